@@ -1,0 +1,87 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// DeploymentStatus is the state of a deployment as a whole.
+type DeploymentStatus string
+
+// The states of a deployment.
+const (
+	DeploymentDeploying DeploymentStatus = "deploying"
+	DeploymentReady     DeploymentStatus = "ready"
+	DeploymentFailed    DeploymentStatus = "failed"
+	DeploymentDeleting  DeploymentStatus = "deleting"
+	DeploymentDeleted   DeploymentStatus = "deleted"
+)
+
+// DeploymentSummary is a deployment as lists show it.
+type DeploymentSummary struct {
+	ID     string           `json:"id"`
+	Name   string           `json:"name"`
+	Status DeploymentStatus `json:"status"`
+	// Project and Revision say what it was last applied from; the command line leaves them empty.
+	Project   string    `json:"project,omitempty"`
+	Revision  int64     `json:"revision,omitempty"`
+	CreatedAt time.Time `json:"createdAt"`
+	UpdatedAt time.Time `json:"updatedAt"`
+}
+
+// DeploymentList is a page of deployments, ordered by name.
+type DeploymentList struct {
+	Deployments []DeploymentSummary `json:"deployments"`
+	// Next, if set, is the "after" parameter that gives the following page.
+	Next string `json:"next,omitempty"`
+}
+
+// Deployment is the whole state of a deployment. Secrets are masked.
+type Deployment struct {
+	DeploymentSummary
+	// Inputs holds the values that were given, without the secret ones, which SecretInputs names.
+	Inputs       map[string]json.RawMessage `json:"inputs"`
+	SecretInputs []string                   `json:"secretInputs"`
+	// Outputs holds the outputs that have a value so far.
+	Outputs map[string]json.RawMessage `json:"outputs"`
+	// OutputNotes describes every output, in the order of the template.
+	OutputNotes []OutputNote   `json:"outputNotes"`
+	Nodes       []DeployedNode `json:"nodes"`
+	// Run is the current run, or else the last.
+	Run DeploymentRun `json:"run"`
+}
+
+// OutputNote says what an output is.
+type OutputNote struct {
+	Name        string `json:"name"`
+	Label       string `json:"label,omitempty"`
+	Description string `json:"description,omitempty"`
+}
+
+// DeployedNode is a node that exists, in whole or in part.
+type DeployedNode struct {
+	ID   string `json:"id"`
+	Type string `json:"type"`
+	// State is one of TOSCA's node states, such as "creating" or "started".
+	State         string                     `json:"state"`
+	Properties    map[string]json.RawMessage `json:"properties"`
+	Attributes    map[string]json.RawMessage `json:"attributes"`
+	Relationships []DeployedRelationship     `json:"relationships"`
+}
+
+// DeployedRelationship is a requirement and the node that fulfils it.
+type DeployedRelationship struct {
+	Requirement string `json:"requirement"`
+	Target      string `json:"target"`
+}
+
+// WorkspaceFile is a file that the deployment made.
+type WorkspaceFile struct {
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+}
+
+// WorkspaceFiles lists a deployment's files, ordered by path.
+type WorkspaceFiles struct {
+	Files []WorkspaceFile `json:"files"`
+}

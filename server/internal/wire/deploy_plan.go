@@ -1,0 +1,82 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// PlanRequest asks what it would take to create, change or delete a deployment.
+type PlanRequest struct {
+	// Name is the deployment's name. If the team has no deployment of that name, the plan creates one.
+	Name string `json:"name"`
+	// Create refuses the plan if the name is in use, so that an order never changes another deployment.
+	Create bool `json:"create,omitempty"`
+	// Project is the id of the project to deploy. Left out, the deployment's stored template is used.
+	Project string `json:"project,omitempty"`
+	// Revision is the project's revision. Left out, it is the latest.
+	Revision int64 `json:"revision,omitempty"`
+	// Inputs holds values as JSON. An input that is left out keeps its value, and null resets it.
+	Inputs map[string]json.RawMessage `json:"inputs,omitempty"`
+	// InputTexts holds values as typed: a string input's exactly, any other as YAML of its type.
+	InputTexts map[string]string `json:"inputTexts,omitempty"`
+	// Destroy plans the deletion of the whole deployment.
+	Destroy bool `json:"destroy,omitempty"`
+}
+
+// DeploymentPlan says what applying will do. It can be applied once, and only
+// while the deployment is as it was when the plan was made.
+type DeploymentPlan struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Deployment is the id of the deployment, or empty if the plan creates it.
+	Deployment string `json:"deployment,omitempty"`
+	Destroy    bool   `json:"destroy"`
+	// Changes lists the nodes that are touched; the others are counted in Unchanged.
+	Changes   []NodeChange `json:"changes"`
+	Unchanged int          `json:"unchanged"`
+	// Steps lists the operations in an order in which they could run.
+	Steps []RunStep `json:"steps"`
+	// Grants names what the handlers need beyond the sandbox, such as "exec".
+	Grants []string `json:"grants"`
+	// Confirm lists the protected nodes that must be named in the ApplyRequest.
+	Confirm   []string  `json:"confirm"`
+	CreatedAt time.Time `json:"createdAt"`
+}
+
+// ChangeAction is what a plan does to a node.
+type ChangeAction string
+
+// The actions of a plan.
+const (
+	ActionCreate  ChangeAction = "create"
+	ActionModify  ChangeAction = "modify"
+	ActionReplace ChangeAction = "replace"
+	ActionDelete  ChangeAction = "delete"
+	ActionRename  ChangeAction = "rename"
+)
+
+// NodeChange is what a plan does to one node, and why.
+type NodeChange struct {
+	Node   string       `json:"node"`
+	Type   string       `json:"type"`
+	Action ChangeAction `json:"action"`
+	// From is the node's former id, if it is renamed.
+	From   string        `json:"from,omitempty"`
+	Reason string        `json:"reason,omitempty"`
+	Values []ValueChange `json:"values"`
+}
+
+// ValueChange is one property or operation input before and after. Secrets are masked.
+type ValueChange struct {
+	Name string          `json:"name"`
+	Old  json.RawMessage `json:"old,omitempty"`
+	New  json.RawMessage `json:"new,omitempty"`
+	// Unknown is set if the new value is known only after apply.
+	Unknown bool `json:"unknown,omitempty"`
+}
+
+// ApplyRequest starts the run of a plan.
+type ApplyRequest struct {
+	// Confirm names the protected nodes that may be replaced or deleted.
+	Confirm []string `json:"confirm,omitempty"`
+}

@@ -1,0 +1,138 @@
+// Package diag describes what is wrong with a file, and prints it for people and programs.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"libretto/core/source"
+)
+
+// Severity says whether a diagnostic stops the work.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Diagnostic is one finding. Its span is zero if it concerns no place in a file.
+type Diagnostic struct {
+	Severity Severity
+	Code     *Code
+	Message  string
+	Span     source.Span
+	Related  []Related
+	Fix      *Fix
+
+	dropped bool // past the limit, so not worth a suggestion
+}
+
+// Related points at another place that matters, such as the rule that was broken.
+type Related struct {
+	Message string
+	Span    source.Span
+}
+
+// A Fix is a set of edits that mends a diagnostic.
+type Fix struct {
+	Title string
+	Edits []source.Edit
+}
+
+// See adds a related place, unless it is nowhere.
+func (d *Diagnostic) See(span source.Span, format string, args ...any) *Diagnostic {
+	if span.File != nil && span != d.Span {
+		d.Related = append(d.Related, Related{fmt.Sprintf(format, args...), span})
+	}
+	return d
+}
+
+// Offer attaches a fix.
+func (d *Diagnostic) Offer(title string, edits ...source.Edit) *Diagnostic {
+	d.Fix = &Fix{title, edits}
+	return d
+}
+
+// OfferText attaches the fix of writing text in place of the diagnostic's span.
+func (d *Diagnostic) OfferText(text string) *Diagnostic {
+	return d.Offer("Change to "+text, source.Edit{Span: d.Span, Text: text})
+}
+
+// A List is the diagnostics of one run.
+type List []Diagnostic
+
+// HasErrors reports whether any diagnostic is an error.
+func (l List) HasErrors() bool {
+	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.Severity == Error })
+}
+
+// Strict gives the list with every tolerated deviation from the standard as an error.
+func (l List) Strict() List {
+	strict := slices.Clone(l)
+	for i, d := range strict {
+		if d.Code.Level == Tolerated {
+			strict[i].Severity = Error
+		}
+	}
+	return strict
+}
+
+// Merge joins lists in the order of files and places. What is said twice of one place is kept once.
+func Merge(lists ...List) List {
+	order := func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(fileName(a.Span), fileName(b.Span)), cmp.Compare(a.Span.Start, b.Span.Start),
+			cmp.Compare(a.Code.Name, b.Code.Name), cmp.Compare(a.Message, b.Message))
+	}
+	all := slices.Concat(lists...)
+	slices.SortStableFunc(all, order)
+	return slices.CompactFunc(all, func(a, b Diagnostic) bool { return order(a, b) == 0 })
+}
+
+func fileName(span source.Span) string {
+	if span.File == nil {
+		return ""
+	}
+	return span.File.Name
+}
+
+// MaxPerCode bounds how often a Collector reports one code.
+const MaxPerCode = 500
+
+// A Collector gathers diagnostics. The zero value is ready to use.
+type Collector struct {
+	found  []*Diagnostic
+	counts map[*Code]int
+}
+
+// Add reports a finding with its code's severity, and returns it for related places and fixes.
+func (c *Collector) Add(code *Code, span source.Span, format string, args ...any) *Diagnostic {
+	if c.counts == nil {
+		c.counts = map[*Code]int{}
+	}
+	c.counts[code]++
+	d := &Diagnostic{Severity: Warning, Code: code, Span: span, dropped: c.counts[code] > MaxPerCode}
+	if code.Level == Invalid {
+		d.Severity = Error
+	}
+	if d.dropped {
+		return d
+	}
+	d.Message = fmt.Sprintf(format, args...)
+	if c.counts[code] == MaxPerCode {
+		d.Message += " (any more of this kind are left out)"
+	}
+	c.found = append(c.found, d)
+	return d
+}
+
+// List gives what was gathered, in order.
+func (c *Collector) List() List {
+	list := make(List, len(c.found))
+	for i, d := range c.found {
+		list[i] = *d
+	}
+	return Merge(list)
+}

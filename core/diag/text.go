@@ -1,0 +1,69 @@
+package diag
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"libretto/core/source"
+)
+
+// WriteText prints each diagnostic with its source line, related places and fix.
+func (l List) WriteText(w io.Writer) error {
+	var out strings.Builder
+	for _, d := range l {
+		writePlaced(&out, d.Span, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code.Name))
+		for _, related := range d.Related {
+			out.WriteString("  ")
+			writePlaced(&out, related.Span, related.Message)
+		}
+		if d.Fix != nil {
+			fmt.Fprintf(&out, "  fix: %s\n", printable(d.Fix.Title))
+		}
+		out.WriteByte('\n')
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func writePlaced(out *strings.Builder, span source.Span, message string) {
+	if span.File == nil {
+		fmt.Fprintln(out, printable(message))
+		return
+	}
+	at, line := PlaceOf(span), excerpt(span)
+	before := utf8.RuneCountInString(span.File.Text[line.Start:span.Start])
+	width := utf8.RuneCountInString(span.File.Text[span.Start:max(span.Start, min(span.End, line.End))])
+	fmt.Fprintf(out, "%s:%d:%d: %s\n", printable(at.File), at.Line, at.Column, printable(message))
+	fmt.Fprintf(out, "%6d | %s\n", at.Line, printable(line.Text()))
+	fmt.Fprintf(out, "%6s | %s%s\n", "", strings.Repeat(" ", before), strings.Repeat("^", max(width, 1)))
+}
+
+// excerpt gives the line on which a span starts, or of a very long line the part around it.
+func excerpt(span source.Span) source.Span {
+	const reach = 160
+	line, text := span.File.Line(span.Start), span.File.Text
+	start, end := max(line.Start, span.Start-reach), min(line.End, span.Start+reach)
+	for start < span.Start && !utf8.RuneStart(text[start]) {
+		start++
+	}
+	for end < line.End && !utf8.RuneStart(text[end]) {
+		end++
+	}
+	return source.Span{File: span.File, Start: start, End: end}
+}
+
+// printable keeps a file's control characters away from the terminal, one column for each.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return '→'
+		case unicode.IsControl(r):
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}

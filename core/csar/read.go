@@ -1,0 +1,253 @@
+package csar
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// Limits on what is read.
+const (
+	// MaxFiles bounds the files of an archive, and apart from them its other entries.
+	MaxFiles = 100_000
+	// DefaultMaxSize bounds the sum of the sizes of an archive's files.
+	DefaultMaxSize = 64 << 30
+	// MaxDefinitionSize bounds a file that is read whole.
+	MaxDefinitionSize = 64 << 20
+
+	// An import may have any name, so small files of any name are held as well.
+	maxSmallSize      = 2 << 20
+	smallBudget       = 32 << 20
+	definitionsBudget = 256 << 20
+)
+
+// ErrTooLarge is wrapped by the errors of archives that pass a limit.
+var ErrTooLarge = errors.New("the archive is too large")
+
+// Options say how to read an archive. The zero value lists it and holds its definitions.
+type Options struct {
+	// MaxSize replaces DefaultMaxSize.
+	MaxSize int64
+	// Spool stores a zip that arrives as a stream, for it must be read from its end.
+	Spool func(io.Reader) (RandomAccess, error)
+	// Digests has the digest of every file computed.
+	Digests bool
+	// Visit gets each regular file as it passes, under the name of its entry:
+	// Archive.Entry tells afterwards which entry holds which path. It need not
+	// read the content. Its error ends the reading, and Read wraps it.
+	Visit func(entry File, content io.Reader) error
+}
+
+// Archive is what one pass over an archive found. Its paths are without any
+// enclosing folder, and its links are files like their targets.
+type Archive struct {
+	// Files is sorted by path, and includes TOSCA.meta.
+	Files   []File
+	entries map[string]string // path to the name of the entry with its content
+	held    map[string][]byte // by the name of the entry
+}
+
+// Read passes over an archive of any supported format, which it tells from the
+// content. It refuses entries that leave the archive, duplicates, devices,
+// truncation, and expansion past the limits. If r is also a RandomAccess,
+// nothing is spooled.
+func Read(r io.Reader, opt Options) (*Archive, error) {
+	opt.MaxSize = cmp.Or(opt.MaxSize, DefaultMaxSize)
+	s := scanner{Options: opt, seen: map[string]bool{}, held: map[string][]byte{}}
+	if err := s.walk(r); err != nil {
+		return nil, explain(err)
+	}
+	return s.finish()
+}
+
+func explain(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errTruncated
+	}
+	return err
+}
+
+// Entry returns the name under which Options.Visit got the content of a path.
+func (a *Archive) Entry(name string) string { return a.entries[name] }
+
+// Exists reports whether the archive has a file at a path.
+func (a *Archive) Exists(name string) bool { return a.entries[name] != "" }
+
+// Read returns the content of a definition or of another small file.
+func (a *Archive) Read(name string) ([]byte, error) {
+	if !a.Exists(name) {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
+	}
+	data, ok := a.held[a.entries[name]]
+	if !ok {
+		return nil, fmt.Errorf("%s is too large to be read from an archive as a definition", name)
+	}
+	return data, nil
+}
+
+// Describe returns the archive's metadata, with Entry filled in.
+func (a *Archive) Describe() (Meta, error) { return Describe(a, Paths(a.Files)) }
+
+// Paths returns the paths of files.
+func Paths(files []File) []string {
+	paths := make([]string, len(files))
+	for i, f := range files {
+		paths[i] = f.Path
+	}
+	return paths
+}
+
+// Definitions reads an archive that lies in memory. It returns the metadata and
+// every path, with the content of the definitions and other small files and nil
+// for the rest.
+func Definitions(data []byte) (Meta, map[string][]byte, error) {
+	const maxSize = 1 << 30
+	archive, err := Read(bytes.NewReader(data), Options{MaxSize: maxSize})
+	if err != nil {
+		return Meta{}, nil, err
+	}
+	files := make(map[string][]byte, len(archive.Files))
+	for name, entry := range archive.entries {
+		files[name] = archive.held[entry]
+	}
+	meta, err := archive.Describe()
+	return meta, files, err
+}
+
+// scanner gathers the entries of an archive.
+type scanner struct {
+	Options
+	files  []File
+	links  []link
+	seen   map[string]bool
+	held   map[string][]byte
+	passed int // entries that are neither files nor links
+
+	size, smallSize, definitionsSize int64
+}
+
+func (s *scanner) errTooLarge() error {
+	return fmt.Errorf("%w: it expands to more than %d bytes", ErrTooLarge, s.MaxSize)
+}
+
+// count charges one more entry against the limits.
+func (s *scanner) count(size int64) error {
+	if len(s.seen) >= MaxFiles || s.passed >= MaxFiles {
+		return fmt.Errorf("%w: it has more than %d entries", ErrTooLarge, MaxFiles)
+	}
+	if size > s.MaxSize-s.size {
+		return s.errTooLarge()
+	}
+	s.size += size
+	return nil
+}
+
+func (s *scanner) add(e entry) error {
+	if err := s.count(e.size); err != nil {
+		return err
+	}
+	name := cleanEntryName(e.name)
+	if name != "" || !e.mode.IsDir() {
+		if err := CheckPath(name); err != nil {
+			return err
+		}
+	}
+	switch {
+	case e.mode.IsDir() || IsLitter(name):
+		s.passed++
+		return nil
+	case s.seen[name]:
+		return fmt.Errorf("the path %q occurs twice", name)
+	}
+	s.seen[name] = true
+	switch {
+	case e.target != "":
+		return s.addLink(name, e)
+	case !e.mode.IsRegular():
+		return fmt.Errorf("%q is not a file, a folder or a link", name)
+	}
+	if err := s.addFile(File{Path: name, Size: e.size, Executable: e.mode&0o100 != 0}, e.content); err != nil {
+		return fmt.Errorf("%s: %w", name, explain(err))
+	}
+	return nil
+}
+
+func (s *scanner) addFile(f File, content io.Reader) error {
+	hash := sha256.New()
+	if s.Digests {
+		content = io.TeeReader(content, hash)
+	}
+	rest := content
+	if s.shouldHold(f) {
+		data, err := io.ReadAll(content)
+		if err != nil {
+			return err
+		}
+		s.held[f.Path], content = data, bytes.NewReader(data)
+	}
+	if s.Visit != nil {
+		if err := s.Visit(f, content); err != nil {
+			return err
+		}
+	}
+	if s.Digests {
+		if _, err := io.Copy(io.Discard, rest); err != nil {
+			return err
+		}
+		f.Digest = hex.EncodeToString(hash.Sum(nil))
+	}
+	s.files = append(s.files, f)
+	return nil
+}
+
+func (s *scanner) shouldHold(f File) bool {
+	used, budget, limit := &s.smallSize, int64(smallBudget), int64(maxSmallSize)
+	if IsDefinition(f.Path) || path.Base(f.Path) == MetaPath {
+		used, budget, limit = &s.definitionsSize, definitionsBudget, MaxDefinitionSize
+	}
+	if f.Size > limit || *used+f.Size > budget {
+		return false
+	}
+	*used += f.Size
+	return true
+}
+
+func (s *scanner) finish() (*Archive, error) {
+	entries := make(map[string]string, len(s.seen))
+	for _, f := range s.files {
+		entries[f.Path] = f.Path
+	}
+	if err := s.followLinks(entries); err != nil {
+		return nil, err
+	}
+	Sort(s.files)
+	if err := checkClashes(s.files); err != nil {
+		return nil, err
+	}
+	folder := enclosingFolder(s.files)
+	archive := &Archive{Files: s.files, entries: make(map[string]string, len(entries)), held: s.held}
+	for i, f := range archive.Files {
+		archive.Files[i].Path = strings.TrimPrefix(f.Path, folder)
+		archive.entries[archive.Files[i].Path] = entries[f.Path]
+	}
+	return archive, nil
+}
+
+// enclosingFolder returns the folder, with its slash, that holds all of a sorted list.
+func enclosingFolder(files []File) string {
+	if len(files) == 0 {
+		return ""
+	}
+	top, _, _ := strings.Cut(files[0].Path, "/")
+	if top == path.Dir(LegacyMetaPath) || len(under(files, top)) < len(files) {
+		return ""
+	}
+	return top + "/"
+}

@@ -41,11 +41,11 @@ func (s *scanner) followLinks(entries map[string]string) error {
 
 		var later []link
 		for _, l := range waiting {
-			targets := under(known, l.target)
+			targets := Under(known, l.target)
 			if f, ok := Find(known, l.target); ok {
 				targets = []File{f}
 			}
-			if len(targets) == 0 || len(under(unresolved, l.target)) > 0 {
+			if len(targets) == 0 || len(Under(unresolved, l.target)) > 0 {
 				later = append(later, l)
 			} else if err := s.copyFiles(l, targets, entries); err != nil {
 				return err

@@ -111,15 +111,15 @@ func checkClashes(files []File) error {
 		if i > 0 && files[i-1].Path == f.Path {
 			return fmt.Errorf("the path %q occurs twice", f.Path)
 		}
-		if len(under(files, f.Path)) > 0 {
+		if len(Under(files, f.Path)) > 0 {
 			return fmt.Errorf("the path %q is both a file and a folder", f.Path)
 		}
 	}
 	return nil
 }
 
-// under returns the part of a sorted list that lies inside a folder.
-func under(files []File, folder string) []File {
+// Under returns the part of a sorted list that lies inside a folder.
+func Under(files []File, folder string) []File {
 	first, _ := search(files, folder+"/")
 	end, _ := search(files, folder+"0") // '0' follows '/'
 	return files[first:end]

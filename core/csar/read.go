@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"libretto/core/syntax"
 )
 
 // Limits on what is read.
@@ -20,7 +22,7 @@ const (
 	// DefaultMaxSize bounds the sum of the sizes of an archive's files.
 	DefaultMaxSize = 64 << 30
 	// MaxDefinitionSize bounds a file that is read whole.
-	MaxDefinitionSize = 64 << 20
+	MaxDefinitionSize = syntax.MaxSize
 
 	// An import may have any name, so small files of any name are held as well.
 	maxSmallSize      = 2 << 20
@@ -246,7 +248,7 @@ func enclosingFolder(files []File) string {
 		return ""
 	}
 	top, _, _ := strings.Cut(files[0].Path, "/")
-	if top == path.Dir(LegacyMetaPath) || len(under(files, top)) < len(files) {
+	if top == path.Dir(LegacyMetaPath) || len(Under(files, top)) < len(files) {
 		return ""
 	}
 	return top + "/"

@@ -2,6 +2,8 @@
 // the web app's TypeScript types are both generated from them.
 package wire
 
+import "libretto/core/diag"
+
 // Error is the body of every reply whose status is 400 or more.
 type Error struct {
 	// Code is stable, for programs: "invalid", "unauthenticated", "forbidden",
@@ -11,6 +13,8 @@ type Error struct {
 	Message string `json:"message"`
 	// Fields names the parts of the request that were refused.
 	Fields []FieldError `json:"fields,omitempty"`
+	// Diagnostics says what is wrong with a design that was refused.
+	Diagnostics []diag.Report `json:"diagnostics,omitempty"`
 }
 
 // FieldError says what is wrong with one field or input.

@@ -1,0 +1,142 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"libretto/core/csar"
+	"libretto/server/internal/blob"
+)
+
+const (
+	// maxSmallSize is the size up to which a content is kept in the database.
+	maxSmallSize = 1 << 20
+	// maxHeld bounds the small contents that a draft holds in memory. Later
+	// ones go to the blob store, whatever their size.
+	maxHeld = 32 << 20
+)
+
+// Draft is a tree that is being put together. Nothing of it is in the store
+// until it is saved, as part of the transaction that first refers to it.
+type Draft struct {
+	Meta  csar.Meta
+	blobs *blob.Store
+	files map[string]csar.File
+	small map[string][]byte
+	large map[string]*blob.Staged
+	held  int
+}
+
+// NewDraft starts an empty tree. The caller must Discard it, saved or not.
+func (s *Store) NewDraft() *Draft {
+	return &Draft{blobs: s.blobs, files: map[string]csar.File{}, small: map[string][]byte{}, large: map[string]*blob.Staged{}}
+}
+
+// Discard removes whatever has not been saved.
+func (d *Draft) Discard() {
+	for _, staged := range d.large {
+		staged.Discard()
+	}
+}
+
+// Add streams a file into the draft, in place of any at the same path.
+func (d *Draft) Add(path string, executable bool, content io.Reader) error {
+	digest, size, err := d.stage(content)
+	if err == nil {
+		d.files[path] = csar.File{Path: path, Size: size, Executable: executable, Digest: digest}
+	}
+	return err
+}
+
+// Files returns the draft's files, sorted by path.
+func (d *Draft) Files() []csar.File {
+	files := slices.Collect(maps.Values(d.files))
+	csar.Sort(files)
+	return files
+}
+
+func (d *Draft) stage(content io.Reader) (digest string, size int64, err error) {
+	head, err := io.ReadAll(io.LimitReader(content, maxSmallSize+1))
+	if err != nil {
+		return "", 0, err
+	}
+	if len(head) <= maxSmallSize && d.held+len(head) <= maxHeld {
+		digest = blob.Digest(head)
+		d.small[digest] = head
+		d.held += len(head)
+		return digest, int64(len(head)), nil
+	}
+	staged, err := d.blobs.Stage(io.MultiReader(bytes.NewReader(head), content))
+	if err != nil {
+		return "", 0, err
+	}
+	if twin, ok := d.large[staged.Digest]; ok {
+		twin.Discard()
+	}
+	d.large[staged.Digest] = staged
+	return staged.Digest, staged.Size, nil
+}
+
+// id returns the id that the tree will have.
+func (d *Draft) id() string {
+	listing := d.metaText()
+	for _, f := range d.Files() {
+		listing = fmt.Appendf(listing, "\x00%s %t %s", f.Digest, f.Executable, f.Path)
+	}
+	return blob.Digest(listing)
+}
+
+// metaText is the metadata without what an archive's writer generates.
+func (d *Draft) metaText() []byte {
+	meta := d.Meta
+	meta.Version, meta.Digests, meta.Complete = "", nil, false
+	return meta.Bytes()
+}
+
+// save stores the tree and returns its id.
+func (d *Draft) save(ctx context.Context, tx conn) (string, error) {
+	id := d.id()
+	added, err := tx.change(ctx, `INSERT INTO trees (id, meta) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, string(d.metaText()))
+	if err != nil || !added {
+		return id, err
+	}
+	if err := d.saveContents(ctx, tx); err != nil {
+		return "", err
+	}
+	for _, f := range d.files {
+		if err := tx.exec(ctx, `INSERT INTO tree_files (tree_id, path, digest, executable) VALUES ($1, $2, $3, $4)`,
+			id, f.Path, f.Digest, f.Executable); err != nil {
+			return "", err
+		}
+	}
+	return id, nil
+}
+
+// saveContents stores the staged contents that the draft's files have.
+func (d *Draft) saveContents(ctx context.Context, tx conn) error {
+	for _, f := range d.staged() {
+		var data any // null for a large content
+		if small, ok := d.small[f.Digest]; ok {
+			data = small
+		} else if err := d.large[f.Digest].Commit(); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `INSERT INTO contents (digest, size, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+			f.Digest, f.Size, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// staged returns the files whose content came through this draft.
+func (d *Draft) staged() []csar.File {
+	return slices.DeleteFunc(d.Files(), func(f csar.File) bool {
+		_, isSmall := d.small[f.Digest]
+		return !isSmall && d.large[f.Digest] == nil
+	})
+}

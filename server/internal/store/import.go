@@ -1,0 +1,79 @@
+package store
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"libretto/core/csar"
+	"libretto/core/source"
+)
+
+// Import fills an empty draft from a stream that holds a CSAR of any format or
+// one TOSCA file. The file's name matters only for the latter. The definitions
+// need not be valid: mending them is what the studio is for.
+func (d *Draft) Import(r io.Reader, filename string, maxSize int64) error {
+	buffered := bufio.NewReader(r)
+	head, err := buffered.Peek(csar.HeadSize)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+	case csar.IsArchive(head):
+		err = d.importArchive(buffered, maxSize)
+	default:
+		err = d.importDefinition(buffered, filename)
+	}
+	if _, isDisk := errors.AsType[*fs.PathError](err); err == nil || isDisk {
+		return err
+	}
+	return InvalidError{err}
+}
+
+func (d *Draft) importDefinition(r io.Reader, filename string) error {
+	data, err := io.ReadAll(io.LimitReader(r, csar.MaxDefinitionSize+1))
+	if err != nil {
+		return err
+	}
+	name := path.Base(strings.ReplaceAll(filename, `\`, "/"))
+	if !csar.IsDefinition(name) {
+		name = defaultEntry
+	}
+	if !strings.Contains(source.NewFile(name, data).Text, "tosca_definitions_version") {
+		return errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version")
+	}
+	if len(data) > csar.MaxDefinitionSize {
+		return fmt.Errorf("a TOSCA file may have at most %d bytes", csar.MaxDefinitionSize)
+	}
+	d.Meta = csar.Meta{Entry: name}
+	return d.Add(name, false, bytes.NewReader(data))
+}
+
+func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
+	spool := d.blobs.NewSpool()
+	defer spool.Close()
+	archive, err := csar.Read(r, csar.Options{MaxSize: maxSize, Spool: spool.Fill, Visit: func(entry csar.File, content io.Reader) error {
+		return d.Add(entry.Path, entry.Executable, content)
+	}})
+	if err != nil {
+		return err
+	}
+	if d.Meta, err = archive.Describe(); err != nil {
+		return err
+	}
+
+	entries := d.files
+	d.files = make(map[string]csar.File, len(archive.Files))
+	for _, f := range archive.Files {
+		if f.Digest = entries[archive.Entry(f.Path)].Digest; !csar.IsMeta(f.Path) {
+			d.files[f.Path] = f
+		}
+	}
+	if err := d.Meta.Verify(d.Files()); err != nil {
+		return fmt.Errorf("the archive was changed or damaged after it was packed; if the change is meant, pack its folder again with \"libretto csar pack\":\n%w", err)
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// ErrNotFound is wrapped by the error for something that is absent, or that the caller may not see.
+var ErrNotFound = errors.New("not found")
+
+// InvalidError is a request that the store refuses as it stands.
+type InvalidError struct{ error }
+
+func (e InvalidError) Unwrap() error { return e.error }
+
+func invalid(format string, args ...any) error { return InvalidError{fmt.Errorf(format, args...)} }
+
+// notFound turns the absence of a row into ErrNotFound, with the name of what was sought.
+func notFound(err error, what string) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return fmt.Errorf("%s was %w", what, ErrNotFound)
+	}
+	return err
+}
+
+// conn is a pool or a transaction. Its queries have PostgreSQL's placeholders: $1, $2.
+type conn struct {
+	db interface {
+		ExecContext(context.Context, string, ...any) (sql.Result, error)
+		QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+		QueryRowContext(context.Context, string, ...any) *sql.Row
+	}
+}
+
+// rebind gives SQLite ?1 for $1, since it would number $2 and $1 in the order it meets them.
+func rebind(query string) string { return strings.ReplaceAll(query, "$", "?") }
+
+func (c conn) exec(ctx context.Context, query string, args ...any) error {
+	_, err := c.change(ctx, query, args...)
+	return err
+}
+
+// change is exec that also reports whether any row was affected.
+func (c conn) change(ctx context.Context, query string, args ...any) (bool, error) {
+	result, err := c.db.ExecContext(ctx, rebind(query), args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+func (c conn) row(ctx context.Context, query string, args ...any) *sql.Row {
+	return c.db.QueryRowContext(ctx, rebind(query), args...)
+}
+
+// collect reads all the rows of a query, each into the fields that columns names.
+// The list is never nil.
+func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := c.db.QueryContext(ctx, rebind(query), args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	list := []T{}
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(columns(&item)...); err != nil {
+			return nil, err
+		}
+		list = append(list, item)
+	}
+	return list, rows.Err()
+}
+
+// now returns the time as it is stored.
+func now() int64 { return time.Now().UnixMilli() }
+
+// instant scans a stored time.
+type instant struct{ into *time.Time }
+
+func (i instant) Scan(column any) error {
+	var milliseconds sql.NullInt64
+	if err := milliseconds.Scan(column); err != nil || !milliseconds.Valid {
+		return err
+	}
+	*i.into = time.UnixMilli(milliseconds.Int64).UTC()
+	return nil
+}
+
+// newID returns 80 random bits as text that is safe in a URL or a file name.
+func newID() string { return strings.ToLower(rand.Text()[:16]) }
+
+// Page asks for part of a list.
+type Page struct {
+	Limit int
+	// After is the Next of the page before, or empty for the first page.
+	After string
+}
+
+// trim takes the Limit+1 rows of a query, and returns a page of them and the cursor of the next.
+func trim[T any](rows []T, page Page, cursor func(T) string) (items []T, next string) {
+	if len(rows) <= page.Limit {
+		return rows, ""
+	}
+	return rows[:page.Limit], cursor(rows[page.Limit-1])
+}

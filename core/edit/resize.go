@@ -1,0 +1,106 @@
+package edit
+
+import (
+	"strings"
+
+	"libretto/core/syntax"
+)
+
+// resizeBlock removes and adds the lines of entries in an indented collection. The comments above an entry that is
+// removed stay, since they may speak of more than it.
+func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Node) {
+	leading := true // no entry has been kept so far
+	for i, e := range entries {
+		if e.newValue != nil {
+			leading = false
+			continue
+		}
+		start, end := s.text.previousLineEnd(e.start), s.text.lineEnd(e.value.Span.End)
+		var next *entry
+		if i+1 < len(entries) {
+			next = &entries[i+1]
+		}
+		switch {
+		case start == e.start || !s.text.startsLine(e.start): // it follows a dash, or opens the file
+			start = e.start
+			if next != nil && next.newValue != nil && strings.TrimSpace(string(s.text[end:next.start])) == "" {
+				end = next.start
+			}
+		case !leading:
+			start = s.text.skipEmptyLinesBack(start)
+		case next != nil:
+			end = s.text.skipEmptyLines(end)
+		}
+		s.splice(start, end, "")
+	}
+	if added.Len() == 0 {
+		return
+	}
+	column := s.text.column(n.Span.Start)
+	var lines string
+	if count := len(entries); count > 1 && s.text.hasEmptyLine(entries[count-2].value.Span.End, entries[count-1].start) {
+		lines = s.style.lineEnd
+	}
+	at := s.text.skipCommentsDeeperThan(s.text.lineEnd(n.Span.End), column)
+	s.splice(at, at, lines+s.style.lines(added, column))
+}
+
+// resizeFlow removes and adds entries in a collection in brackets, of which at least one entry is kept.
+func (s *splicer) resizeFlow(n *syntax.Node, entries []entry, added *syntax.Node) {
+	var last entry // that is kept
+	for _, e := range entries {
+		if e.newValue != nil {
+			last = e
+		}
+	}
+	if added.Len() > 0 {
+		s.addToFlow(n, last, added)
+	}
+	for i, e := range entries {
+		if e.newValue != nil {
+			continue
+		}
+		end := e.value.Span.End
+		if e.start < last.start {
+			s.cutWithComma(e.start, s.text.past(end, ','))
+			continue
+		}
+		// No kept entry follows, so the comma that goes is the one before.
+		comma := s.text.skipBlank(entries[i-1].value.Span.End)
+		if s.text.startsLine(e.start) && s.text.endsLine(end) {
+			s.splice(comma, comma+1, "")
+			s.splice(s.text.previousLineEnd(e.start), s.text.lineEnd(end), "")
+		} else if s.text.startsLine(e.start) {
+			s.splice(comma, comma+1, "")
+			s.splice(e.start, end, "")
+		} else {
+			s.splice(comma, end, "")
+		}
+	}
+}
+
+// cutWithComma removes an entry and its comma, with their line if nothing else is on it.
+func (s *splicer) cutWithComma(start, end int) {
+	switch {
+	case !s.text.endsLine(end):
+		end = s.text.skipSpaces(end)
+	case s.text.startsLine(start):
+		start, end = s.text.previousLineEnd(start), s.text.lineEnd(end)
+	}
+	s.splice(start, end, "")
+}
+
+func (s *splicer) addToFlow(n *syntax.Node, last entry, added *syntax.Node) {
+	end := last.value.Span.End
+	separator := ", "
+	if s.text.startsLine(last.start) {
+		separator = "," + s.style.lineEnd + strings.Repeat(" ", s.text.column(last.start))
+	}
+	text := separator + strings.Join(s.style.flowEntries(added), separator)
+	if s.text.startsLine(last.start) && s.text.endsLine(end) && s.text.skipBlank(end) == n.Span.End-1 {
+		// Leave a comment beside the entry that it is about.
+		s.splice(end, end, ",")
+		end, text = s.text.lineEnd(end), text[1:]
+	}
+	s.splice(end, end, text)
+}

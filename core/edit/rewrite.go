@@ -1,0 +1,205 @@
+package edit
+
+import (
+	"errors"
+
+	"libretto/core/source"
+	"libretto/core/syntax"
+)
+
+// ErrEntangled is the answer when no splice has just the intended effect.
+var ErrEntangled = errors.New("this part of the file is shared through a YAML anchor, or written in an unusual way; change it in the text")
+
+// Rewrite finds the edits after which a file, now parsed as root, holds the data of want.
+func Rewrite(file *source.File, root *syntax.Node, want syntax.Node) ([]source.Edit, error) {
+	s := splicer{file: file, text: text(file.Text), style: styleOf(file, root)}
+	s.update(slot{column: -s.style.indent}, root, &want)
+	if len(s.edits) == 0 && Equal(root, &want) {
+		return nil, nil
+	}
+	// In YAML a change can reach further than its own span, so the result is read back before it is trusted.
+	got, problems := syntax.Parse(source.NewFile(file.Name, []byte(source.Apply(file.Text, s.edits))))
+	if problems.HasErrors() || !Equal(got, &want) {
+		return nil, ErrEntangled
+	}
+	return s.edits, nil
+}
+
+type splicer struct {
+	file  *source.File
+	text  text
+	style style
+	edits []source.Edit
+}
+
+// A slot is the place that holds a value.
+type slot struct {
+	start  int // of the key or dash
+	after  int // just past the colon or dash
+	column int // of the key or dash
+	inList bool
+	inFlow bool
+}
+
+// An entry is a key with its value, or an item of a list.
+type entry struct {
+	slot
+	key, value *syntax.Node
+	// newKey and newValue are what it should become. newValue is nil if it should go.
+	newKey, newValue *syntax.Node
+}
+
+func (s *splicer) splice(start, end int, text string) {
+	if start < end || text != "" {
+		s.edits = append(s.edits, source.Edit{Span: source.Span{File: s.file, Start: start, End: end}, Text: text})
+	}
+}
+
+func (s *splicer) update(at slot, old, want *syntax.Node) {
+	if Equal(old, want) {
+		return
+	}
+	if old.Kind != want.Kind || old.Alias || old.Len() == 0 || want.Len() == 0 {
+		s.replace(at, old, want)
+		return
+	}
+	entries := s.entries(old)
+	pair := pairItems
+	if old.Kind == syntax.Map {
+		pair = pairKeys
+	}
+	added := pair(entries, old, want)
+	kept := 0
+	for _, e := range entries {
+		if e.newValue != nil {
+			kept++
+		}
+	}
+	resized := kept < len(entries) || added.Len() > 0
+	if old.Style == syntax.Flow && resized && (kept == 0 || !s.text.bracketed(old)) {
+		s.replace(at, old, want)
+		return
+	}
+	for _, e := range entries {
+		if e.newKey != nil {
+			s.splice(e.key.Span.Start, e.key.Span.End, s.style.inline(e.newKey, e.inFlow))
+		}
+		if e.newValue != nil {
+			s.update(e.slot, e.value, e.newValue)
+		}
+	}
+	if old.Style == syntax.Flow {
+		s.resizeFlow(old, entries, &added)
+	} else {
+		s.resizeBlock(old, entries, &added)
+	}
+}
+
+// entries lists what is written in a collection itself, which leaves out what a merge key brings.
+func (s *splicer) entries(n *syntax.Node) []entry {
+	entries := make([]entry, 0, n.Len())
+	end := n.Span.Start
+	column := 0
+	if n.Style == syntax.Block {
+		column = s.text.column(n.Span.Start)
+	}
+	for i := 0; i < len(n.Items); i += width(n) {
+		e := entry{value: &n.Items[i+width(n)-1], slot: slot{column: column, inList: n.Kind == syntax.Seq, inFlow: n.Style == syntax.Flow}}
+		switch {
+		case n.Kind == syntax.Map:
+			if e.key = &n.Items[i]; e.key.Span.Start < end {
+				return entries
+			}
+			e.start, e.after = e.key.Span.Start, s.text.past(e.key.Span.End, ':')
+		case e.inFlow:
+			e.start = s.text.skipBlank(s.text.past(max(end, n.Span.Start+1), ','))
+			e.after = e.start
+		default:
+			e.start = s.text.skipBlank(end)
+			e.after = e.start + 1
+		}
+		end = e.value.Span.End
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// pairKeys gives each entry of a map its counterpart in want, and returns the entries that must be added.
+func pairKeys(entries []entry, old, want *syntax.Node) syntax.Node {
+	had, wanted := keyIndex(old), keyIndex(want)
+	paired := make([]bool, want.Len())
+	for i := range entries {
+		e := &entries[i]
+		j, found := wanted[e.key.Text]
+		if !found && old.Len() == want.Len() {
+			// A new key in the place of one that is gone is a renaming.
+			if _, known := had[want.Items[2*i].Text]; !known {
+				j, found, e.newKey = 2*i, true, &want.Items[2*i]
+			}
+		}
+		if found {
+			e.newValue, paired[j/2] = &want.Items[j+1], true
+		}
+	}
+	added := Map()
+	for j := 0; j < len(want.Items); j += 2 {
+		i, known := had[want.Items[j].Text]
+		if merged := known && Equal(&old.Items[i+1], &want.Items[j+1]); !paired[j/2] && !merged {
+			added.Items = append(added.Items, want.Items[j:j+2]...)
+		}
+	}
+	return added
+}
+
+// pairItems is pairKeys for a list.
+func pairItems(entries []entry, _, want *syntax.Node) syntax.Node {
+	rest := want.Items
+	for i := range entries {
+		surplus := len(entries)-i > len(rest)
+		if len(rest) > 0 && (!surplus || Equal(entries[i].value, &rest[0])) {
+			entries[i].newValue, rest = &rest[0], rest[1:]
+		}
+	}
+	return List(rest...)
+}
+
+// replace writes a value anew. A comment at the end of its first line stays there.
+func (s *splicer) replace(at slot, old, want *syntax.Node) {
+	start, end := old.Span.Start, old.Span.End
+	value := *want
+	if old.Kind == syntax.String && want.Kind == syntax.String && want.Style == syntax.Plain {
+		value.Style = old.Style
+	}
+	if old.Style == syntax.Flow && old.Len() > 0 && isCollection(want) {
+		value.Style = syntax.Flow
+	}
+	if at.inFlow {
+		text := s.style.inline(&value, true)
+		if start == end && at.after > at.start && s.text[at.after-1] == ':' {
+			text = " " + text
+		} else if start == end {
+			text = ": " + text
+		}
+		s.splice(start, end, text)
+		return
+	}
+
+	head, body := s.style.block(&value, at.column, at.inList)
+	if literal, lines, ok := s.literal(old, &value); ok {
+		head, body = literal, lines
+	}
+	if isCollection(old) && old.Style == syntax.Block && !old.Alias && s.text.startsLine(start) {
+		if head != "" {
+			s.splice(at.after, at.after, " "+head)
+		}
+		s.splice(s.text.previousLineEnd(start), s.text.lineEnd(end), body)
+		return
+	}
+	if head == "" {
+		start = max(at.after, s.text.skipSpacesBack(start))
+	} else if start == end {
+		head = " " + head
+	}
+	s.splice(start, end, head)
+	s.splice(s.text.lineEnd(end), s.text.lineEnd(end), body)
+}

@@ -1,0 +1,136 @@
+package studio
+
+import "libretto/core/diag"
+
+// API is everything that an editor can ask of a Service. The browser's types are generated from it.
+//
+// Offsets in messages count UTF-16 units from the start of a file's text, which has no byte order mark and
+// keeps the line ends that it was saved with.
+type API interface {
+	// Update changes the project's files and checks the result.
+	Update(Update) (Snapshot, error)
+	// Palette lists the node types that the entry file can name.
+	Palette(None) (Palette, error)
+	// Inspect describes one node template.
+	Inspect(NodeRef) (Inspection, error)
+	// Targets says which nodes could fulfil a requirement, and why the others could not.
+	Targets(RequirementRef) (Targets, error)
+	// Edit works out the changes that carry out an intent. They take effect when an Update brings them back.
+	Edit(Intent) (Outcome, error)
+	// Form describes the inputs of the service.
+	Form(None) (Form, error)
+	// CheckForm checks what has been typed into the form.
+	CheckForm(Answers) (Verdict, error)
+}
+
+// None is the request of a method that needs nothing.
+type None struct{}
+
+// Update brings the files that changed since the last one.
+type Update struct {
+	Entry   string        `json:"entry"`
+	Others  []string      `json:"others,omitempty"`
+	Files   []FileContent `json:"files,omitempty"`
+	Removed []string      `json:"removed,omitempty"`
+}
+
+// FileContent is a file of the project or, if its path is a URL, a download. It has at most one of Text, Data
+// and Error. With none, the file exists, and a Snapshot asks for its content if that is needed.
+type FileContent struct {
+	Path string  `json:"path"`
+	Text *string `json:"text,omitempty"`
+	// Data is content in any encoding.
+	Data []byte `json:"data,omitzero"`
+	// Error says why the content could not be had.
+	Error string `json:"error,omitempty"`
+}
+
+// Snapshot is what is known of the project after an Update.
+type Snapshot struct {
+	Problems []Problem `json:"problems"`
+	// Canvas is left out while the entry file is not well-formed YAML.
+	Canvas *Canvas `json:"canvas,omitempty"`
+	// Wanted lists the imported paths and URLs whose content the next Update should bring.
+	Wanted []string `json:"wanted"`
+}
+
+// Range is a stretch of a file's text.
+type Range struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+// Change replaces a range of a file.
+type Change struct {
+	File string `json:"file"`
+	Range
+	Text string `json:"text"`
+}
+
+// Problem is a diagnostic as the command line reports it, with its place in the editor and on the canvas.
+type Problem struct {
+	Report diag.Report `json:"report"`
+	Range  Range       `json:"range"`
+	// Node is the node template in which it lies, if any.
+	Node   string  `json:"node,omitempty"`
+	Remedy *Remedy `json:"remedy,omitempty"`
+}
+
+// Remedy is a fix that can be applied with one click.
+type Remedy struct {
+	Title   string   `json:"title"`
+	Changes []Change `json:"changes"`
+}
+
+// NodeRef names a node template.
+type NodeRef struct {
+	Node string `json:"node"`
+}
+
+// RequirementRef names a requirement of a node template.
+type RequirementRef struct {
+	Node        string `json:"node"`
+	Requirement string `json:"requirement"`
+}
+
+// Intent is a gesture on the canvas or in the inspector. Exactly one field is set.
+type Intent struct {
+	Add     *AddNode     `json:"add,omitempty"`
+	Connect *Connect     `json:"connect,omitempty"`
+	Remove  *Remove      `json:"remove,omitempty"`
+	Set     *SetProperty `json:"set,omitempty"`
+}
+
+// AddNode adds a node template, named after its type.
+type AddNode struct {
+	Type string `json:"type"`
+}
+
+// Connect makes a node the target of a requirement.
+type Connect struct {
+	RequirementRef
+	Target string `json:"target"`
+}
+
+// Remove deletes node templates, with the requirement assignments that name them, and single assignments.
+type Remove struct {
+	Nodes []string `json:"nodes"`
+	// Links holds ids of Links.
+	Links []string `json:"links"`
+}
+
+// SetProperty assigns a property of a node template, or of one of its capabilities.
+type SetProperty struct {
+	Node       string `json:"node"`
+	Capability string `json:"capability,omitempty"`
+	Property   string `json:"property"`
+	// Value is left out to remove the assignment.
+	Value *Draft `json:"value,omitempty"`
+}
+
+// Outcome is the result of an Intent.
+type Outcome struct {
+	Changes []Change `json:"changes"`
+	// Added is the name of the node template that the changes add, if any.
+	Added string `json:"added,omitempty"`
+}

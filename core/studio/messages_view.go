@@ -1,0 +1,121 @@
+package studio
+
+// Canvas is the picture of the service.
+type Canvas struct {
+	// Version is the entry file's tosca_definitions_version.
+	Version string `json:"version"`
+	Cards   []Card `json:"cards"`
+	Links   []Link `json:"links"`
+}
+
+// Category is the broad kind of a node type, which decides its icon and colour.
+type Category string
+
+// The categories.
+const (
+	CategoryCompute   Category = "compute"
+	CategoryContainer Category = "container"
+	CategoryDatabase  Category = "database"
+	CategoryFile      Category = "file"
+	CategoryNetwork   Category = "network"
+	CategorySecurity  Category = "security"
+	CategorySoftware  Category = "software"
+	CategoryStorage   Category = "storage"
+	CategoryWeb       Category = "web"
+	CategoryOther     Category = "other"
+)
+
+// Card is a node template on the canvas.
+type Card struct {
+	Name     string   `json:"name"`
+	Type     string   `json:"type"`
+	Category Category `json:"category"`
+	// Badges are its count and its directives.
+	Badges []string `json:"badges"`
+	Ports  []Port   `json:"ports"`
+	// Range is where the entry file declares it.
+	Range Range `json:"range"`
+}
+
+// PortState says how a requirement stands.
+type PortState string
+
+// The states of a requirement.
+const (
+	PortOpen  PortState = "open"  // it has no target, and needs none
+	PortMet   PortState = "met"   // it has a target
+	PortUnmet PortState = "unmet" // it needs a target, and has none
+)
+
+// Port is a requirement of a Card.
+type Port struct {
+	Name  string    `json:"name"`
+	State PortState `json:"state"`
+	// Wants is the capability that a target must have.
+	Wants string `json:"wants"`
+}
+
+// Link is a relationship on the canvas.
+type Link struct {
+	ID          string `json:"id"`
+	Source      string `json:"source"`
+	Requirement string `json:"requirement"`
+	Target      string `json:"target"`
+	Type        string `json:"type"`
+	// Matched is set if the text does not name the target, but the resolver chose it.
+	Matched bool `json:"matched"`
+}
+
+// Palette holds the node types that can be added.
+type Palette struct {
+	Sections []PaletteSection `json:"sections"`
+}
+
+// PaletteSection holds the node types of one profile or file.
+type PaletteSection struct {
+	Title string        `json:"title"`
+	Types []PaletteType `json:"types"`
+}
+
+// PaletteType is a node type.
+type PaletteType struct {
+	// Name is the type as the entry file must write it, and Label the short form of that.
+	Name        string   `json:"name"`
+	Label       string   `json:"label"`
+	Description string   `json:"description"`
+	Category    Category `json:"category"`
+}
+
+// Targets has an entry for every node template but the requirement's own.
+type Targets struct {
+	Candidates []Candidate `json:"candidates"`
+}
+
+// Candidate is a node that might fulfil a requirement.
+type Candidate struct {
+	Node string `json:"node"`
+	// Refusal says why it cannot. It is empty if it can.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// Inspection describes a node template.
+type Inspection struct {
+	Node        string `json:"node"`
+	Description string `json:"description"`
+	// Groups holds the node's own properties, and then those of each capability that has any.
+	Groups []SettingGroup `json:"groups"`
+}
+
+// SettingGroup holds the properties of a node or of one of its capabilities.
+type SettingGroup struct {
+	Capability string    `json:"capability,omitempty"`
+	Settings   []Setting `json:"settings"`
+}
+
+// Setting is a property and what the template assigns to it.
+type Setting struct {
+	Field Field  `json:"field"`
+	Value *Draft `json:"value,omitempty"`
+	// Problem is the message of the first diagnostic within the value.
+	Problem string `json:"problem,omitempty"`
+}

@@ -1,0 +1,32 @@
+import type { ExampleList, NewProject, Project, ProjectList, RenameProject, Revision, Save, Tree, Upload } from '../generated/wire'
+import { address, bytes, json, send } from './client'
+
+export const listExamples = () => json<ExampleList>('GET', address(['examples']))
+
+export const listProjects = (after?: string) => json<ProjectList>('GET', address(['projects'], { after }))
+
+export const createProject = (project: NewProject) => json<Project>('POST', address(['projects']), project)
+
+export const importProject = (file: File) =>
+  json<Project>('POST', address(['projects', 'import'], { filename: file.name }), file)
+
+export const getProject = (id: string) => json<Project>('GET', address(['projects', id]))
+
+export const renameProject = (id: string, rename: RenameProject) => json<Project>('PATCH', address(['projects', id]), rename)
+
+export const deleteProject = (id: string) => send('DELETE', address(['projects', id]))
+
+export const getTree = (id: string, revision?: number) => json<Tree>('GET', address(['projects', id, 'tree'], { revision }))
+
+export const saveRevision = (id: string, save: Save) => json<Revision>('POST', address(['projects', id, 'revisions']), save)
+
+export const upload = (id: string, content: Blob) => json<Upload>('POST', address(['projects', id, 'uploads']), content)
+
+export const uploadArchive = (id: string, file: File) =>
+  json<Tree>('POST', address(['projects', id, 'archives'], { filename: file.name }), file)
+
+export const fileAddress = (id: string, path: string, revision?: number) => address(['projects', id, 'file'], { path, revision })
+
+export const csarAddress = (id: string, revision?: number) => address(['projects', id, 'csar'], { format: 'tar.gz', revision })
+
+export const fetchImport = (url: string) => bytes(address(['imports'], { url }))

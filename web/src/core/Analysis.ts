@@ -1,0 +1,94 @@
+import { bytes } from '../api/client'
+import { fetchImport, fileAddress } from '../api/projects'
+import type { FileContent, Snapshot, Update } from '../generated/core'
+import { changedPaths, type Files, layoutPath, type Source } from '../project/files'
+import { messageOf } from '../ui/format'
+import type { Core } from './Core'
+import type { Method, Reply, Request } from './protocol'
+
+/** How long the text must rest before an import is fetched, so that a URL is not fetched letter by letter. */
+const fetchDelay = 400
+
+type Listener = {
+  /** Receives snapshots of the newest files only. */
+  onSnapshot(snapshot: Snapshot): void
+  onFailure(error: unknown): void
+}
+
+/** Keeps the core up to date with a project's files, and brings it the imports that it asks for. */
+export class Analysis {
+  private readonly core: Core
+  private readonly project: string
+  private readonly listener: Listener
+  private sent: Source = { entry: '', others: [], files: new Map() }
+  private latest = this.sent
+  private fetched: FileContent[] = []
+  private readonly fetching = new Set<string>()
+  private fetchTimer?: ReturnType<typeof setTimeout>
+  private work = Promise.resolve()
+
+  constructor(core: Core, project: string, listener: Listener) {
+    this.core = core
+    this.project = project
+    this.listener = listener
+  }
+
+  /** Has the source checked. Sources that arrive while the core is busy collapse into the last of them. */
+  update(source: Source) {
+    this.latest = source
+    this.work = this.work.then(() => this.check()).catch(this.listener.onFailure)
+  }
+
+  /** Asks the core about the source that was last given. */
+  async ask<M extends Method>(method: M, request: Request<M>): Promise<Reply<M>> {
+    await this.work
+    return this.core.call(method, request)
+  }
+
+  private async check() {
+    const update = this.takeUpdate()
+    if (!update) return
+    const snapshot = await this.core.call('Update', update)
+    if (differs(this.sent, this.latest)) return
+    clearTimeout(this.fetchTimer)
+    this.fetchTimer = setTimeout(() => snapshot.wanted.forEach((path) => void this.fetch(path)), fetchDelay)
+    this.listener.onSnapshot(snapshot)
+  }
+
+  private takeUpdate(): Update | undefined {
+    const { sent, latest } = this
+    if (!differs(sent, latest) && this.fetched.length === 0) return undefined
+    const update = { entry: latest.entry, others: latest.others, files: this.fetched.splice(0), removed: [] as string[] }
+    for (const path of relevantChanges(sent.files, latest.files)) {
+      const file = latest.files.get(path)
+      if (file) update.files.push({ path, text: file.text })
+      else update.removed.push(path)
+    }
+    this.sent = latest
+    return update
+  }
+
+  private async fetch(path: string) {
+    if (this.fetching.has(path)) return
+    this.fetching.add(path)
+    const file = this.latest.files.get(path)
+    const content = await (file ? bytes(fileAddress(this.project, path)) : fetchImport(path)).then(
+      (data) => ({ path, data: base64(data) }),
+      (error) => ({ path, error: messageOf(error) }),
+    )
+    this.fetching.delete(path)
+    if (this.latest.files.get(path) === file) this.fetched.push(content)
+    this.update(this.latest)
+  }
+}
+
+const relevantChanges = (before: Files, after: Files) => changedPaths(before, after).filter((path) => path !== layoutPath)
+
+/** Tells whether the core would see a difference between two sources. */
+export function differs(before: Source, after: Source): boolean {
+  return before.entry !== after.entry || before.others !== after.others || relevantChanges(before.files, after.files).length > 0
+}
+
+function base64(data: Uint8Array): string {
+  return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''))
+}

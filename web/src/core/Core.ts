@@ -1,0 +1,31 @@
+import type { Answer, Call, Method, Reply, Request } from './protocol'
+
+/** The Go core, running as WebAssembly in a worker of its own. */
+export class Core {
+  private readonly worker = new Worker(new URL('./core.worker.ts', import.meta.url), { type: 'module' })
+  private readonly waiting: ((answer: Answer) => void)[] = []
+  private failure?: Answer
+
+  constructor() {
+    this.worker.addEventListener('message', (event: MessageEvent<Answer>) => this.waiting.shift()?.(event.data))
+    this.worker.addEventListener('error', () => {
+      this.failure = { error: 'The checker could not be loaded. Reload the page to try again.' }
+      for (const settle of this.waiting.splice(0)) settle(this.failure)
+    })
+  }
+
+  async call<M extends Method>(method: M, request: Request<M>): Promise<Reply<M>> {
+    const answer =
+      this.failure ??
+      (await new Promise<Answer>((settle) => {
+        this.waiting.push(settle)
+        this.worker.postMessage({ method, request } satisfies Call)
+      }))
+    if ('error' in answer) throw new Error(answer.error)
+    return answer.reply as Reply<M>
+  }
+
+  close() {
+    this.worker.terminate()
+  }
+}

@@ -1,0 +1,63 @@
+import { Rocket } from 'lucide-react'
+import { Link } from 'wouter'
+import { listDeployments } from '../api/deployments'
+import { Empty } from '../ui/Empty'
+import { ago } from '../ui/format'
+import { Loaded } from '../ui/Loaded'
+import { Heading, Page } from '../ui/Page'
+import { PagedList } from '../ui/PagedList'
+import { useLoad } from '../ui/useLoad'
+import { Status } from './Status'
+
+async function fetchPage(after?: string) {
+  const { deployments, next } = await listDeployments(after)
+  return { items: deployments, next }
+}
+
+export function DeploymentsPage() {
+  const load = useLoad(fetchPage)
+  return (
+    <Page title="Deployments">
+      <Loaded load={load}>
+        {(first) => (
+          <>
+            <Heading title="Deployments" note="The services that have been ordered." />
+            {first.items.length === 0 ? (
+              <NoDeployments />
+            ) : (
+              <PagedList label="Deployments" first={first} fetchPage={fetchPage}>
+                {(deployment) => (
+                  <>
+                    <span className="glyph">
+                      <Rocket />
+                    </span>
+                    <Link className="row-link" href={`/deployments/${deployment.id}`}>
+                      {deployment.name}
+                    </Link>
+                    <span className="muted wide-only">Changed {ago(deployment.updatedAt)}</span>
+                    <Status status={deployment.status} />
+                  </>
+                )}
+              </PagedList>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  )
+}
+
+function NoDeployments() {
+  const choose = (
+    <Link className="button" href="/">
+      Choose a project
+    </Link>
+  )
+  return (
+    <div className="panel">
+      <Empty icon={Rocket} title="Nothing is deployed" action={choose}>
+        Choose a project and press Deploy. You fill in a form and see the plan before anything runs.
+      </Empty>
+    </div>
+  )
+}

@@ -1,0 +1,102 @@
+import { Minus, PenLine, Plus, RefreshCw, TextCursorInput } from 'lucide-react'
+import { useState } from 'react'
+import { applyPlan } from '../api/deployments'
+import type { ChangeAction, Deployment, DeploymentPlan, NodeChange, ValueChange } from '../generated/wire'
+import { capitalized, messageOf, plural, valueText } from '../ui/format'
+import { Notice } from '../ui/Notice'
+import { useAction } from '../ui/useAction'
+import { partName } from './words'
+import './deployments.css'
+
+const actions = {
+  create: { verb: 'create', icon: Plus, tone: 'success' },
+  modify: { verb: 'change', icon: PenLine, tone: 'accent' },
+  rename: { verb: 'rename', icon: TextCursorInput, tone: 'accent' },
+  replace: { verb: 'replace', icon: RefreshCw, tone: 'warning' },
+  delete: { verb: 'delete', icon: Minus, tone: 'error' },
+} satisfies Record<ChangeAction, unknown>
+
+function summary({ changes, steps }: DeploymentPlan): string {
+  const clauses = [...Map.groupBy(changes, (change) => change.action)].map(([action, all]) => `${actions[action].verb} ${plural(all.length, 'part')}`)
+  if (clauses.length === 0) return steps.length > 0 ? `This will run ${plural(steps.length, 'step')}.` : 'There is nothing to run.'
+  return `This will ${new Intl.ListFormat('en').format(clauses)}${steps.length > 0 ? `, in ${plural(steps.length, 'step')}` : ''}.`
+}
+
+type Props = { plan: DeploymentPlan; back: string; onBack(): void; onStarted(deployment: Deployment): void }
+
+/** Says in plain words what a plan will do, and starts it if the user agrees. */
+export function PlanReview({ plan, back, onBack, onStarted }: Props) {
+  const [confirm, setConfirm] = useState<string[]>([])
+  const { run, busy, error } = useAction()
+  const loses = plan.changes.some(({ action }) => action === 'replace' || action === 'delete')
+  return (
+    <div className="stack">
+      <p className="plan-summary">{summary(plan)}</p>
+      {plan.changes.length > 0 && (
+        <ul className="changes" aria-label="Changes">
+          {plan.changes.map((change) => (
+            <Change key={change.node} change={change} />
+          ))}
+        </ul>
+      )}
+      {loses && <Notice tone="warning">What is replaced or deleted is lost, with its files and data. This cannot be undone.</Notice>}
+      {plan.grants.length > 0 && <Notice tone="warning">It needs these permissions on the server: {plan.grants.join(', ')}.</Notice>}
+      {plan.confirm.map((node) => (
+        <label key={node} className="check">
+          <input type="checkbox" onChange={({ target }) => setConfirm(target.checked ? [...confirm, node] : confirm.filter((other) => other !== node))} />
+          “{node}” is protected. I accept that its data will be lost.
+        </label>
+      ))}
+      {error !== undefined && <Notice tone="error">{messageOf(error)}</Notice>}
+      <div className="actions">
+        <button className="button" onClick={onBack}>
+          {back}
+        </button>
+        <button
+          className={plan.destroy ? 'button danger' : 'button primary'}
+          disabled={busy || confirm.length < plan.confirm.length}
+          onClick={() => run(() => applyPlan(plan.id, { confirm }).then(onStarted))}
+        >
+          {plan.destroy ? 'Delete' : 'Deploy'} {plan.name}
+        </button>
+      </div>
+    </div>
+  )
+}
+
+function Change({ change }: { change: NodeChange }) {
+  const { verb, icon: Icon, tone } = actions[change.action]
+  return (
+    <li>
+      <details>
+        <summary>
+          <span className={`glyph small tone-${tone}`}>
+            <Icon />
+          </span>
+          <span className="spacer">
+            {capitalized(verb)} <strong>{partName(change.node)}</strong> {change.reason && <span className="muted">{change.reason}</span>}
+          </span>
+          <span className="faint">Details</span>
+        </summary>
+        <dl className="values">
+          <dt>type</dt>
+          <dd>{change.type}</dd>
+          {change.values.map((value) => (
+            <Value key={value.name} value={value} />
+          ))}
+        </dl>
+      </details>
+    </li>
+  )
+}
+
+function Value({ value }: { value: ValueChange }) {
+  return (
+    <>
+      <dt>{value.name}</dt>
+      <dd>
+        {value.old !== undefined && <del>{valueText(value.old)}</del>} {value.unknown ? <em>known once deployed</em> : valueText(value.new)}
+      </dd>
+    </>
+  )
+}

@@ -1,0 +1,82 @@
+import { Check, Copy, Download, File } from 'lucide-react'
+import { useState } from 'react'
+import { workspaceAddress, workspaceFileAddress } from '../api/deployments'
+import type { Deployment, WorkspaceFile } from '../generated/wire'
+import { capitalized, fileSize, valueText } from '../ui/format'
+import { IconButton } from '../ui/IconButton'
+import { report } from '../ui/Toasts'
+import { partName } from './words'
+
+export function Outputs({ deployment: { outputs, outputNotes } }: { deployment: Deployment }) {
+  const known = outputNotes.filter(({ name }) => Object.hasOwn(outputs, name))
+  if (known.length === 0) return null
+  return (
+    <section>
+      <h2>Outputs</h2>
+      <ul className="panel rows" aria-label="Outputs">
+        {known.map((note) => {
+          const label = note.label ?? capitalized(partName(note.name))
+          const text = valueText(outputs[note.name])
+          return (
+            <li key={note.name} className="output" data-output={note.name}>
+              <div>
+                <strong>{label}</strong>
+                <p className="field-help">{note.description}</p>
+              </div>
+              <code>
+                {/^https?:\/\/\S+$/.test(text) ? (
+                  <a href={text} target="_blank" rel="noreferrer">
+                    {text}
+                  </a>
+                ) : (
+                  text
+                )}
+              </code>
+              <CopyButton label={label} text={text} />
+            </li>
+          )
+        })}
+      </ul>
+    </section>
+  )
+}
+
+function CopyButton({ label, text }: { label: string; text: string }) {
+  const [copied, setCopied] = useState(false)
+  // Browsers offer the clipboard only over HTTPS and on loopback.
+  if (!isSecureContext) return null
+  return (
+    <IconButton
+      icon={copied ? Check : Copy}
+      label={copied ? 'Copied' : `Copy ${label}`}
+      onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true), report)}
+      onBlur={() => setCopied(false)}
+    />
+  )
+}
+
+export function Workspace({ id, files }: { id: string; files: WorkspaceFile[] }) {
+  if (files.length === 0) return null
+  return (
+    <section>
+      <div className="section-head">
+        <h2>Files</h2>
+        <a className="button" href={workspaceAddress(id)} download>
+          <Download /> Download all
+        </a>
+      </div>
+      <ul className="panel rows compact" aria-label="Files">
+        {files.map(({ path, size }) => (
+          <li key={path}>
+            <File className="faint" />
+            <a className="row-link" href={workspaceFileAddress(id, path)} download>
+              {path}
+            </a>
+            <span className="faint">{fileSize(size)}</span>
+            <Download className="faint" />
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}

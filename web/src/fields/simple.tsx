@@ -1,0 +1,128 @@
+import { Eye, EyeOff } from 'lucide-react'
+import { type ChangeEvent, type KeyboardEvent, useState } from 'react'
+import type { Draft, Field } from '../generated/core'
+import { IconButton } from '../ui/IconButton'
+
+export type ControlProps = {
+  /** Given if a label element names the control. */
+  id?: string
+  field: Field
+  /** Undefined leaves the field to its default. */
+  value: Draft | undefined
+  /** The id of the element that says what is wrong with the value, if anything is. */
+  errorId?: string
+  /** Settled is false while the user is still typing. */
+  onChange(value: Draft | undefined, settled: boolean): void
+}
+
+function labelling({ id, field, errorId }: ControlProps) {
+  return { id, 'aria-label': id ? undefined : field.label, 'aria-invalid': errorId !== undefined, 'aria-describedby': errorId }
+}
+
+/** The handlers of a box whose text becomes a draft. */
+function typing({ value, onChange }: ControlProps, draft: (text: string) => Draft) {
+  return {
+    autoComplete: 'off',
+    spellCheck: false,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => onChange(target.value ? draft(target.value) : undefined, false),
+    onBlur: () => onChange(value, true),
+    onKeyDown: (event: KeyboardEvent) => event.key === 'Enter' && event.target instanceof HTMLInputElement && onChange(value, true),
+  }
+}
+
+export function TextBox(props: ControlProps) {
+  const { field, value } = props
+  const [revealed, setRevealed] = useState(false)
+  // A box stays multi-line once it has been so, because swapping the element would lose the cursor.
+  const [multiline, setMultiline] = useState(false)
+  if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline(true)
+  const code = value?.yaml || field.control === 'yaml'
+  const common = {
+    ...labelling(props),
+    ...typing(props, (text) => ({ text, yaml: value?.yaml })),
+    className: code ? 'input code' : 'input',
+    value: value?.text ?? '',
+    placeholder: field.default?.text ?? (code ? `${field.type}, as YAML` : undefined),
+  }
+  if (multiline) return <textarea {...common} rows={4} />
+  if (field.control !== 'secret' || code) return <input {...common} />
+  return (
+    <div className="joined">
+      <input {...common} type={revealed ? 'text' : 'password'} autoComplete="new-password" />
+      <IconButton icon={revealed ? EyeOff : Eye} label={`${revealed ? 'Hide' : 'Show'} ${field.label}`} onClick={() => setRevealed(!revealed)} />
+    </div>
+  )
+}
+
+export function Switch(props: ControlProps) {
+  const on = (props.value ?? props.field.default)?.text === 'true'
+  return (
+    <input
+      {...labelling(props)}
+      type="checkbox"
+      role="switch"
+      className="switch"
+      checked={on}
+      aria-checked={on}
+      onChange={() => props.onChange({ text: String(!on) }, true)}
+    />
+  )
+}
+
+/** Lists the offered options, and the current one even if it is not among them. */
+function options(offered: string[] = [], current = '') {
+  return [...new Set([...offered, current])].filter(Boolean).map((option) => (
+    <option key={option} value={option}>
+      {option}
+    </option>
+  ))
+}
+
+export function Choice(props: ControlProps) {
+  const { field, value, onChange } = props
+  const unset = field.default ? `${field.default.text} (default)` : field.required ? 'Choose…' : 'None'
+  return (
+    <select
+      {...labelling(props)}
+      className={value ? 'input' : 'input unset'}
+      value={value?.text ?? ''}
+      onChange={({ target }) => onChange(target.value ? { text: target.value } : undefined, true)}
+    >
+      <option value="">{unset}</option>
+      {options(field.choices, value?.text)}
+    </select>
+  )
+}
+
+function amountAndUnit(draft: Draft | undefined) {
+  const [, amount = '', unit] = /^(.*?)(?: (\S+))?$/s.exec(draft?.text ?? '')!
+  return { amount, unit }
+}
+
+export function Scalar(props: ControlProps) {
+  const { field, value, onChange } = props
+  const [picked, setPicked] = useState<string>()
+  const given = amountAndUnit(value)
+  const usual = amountAndUnit(field.default)
+  const unit = given.unit ?? picked ?? usual.unit ?? field.units?.[0]
+  const pick = (next: string) => {
+    setPicked(next)
+    const amount = given.amount || usual.amount
+    if (amount) onChange({ text: `${amount} ${next}` }, true)
+  }
+  return (
+    <div className="joined">
+      <input
+        {...labelling(props)}
+        {...typing(props, (amount) => ({ text: `${amount} ${unit}` }))}
+        className="input"
+        inputMode="decimal"
+        value={given.amount}
+        placeholder={usual.amount}
+      />
+      <select className="input unit" aria-label={`Unit of ${field.label}`} value={unit} onChange={({ target }) => pick(target.value)}>
+        {options(field.units, unit)}
+      </select>
+    </div>
+  )
+}

@@ -1,0 +1,109 @@
+import { ArrowRight, FolderOpen, Plus, Rocket, Shapes, Trash2, Upload, Workflow } from 'lucide-react'
+import { useState } from 'react'
+import { Link, useLocation } from 'wouter'
+import { createProject, deleteProject, importProject, listExamples, listProjects } from '../api/projects'
+import type { Example, Project } from '../generated/wire'
+import { Confirm, Prompt } from '../ui/Dialog'
+import { Empty } from '../ui/Empty'
+import { FilePicker } from '../ui/FilePicker'
+import { ago, messageOf } from '../ui/format'
+import { IconButton } from '../ui/IconButton'
+import { Loaded } from '../ui/Loaded'
+import { Notice } from '../ui/Notice'
+import { Heading, Page } from '../ui/Page'
+import { PagedList } from '../ui/PagedList'
+import { useAction } from '../ui/useAction'
+import { useLoad } from '../ui/useLoad'
+
+const loadAll = () => Promise.all([listProjects(), listExamples()])
+
+export function ProjectsPage() {
+  const load = useLoad(loadAll)
+  const [, navigate] = useLocation()
+  const [naming, setNaming] = useState(false)
+  const { run, busy, error } = useAction()
+  const open = (project: Project) => navigate(`/projects/${project.id}`)
+  const importFile = ([file]: File[]) => file && run(() => importProject(file).then(open))
+  const copy = (example: Example) => run(() => createProject({ name: example.title, example: example.name }).then(open))
+
+  return (
+    <Page title="Projects">
+      <Loaded load={load}>
+        {([projects, examples]) => (
+          <>
+            <Heading title="Projects" note="Draw a service, then deploy it or download it as a CSAR.">
+              <FilePicker className="button" label="Import a TOSCA file or CSAR" onPick={importFile}>
+                <Upload /> Import
+              </FilePicker>
+              <button className="button primary" onClick={() => setNaming(true)}>
+                <Plus /> New project
+              </button>
+            </Heading>
+            {error !== undefined && <Notice tone="error">{messageOf(error)}</Notice>}
+            {projects.items.length > 0 ? (
+              <PagedList label="Projects" first={projects} fetchPage={listProjects}>
+                {(project) => <ProjectRow project={project} onDeleted={load.reload} />}
+              </PagedList>
+            ) : (
+              <div className="panel">
+                <Empty icon={FolderOpen} title="No projects yet">
+                  Open an example below, import a TOSCA 2.0 or 1.3 file or CSAR, or start a new project.
+                </Empty>
+              </div>
+            )}
+            <section>
+              <h2>Start from an example</h2>
+              <div className="tiles">
+                {examples.items.map((example) => (
+                  <button key={example.name} className="panel tile" disabled={busy} data-example={example.name} onClick={() => copy(example)}>
+                    <span className="glyph">
+                      <Shapes />
+                    </span>
+                    <strong>{example.title}</strong>
+                    <span className="muted">{example.description}</span>
+                    <span className="tile-action">
+                      Open a copy <ArrowRight />
+                    </span>
+                  </button>
+                ))}
+              </div>
+            </section>
+          </>
+        )}
+      </Loaded>
+      {naming && (
+        <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ name }).then(open)} onClose={() => setNaming(false)} />
+      )}
+    </Page>
+  )
+}
+
+function ProjectRow({ project, onDeleted }: { project: Project; onDeleted(): void }) {
+  const [deleting, setDeleting] = useState(false)
+  return (
+    <>
+      <span className="glyph">
+        <Workflow />
+      </span>
+      <Link className="row-link" href={`/projects/${project.id}`}>
+        {project.name}
+      </Link>
+      <span className="muted wide-only">Edited {ago(project.updated)}</span>
+      <Link className="button" href={`/projects/${project.id}/order`} aria-label={`Deploy ${project.name}`}>
+        <Rocket /> Deploy
+      </Link>
+      <IconButton icon={Trash2} label={`Delete ${project.name}`} onClick={() => setDeleting(true)} />
+      {deleting && (
+        <Confirm
+          title={`Delete “${project.name}”?`}
+          action="Delete project"
+          danger
+          onConfirm={() => deleteProject(project.id).then(onDeleted)}
+          onClose={() => setDeleting(false)}
+        >
+          <p className="muted">Its files and their history are deleted for good. Deployments made from it keep running.</p>
+        </Confirm>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,25 @@
+import { Box, Container, Database, FileText, Globe, HardDrive, KeyRound, type LucideIcon, Network, Package, Server } from 'lucide-react'
+import type { CSSProperties } from 'react'
+import type { Category } from '../generated/core'
+
+const looks: Record<Category, [icon: LucideIcon, hue: number]> = {
+  compute: [Server, 255],
+  container: [Container, 225],
+  database: [Database, 55],
+  file: [FileText, 235],
+  network: [Network, 190],
+  security: [KeyRound, 75],
+  software: [Package, 305],
+  storage: [HardDrive, 350],
+  web: [Globe, 160],
+  other: [Box, 280],
+}
+
+export function CategoryGlyph({ category, small }: { category: Category; small?: boolean }) {
+  const [Icon, hue] = looks[category]
+  return (
+    <span className={small ? 'glyph category small' : 'glyph category'} style={{ '--hue': hue } as CSSProperties}>
+      <Icon />
+    </span>
+  )
+}

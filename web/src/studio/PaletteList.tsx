@@ -1,0 +1,65 @@
+import { useReactFlow } from '@xyflow/react'
+import { Search, SearchX, Shapes } from 'lucide-react'
+import { memo, useState } from 'react'
+import type { PaletteType } from '../generated/core'
+import { Empty } from '../ui/Empty'
+import { CategoryGlyph } from './CategoryGlyph'
+import { dragFormat, freePointInView } from './canvas/dropping'
+import { useSession } from './state/context'
+import { perform } from './state/edits'
+import { useAnswer } from './state/useAnswer'
+
+export function PaletteList() {
+  const palette = useAnswer('Palette', {})
+  const [query, setQuery] = useState('')
+  const words = query.toLowerCase().split(/\s+/)
+  const matches = ({ name, description }: PaletteType) => words.every((word) => `${name} ${description}`.toLowerCase().includes(word))
+  const sections = palette?.sections.map(({ title, types }) => ({ title, types: types.filter(matches) })).filter(({ types }) => types.length > 0)
+  return (
+    <>
+      <label className="search">
+        <Search />
+        <input className="input" type="search" aria-label="Search node types" placeholder="Search" value={query} onChange={({ target }) => setQuery(target.value)} />
+      </label>
+      <div className="scroller">
+        {sections?.map(({ title, types }) => (
+          <section key={title}>
+            <h2 className="list-title truncated" title={title}>
+              {title}
+            </h2>
+            {types.map((type) => (
+              <Entry key={type.name} {...type} />
+            ))}
+          </section>
+        ))}
+        {sections?.length === 0 &&
+          (query ? (
+            <Empty icon={SearchX} title="No type matches" />
+          ) : (
+            <Empty icon={Shapes} title="No node types yet">
+              Import a profile, or define a node type in the text.
+            </Empty>
+          ))}
+      </div>
+    </>
+  )
+}
+
+const Entry = memo(function Entry({ name, label, description, category }: PaletteType) {
+  const session = useSession()
+  const flow = useReactFlow()
+  return (
+    <button
+      className="palette-entry"
+      draggable
+      data-type={name}
+      title={`${name}\n\n${description}`.trim()}
+      onDragStart={({ dataTransfer }) => dataTransfer.setData(dragFormat, name)}
+      onClick={() => perform(session, { add: { type: name } }, freePointInView(flow))}
+    >
+      <CategoryGlyph category={category} small />
+      <span className="palette-label truncated">{label}</span>
+      {description && <span className="palette-description">{description}</span>}
+    </button>
+  )
+})

@@ -1,0 +1,96 @@
+import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, LoaderCircle, TriangleAlert, WandSparkles } from 'lucide-react'
+import { useState } from 'react'
+import type { Problem } from '../generated/core'
+import { capitalized, plural } from '../ui/format'
+import { IconButton } from '../ui/IconButton'
+import { useSession, useStudio } from './state/context'
+import { applyRemedy, reveal } from './state/edits'
+
+/** Rendering thousands of rows would slow typing down, and nobody reads that far. */
+const shownAtMost = 200
+
+const isError = ({ report }: Problem) => report.severity === 'error'
+
+export function ProblemList() {
+  const problems = useStudio((state) => state.problems)
+  const checked = useStudio((state) => state.checked && !state.importing)
+  const [expanded, setExpanded] = useState(true)
+  const errors = problems.filter(isError)
+  const ordered = [...errors, ...problems.filter((problem) => !isError(problem))]
+  return (
+    <section className="problems" aria-label="Problems" aria-busy={!checked}>
+      <div className="problems-head">
+        <span role="status">
+          <Summary errors={errors.length} warnings={problems.length - errors.length} />
+        </span>
+        {problems.length > 0 && (
+          <IconButton icon={expanded ? ChevronDown : ChevronUp} label={expanded ? 'Hide the problems' : 'Show the problems'} onClick={() => setExpanded(!expanded)} />
+        )}
+      </div>
+      {expanded && problems.length > 0 && (
+        <ul>
+          {ordered.slice(0, shownAtMost).map((problem, index) => (
+            <Row key={index} problem={problem} />
+          ))}
+          {problems.length > shownAtMost && <li className="faint">and {problems.length - shownAtMost} more</li>}
+        </ul>
+      )}
+    </section>
+  )
+}
+
+function Summary({ errors, warnings }: { errors: number; warnings: number }) {
+  const failure = useStudio((state) => state.checkerFailure)
+  const waiting = useStudio((state) => (state.importing ? 'Loading imports' : !state.canvas && !state.broken && 'Starting the checker'))
+  if (failure) return <span className="tone-error">{failure}</span>
+  if (waiting) {
+    return (
+      <span>
+        <LoaderCircle className="spin" /> {waiting}
+      </span>
+    )
+  }
+  return (
+    <>
+      {errors + warnings === 0 && (
+        <span>
+          <CircleCheck className="tone-success" /> No problems
+        </span>
+      )}
+      {errors > 0 && (
+        <span className="tone-error">
+          <CircleAlert /> {plural(errors, 'error')}
+        </span>
+      )}
+      {warnings > 0 && (
+        <span className="tone-warning">
+          <TriangleAlert /> {plural(warnings, 'warning')}
+        </span>
+      )}
+    </>
+  )
+}
+
+function Row({ problem }: { problem: Problem }) {
+  const session = useSession()
+  const { report, range, node, remedy } = problem
+  const show = () => {
+    if (node) session.store.setState({ selection: { nodes: [node], links: [] } })
+    reveal(session, report.file ?? '', range, true)
+  }
+  return (
+    <li data-code={report.code}>
+      <button className="problem" onClick={show}>
+        {isError(problem) ? <CircleAlert className="tone-error" /> : <TriangleAlert className="tone-warning" />}
+        <span>
+          {report.message} <span className="faint">{`${report.file}:${report.line}`}</span>
+        </span>
+      </button>
+      {remedy && (
+        <button className="button" title={remedy.title} onClick={() => applyRemedy(session, problem)}>
+          <WandSparkles /> <span className="truncated">{capitalized(remedy.title)}</span>
+        </button>
+      )}
+    </li>
+  )
+}

@@ -1,0 +1,49 @@
+import { Download, Redo2, Rocket, Undo2 } from 'lucide-react'
+import { useState } from 'react'
+import { Link, useLocation } from 'wouter'
+import { csarAddress, renameProject } from '../api/projects'
+import { Prompt } from '../ui/Dialog'
+import { IconButton } from '../ui/IconButton'
+import { Logo } from '../ui/Page'
+import { ThemeButton } from '../ui/ThemeButton'
+import { report } from '../ui/Toasts'
+import { SaveStatus } from './SaveStatus'
+import { useSession, useStudio } from './state/context'
+
+export function TopBar() {
+  const session = useSession()
+  const { id, name } = useStudio((state) => state.project)
+  const canUndo = useStudio((state) => state.canUndo)
+  const canRedo = useStudio((state) => state.canRedo)
+  const [renaming, setRenaming] = useState(false)
+  const [, navigate] = useLocation()
+  const download = (revision: number) => Object.assign(document.createElement('a'), { href: csarAddress(id, revision), download: '' }).click()
+  const rename = async (to: string) => session.store.setState({ project: await renameProject(id, { name: to }) })
+  return (
+    <header className="bar">
+      <title>{`${name} · Libretto`}</title>
+      <Link href="/" className="crumb muted">
+        <Logo /> Projects
+      </Link>
+      <span className="faint">/</span>
+      <h1 className="project-name">
+        <button className="crumb" title="Rename the project" onClick={() => setRenaming(true)}>
+          <span className="truncated">{name}</span>
+        </button>
+      </h1>
+      <SaveStatus />
+      <span className="spacer" />
+      <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={() => session.undo()} />
+      <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => session.redo()} />
+      <ThemeButton />
+      <span className="divider" />
+      <button className="button" onClick={() => session.saver.flush().then(download, report)}>
+        <Download /> Download CSAR
+      </button>
+      <button className="button primary" onClick={() => session.saver.flush().then(() => navigate(`/projects/${id}/order`), report)}>
+        <Rocket /> Deploy
+      </button>
+      {renaming && <Prompt title="Rename the project" label="Name" action="Rename" initial={name} onSubmit={rename} onClose={() => setRenaming(false)} />}
+    </header>
+  )
+}

@@ -1,0 +1,42 @@
+/**
+ * Translates between offsets in a file's exact text and offsets in the editor, where every line end is one
+ * character. The text is never rebuilt from the editor's, so even mixed line ends stay as they were saved.
+ */
+export class Offsets {
+  /** Where each CRLF starts in the text. */
+  private readonly pairs: number[]
+  readonly lineEnd: string
+
+  constructor(text: string) {
+    this.pairs = Array.from(text.matchAll(/\r\n/g), ({ index }) => index)
+    this.lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n'
+  }
+
+  toEditor(offset: number): number {
+    return offset - this.pairsWhile((start) => start < offset)
+  }
+
+  toText(offset: number): number {
+    return offset + this.pairsWhile((start, earlier) => start - earlier < offset)
+  }
+
+  private pairsWhile(holds: (start: number, index: number) => boolean): number {
+    let [low, high] = [0, this.pairs.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if (holds(this.pairs[middle]!, middle)) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+}
+
+/** The one replacement that turns a text into another, leaving their common start and end alone. */
+export function replacement(before: string, after: string) {
+  const shorter = Math.min(before.length, after.length)
+  let from = 0
+  while (from < shorter && before[from] === after[from]) from++
+  let tail = 0
+  while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
+}

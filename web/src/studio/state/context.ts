@@ -1,0 +1,9 @@
+import { createContext, useContext } from 'react'
+import { useStore } from 'zustand'
+import type { Session, State } from './Session'
+
+export const SessionContext = createContext<Session | undefined>(undefined)
+
+export const useSession = () => useContext(SessionContext)!
+
+export const useStudio = <T>(select: (state: State) => T) => useStore(useSession().store, select)

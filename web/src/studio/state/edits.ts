@@ -1,0 +1,78 @@
+import type { Change, Intent, Outcome, Problem, Range } from '../../generated/core'
+import { patched, type ProjectFile, type Source, withText } from '../../project/files'
+import { report } from '../../ui/Toasts'
+import { type Point, type Positions, withPositions } from './layout'
+import type { Selection, Session } from './Session'
+
+/** Applies changes whose ranges all refer to the source as it is. */
+export function withChanges(source: Source, changes: Change[]): Source {
+  const patch = new Map<string, ProjectFile>()
+  for (const [path, own] of Map.groupBy(changes, ({ file }) => file)) {
+    const file = source.files.get(path)
+    if (file?.text === undefined) throw new Error(`${path} cannot be edited here.`)
+    let text = ''
+    let end = 0
+    for (const change of own.toSorted((a, b) => a.from - b.from)) {
+      text += file.text.slice(end, change.from) + change.text
+      end = change.to
+    }
+    patch.set(path, withText(file, text + file.text.slice(end)))
+  }
+  return { ...source, files: patched(source.files, patch) }
+}
+
+/** Has the core turn an intent into changes of the text, and makes them. An added node is put at the given point. */
+export async function perform(session: Session, intent: Intent, at?: Point) {
+  try {
+    let source: Source
+    let outcome: Outcome
+    do {
+      source = session.state.source
+      outcome = await session.analysis.ask('Edit', intent)
+    } while (source !== session.state.source) // the text moved on meanwhile, so the ranges are of no use
+    const [first] = outcome.changes
+    if (!first) return
+
+    // Fix every position along with a change of shape, so that the picture does not jump.
+    const positions = new Map(session.state.positions)
+    for (const name of intent.remove?.nodes ?? []) positions.delete(name)
+    if (outcome.added && at) positions.set(outcome.added, at)
+    const edited = withChanges(source, outcome.changes)
+    session.commit(intent.set ? edited : withPositions(edited, positions))
+    if (outcome.added) session.store.setState({ selection: { nodes: [outcome.added], links: [] } })
+    if (intent.remove) session.store.setState({ selection: { nodes: [], links: [] } })
+    else reveal(session, first.file, { from: first.from, to: first.from + first.text.length })
+  } catch (error) {
+    report(error)
+  }
+}
+
+export function move(session: Session, moved: Positions) {
+  session.commit(withPositions(session.state.source, new Map([...session.state.positions, ...moved])))
+}
+
+export async function tidy(session: Session) {
+  const { canvas } = session.state
+  const positions = canvas && (await session.arranger.arrange(canvas).catch(report))
+  if (!positions) return
+  move(session, positions)
+  session.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
+}
+
+export function applyRemedy(session: Session, { remedy }: Problem) {
+  // Between a keystroke and its check, the remedy's ranges point at other text.
+  if (remedy && session.state.checked) session.commit(withChanges(session.state.source, remedy.changes))
+}
+
+/** Opens a file in the editor, and scrolls to a range of it. */
+export function reveal(session: Session, file: string, { from, to }: Range, focus = false) {
+  if (session.state.source.files.has(file)) session.store.setState({ open: file, reveal: { from, to, focus } })
+}
+
+/** Selects on the canvas. The editor follows a single node. */
+export function select(session: Session, selection: Selection) {
+  session.store.setState({ selection })
+  const { canvas, source, broken } = session.state
+  const card = selection.nodes.length === 1 && canvas?.cards.find(({ name }) => name === selection.nodes[0])
+  if (card && !broken) reveal(session, source.entry, card.range)
+}

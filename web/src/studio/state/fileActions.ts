@@ -1,0 +1,53 @@
+import { upload, uploadArchive } from '../../api/projects'
+import { decode } from '../../project/encoding'
+import { editableSize, fromStored, type Patch, patched, type ProjectFile, withText } from '../../project/files'
+import type { Session } from './Session'
+
+const archiveEnding = /\.(csar|zip|tar|tgz|tar\.gz)$/i
+
+/** Refuses early what the server would refuse, because a save that holds such a file could never succeed. */
+function checkPath(session: Session, path: string) {
+  if (path.split('/').some((part) => ['', '.', '..'].includes(part)) || /[\\\p{Cc}]/u.test(path)) {
+    throw new Error(`“${path}” is not a path within the project. Write it like “scripts/create.sh”.`)
+  }
+  if (/^(TOSCA-Metadata\/)?TOSCA\.meta$/.test(path)) throw new Error('TOSCA.meta is written when the CSAR is downloaded.')
+  const clash = session.state.source.files.keys().find((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`))
+  if (clash) throw new Error(`“${path}” cannot exist beside “${clash}”.`)
+}
+
+function change(session: Session, patch: Patch) {
+  const { source } = session.state
+  const files = patched(source.files, patch)
+  const others = source.others.every((path) => files.has(path)) ? source.others : source.others.filter((path) => files.has(path))
+  session.commit({ entry: source.entry, others, files })
+}
+
+export function createFile(session: Session, path: string) {
+  checkPath(session, path)
+  if (session.state.source.files.has(path)) throw new Error(`“${path}” exists already.`)
+  change(session, new Map([[path, withText(undefined, '')]]))
+  session.store.setState({ open: path })
+}
+
+export function deleteFile(session: Session, path: string) {
+  change(session, new Map([[path, undefined]]))
+}
+
+/** Reads files that the user picked. An archive is unpacked into a folder of its name. */
+export async function readUploads(session: Session, picked: File[]): Promise<Patch> {
+  const { id } = session.state.project
+  const read = async (file: File): Promise<[string, ProjectFile][]> => {
+    if (archiveEnding.test(file.name)) {
+      const folder = file.name.replace(archiveEnding, '')
+      return (await uploadArchive(id, file)).files.map((stored) => [`${folder}/${stored.path}`, fromStored(stored)])
+    }
+    const text = file.size <= editableSize ? decode(new Uint8Array(await file.arrayBuffer())) : undefined
+    return [[file.name, text ?? (await upload(id, file))]]
+  }
+  return new Map((await Promise.all(picked.map(read))).flat())
+}
+
+export function addUploads(session: Session, uploads: Patch) {
+  for (const path of uploads.keys()) checkPath(session, path)
+  change(session, uploads)
+}

@@ -1,0 +1,24 @@
+import { useEffect, useEffectEvent, useState } from 'react'
+import type { Method, Reply, Request } from '../../core/protocol'
+import { report } from '../../ui/Toasts'
+import { useSession, useStudio } from './context'
+
+/** Asks the core a question, and asks again whenever the picture changes. The last answer stays until the next. */
+export function useAnswer<M extends Method>(method: M, request: Request<M>): Reply<M> | undefined {
+  const session = useSession()
+  const canvas = useStudio((state) => state.canvas)
+  const [answer, setAnswer] = useState<Reply<M>>()
+  const ask = useEffectEvent(() => session.analysis.ask(method, request))
+  useEffect(() => {
+    if (!canvas) return
+    let current = true
+    ask().then(
+      (reply) => current && setAnswer(reply),
+      (error) => current && report(error),
+    )
+    return () => {
+      current = false
+    }
+  }, [canvas])
+  return answer
+}

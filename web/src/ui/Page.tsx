@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react'
+import { Link, useLocation } from 'wouter'
+import { ThemeButton } from './ThemeButton'
+
+export function Logo() {
+  return <img src="icon.svg" alt="" width={22} height={22} />
+}
+
+/** The frame of every page but the studio. */
+export function Page({ title, narrow, children }: { title: string; narrow?: boolean; children: ReactNode }) {
+  const [location] = useLocation()
+  const inDeployments = location.startsWith('/deployments')
+  return (
+    <>
+      <title>{`${title} · Libretto`}</title>
+      <header className="bar">
+        <Link href="/" className="brand">
+          <Logo />
+          <span>Libretto</span>
+        </Link>
+        <nav className="tabs" aria-label="Main">
+          <Link href="/" aria-current={!inDeployments}>
+            Projects
+          </Link>
+          <Link href="/deployments" aria-current={inDeployments}>
+            Deployments
+          </Link>
+        </nav>
+        <span className="spacer" />
+        <ThemeButton />
+      </header>
+      <main className={narrow ? 'page narrow' : 'page'}>{children}</main>
+    </>
+  )
+}
+
+type HeadingProps = { title: string; beside?: ReactNode; note?: ReactNode; children?: ReactNode }
+
+export function Heading({ title, beside, note, children }: HeadingProps) {
+  return (
+    <div className="heading">
+      <div>
+        <div className="heading-line">
+          <h1>{title}</h1>
+          {beside}
+        </div>
+        {note && <p>{note}</p>}
+      </div>
+      <div className="actions">{children}</div>
+    </div>
+  )
+}

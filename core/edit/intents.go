@@ -1,0 +1,165 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/syntax"
+)
+
+// A Design is a TOSCA file to be edited. Its methods give the edits that carry out an intent, and change nothing.
+// They keep to the forms that all versions of TOSCA share, but for what the dialect spells differently.
+type Design struct{ File *model.File }
+
+func (d Design) root() syntax.Node { return *d.File.Syntax }
+
+func (d Design) nodesPath() Path {
+	for _, key := range []string{d.File.Dialect.ServiceKey, "service_template", "topology_template"} {
+		if d.File.Syntax.Get(key) != nil { // the other version's keyname is tolerated
+			return Path{key, "node_templates"}
+		}
+	}
+	return Path{d.File.Dialect.ServiceKey, "node_templates"}
+}
+
+func (d Design) rewrite(path Path, value syntax.Node) ([]source.Edit, error) {
+	return Rewrite(d.File.Source, d.File.Syntax, With(d.root(), path, value))
+}
+
+// node gives a node template as it is written, and its path.
+func (d Design) node(name string) (syntax.Node, Path, error) {
+	path := d.nodesPath().Child(name)
+	n := At(d.File.Syntax, path)
+	if !n.Is(syntax.Map) {
+		return syntax.Node{}, nil, fmt.Errorf("this file has no node template %q", name)
+	}
+	return *n, path, nil
+}
+
+// AddNode adds a node template. Its name is the one suggested, with a number if that is taken.
+func (d Design) AddNode(suggested, nodeType string) (name string, edits []source.Edit, err error) {
+	path := d.nodesPath()
+	var taken map[string]int
+	if nodes := At(d.File.Syntax, path); nodes.Is(syntax.Map) {
+		taken = keyIndex(nodes)
+	} else if nodes != nil && nodes.Kind != syntax.Null {
+		return "", nil, errors.New("node_templates is not a map; correct that in the text first")
+	}
+	name = suggested
+	for n := 2; ; n++ {
+		if _, found := taken[name]; !found {
+			break
+		}
+		name = suggested + "_" + strconv.Itoa(n)
+	}
+	edits, err = d.rewrite(path.Child(name), Map(String("type"), String(nodeType)))
+	return name, edits, err
+}
+
+// Set assigns a property of a node template or, if capability is not empty, of that capability.
+// A nil value removes the assignment.
+func (d Design) Set(node, capability, property string, value *syntax.Node) ([]source.Edit, error) {
+	template, path, err := d.node(node)
+	if err != nil {
+		return nil, err
+	}
+	within := Path{"properties", property}
+	if capability != "" {
+		within = Path{"capabilities", capability}.Child(within...)
+	}
+	if value == nil {
+		return d.rewrite(path, Without(template, within))
+	}
+	return d.rewrite(path, With(template, within, *value))
+}
+
+// Connect adds an assignment of a requirement that names a target.
+func (d Design) Connect(node, requirement, target string) ([]source.Edit, error) {
+	template, path, err := d.node(node)
+	if err != nil {
+		return nil, err
+	}
+	var items []syntax.Node
+	if list := template.Get("requirements"); list.Is(syntax.Seq) {
+		items = slices.Clip(list.Items)
+	} else if list != nil && list.Kind != syntax.Null {
+		return nil, fmt.Errorf("the requirements of %q are not a list; correct that in the text first", node)
+	}
+	return d.rewrite(path.Child("requirements"), List(append(items, Map(String(requirement), String(target)))...))
+}
+
+// Retarget makes an assignment of a node template name another target. All else that it says stays.
+func (d Design) Retarget(node string, assignment *model.RequirementAssignment, target string) ([]source.Edit, error) {
+	template, path, err := d.node(node)
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(requirementsOf(&template), func(item syntax.Node) bool { return holds(&item, assignment) })
+	if i < 0 {
+		return nil, fmt.Errorf("%q has this requirement from elsewhere; change it in the text", node)
+	}
+	path = path.Child("requirements", strconv.Itoa(i), assignment.Name.Text)
+	if assignment.Syntax.Is(syntax.Map) {
+		path = path.Child("node")
+	}
+	return d.rewrite(path, String(target))
+}
+
+func requirementsOf(template *syntax.Node) []syntax.Node {
+	if list := template.Get("requirements"); list.Is(syntax.Seq) {
+		return list.Items
+	}
+	return nil
+}
+
+// holds reports whether an item of a list of requirements is the assignment.
+func holds(item *syntax.Node, assignment *model.RequirementAssignment) bool {
+	key, _ := item.Entry(assignment.Name.Text)
+	return key != nil && key.Span == assignment.Name.Span
+}
+
+// Remove deletes node templates with the assignments that name them, and further assignments by node template.
+func (d Design) Remove(nodes []string, assignments map[string][]*model.RequirementAssignment) ([]source.Edit, error) {
+	if d.File.Service == nil {
+		return nil, nil
+	}
+	gone := map[string]bool{}
+	for _, name := range nodes {
+		gone[name] = true
+	}
+	doomed := map[string][]*model.RequirementAssignment{}
+	for _, template := range d.File.Service.Nodes {
+		name := template.Name.Text
+		doomed[name] = slices.Clip(assignments[name])
+		for _, assignment := range template.Requirements {
+			if gone[assignment.Node.Text] {
+				doomed[name] = append(doomed[name], assignment)
+			}
+		}
+	}
+	left := Map()
+	for key, template := range At(d.File.Syntax, d.nodesPath()).Entries() {
+		if !gone[key.Text] {
+			left.Items = append(left.Items, *key, withoutAssignments(*template, doomed[key.Text]))
+		}
+	}
+	return d.rewrite(d.nodesPath(), left)
+}
+
+func withoutAssignments(template syntax.Node, doomed []*model.RequirementAssignment) syntax.Node {
+	items := requirementsOf(&template)
+	left := slices.DeleteFunc(slices.Clone(items), func(item syntax.Node) bool {
+		return slices.ContainsFunc(doomed, func(a *model.RequirementAssignment) bool { return holds(&item, a) })
+	})
+	switch len(left) {
+	case len(items):
+		return template
+	case 0:
+		return Without(template, Path{"requirements"})
+	}
+	return With(template, Path{"requirements"}, List(left...))
+}

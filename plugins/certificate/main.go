@@ -1,0 +1,79 @@
+// Certificate is the plugin that generates a key and a self-signed TLS certificate in the workspace.
+package main
+
+import (
+	"crypto/ecdsa"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
+)
+
+func main() { sdk.Run(handle) }
+
+func handle(step *sdk.Step) (string, error) {
+	if step.Operation == abi.Delete {
+		return "", step.RemoveFiles()
+	}
+	hostName, days := "localhost", 90
+	place, err := step.Place("")
+	if err := errors.Join(err, step.Input("host_name", &hostName), step.Input("valid_days", &days)); err != nil {
+		return "", err
+	}
+	if days < 1 {
+		return "", errors.New(`input "valid_days" must be at least 1`)
+	}
+	keyPath, certificatePath := place.Path()+keyExtension, place.Path()+".crt"
+	key, err := keepKey(step, keyPath)
+	if err != nil {
+		return "", err
+	}
+	expires := time.Now().UTC().AddDate(0, 0, days)
+	certificate, err := issue(key, hostName, expires)
+	if err != nil {
+		return "", err
+	}
+	text := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
+	if err := step.WriteFile(abi.Write{Path: certificatePath, Data: text}); err != nil {
+		return "", err
+	}
+	if step.Operation == abi.Modify {
+		if err := step.RemoveFiles(keyPath, certificatePath); err != nil {
+			return "", err
+		}
+	}
+	return sdk.Outputs(map[string]any{
+		"certificate_path": certificatePath,
+		"key_path":         keyPath,
+		"fingerprint":      strings.ReplaceAll(fmt.Sprintf("% X", sha256.Sum256(certificate)), " ", ":"),
+		"expires":          expires.Format(time.RFC3339),
+	})
+}
+
+// issue signs a server's certificate with its own key.
+func issue(key *ecdsa.PrivateKey, hostName string, expires time.Time) ([]byte, error) {
+	const longestCommonName = 64 // RFC 5280, appendix A.1; clients go by the alternative names
+	certificate := &x509.Certificate{
+		Subject:               pkix.Name{CommonName: hostName[:min(len(hostName), longestCommonName)]},
+		NotBefore:             time.Now().Add(-time.Hour), // a client's clock may be behind
+		NotAfter:              expires,
+		KeyUsage:              x509.KeyUsageDigitalSignature,
+		ExtKeyUsage:           []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+		BasicConstraintsValid: true,
+	}
+	if address, err := netip.ParseAddr(hostName); err == nil {
+		certificate.IPAddresses = append(certificate.IPAddresses, address.AsSlice())
+	} else {
+		certificate.DNSNames = []string{hostName}
+	}
+	return x509.CreateCertificate(rand.Reader, certificate, certificate, key.Public(), key)
+}

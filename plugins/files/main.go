@@ -1,0 +1,62 @@
+// Files is the plugin that fills in a template and writes it to the workspace.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"path"
+
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
+)
+
+func main() { sdk.Run(handle) }
+
+func handle(step *sdk.Step) (string, error) {
+	if step.Operation == abi.Delete {
+		return "", step.RemoveFiles()
+	}
+	name := path.Base(step.Artifact)
+	place, err := step.Place(extension(name))
+	file := abi.Write{Path: place.Path()}
+	if err := errors.Join(err, step.Input("private", &file.Private)); err != nil {
+		return "", err
+	}
+	source, err := step.ReadArtifact()
+	if err != nil {
+		return "", err
+	}
+	inputs, err := decode(step.Inputs)
+	if err != nil {
+		return "", err
+	}
+	if file.Data, err = render(name, string(source), place, inputs); err != nil {
+		return "", err
+	}
+	if err := step.WriteFile(file); err != nil {
+		return "", err
+	}
+	// Only a change moves a file. A node may write one in each of its other operations.
+	if step.Operation == abi.Modify {
+		if err := step.RemoveFiles(file.Path); err != nil {
+			return "", err
+		}
+	}
+	return sdk.Outputs(map[string]any{"path": file.Path})
+}
+
+// decode keeps numbers as they are spelt, since a float would print 1000000 as 1e+06.
+func decode(inputs map[string]json.RawMessage) (map[string]any, error) {
+	decoded := map[string]any{}
+	for name, raw := range inputs {
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		decoder.UseNumber()
+		var input any
+		if err := decoder.Decode(&input); err != nil {
+			return nil, err
+		}
+		decoded[name] = input
+	}
+	return decoded, nil
+}

@@ -22,11 +22,11 @@ const (
 // File describes one file of an archive, a directory or a project.
 type File struct {
 	// Path is the slash-separated path from the root.
-	Path       string
-	Size       int64
-	Executable bool
+	Path       string `json:"path"`
+	Size       int64  `json:"size"`
+	Executable bool   `json:"executable"`
 	// Digest is the SHA-256 of the content in hexadecimal, where it is known.
-	Digest string
+	Digest string `json:"digest,omitempty"`
 }
 
 // Find returns the file at a path in a list that is sorted by path.

@@ -1,0 +1,78 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"syscall"
+
+	"github.com/labstack/echo/v4"
+
+	"libretto/core/csar"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// refusal is an error that says how it is to be answered.
+type refusal struct {
+	status int
+	body   wire.Error
+}
+
+func (r *refusal) Error() string { return r.body.Message }
+
+func refuse(status int, code, format string, args ...any) *refusal {
+	return &refusal{status, wire.Error{Code: code, Message: fmt.Sprintf(format, args...)}}
+}
+
+func invalid(format string, args ...any) *refusal {
+	return refuse(http.StatusBadRequest, "invalid", format, args...)
+}
+
+// classify returns the answer to an error, or nil for a fault of the server's own.
+func classify(err error) *refusal {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r
+	}
+	if e, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return refuse(http.StatusRequestEntityTooLarge, "too-large", "the request is larger than the limit of %d bytes", e.Limit)
+	}
+	if e, ok := errors.AsType[*echo.HTTPError](err); ok {
+		text := strings.ToLower(http.StatusText(e.Code))
+		return refuse(e.Code, strings.ReplaceAll(text, " ", "-"), "%s", text)
+	}
+	_, isInvalid := errors.AsType[store.InvalidError](err)
+	switch {
+	case errors.Is(err, csar.ErrTooLarge):
+		return refuse(http.StatusRequestEntityTooLarge, "too-large", "%v", err)
+	case isInvalid:
+		return invalid("%v", err)
+	case errors.Is(err, store.ErrNotFound):
+		return refuse(http.StatusNotFound, "not-found", "%v", err)
+	case errors.Is(err, store.ErrStale):
+		return refuse(http.StatusConflict, "stale-revision", "%v", err)
+	case errors.Is(err, syscall.ENOSPC):
+		return refuse(http.StatusInsufficientStorage, "disk-full", "the server's disk is full, so nothing was stored")
+	}
+	return nil
+}
+
+// reportError answers in the one error format. The cause of a fault goes to the log alone.
+func (s *Server) reportError(err error, c echo.Context) {
+	request := c.Request()
+	r := classify(err)
+	if r == nil {
+		r = refuse(http.StatusInternalServerError, "internal", "the server failed; its log has the cause")
+	}
+	if r.status >= http.StatusInternalServerError && request.Context().Err() == nil {
+		s.Log.Error("a request failed", "method", request.Method, "path", request.URL.Path, "error", err)
+	}
+	if c.Response().Committed {
+		// The status has gone out. Only a broken connection tells the client that the rest has not.
+		panic(http.ErrAbortHandler)
+	}
+	c.Response().Header().Del("Content-Disposition")
+	c.Response().Header().Del("Content-Type")
+	_ = c.JSON(r.status, r.body) // fails only if the client has gone
+}

@@ -1,0 +1,31 @@
+package api
+
+import (
+	"errors"
+	"io/fs"
+	"net/http"
+
+	"libretto/server/internal/fetch"
+)
+
+func (s *Server) importRoutes() []route {
+	return []route{{
+		method: http.MethodGet, path: "/imports", id: "fetchImport", summary: "Fetch a URL import from a host that an administrator allows",
+		query:    []parameter{{name: "url", required: true, description: "The import's URL, with its #sha256= pin if it has one."}},
+		endpoint: stream(binaryType, s.fetchImport),
+	}}
+}
+
+func (s *Server) fetchImport(c *call) error {
+	data, err := s.Fetcher.Get(c.ctx(), c.QueryParam("url"))
+	switch {
+	case errors.Is(err, fetch.ErrForbidden):
+		return refuse(http.StatusForbidden, "forbidden", "%v", err)
+	case errors.Is(err, fs.ErrNotExist):
+		return refuse(http.StatusNotFound, "not-found", "%v", err)
+	case err != nil:
+		return refuse(http.StatusBadGateway, "download-failed", "%v", err)
+	}
+	c.attach("import")
+	return c.Blob(http.StatusOK, binaryType, data)
+}

@@ -1,0 +1,107 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/invopop/jsonschema"
+
+	"libretto/server/internal/wire"
+)
+
+type object = map[string]any
+
+func (s *Server) documentRoutes() []route {
+	return []route{{
+		method: http.MethodGet, path: "/openapi.json", id: "describeAPI", summary: "This document", public: true,
+		endpoint: stream(jsonType, func(c *call) error {
+			document, err := s.openAPI()
+			if err != nil {
+				return err
+			}
+			return c.JSONBlob(http.StatusOK, document)
+		}),
+	}}
+}
+
+// describe returns the OpenAPI 3.1 document of a table of routes.
+func describe(routes []route, version string) ([]byte, error) {
+	schemas := schemaSet{}
+	paths := map[string]object{}
+	for _, r := range routes {
+		path := prefix + r.path
+		if paths[path] == nil {
+			paths[path] = object{}
+		}
+		paths[path][strings.ToLower(r.method)] = schemas.operation(r)
+	}
+	document, err := json.MarshalIndent(object{
+		"openapi":  "3.1.0",
+		"info":     object{"title": "Libretto", "version": version},
+		"security": []object{{"bearer": []string{}}},
+		"paths":    paths,
+		"components": object{
+			"schemas":         schemas,
+			"securitySchemes": object{"bearer": object{"type": "http", "scheme": "bearer"}},
+		},
+	}, "", "  ")
+	// The reflector has no setting for where its definitions lie.
+	return bytes.ReplaceAll(document, []byte(`"#/$defs/`), []byte(`"#/components/schemas/`)), err
+}
+
+// schemaSet gathers the named types that operations refer to.
+type schemaSet jsonschema.Definitions
+
+func (set schemaSet) operation(r route) object {
+	operation := object{
+		"operationId": r.id,
+		"summary":     r.summary,
+		"parameters":  parametersOf(r),
+		"responses": object{
+			strconv.Itoa(r.status): object{"description": http.StatusText(r.status), "content": set.content(r.reply)},
+			"default":              object{"description": "An error", "content": set.content(body{jsonType, reflect.TypeFor[wire.Error]()})},
+		},
+	}
+	if r.public {
+		operation["security"] = []object{}
+	}
+	if r.request.media != "" {
+		operation["requestBody"] = object{"required": true, "content": set.content(r.request)}
+	}
+	return operation
+}
+
+func (set schemaSet) content(b body) object {
+	switch {
+	case b.media == "":
+		return object{}
+	case b.schema == nil:
+		return object{b.media: object{}}
+	}
+	schema := (&jsonschema.Reflector{Anonymous: true}).ReflectFromType(b.schema)
+	maps.Copy(set, schema.Definitions)
+	schema.Version, schema.Definitions = "", nil
+	return object{b.media: object{"schema": schema}}
+}
+
+func parametersOf(r route) []object {
+	parameters := []object{}
+	for part := range strings.SplitSeq(r.path, "/") {
+		if name := strings.Trim(part, "{}"); name != part {
+			parameters = append(parameters, object{"name": name, "in": "path", "required": true, "schema": object{"type": "string"}})
+		}
+	}
+	for _, p := range r.query {
+		schema := object{"type": "string"}
+		if p.integer {
+			schema = object{"type": "integer"}
+		}
+		parameters = append(parameters, object{"name": p.name, "in": "query", "required": p.required, "description": p.description, "schema": schema})
+	}
+	return parameters
+}

@@ -1,0 +1,189 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"libretto/server/internal/store"
+)
+
+const (
+	prefix = "/api/v1"
+
+	jsonType   = "application/json"
+	binaryType = "application/octet-stream"
+
+	defaultMaxBody  = 1 << 20
+	defaultPageSize = 100
+	maxPageSize     = 1000
+)
+
+// route is one operation. The router and the OpenAPI document are both made from the table of them.
+type route struct {
+	method string
+	// path follows the prefix, with its parameters as in OpenAPI: /projects/{id}.
+	path    string
+	id      string
+	summary string
+	// public routes need no sign-in.
+	public bool
+	query  []parameter
+	// maxBody replaces defaultMaxBody.
+	maxBody int64
+	endpoint
+}
+
+// parameter is a parameter of the query.
+type parameter struct {
+	name, description string
+	required, integer bool
+}
+
+// endpoint is a handler with the shapes of its request and its reply.
+type endpoint struct {
+	status         int
+	request, reply body
+	handle         func(*call) error
+}
+
+// body is JSON of a Go type, or bytes of a media type. The zero value is no body.
+type body struct {
+	media  string
+	schema reflect.Type
+}
+
+// call is a request with its signed-in account.
+type call struct {
+	echo.Context
+	account store.Account
+}
+
+func (c *call) ctx() context.Context { return c.Request().Context() }
+
+// reply makes the endpoint of a handler that takes no body and answers with JSON.
+func reply[Out any](status int, handle func(*call) (Out, error)) endpoint {
+	return endpoint{status: status, reply: body{jsonType, reflect.TypeFor[Out]()}, handle: func(c *call) error {
+		out, err := handle(c)
+		if err != nil {
+			return err
+		}
+		return c.JSON(status, out)
+	}}
+}
+
+// accept makes the endpoint of a handler that takes JSON and answers with JSON.
+func accept[In, Out any](status int, handle func(*call, In) (Out, error)) endpoint {
+	e := reply(status, func(c *call) (out Out, err error) {
+		var in In
+		if err := decode(c.Request().Body, &in); err != nil {
+			return out, err
+		}
+		return handle(c, in)
+	})
+	e.request = body{jsonType, reflect.TypeFor[In]()}
+	return e
+}
+
+// upload makes the endpoint of a handler that streams the request's body and answers with JSON.
+func upload[Out any](handle func(*call, io.Reader) (Out, error)) endpoint {
+	e := reply(http.StatusCreated, func(c *call) (Out, error) { return handle(c, c.Request().Body) })
+	e.request = body{media: binaryType}
+	return e
+}
+
+// stream makes the endpoint of a handler that writes its own reply.
+func stream(media string, handle func(*call) error) endpoint {
+	return endpoint{status: http.StatusOK, reply: body{media: media}, handle: handle}
+}
+
+// noContent makes the endpoint of a handler that has nothing to say when it succeeds.
+func noContent(handle func(*call) error) endpoint {
+	return endpoint{status: http.StatusNoContent, handle: func(c *call) error {
+		if err := handle(c); err != nil {
+			return err
+		}
+		return c.NoContent(http.StatusNoContent)
+	}}
+}
+
+func decode(r io.Reader, into any) error {
+	decoder := json.NewDecoder(r)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(into)
+	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
+		return err
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return invalid("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the request"), mismatch.Value)
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		return invalid("the request needs a JSON body")
+	case err != nil:
+		return invalid("the request is not the JSON that is expected: %s", strings.TrimPrefix(err.Error(), "json: "))
+	case decoder.More():
+		return invalid("the request holds more than one JSON value")
+	}
+	return nil
+}
+
+// pattern returns the path as echo writes it.
+func (r route) pattern() string {
+	return prefix + strings.NewReplacer("{", ":", "}", "").Replace(r.path)
+}
+
+func (s *Server) handler(r route) echo.HandlerFunc {
+	maxBody := cmp.Or(r.maxBody, defaultMaxBody)
+	return func(context echo.Context) (err error) {
+		c := &call{Context: context}
+		if !r.public {
+			if c.account, err = s.authenticate(c); err != nil {
+				return err
+			}
+		}
+		request := c.Request()
+		if request.ContentLength > maxBody {
+			return &http.MaxBytesError{Limit: maxBody}
+		}
+		request.Body = http.MaxBytesReader(c.Response().Writer, request.Body, maxBody)
+		for _, p := range r.query {
+			if p.required && c.QueryParam(p.name) == "" {
+				return invalid("the parameter %q is missing", p.name)
+			}
+		}
+		return r.handle(c)
+	}
+}
+
+// positive reads a parameter of the query that is a number above zero.
+func (c *call) positive(name string, otherwise int64) (int64, error) {
+	text := c.QueryParam(name)
+	if text == "" {
+		return otherwise, nil
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 1 {
+		return 0, invalid("the parameter %q must be a whole number above zero", name)
+	}
+	return n, nil
+}
+
+// pageParameters are those of a route that calls page.
+var pageParameters = []parameter{
+	{name: "limit", integer: true, description: "The most items to return: 100 unless given, and at most 1000."},
+	{name: "after", description: "The next of the page before."},
+}
+
+func (c *call) page() (store.Page, error) {
+	limit, err := c.positive("limit", defaultPageSize)
+	return store.Page{Limit: int(min(limit, maxPageSize)), After: c.QueryParam("after")}, err
+}

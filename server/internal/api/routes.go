@@ -1,0 +1,15 @@
+package api
+
+import "slices"
+
+// routes is the whole API.
+func (s *Server) routes() []route {
+	return slices.Concat(
+		s.documentRoutes(),
+		s.sessionRoutes(),
+		s.projectRoutes(),
+		s.fileRoutes(),
+		s.exampleRoutes(),
+		s.importRoutes(),
+	)
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"libretto/core/diag"
+	"libretto/core/source"
+	"libretto/server/internal/sources"
+)
+
+// commandFailed is the code of a failure that lies in no TOSCA file.
+var commandFailed = &diag.Code{Name: "command-failed", Level: diag.Invalid, Summary: "The command could not do its work."}
+
+// failure is an error as a diagnostic, for output that programs read.
+func failure(err error) diag.List {
+	var c diag.Collector
+	c.Add(commandFailed, source.Span{}, "%v", err)
+	return c.List()
+}
+
+// printDiagnostics writes diagnostics for people, on standard error.
+func (a *app) printDiagnostics(src *sources.Source, list diag.List) error {
+	return fromHere(src, list).WriteText(a.stderr)
+}
+
+// verdict is the error of a command whose diagnostics have been printed.
+func verdict(list diag.List) error {
+	if list.HasErrors() {
+		return errReported
+	}
+	return nil
+}
+
+// fromHere names files from the working directory, as terminals and code
+// scanners expect, where the core names them from the source's root.
+func fromHere(src *sources.Source, list diag.List) diag.List {
+	renamed := map[*source.File]*source.File{}
+	move := func(span *source.Span) {
+		if span.File == nil {
+			return
+		}
+		if renamed[span.File] == nil {
+			renamed[span.File] = &source.File{Name: src.Display(span.File.Name), Text: span.File.Text}
+		}
+		span.File = renamed[span.File]
+	}
+	list = slices.Clone(list)
+	for i := range list {
+		d := &list[i]
+		move(&d.Span)
+		d.Related = slices.Clone(d.Related)
+		for j := range d.Related {
+			move(&d.Related[j].Span)
+		}
+		if d.Fix != nil {
+			d.Fix = &diag.Fix{Title: d.Fix.Title, Edits: slices.Clone(d.Fix.Edits)}
+			for j := range d.Fix.Edits {
+				move(&d.Fix.Edits[j].Span)
+			}
+		}
+	}
+	return list
+}
+
+// count words a number of things: "1 file", "2 files".
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}

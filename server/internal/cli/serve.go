@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"libretto/server/internal/api"
+	"libretto/server/internal/fetch"
+	"libretto/server/internal/store"
+	"libretto/web"
+)
+
+type serveFlags struct {
+	listen      string
+	publicURL   string
+	importHosts []string
+	maxUpload   byteSize
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	f := serveFlags{maxUpload: api.DefaultMaxUpload}
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the studio and the API",
+		Long: `Run the studio and the API, and print an address that signs you in as the administrator.
+
+The address works for a day, or until the next start. The server speaks plain HTTP, so
+beyond loopback put it behind a proxy with TLS and name that with --public-url.`,
+		Example: `  libretto serve
+  libretto serve --listen 0.0.0.0:8080 --public-url https://libretto.example.com
+  libretto serve --allow-import-host raw.githubusercontent.com`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context(), f) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "listen on `ADDR`; port 0 picks a free one")
+	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which users reach the server, if it has a host name")
+	flags.StringArrayVar(&f.importHosts, "allow-import-host", nil, "fetch URL imports from `HOST`[:PORT] (repeatable; by default from none)")
+	flags.Var(&f.maxUpload, "max-upload", "refuse an upload, or an archive that expands, past `SIZE`")
+	return command
+}
+
+func (a *app) serve(ctx context.Context, f serveFlags) error {
+	config, err := a.serverConfig(f)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	if config.Store, err = a.openStore(ctx); err != nil {
+		return err
+	}
+	defer config.Store.Close()
+
+	address, err := signInAddress(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))
+	if err != nil {
+		return err
+	}
+	server := api.New(config)
+	fmt.Fprintf(a.stdout, "Libretto is running. Open this address to sign in: %s\n", address)
+	return server.Serve(ctx, listener)
+}
+
+func (a *app) serverConfig(f serveFlags) (api.Config, error) {
+	config := api.Config{Web: web.Files(), MaxUpload: int64(f.maxUpload), Version: version(), Log: slog.New(slog.NewTextHandler(a.stderr, nil))}
+	allowed, err := fetch.Hosts(f.importHosts)
+	if err != nil {
+		return config, usagef("--allow-import-host: %w", err)
+	}
+	config.Fetcher = a.fetcher(allowed)
+	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+		return config, usagef("--listen needs HOST:PORT, such as 127.0.0.1:8080")
+	}
+	if f.publicURL != "" {
+		u, err := url.Parse(f.publicURL)
+		if err != nil || !fetch.IsURL(f.publicURL) || u.Hostname() == "" || strings.Trim(u.RequestURI(), "/") != "" {
+			return config, usagef("--public-url needs a scheme and a host alone, such as https://libretto.example.com")
+		}
+		config.PublicURL = u
+	}
+	return config, nil
+}
+
+func signInAddress(ctx context.Context, st *store.Store, server *url.URL) (string, error) {
+	owner, err := st.Owner(ctx)
+	if err != nil {
+		return "", err
+	}
+	token, err := st.NewLink(ctx, owner.User.ID)
+	return api.SignInAddress(server, token), err
+}
+
+// localURL returns the address at which a browser on this machine reaches a listener.
+func localURL(listening net.Addr) *url.URL {
+	host, port, _ := net.SplitHostPort(listening.String()) // a TCP address has both
+	if net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return &url.URL{Scheme: "http", Host: net.JoinHostPort(host, port)}
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"libretto/server/internal/fetch"
+	"libretto/server/internal/sources"
+)
+
+const sourceHelp = `SOURCE is a TOSCA file, a directory (an unpacked CSAR), a CSAR of any format, a URL,
+or - for standard input.`
+
+// sourceFlags are the flags of every command that reads a SOURCE.
+type sourceFlags struct {
+	profiles []string
+	offline  bool
+}
+
+func (f *sourceFlags) register(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.profiles, "profiles", nil, "look up profile imports in the tree at `DIR` (repeatable)")
+	command.Flags().BoolVar(&f.offline, "offline", false, "download nothing; cached imports are still used")
+	_ = command.MarkFlagDirname("profiles") // fails only for an unknown flag
+}
+
+// sourceOptions returns the options of a command that acts with its user's own rights.
+func (a *app) sourceOptions(f sourceFlags) sources.Options {
+	fetcher := a.fetcher(fetch.AnyHost)
+	fetcher.Offline = f.offline
+	return sources.Options{Profiles: f.profiles, Fetcher: fetcher, Stdin: a.stdin}
+}
+
+// openSource opens a SOURCE for its definitions. The caller must close it.
+func (a *app) openSource(ctx context.Context, name string, f sourceFlags) (*sources.Source, error) {
+	return sources.Open(ctx, name, a.sourceOptions(f))
+}
+
+func (a *app) fetcher(allow fetch.Policy) *fetch.Fetcher {
+	fetcher := &fetch.Fetcher{Allow: allow, Warn: func(message string) { fmt.Fprintln(a.stderr, "libretto:", message) }}
+	if dir, err := a.dataDir(); err == nil { // checking a file needs no home directory
+		fetcher.Cache = filepath.Join(dir, "cache", "imports")
+	}
+	return fetcher
+}

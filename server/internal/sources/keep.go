@@ -1,0 +1,105 @@
+package sources
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"libretto/core/csar"
+	"libretto/core/load"
+	"libretto/server/internal/store"
+)
+
+// A kept copy notes in its metadata what a tree's paths alone cannot say.
+const (
+	entryKey    = "Libretto-Entry" // an entry that is a URL
+	profileKey  = "Libretto-Profile"
+	locationKey = "Libretto-Location"
+)
+
+// Keep copies into a draft every definition that has been read, from wherever
+// it came, and the files or folders at the given locations. Stored then loads
+// the same program from that tree, with no disk and no network. Artifacts that
+// are downloads or built in are not copied.
+func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	draft.Meta = s.keptMeta()
+
+	files := map[string]csar.File{}
+	for _, location := range artifacts {
+		if s.isDownload(location) || isBuiltin(location) {
+			continue
+		}
+		list, err := s.List(location)
+		if err != nil {
+			return fmt.Errorf("%s: %w", location, err)
+		}
+		for _, f := range list {
+			files[f.Path] = f
+		}
+	}
+	for location, data := range s.read {
+		if err := draft.Add(location, files[location].Executable, bytes.NewReader(data)); err != nil {
+			return err
+		}
+		delete(files, location)
+	}
+	for location, f := range files {
+		if err := s.keepFile(draft, f); err != nil {
+			return fmt.Errorf("%s: %w", location, err)
+		}
+	}
+	return nil
+}
+
+func (s *Source) keepFile(draft *store.Draft, f csar.File) error {
+	content, err := s.Open(f.Path)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	return draft.Add(f.Path, f.Executable, content)
+}
+
+func (s *Source) keptMeta() csar.Meta {
+	meta := s.meta
+	meta.Blocks = slices.Clone(meta.Blocks)
+	if load.HasScheme(s.Entry) {
+		meta.Blocks = append(meta.Blocks, csar.Block{{Key: entryKey, Value: strconv.Quote(s.Entry)}})
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.found)) {
+		meta.Blocks = append(meta.Blocks, csar.Block{
+			{Key: profileKey, Value: strconv.Quote(name)}, {Key: locationKey, Value: strconv.Quote(s.found[name])},
+		})
+	}
+	return meta
+}
+
+// restore takes from a stored tree what Keep noted.
+func (s *Source) restore(tree *store.Tree) {
+	for _, f := range tree.Files {
+		if csar.CheckPath(f.Path) != nil {
+			s.kept[f.Path] = true
+		}
+	}
+	meta := tree.Meta
+	meta.Blocks = nil
+	for _, block := range tree.Meta.Blocks {
+		// A project's own metadata could have these keys too, so they count only if they name a kept file.
+		text, _ := strconv.Unquote(block[len(block)-1].Value)
+		_, isFile := csar.Find(tree.Files, text)
+		switch {
+		case block[0].Key == entryKey && s.kept[text]:
+			meta.Entry = text
+		case block[0].Key == profileKey && isFile && len(s.kept) > 0:
+			name, _ := strconv.Unquote(block[0].Value)
+			s.found[name] = text
+		case block[0].Key != profileKey:
+			meta.Blocks = append(meta.Blocks, block)
+		}
+	}
+	s.setMeta(meta)
+}

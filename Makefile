@@ -1,0 +1,84 @@
+# Needs Go, a C compiler and Node. "make help" lists the targets.
+
+PREFIX ?= /usr/local
+LISTEN ?= 127.0.0.1:8080
+
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
+
+GO_BUILD := go build -trimpath -ldflags='-s -w'
+VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# Each plugins/NAME with a main.go is a program that the binary embeds.
+PLUGIN_DIR := server/internal/sandbox/builtin
+PLUGINS := $(patsubst plugins/%/main.go,$(PLUGIN_DIR)/%.wasm,$(wildcard plugins/*/main.go))
+
+NODE_MODULES := web/node_modules/.package-lock.json
+WEB_APP := web/dist/app/index.html
+# With the folders, so that deleting a file counts as a change.
+WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json web/*.ts)
+
+.DEFAULT_GOAL := build
+.DELETE_ON_ERROR:
+.PHONY: help run build plugins test chromium lint bench install dist clean FORCE
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-8s %s\n", $$1, $$2 }'
+
+run: build ## Build, start the studio and print the address that signs you in
+	@bin/libretto serve --listen $(LISTEN)
+
+build: $(WEB_APP) plugins ## Write bin/libretto, with everything inside it, and bin/core.wasm
+	CGO_ENABLED=1 $(GO_BUILD) -tags sqlite_omit_load_extension -o bin/libretto ./server/cmd/libretto
+
+plugins: $(PLUGINS)
+
+# Go knows best what is out of date, so it is always asked. It touches its
+# output even when it builds nothing, so the web app depends on a copy.
+$(PLUGIN_DIR)/%.wasm: FORCE
+	GOOS=wasip1 GOARCH=wasm $(GO_BUILD) -buildvcs=false -o $@ ./plugins/$*
+
+bin/core.wasm: FORCE
+	GOOS=js GOARCH=wasm $(GO_BUILD) -buildvcs=false -o bin/tools/core.wasm ./wasm
+	@cmp -s bin/tools/core.wasm $@ || cp bin/tools/core.wasm $@
+
+$(NODE_MODULES): web/package-lock.json
+	npm --prefix web ci --no-audit --no-fund
+
+$(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
+	npm --prefix web run build
+
+test: build chromium ## Run all the tests, those in the browser included
+	go test -count=1 ./...
+
+chromium:
+	@.ci/chromium
+
+lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
+	$(GOLANGCI_LINT) run ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./wasm/...
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI_LINT) run ./plugins/...
+	npm --prefix web run lint
+
+$(GOLANGCI_LINT):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	mv $(@D)/golangci-lint $@
+
+bench: build ## Run the benchmarks
+	go test -p 1 -run '^$$' -bench . -benchmem ./...
+
+install: build ## Copy the binary to PREFIX/bin (PREFIX is /usr/local)
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/libretto '$(DESTDIR)$(PREFIX)/bin/libretto'
+
+dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz
+	rm -rf dist $(WEB_APP)
+	BROTLI_QUALITY=11 $(MAKE) build
+	mkdir -p dist/$(RELEASE)
+	cp -R bin/libretto LICENSE README.md docs dist/$(RELEASE)
+	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
+	rm -r dist/$(RELEASE)
+
+clean: ## Remove what was built
+	rm -rf bin dist web/dist/app $(PLUGINS)

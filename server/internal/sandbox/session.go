@@ -1,0 +1,111 @@
+package sandbox
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"libretto/plugins/abi"
+)
+
+// A session is the host's side of the conversation with one instance. It is the instance's
+// standard output, and answers each call before the write that ends its line returns.
+type session struct {
+	ctx    context.Context
+	abort  context.CancelCauseFunc
+	plugin *Plugin
+	job    Job
+
+	line    []byte
+	replies bytes.Buffer
+	result  *abi.Result
+	// processLog is what is left of the log that the instance's processes share.
+	processLog int
+}
+
+func newSession(ctx context.Context, abort context.CancelCauseFunc, p *Plugin, job Job) (*session, error) {
+	s := &session{ctx: ctx, abort: abort, plugin: p, job: job, processLog: maxProcessLog}
+	request := job.Request
+	request.ABI = abi.Version
+	encoder := json.NewEncoder(&s.replies)
+	encoder.SetEscapeHTML(false) // a handler may pass an input's JSON on as it is
+	return s, encoder.Encode(request)
+}
+
+func (s *session) Write(data []byte) (int, error) {
+	for part := range bytes.Lines(data) {
+		if err := s.take(part); err != nil {
+			s.abort(fmt.Errorf("plugin %q was stopped, as %w", s.plugin.Name, err))
+			return 0, err
+		}
+	}
+	return len(data), nil
+}
+
+// take adds to the current line, and acts on it once it is whole. An error is a breach of the ABI.
+func (s *session) take(part []byte) error {
+	switch {
+	case s.ctx.Err() != nil:
+		return s.ctx.Err()
+	case s.result != nil:
+		return errors.New("it wrote on after its result")
+	case len(s.line)+len(part) > abi.MaxMessage:
+		return fmt.Errorf("it sent a message of more than %d MiB", abi.MaxMessage>>20)
+	}
+	s.line = append(s.line, part...)
+	if !bytes.HasSuffix(part, []byte("\n")) {
+		return nil
+	}
+	var message abi.Message
+	if json.Unmarshal(s.line, &message) != nil {
+		return errors.New("it wrote a line that is not a message to its standard output")
+	}
+	s.line = s.line[:0]
+	if s.result = message.Result; s.result != nil {
+		return nil
+	}
+	s.replies.Reset() // what was not read is dropped, so that replies cannot pile up
+	reply, err := s.answer(message)
+	if err != nil {
+		reply = abi.Reply{Error: err.Error(), Missing: errors.Is(err, fs.ErrNotExist)}
+	}
+	return json.NewEncoder(&s.replies).Encode(reply)
+}
+
+func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
+	workspace := s.job.Workspace
+	switch {
+	case call.Read != nil && call.Read.Artifact != "":
+		reply.Data, err = readAll(s.job.OpenArtifact, call.Read.Artifact)
+	case call.Read != nil:
+		reply.Data, err = readAll(workspace.Open, call.Read.Path)
+	case call.Write != nil:
+		err = workspace.write(s.job.Owner, *call.Write)
+	case call.Remove != nil:
+		err = workspace.remove(s.job.Owner, call.Remove.Path)
+	case call.Exec != nil && s.plugin.Execs():
+		return s.exec(*call.Exec)
+	case call.Exec != nil:
+		err = fmt.Errorf("plugin %q may not start processes: its manifest does not ask for %q", s.plugin.Name, abi.GrantExec)
+	default:
+		err = errors.New("this Libretto does not know that call")
+	}
+	return reply, err
+}
+
+func readAll[File io.ReadCloser](open func(string) (File, error), name string) ([]byte, error) {
+	file, err := open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, abi.MaxMessage+1))
+	if len(data) > abi.MaxMessage {
+		return nil, fmt.Errorf("%s is larger than the %d MiB that a plugin may read", name, abi.MaxMessage>>20)
+	}
+	return data, err
+}

@@ -1,0 +1,51 @@
+// Unruly misbehaves as its operation's name says. It speaks the ABI without the SDK.
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+)
+
+var kept [][]byte
+
+func main() {
+	in := bufio.NewReader(os.Stdin)
+	request, _ := in.ReadString('\n')
+	_, rest, _ := strings.Cut(request, `"operation":"`)
+	operation, _, _ := strings.Cut(rest, `"`)
+	switch operation {
+	case "loop":
+		for {
+		}
+	case "sleep":
+		time.Sleep(time.Hour)
+	case "hoard":
+		for {
+			kept = append(kept, make([]byte, 96<<20))
+		}
+	case "flood":
+		for {
+			fmt.Fprintln(os.Stderr, strings.Repeat("x", 1000))
+		}
+	case "ramble":
+		for {
+			fmt.Print(strings.Repeat("x", 1<<20))
+		}
+	case "babble":
+		fmt.Println("hello")
+	case "vanish":
+		return
+	case "look":
+		_, err := os.ReadDir("/")
+		fmt.Printf("{\"result\":{\"outputs\":\"variables: %d, files: %t\"}}\n", len(os.Environ()), err == nil)
+	case "call": // sends its input "call", and logs the reply
+		_, call, _ := strings.Cut(request, `"inputs":{"call":`)
+		fmt.Println(strings.TrimSuffix(call, "}}\n"))
+		reply, _ := in.ReadString('\n')
+		fmt.Fprint(os.Stderr, reply)
+		fmt.Println(`{"result":{}}`)
+	}
+}

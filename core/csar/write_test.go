@@ -1,0 +1,146 @@
+package csar_test
+
+import (
+	"archive/tar"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"libretto/core/csar"
+)
+
+func newPackage(entry string, contents map[string]string) csar.Package {
+	p := csar.Package{Meta: csar.Meta{Entry: entry}, Open: func(f csar.File) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(contents[f.Path])), nil
+	}}
+	for name, content := range contents {
+		p.Files = append(p.Files, csar.File{
+			Path: name, Size: int64(len(content)), Executable: len(content)%2 == 1, Digest: fmt.Sprintf("%x", sha256.Sum256([]byte(content))),
+		})
+	}
+	csar.Sort(p.Files)
+	return p
+}
+
+func TestWhatIsWrittenIsReadBack(t *testing.T) {
+	part := rapid.OneOf(rapid.StringMatching(`[a-zé #:"'.\-\x{a0}]{1,6}`), rapid.StringMatching(`[a-z]{120}`))
+	path := rapid.Map(rapid.SliceOfN(part, 1, 3), func(parts []string) string { return strings.Join(parts, "/") })
+	rapid.Check(t, func(t *rapid.T) {
+		p := newPackage("", rapid.MapOfN(path, rapid.String(), 1, 6).Draw(t, "contents"))
+		if csar.CheckFiles(p.Files) != nil {
+			t.Skip("no archive can hold these paths")
+		}
+		p.Meta = csar.Meta{Entry: p.Files[0].Path, Others: csar.Paths(p.Files[1:])}
+		p.Legacy = rapid.Bool().Draw(t, "legacy")
+		format := rapid.SampledFrom([]csar.Format{csar.Tar, csar.TarGzip, csar.Zip}).Draw(t, "format")
+
+		var first, second bytes.Buffer
+		if err := errors.Join(p.Write(&first, format), p.Write(&second, format)); err != nil || !bytes.Equal(first.Bytes(), second.Bytes()) {
+			t.Fatalf("two writes differ or fail: %v", err)
+		}
+		archive, err := readStream(first.Bytes(), csar.Options{Digests: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := archive.Describe()
+		if err = errors.Join(err, got.Verify(archive.Files)); err != nil {
+			t.Fatal(err)
+		}
+		files := slices.DeleteFunc(archive.Files, func(f csar.File) bool { return csar.IsMeta(f.Path) })
+		if !slices.Equal(files, p.Files) || got.Entry != p.Meta.Entry || !slices.Equal(got.Others, p.Meta.Others) || len(got.Digests) != len(files) {
+			t.Fatalf("read %+v with %+v", files, got)
+		}
+	})
+}
+
+func TestTarOrderAndFormat(t *testing.T) {
+	var out bytes.Buffer
+	must(t, newPackage("z.yaml", map[string]string{"a.bin": "", "données": "", "types/b.yml": "", "z.yaml": ""}).Write(&out, csar.Tar))
+	var got []string
+	for r := tar.NewReader(&out); ; {
+		h, err := r.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		must(t, err)
+		got = append(got, h.Name+" "+h.Format.String())
+	}
+	if want := []string{"TOSCA.meta USTAR", "z.yaml USTAR", "types/b.yml USTAR", "a.bin USTAR", "données PAX"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// hollow reads as any number of bytes at no cost.
+type hollow struct{}
+
+func (hollow) Read(p []byte) (int, error) { return len(p), nil }
+
+// head keeps the start of what is written to it.
+type head struct{ bytes.Buffer }
+
+func (h *head) Write(p []byte) (int, error) {
+	if h.Len() < 8<<10 {
+		h.Buffer.Write(p)
+	}
+	return len(p), nil
+}
+
+func TestFileLargerThanUStarAllows(t *testing.T) {
+	const size = 9 << 30
+	p := csar.Package{
+		Meta: csar.Meta{Entry: "image"}, Files: []csar.File{{Path: "image", Size: size}},
+		Open: func(csar.File) (io.ReadCloser, error) { return io.NopCloser(io.LimitReader(hollow{}, size)), nil },
+	}
+	var out head
+	must(t, p.Write(&out, csar.Tar))
+	var last csar.File
+	_, _ = csar.Read(&out.Buffer, csar.Options{Visit: func(f csar.File, _ io.Reader) error { last = f; return nil }})
+	if last.Size != size {
+		t.Errorf("got %+v", last)
+	}
+}
+
+func TestWriteRefusals(t *testing.T) {
+	for _, name := range []string{"../x", "TOSCA.meta", "TOSCA.meta/x", "TOSCA-Metadata", "a/.DS_Store", "a.yaml/x"} {
+		if newPackage("a.yaml", map[string]string{"a.yaml": "", name: ""}).Write(io.Discard, csar.Tar) == nil {
+			t.Errorf("%s is written", name)
+		}
+	}
+	for _, change := range []int64{-1, 1} {
+		p := newPackage("a.yaml", map[string]string{"a.yaml": service})
+		if p.Files[0].Size += change; p.Write(io.Discard, csar.Zip) == nil {
+			t.Errorf("a file whose size is out by %d is written", change)
+		}
+	}
+}
+
+func BenchmarkTarGzip(b *testing.B) {
+	image := make([]byte, 64<<20) // compresses to half
+	for i, random := 0, rand.NewChaCha8([32]byte{}); i < len(image); i += 8 << 10 {
+		_, _ = random.Read(image[i : i+4<<10])
+	}
+	p := newPackage("service.yaml", map[string]string{"service.yaml": service, "image": string(image)})
+	var out bytes.Buffer
+	must(b, p.Write(&out, csar.TarGzip))
+	b.Run("write", func(b *testing.B) {
+		b.SetBytes(int64(len(image)))
+		for b.Loop() {
+			must(b, p.Write(io.Discard, csar.TarGzip))
+		}
+	})
+	b.Run("verify", func(b *testing.B) {
+		b.SetBytes(int64(len(image)))
+		for b.Loop() {
+			_, err := csar.Read(bytes.NewReader(out.Bytes()), csar.Options{Digests: true})
+			must(b, err)
+		}
+	})
+}

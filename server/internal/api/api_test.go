@@ -1,0 +1,135 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"testing/fstest"
+
+	"libretto/server/internal/fetch"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// client calls a real server over loopback.
+type client struct {
+	t      *testing.T
+	server *Server
+	url    string
+	data   string
+	header http.Header
+}
+
+// newClient starts a server with an empty data directory, and signs in as its owner.
+func newClient(t *testing.T, adjust ...func(*Config)) client {
+	data := t.TempDir()
+	st, err := store.Open(t.Context(), data)
+	must(t, err)
+	t.Cleanup(func() { must(t, st.Close()) })
+	config := Config{
+		Store: st, Fetcher: &fetch.Fetcher{}, Web: fstest.MapFS{}, MaxUpload: 8 << 20,
+		Version: "test", Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+	}
+	for _, change := range adjust {
+		change(&config)
+	}
+	server := New(config)
+	listening := httptest.NewServer(server)
+	t.Cleanup(listening.Close)
+	owner, err := st.Owner(t.Context())
+	must(t, err)
+	return client{t: t, server: server, url: listening.URL, data: data}.as(owner)
+}
+
+func (c client) as(account store.Account) client {
+	link, err := c.server.Store.NewLink(c.t.Context(), account.User.ID)
+	must(c.t, err)
+	session := want[wire.Token](c.do("POST", "/api/v1/session", wire.SignIn{Token: link}), http.StatusCreated)
+	return c.with("Authorization", "Bearer "+session.Token)
+}
+
+// stranger returns the client of a user in another team.
+func (c client) stranger() client {
+	account, err := c.server.Store.CreateAccount(c.t.Context(), "stranger", "designer", "Elsewhere")
+	must(c.t, err)
+	return c.as(account)
+}
+
+func (c client) with(key, value string) client {
+	if c.header = c.header.Clone(); c.header == nil {
+		c.header = http.Header{}
+	}
+	c.header.Set(key, value)
+	return c
+}
+
+type answer struct {
+	t      *testing.T
+	to     string
+	status int
+	header http.Header
+	body   []byte
+}
+
+// do sends a reader or bytes as they are, and any other body as JSON.
+func (c client) do(method, path string, body any) answer {
+	c.t.Helper()
+	var content io.Reader
+	switch body := body.(type) {
+	case nil:
+	case io.Reader:
+		content = body
+	case []byte:
+		content = bytes.NewReader(body)
+	default:
+		data, err := json.Marshal(body)
+		must(c.t, err)
+		content = bytes.NewReader(data)
+	}
+	request, err := http.NewRequestWithContext(c.t.Context(), method, c.url+path, content)
+	must(c.t, err)
+	if c.header != nil {
+		request.Header, request.Host = c.header, c.header.Get("Host")
+	}
+	response, err := (&http.Transport{DisableCompression: true, DisableKeepAlives: true}).RoundTrip(request)
+	must(c.t, err)
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	must(c.t, err)
+	return answer{c.t, method + " " + path, response.StatusCode, response.Header, data}
+}
+
+func (a answer) expect(status int) answer {
+	a.t.Helper()
+	if a.status != status {
+		a.t.Fatalf("%s gave %d, not %d: %.300s", a.to, a.status, status, a.body)
+	}
+	return a
+}
+
+// want checks an answer's status, and decodes its JSON.
+func want[T any](a answer, status int) T {
+	a.t.Helper()
+	var decoded T
+	must(a.t, decode(bytes.NewReader(a.expect(status).body), &decoded))
+	return decoded
+}
+
+// refused checks that an answer is an error with a status, whose code or message holds a text.
+func (a answer) refused(status int, text string) {
+	a.t.Helper()
+	if e := want[wire.Error](a, status); e.Code == "" || e.Message == "" || !bytes.Contains([]byte(e.Code+" "+e.Message), []byte(text)) {
+		a.t.Errorf("%s gave %+v, without %q", a.to, e, text)
+	}
+}

@@ -105,7 +105,11 @@ const MaxPerCode = 500
 type Collector struct {
 	found  []*Diagnostic
 	counts map[*Code]int
+	errors int
 }
+
+// Errors counts the errors so far.
+func (c *Collector) Errors() int { return c.errors }
 
 // Add reports a finding with its code's severity, and returns it for related places and fixes.
 func (c *Collector) Add(code *Code, span source.Span, format string, args ...any) *Diagnostic {
@@ -116,6 +120,7 @@ func (c *Collector) Add(code *Code, span source.Span, format string, args ...any
 	d := &Diagnostic{Severity: Warning, Code: code, Span: span, dropped: c.counts[code] > MaxPerCode}
 	if code.Level == Invalid {
 		d.Severity = Error
+		c.errors++
 	}
 	if d.dropped {
 		return d

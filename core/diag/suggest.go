@@ -77,3 +77,11 @@ func distance(a, b string) int {
 	}
 	return previous[len(b)]
 }
+
+// Join lists words for a message, as in "a, b and c".
+func Join(words []string, conjunction string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	}
+	return strings.Join(words, "")
+}

@@ -99,3 +99,14 @@ func FromJSON(data []byte) (Value, error) {
 	}
 	return wrapped.At(0), err
 }
+
+// MeantBool gives the boolean that a word such as yes, "false" or True was probably meant as.
+func MeantBool(word string) (Value, bool) {
+	switch strings.ToLower(word) {
+	case "true", "yes", "on", "1":
+		return Bool(true), true
+	case "false", "no", "off", "0":
+		return Bool(false), true
+	}
+	return Value{}, false
+}

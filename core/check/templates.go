@@ -1,0 +1,244 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// The directives of a node template.
+const (
+	Create     = "create"
+	Select     = "select"
+	Substitute = "substitute"
+	Noop       = "noop"
+)
+
+// A Template is a checked node template, relationship, group or policy.
+type Template struct {
+	Name       string
+	Service    *Service        // nil for the relationship of an implicit assignment
+	Decl       *model.Template // with all that it copies
+	Type       *types.Type     // never nil; Broken if it is unknown
+	Values     *Values
+	Interfaces types.Table[*types.Interface]
+
+	// Of a node template.
+	Directives   []string // never empty
+	Count        *Setting // nil if it has none
+	Capabilities []*Values
+	Requirements []*Assignment // those that are written, then the implicit ones
+	Artifacts    types.Table[*model.Artifact]
+
+	Members []*Template // of a group, or the targets of a policy
+
+	outline eval.Entity
+}
+
+// declare makes templates and finds their types, so that any of them can refer to any other.
+func (c *checker) declare(s *Service, table *types.Table[*Template], decls []*model.Template, kind model.Kind) {
+	templates := make([]Template, len(decls))
+	for i, decl := range decls {
+		templates[i] = Template{Name: decl.Name.Text, Service: s, Decl: decl}
+		table.Put(decl.Name.Text, &templates[i])
+	}
+	for _, t := range table.Items() {
+		if t.Decl.Copy.Given() {
+			c.copyInto(t, table)
+		}
+		if t.Type = c.Types.Resolve(kind, t.Decl.Type); t.Type == nil {
+			t.Type = types.Unknown(kind, model.Name{Text: t.Decl.Type.Text, Span: t.Decl.Name.Span})
+		}
+		t.outline = eval.Outline{Kind: kind, Name: t.Name, Type: t.Type, Exact: true}
+		for _, directive := range t.Decl.Directives {
+			if directive.Text != "" {
+				t.Directives = append(t.Directives, directive.Text)
+			}
+		}
+		if t.Directives == nil {
+			t.Directives = createOnly
+			if t.Decl.Filter != nil && s.Unit.File.Dialect.Normative { // in 1.x, a filter is what asks for selection
+				t.Directives = []string{Select}
+			}
+		}
+	}
+}
+
+var createOnly = []string{Create}
+
+// copyInto fills a template in from the one that it copies. Its own entries win, one by one.
+func (c *checker) copyInto(t *Template, table *types.Table[*Template]) {
+	own, name := *t.Decl, t.Decl.Copy
+	t.Decl = &own
+	from := table.Get(name.Text)
+	if from == nil || from.Decl.Copy.Given() {
+		own.Partial = true
+		if from != nil {
+			c.diags.Add(diag.InvalidDefinition, name.Span, "%q cannot be copied, as it is itself a copy", name.Text)
+		} else if name.Text != "" && !t.Service.Decl.Partial {
+			c.diags.Add(diag.UnknownName, name.Span, "there is no template %q to copy", name.Text).Suggest(name.Text, table.Names())
+		}
+		return
+	}
+	base := from.Decl
+	if !own.Type.Given() {
+		own.Type = base.Type
+	}
+	if own.Directives == nil {
+		own.Directives = base.Directives
+	}
+	own.Partial, own.Description = own.Partial || base.Partial, cmp.Or(own.Description, base.Description)
+	own.Count, own.Filter = cmp.Or(own.Count, base.Count), cmp.Or(own.Filter, base.Filter)
+	if base.Metadata.Get("renamed_from") == nil { // only one template can take the place of another
+		own.Metadata = cmp.Or(own.Metadata, base.Metadata)
+	}
+	own.Properties, own.Attributes = overlayValues(base.Properties, own.Properties), overlayValues(base.Attributes, own.Attributes)
+	own.Interfaces = slices.Concat(base.Interfaces, own.Interfaces)
+	own.Artifacts = overlay(base.Artifacts, own.Artifacts, func(a *model.Artifact) string { return a.Name.Text })
+	own.Requirements = overlay(base.Requirements, own.Requirements, func(r *model.RequirementAssignment) string { return r.Name.Text })
+	own.Capabilities = slices.Clone(own.Capabilities)
+	for _, inherited := range base.Capabilities {
+		i := slices.IndexFunc(own.Capabilities, func(a *model.CapabilityAssignment) bool { return a.Name.Text == inherited.Name.Text })
+		if i < 0 {
+			own.Capabilities = append(own.Capabilities, inherited)
+			continue
+		}
+		merged := *own.Capabilities[i]
+		merged.Properties, merged.Attributes = overlayValues(inherited.Properties, merged.Properties), overlayValues(inherited.Attributes, merged.Attributes)
+		own.Capabilities[i] = &merged
+	}
+}
+
+func overlayValues(base, own []model.Assignment) []model.Assignment {
+	return overlay(base, own, func(a model.Assignment) string { return a.Name.Text })
+}
+
+func overlay[T any](base, own []T, name func(T) string) []T {
+	replaced := map[string]bool{}
+	for _, item := range own {
+		replaced[name(item)] = true
+	}
+	return append(slices.DeleteFunc(slices.Clone(base), func(item T) bool { return replaced[name(item)] }), own...)
+}
+
+// entity checks what all templates have: values and interfaces.
+func (c *checker) entity(env *eval.Env, t *Template) {
+	t.Values = c.values(env, t.Type, t.Name, t.Decl.Properties, t.Decl.Attributes)
+	t.Interfaces = c.Types.Interfaces(t.Type, t.Decl.Interfaces, true)
+	for _, decl := range t.Decl.Interfaces {
+		parameters(env, t.Interfaces.Get(decl.Name.Text).Type, decl, c.givenValues)
+	}
+	c.implementations(env, t.Decl.Interfaces)
+}
+
+// Borrowed reports whether the node can only be selected, so that the template describes nothing to make.
+func (t *Template) Borrowed() bool { return len(t.Directives) == 1 && t.Directives[0] == Select }
+
+func (c *checker) node(env *eval.Env, t *Template) {
+	decl := t.Decl
+	c.entity(env, t)
+	if !t.Borrowed() {
+		c.complete(t.Service.Substitution.supplied(t), &decl.Header, "")
+	}
+	c.capabilities(env, t)
+	c.requirements(env, t)
+	t.Artifacts = t.Type.Artifacts
+	if len(decl.Artifacts) > 0 {
+		t.Artifacts = t.Artifacts.Clone()
+	}
+	for _, artifact := range decl.Artifacts {
+		c.artifact(env, artifact)
+		t.Artifacts.Put(artifact.Name.Text, artifact)
+	}
+	if decl.Count != nil {
+		t.Count = c.count(c.env(env.Scope, nil), decl.Count, t.Name)
+	}
+	if decl.Filter != nil {
+		c.filter(c.env(env.Scope, eval.Outline{Kind: model.NodeKind, Type: t.Type}), decl.Filter, "a node filter")
+		if !slices.Contains(t.Directives, Select) && !decl.Partial {
+			c.diags.Add(diag.NotChecked, decl.Filter.Span(), "the node filter of %q has no effect without the directive \"select\"", t.Name)
+		}
+	}
+}
+
+// count checks the count of a node template or a requirement assignment.
+func (c *checker) count(env *eval.Env, e *model.Expr, owner string) *Setting {
+	setting := c.setting(env, e, types.Primitive("integer"), eval.Subject{What: "the count", Owner: owner})
+	if setting.Final && !CheckCount(c.diags, e.Span(), setting.Value, owner) {
+		setting.Value = value.Unknown(value.IntKind)
+	}
+	return setting
+}
+
+// CheckCount reports a count that is negative.
+func CheckCount(diags *diag.Collector, at source.Span, count value.Value, owner string) bool {
+	if count.Int() < 0 {
+		diags.Add(diag.ValidationFailed, at, "the count of %q must be at least 0, but is %s", owner, count)
+	}
+	return count.Int() >= 0
+}
+
+func (c *checker) capabilities(env *eval.Env, t *Template) {
+	defined := &t.Type.Capabilities
+	t.Capabilities = make([]*Values, defined.Len())
+	excused := t.Borrowed() || t.Decl.Partial
+	for _, decl := range t.Decl.Capabilities {
+		name, i := decl.Name.Text, defined.Index(decl.Name.Text)
+		if i < 0 {
+			if excused = true; !t.Type.Broken {
+				c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no capability %q", t.Type.Name, name).
+					Suggest(name, defined.Names()).See(t.Type.Span(), "the type is defined here")
+			}
+			continue
+		}
+		capability, inner := defined.Items()[i].Type, *env
+		inner.Sibling = eval.Outline{Kind: model.CapabilityKind, Name: name, Type: capability, Exact: true}
+		t.Capabilities[i] = c.values(&inner, capability, name, decl.Properties, decl.Attributes)
+		if !t.Borrowed() {
+			c.complete(t.Capabilities[i], &decl.Header, "capability ")
+		}
+	}
+	for i, capability := range defined.Items() {
+		if t.Capabilities[i] == nil {
+			if t.Capabilities[i] = c.unassigned(capability.Type); !excused && t.Capabilities[i].missing != nil {
+				c.complete(t.Capabilities[i], &t.Decl.Header, "capability \""+capability.Name+"\" of ")
+			}
+		}
+	}
+}
+
+// collective checks a group or a policy.
+func (c *checker) collective(env *eval.Env, t *Template) {
+	s := t.Service
+	c.entity(env, t)
+	c.complete(t.Values, &t.Decl.Header, "")
+	for _, name := range t.Decl.Members {
+		member := cmp.Or(s.Nodes.Get(name.Text), s.Groups.Get(name.Text))
+		if member == nil {
+			if name.Text != "" && !s.Decl.Partial {
+				names := slices.AppendSeq(slices.Collect(s.Nodes.Names()), s.Groups.Names())
+				c.diags.Add(diag.UnknownName, name.Span, "there is no node template or group %q", name.Text).Suggest(name.Text, slices.Values(names))
+			}
+			continue
+		}
+		t.Members = append(t.Members, member)
+		if allowed := t.Type.Members; !allowed.Allows(member.Type) && !groupOfAllowed(member, allowed) {
+			c.diags.Add(diag.IncompatibleTarget, name.Span, "%q is of type %s, but %s %q is only for %s", name.Text, member.Type.Name,
+				t.Type.Kind, t.Type.Name, diag.Join(allowed.Names(), "and")).See(allowed.Span, "the rule is here")
+		}
+	}
+	for _, trigger := range t.Decl.Triggers {
+		c.trigger(s, trigger, t.Members)
+	}
+}
+
+// groupOfAllowed reports whether a template is a group, all of whose members are allowed.
+func groupOfAllowed(t *Template, allowed types.Restriction) bool {
+	return t.Type.Kind == model.GroupKind && !slices.ContainsFunc(t.Members, func(member *Template) bool { return !allowed.Allows(member.Type) })
+}

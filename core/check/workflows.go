@@ -1,0 +1,197 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/types"
+)
+
+// A Workflow is a checked imperative workflow.
+type Workflow struct {
+	Name            string
+	Decl            *model.Workflow
+	Inputs, Outputs types.Table[*types.Property]
+}
+
+func (c *checker) declareWorkflows(s *Service) {
+	for _, decl := range s.Decl.Workflows {
+		s.Workflows.Put(decl.Name.Text, &Workflow{decl.Name.Text, decl,
+			c.Types.Parameters(decl.Inputs, types.InputSection), c.Types.Parameters(decl.Outputs, types.OutputSection)})
+	}
+}
+
+func (c *checker) workflows(s *Service) {
+	inlines := map[string][]model.Name{}
+	for _, w := range s.Workflows.Items() {
+		env := c.env(outlineScope{s, &w.Inputs}, anyone)
+		for _, visit := range []visitor{c.rules, c.givenValues} {
+			each(env, &w.Inputs, w.Decl.Inputs, eval.Subject{What: "input", Owner: w.Name}, visit)
+			each(env, &w.Outputs, w.Decl.Outputs, eval.Subject{What: "output", Owner: w.Name}, visit)
+		}
+		c.implementation(env, w.Decl.Implementation)
+		for _, step := range slices.Concat(w.Decl.Preconditions, w.Decl.Steps) {
+			c.step(s, *env, step)
+			for _, activity := range step.Activities {
+				if activity.Kind == model.Inline {
+					inlines[w.Name] = append(inlines[w.Name], activity.Subject)
+				}
+			}
+		}
+		c.stepOrder(w)
+	}
+	c.acyclic(slices.Collect(s.Workflows.Names()), inlines, "workflows inline each other")
+}
+
+func (c *checker) stepOrder(w *Workflow) {
+	var names []string
+	next := map[string][]model.Name{}
+	for _, step := range w.Decl.Steps {
+		names, next[step.Name.Text] = append(names, step.Name.Text), slices.Concat(step.OnSuccess, step.OnFailure)
+	}
+	for _, step := range names {
+		for _, name := range next[step] {
+			if _, found := next[name.Text]; !found && name.Text != "" && !w.Decl.Partial {
+				c.diags.Add(diag.UnknownName, name.Span, "workflow %q has no step %q", w.Name, name.Text).Suggest(name.Text, slices.Values(names))
+			}
+		}
+	}
+	c.acyclic(names, next, "steps follow each other")
+}
+
+func (c *checker) acyclic(names []string, next map[string][]model.Name, what string) {
+	following := func(name string) []string {
+		var all []string
+		for _, n := range next[name] {
+			all = append(all, n.Text)
+		}
+		return all
+	}
+	for _, cycle := range Cycles(names, following) {
+		last := next[cycle[len(cycle)-1]]
+		closing := last[slices.IndexFunc(last, func(n model.Name) bool { return n.Text == cycle[0] })]
+		c.diags.Add(diag.InvalidWorkflow, closing.Span, "these %s in a circle: %s → %s", what, strings.Join(cycle, " → "), cycle[0])
+	}
+}
+
+func (c *checker) step(s *Service, env eval.Env, step *model.Step) {
+	var targets []*Template
+	if target := cmp.Or(s.Nodes.Get(step.Target.Text), s.Groups.Get(step.Target.Text)); target != nil {
+		targets = c.stepTargets(step, target)
+		if len(targets) == 1 && targets[0] == target && target.Type.Kind == model.NodeKind && !s.Unit.File.Dialect.Normative {
+			env.Self = target.outline // the conditions of 1.x may test any attribute that is set later
+		}
+	} else {
+		c.nodeNamed(s, step.Target)
+	}
+	for _, filter := range step.Filter {
+		c.filter(&env, filter, "a filter or precondition")
+	}
+	for _, activity := range step.Activities {
+		c.activity(s, &env, activity, targets)
+	}
+}
+
+func (c *checker) stepTargets(step *model.Step, target *Template) []*Template {
+	name := step.Requirement
+	if name.Text == "" {
+		return []*Template{target}
+	}
+	definition := target.Type.Requirements.Get(name.Text)
+	if definition == nil {
+		if !target.Type.Broken {
+			c.diags.Add(diag.UnknownName, name.Span, "%q has no requirement %q", target.Name, name.Text).Suggest(name.Text, target.Type.Requirements.Names())
+		}
+		return nil
+	}
+	relationships := []*Template{c.implicit(definition).Relationship}
+	for _, a := range target.Requirements {
+		if a.Definition == definition {
+			relationships = append(relationships, a.Relationship)
+		}
+	}
+	return relationships
+}
+
+// trigger checks a trigger of a policy in s, or with a nil s of a policy type.
+func (c *checker) trigger(s *Service, trigger *model.Trigger, targets []*Template) {
+	env := c.env(nil, anyone)
+	if s != nil {
+		env.Scope = outlineScope{Service: s}
+	}
+	if trigger.Condition != nil {
+		c.filter(env, trigger.Condition, "the condition of a trigger")
+	}
+	for _, activity := range trigger.Action {
+		c.activity(s, env, activity, targets)
+	}
+}
+
+func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets []*Template) {
+	var inputs *types.Table[*types.Property]
+	switch name := a.Subject; {
+	case name.Text == "" || s == nil:
+	case a.Kind == model.CallOperation:
+		inputs = c.calledInputs(name, targets)
+	case a.Kind == model.Inline && s.Workflows.Has(name.Text):
+		inputs = &s.Workflows.Get(name.Text).Inputs
+	case a.Kind == model.Inline && !s.Decl.Partial:
+		c.diags.Add(diag.UnknownName, name.Span, "there is no workflow %q", name.Text).Suggest(name.Text, s.Workflows.Names())
+	}
+	for _, given := range a.Inputs {
+		var schema *types.Schema
+		if name := given.Name; inputs != nil && inputs.Has(name.Text) {
+			schema = inputs.Get(name.Text).Schema
+		} else if inputs != nil {
+			c.addOrTolerate(diag.UnknownName, name.Span, "%q has no input %q", a.Subject.Text, name.Text).Suggest(name.Text, inputs.Names())
+		}
+		c.setting(env, given.Value, schema, eval.Subject{What: "input", Name: given.Name.Text, Owner: a.Subject.Text})
+	}
+}
+
+// calledInputs finds the operation that an activity calls, on any of its targets, and gives its
+// inputs. It gives nil if that cannot be known.
+func (c *checker) calledInputs(name model.Name, targets []*Template) *types.Table[*types.Property] {
+	dot := strings.LastIndexByte(name.Text, '.')
+	if dot < 0 {
+		c.addOrTolerate(diag.WrongShape, name.Span, "an operation is named as INTERFACE.OPERATION, not as %q", name.Text)
+		return nil
+	}
+	var offered []string
+	for _, target := range WithMembers(targets) {
+		if target.Type.Broken {
+			return nil
+		}
+		for _, i := range target.Interfaces.Items() {
+			named := i.Name == name.Text[:dot] || i.Type.IsNamed(name.Text[:dot])
+			if op := i.Type.Operations.Get(name.Text[dot+1:]); named && op != nil {
+				return types.InputsOf(i.Type, op)
+			} else if named && i.Type.Broken {
+				return nil
+			}
+			for op := range i.Type.Operations.Names() {
+				offered = append(offered, i.Name+"."+op)
+			}
+		}
+	}
+	if len(targets) > 0 {
+		c.diags.Add(diag.UnknownName, name.Span, "%q has no operation %q", targets[0].Name, name.Text).Suggest(name.Text, slices.Values(offered))
+	}
+	return nil
+}
+
+// WithMembers gives templates together with the members of those that are groups.
+func WithMembers(templates []*Template) []*Template {
+	var all []*Template
+	seen := map[*Template]bool{}
+	for queue := slices.Clone(templates); len(queue) > 0; queue = queue[1:] {
+		if t := queue[0]; !seen[t] {
+			all, seen[t], queue = append(all, t), true, append(queue, t.Members...)
+		}
+	}
+	return all
+}

@@ -1,0 +1,204 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/dialect"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/syntax"
+	"libretto/core/value"
+)
+
+// A function is one that Libretto implements. It has either special, which evaluates its own
+// arguments, or pure, which gets their values.
+type function struct {
+	min, max  int // arguments
+	special   func(*Env, *model.Expr) value.Value
+	pure      func(*call) value.Value
+	community bool // defined by the OASIS community's profiles, not by the standard
+}
+
+const many = 1 << 30
+
+var functions map[string]function
+
+func init() { // not in the declaration, as the functions lead back to the table
+	member := func(read func(*Env, *model.Expr, Member) value.Value, m Member) func(*Env, *model.Expr) value.Value {
+		return func(env *Env, e *model.Expr) value.Value { return read(env, e, m) }
+	}
+	special := func(least, most int, f func(*Env, *model.Expr) value.Value) function {
+		return function{min: least, max: most, special: f}
+	}
+	pure := func(least, most int, f func(*call) value.Value) function {
+		return function{min: least, max: most, pure: f}
+	}
+	community := func(count int, f func(*call) value.Value) function {
+		return function{min: count, max: count, pure: f, community: true}
+	}
+	functions = map[string]function{
+		"get_input": special(1, many, (*Env).getInput), "value": special(0, many, (*Env).getValue),
+		"get_property": special(2, many, member((*Env).getMember, Property)), "get_attribute": special(2, many, member((*Env).getMember, Attribute)),
+		"get_artifact": special(2, many, (*Env).getArtifact), "available_allocation": special(2, many, (*Env).availableAllocation),
+		"node_index": special(0, 0, member((*Env).index, NodeIndex)), "relationship_index": special(0, 0, member((*Env).index, RelationshipIndex)),
+		"get_operation_output": special(4, 4, (*Env).operationOutput), "get_nodes_of_type": special(1, 1, (*Env).nodesOfType),
+
+		"and": special(1, many, (*Env).logic), "or": special(1, many, (*Env).logic), "not": pure(1, 1, not), "xor": pure(2, 2, xor),
+		"equal": pure(2, 2, equal), "valid_values": pure(2, 2, validValues), "matches": pure(2, 2, matches),
+		"greater_than": pure(2, 2, compare), "greater_or_equal": pure(2, 2, compare), "less_than": pure(2, 2, compare), "less_or_equal": pure(2, 2, compare),
+
+		"has_prefix": pure(2, 2, hasPart), "has_suffix": pure(2, 2, hasPart), "contains": pure(2, 2, hasPart),
+		"has_entry": pure(2, 2, hasMembers), "has_all_entries": pure(2, 2, hasMembers), "has_any_entry": pure(2, 2, hasMembers),
+		"has_key": pure(2, 2, hasMembers), "has_all_keys": pure(2, 2, hasMembers), "has_any_key": pure(2, 2, hasMembers),
+		"length": pure(1, 1, length), "concat": pure(1, many, concat), "join": pure(1, 2, join), "token": pure(3, 3, token),
+		"union": pure(1, many, union), "intersection": pure(1, many, intersection),
+
+		"sum": pure(1, many, sum), "difference": pure(2, 2, sum), "product": pure(1, many, product), "quotient": pure(2, 2, quotient),
+		"remainder": pure(2, 2, remainder), "round": pure(1, 1, round), "floor": pure(1, 1, round), "ceil": pure(1, 1, round),
+
+		"in_range": community(2, inRange), "in_range_strict": community(2, inRange), "to_string": community(1, toString),
+		"to_uppercase": community(1, changeCase), "to_lowercase": community(1, changeCase),
+		"validate_json": community(1, validateText), "validate_yaml": community(1, validateText),
+		"decode_json": community(1, decodeText), "decode_yaml": community(1, decodeText),
+	}
+}
+
+// A call is that of a pure function, with its arguments evaluated.
+type call struct {
+	*Env
+	e      *model.Expr
+	name   string // without a namespace
+	args   []value.Value
+	failed bool
+}
+
+func (env *Env) call(e *model.Expr) value.Value {
+	if !e.Legacy {
+		if custom := env.Types.Function(e); custom != nil {
+			return env.custom(e, custom)
+		}
+	}
+	f, found := functions[e.Func]
+	if !found || f.community && !e.Legacy {
+		env.reportUndeclared(e, found)
+	}
+	switch {
+	case !found:
+		return value.Unknown(nil).SecretIf(value.List(env.arguments(e)...).HasSecret())
+	case len(e.Args) < f.min || len(e.Args) > f.max:
+		return env.fail(diag.InvalidCall, e, "%s takes %s, not %d", e.Spelled, countArguments(f.min, f.max), len(e.Args))
+	case f.special != nil:
+		return f.special(env, e)
+	}
+	return env.apply(f, e, e.Func, env.arguments(e))
+}
+
+func (env *Env) arguments(e *model.Expr) []value.Value {
+	args := make([]value.Value, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = env.Eval(arg)
+	}
+	return args
+}
+
+// apply runs a pure function. What is computed from a secret is secret, and what is computed from nothing is nothing.
+func (env *Env) apply(f function, e *model.Expr, name string, args []value.Value) value.Value {
+	secret := false
+	for _, arg := range args {
+		secret = secret || arg.HasSecret()
+		if arg.IsAbsent() && (name == "equal" || name == "valid_values") {
+			return value.Bool(false)
+		} else if arg.IsAbsent() {
+			return arg
+		}
+	}
+	c := call{Env: env, e: e, name: name, args: args}
+	if v := f.pure(&c); !c.failed {
+		return v.SecretIf(secret)
+	}
+	return value.Unknown(nil)
+}
+
+func countArguments(least, most int) string {
+	noun := "arguments"
+	if least == 1 && (most == 1 || most == many) {
+		noun = "argument"
+	}
+	switch most {
+	case least:
+		return fmt.Sprintf("%d %s", least, noun)
+	case many:
+		return fmt.Sprintf("at least %d %s", least, noun)
+	}
+	return fmt.Sprintf("%d to %d %s", least, most, noun)
+}
+
+func (env *Env) reportUndeclared(e *model.Expr, implemented bool) {
+	unit := env.Types.Program.UnitOf(e.Span())
+	if env.Types.Program.Lookup(unit, model.FunctionKind, e.Func).Unsure {
+		return
+	}
+	span := e.NameSpan()
+	if implemented {
+		env.Diags.Add(diag.UnknownFunction, span, "%s is not a function of TOSCA 2.0, and nothing declares it; Libretto runs it, but other tools may not", e.Spelled)
+		return
+	}
+	var names []string
+	for _, name := range slices.AppendSeq(slices.Sorted(maps.Keys(functions)), env.Types.Program.Names(unit, model.FunctionKind)) {
+		names = append(names, "$"+name)
+	}
+	report := env.Diags.Add(diag.UnknownFunction, span, "nothing declares a function %s", e.Spelled).Suggest(e.Spelled, slices.Values(names))
+	if report.Fix == nil && e.Syntax.Kind == syntax.String {
+		report.Message += "; write $$ for a plain $"
+		report.Offer("Make it plain text", source.Edit{Span: span, Text: strings.Replace(span.Text(), "$", "$$", 1)})
+	}
+}
+
+// hintFunction adds to a complaint about a map the function that it was probably meant to call.
+func (env *Env) hintFunction(report *diag.Diagnostic, e *model.Expr) {
+	if e.Kind == model.Call || !e.Syntax.Is(syntax.Map) || e.Syntax.Len() != 1 {
+		return
+	}
+	key := &e.Syntax.Items[0]
+	meant := "$" + key.Text
+	if env.Types.Program.UnitOf(key.Span).File.Dialect.Normative {
+		meant = diag.Nearest(key.Text, dialect.LegacyFunctions())
+	} else if _, found := functions[key.Text]; !found {
+		meant = ""
+	}
+	if meant != "" {
+		report.Message += fmt.Sprintf("; did you mean the function %s?", meant)
+		report.Offer("Change to "+meant, source.Edit{Span: key.Span, Text: meant})
+	}
+}
+
+// want reports whether argument i is, or may turn out to be, of one of the kinds.
+func (c *call) want(i int, kinds ...value.Kind) bool {
+	kind := c.args[i].Expected()
+	if kind == value.UnknownKind || slices.Contains(kinds, kind) {
+		return true
+	}
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = kind.String()
+	}
+	c.reject(i, diag.InvalidCall, "%s needs %s here, not %s", c.e.Spelled, diag.Join(names, "or"), c.args[i])
+	return false
+}
+
+// reject reports a mistake in argument i. The call then gives an unknown, whatever the function returns.
+func (c *call) reject(i int, code *diag.Code, format string, args ...any) value.Value {
+	c.failed = true
+	return c.fail(code, c.e.Args[i], format, args...)
+}
+
+// pending reports whether the function cannot be computed, as an argument is wrong or not known yet.
+func (c *call) pending() bool {
+	return c.failed || slices.ContainsFunc(c.args, func(v value.Value) bool { return !v.IsKnown() })
+}
+
+func unknownBool() value.Value { return value.Unknown(value.BoolKind) }

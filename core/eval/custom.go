@@ -1,0 +1,151 @@
+package eval
+
+import (
+	"encoding/json"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/model"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// custom calls a declared function with the first signature that fits (§10.4). Those that Libretto
+// implements give their result, and all others an unknown of the declared type.
+func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
+	args := env.arguments(e)
+	builtin, implemented := functions[f.Name]
+	implemented = implemented && builtin.pure != nil && builtin.min <= len(args) && len(args) <= builtin.max
+	for _, signature := range f.Signatures {
+		converted, _, problems := env.bind(signature, args)
+		if converted == nil || problems != nil {
+			continue
+		}
+		if implemented {
+			quiet := *env
+			quiet.Diags = &diag.Collector{}
+			v, problems := env.Convert(quiet.apply(builtin, e, f.Name, converted), signature.Result, Computed)
+			if v.IsKnown() && problems == nil {
+				return v
+			}
+		}
+		return signature.Result.Unknown().SecretIf(value.List(args...).HasSecret())
+	}
+	env.reportNoSignature(e, f, args)
+	return value.Unknown(nil)
+}
+
+// bind holds arguments to a signature. It gives nil if their number is wrong, or else the
+// problems of the first that does not fit, with its position.
+func (env *Env) bind(s *types.Signature, args []value.Value) (converted []value.Value, position int, problems []Problem) {
+	if len(args) < s.Required || len(args) > len(s.Arguments) && !s.Variadic {
+		return nil, 0, nil
+	}
+	converted = append([]value.Value{}, args...)
+	for i := 0; i < len(args) && len(s.Arguments) > 0; i++ {
+		if converted[i], problems = env.Conform(args[i], s.Arguments[min(i, len(s.Arguments)-1)], Computed); problems != nil {
+			return converted, i, problems
+		}
+	}
+	return converted, 0, nil
+}
+
+func (env *Env) reportNoSignature(e *model.Expr, f *types.Function, args []value.Value) {
+	if len(f.Signatures) == 0 {
+		return
+	}
+	span, message := e.Span(), "no signature of "+e.Spelled+" takes these arguments"
+	if s := f.Signatures[0]; len(f.Signatures) == 1 {
+		most := len(s.Arguments)
+		if s.Variadic {
+			most = many
+		}
+		message = e.Spelled + " takes " + countArguments(s.Required, most)
+		if _, i, problems := env.bind(s, args); problems != nil {
+			span, message = e.Args[i].Locate(problems[0].Path, false), "this argument of "+e.Spelled+" "+problems[0].Text
+		}
+	}
+	env.Diags.Add(diag.InvalidCall, span, "%s", message).See(f.Decl.Name.Span, "the function is declared here")
+}
+
+// The rest of this file is the functions that the OASIS community's profiles implement in Python.
+
+func inRange(c *call) value.Value {
+	if !c.want(1, value.ListKind) || c.args[1].Kind() != value.ListKind {
+		return unknownBool()
+	}
+	if c.args[1].Len() != 2 {
+		return c.reject(1, diag.InvalidCall, "%s needs a list of a lower and an upper bound", c.e.Spelled)
+	}
+	subjects, inside := c.args[:1], value.Bool(true)
+	if c.args[0].Kind() == value.ListKind { // a 1.x range lies within another
+		subjects = c.args[0].Items()
+	} else if types.Of(c.args[0]).IsRange() {
+		return unknownBool()
+	}
+	for _, subject := range subjects {
+		for side, bound := range c.args[1].Items() {
+			if isUnbounded(bound) {
+				continue
+			}
+			order, known := 1, true
+			if !isUnbounded(subject) {
+				order, known = c.order(subject, bound)
+			}
+			if !known {
+				inside = unknownBool()
+			} else if side == 0 && order < 0 || side == 1 && order > 0 || order == 0 && c.name == "in_range_strict" {
+				return value.Bool(false)
+			}
+		}
+	}
+	return inside
+}
+
+func isUnbounded(v value.Value) bool { return v.Kind() == value.StringKind && v.Str() == "UNBOUNDED" }
+
+func toString(c *call) value.Value {
+	if c.pending() {
+		return value.Unknown(value.StringKind)
+	}
+	return value.String(c.args[0].Reveal().Text())
+}
+
+func changeCase(c *call) value.Value {
+	switch c.want(0, value.StringKind); {
+	case c.pending():
+		return value.Unknown(value.StringKind)
+	case c.name == "to_uppercase":
+		return value.String(strings.ToUpper(c.args[0].Str()))
+	}
+	return value.String(strings.ToLower(c.args[0].Str()))
+}
+
+func (c *call) decode() (value.Value, bool) {
+	text := c.args[0].Str()
+	if strings.HasSuffix(c.name, "yaml") {
+		v, err := value.Parse(text)
+		return v, err == nil
+	}
+	v, err := value.FromJSON([]byte(text))
+	return v, err == nil && json.Valid([]byte(text))
+}
+
+func validateText(c *call) value.Value {
+	if c.want(0, value.StringKind); c.pending() {
+		return unknownBool()
+	}
+	_, valid := c.decode()
+	return value.Bool(valid)
+}
+
+func decodeText(c *call) value.Value {
+	if c.want(0, value.StringKind); c.pending() {
+		return value.Unknown(nil)
+	}
+	v, valid := c.decode()
+	if !valid {
+		return c.reject(0, diag.EvaluationFailed, "%s cannot read %s", c.e.Spelled, c.args[0])
+	}
+	return v
+}

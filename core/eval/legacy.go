@@ -1,0 +1,103 @@
+package eval
+
+import (
+	"libretto/core/diag"
+	"libretto/core/model"
+	"libretto/core/value"
+)
+
+// This file holds what only the paths and functions of TOSCA 1.x have.
+
+// fromHost goes up the chain of hosts to the first that has the member.
+func (w *Walk) fromHost(node Entity, args []*model.Expr) {
+	const tallest = 1000 // ends a circle of hosts
+	for range tallest {
+		if node, _ = node.Related(ToHost, "", 0); node == nil {
+			break
+		}
+		t := node.Outline().Type
+		if t == nil || !node.Outline().Made {
+			w.lost()
+			return
+		}
+		if w.member >= Artifact || w.has(node, args[0]) || len(args) > 1 && w.has(w.capabilityNamed(node, args[0]), args[1]) {
+			w.arrive(node, args)
+			return
+		}
+	}
+	w.env.fail(diag.UnknownName, args[0], "no node that hosts %q has %q", w.env.Self.Outline().Name, args[0].Word())
+	w.lost()
+}
+
+func (w *Walk) capabilityNamed(node Entity, name *model.Expr) Entity {
+	if word := w.capabilityName(node.Outline().Type, name.Word()); word != "" {
+		capability, _ := node.Related(ToCapability, word, 0)
+		return capability
+	}
+	return nil
+}
+
+// throughName follows the name of a capability or requirement, which in 1.x no keyword announces.
+// It reports false if args does not start with one.
+func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
+	o := e.Outline()
+	if o.Kind == model.RelationshipKind { // in a node's requirement, files also use SELF for the node
+		source, _ := e.Related(ToSource, "", 0)
+		if !w.has(source, args[0]) {
+			return false
+		}
+		w.arrive(source, args)
+		return true
+	}
+	if len(args) < 2 {
+		return false
+	}
+	capability, required := w.capabilityNamed(e, args[0]), o.Type.Requirements.Has(args[0].Word())
+	switch {
+	case capability != nil && (!required || w.has(capability, args[1])):
+		w.arrive(capability, args[1:])
+	case required:
+		if relationship, _ := e.Related(ToRelationship, args[0].Word(), 0); relationship != nil {
+			w.throughRelationship(relationship, args[1:])
+		}
+	}
+	return capability != nil || required
+}
+
+// throughRelationship reads the target capability, else the target node, else the relationship.
+func (w *Walk) throughRelationship(relationship Entity, args []*model.Expr) {
+	capability, _ := relationship.Related(ToCapability, "", 0)
+	target, _ := relationship.Related(ToTarget, "", 0)
+	switch {
+	case !target.Outline().Made:
+		w.lost()
+	case w.has(capability, args[0]) && (!w.has(target, args[0]) || !capability.Value(w.member, args[0].Word()).IsAbsent()):
+		w.arrive(capability, args)
+	case !w.has(target, args[0]) && w.has(relationship, args[0]):
+		w.arrive(relationship, args)
+	default:
+		w.arrive(target, args)
+	}
+}
+
+func (env *Env) operationOutput(e *model.Expr) value.Value {
+	return env.read(e, OperationOutput, func(end End) value.Value {
+		if len(end.Rest) != 3 {
+			return env.fail(diag.InvalidCall, e, "%s takes a template, an interface, an operation and an output", e.Spelled)
+		}
+		return end.Entity.Value(OperationOutput, OutputName(end.Rest[0].Word(), end.Rest[1].Word(), end.Rest[2].Word()))
+	})
+}
+
+// OutputName gives the name under which an entity holds the output of an operation.
+func OutputName(iface, operation, output string) string {
+	return iface + "." + operation + "." + output
+}
+
+func (env *Env) nodesOfType(e *model.Expr) value.Value {
+	t := env.Types.Resolve(model.NodeKind, model.Name{Text: e.Args[0].Word(), Span: e.Args[0].Span()})
+	if t == nil || env.Scope == nil {
+		return value.Unknown(nil)
+	}
+	return env.Scope.NodesOfType(t)
+}

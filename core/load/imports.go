@@ -1,0 +1,168 @@
+package load
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"libretto/core/csar"
+	"libretto/core/diag"
+	"libretto/core/model"
+)
+
+// pinMark starts the digest to which an import is pinned.
+const pinMark = "#sha256="
+
+// followImports loads what a unit imports. Imports from a repository come last, as another import may define it.
+func (l *loader) followImports(unit *Unit) {
+	for _, fromRepository := range []bool{false, true} {
+		for _, decl := range unit.File.Imports {
+			if decl.Repository.Given() == fromRepository {
+				unit.Imports = append(unit.Imports, Import{decl, l.follow(unit, decl)})
+			}
+		}
+	}
+}
+
+func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
+	if decl.Profile.Text != "" {
+		return l.importProfile(decl.Profile)
+	}
+	if decl.URL.Text == "" {
+		return nil
+	}
+	base, ok := l.importBase(unit, decl)
+	if !ok {
+		return nil
+	}
+	location, err := base.resolve(decl.URL.Text)
+	if err == nil {
+		parent := &Unit{root: base.root, Profile: unit.Profile}
+		if HasScheme(decl.URL.Text) {
+			parent.root = originOf(location)
+		}
+		var imported *Unit
+		if imported, err = l.load(location, parent); err == nil {
+			return imported
+		}
+	}
+	report := l.diags.Add(codeOf(err), decl.URL.Span, "cannot import %q: %s", decl.URL.Text, reason(err))
+	if strings.Contains(decl.URL.Text, `\`) {
+		report.Message += "; paths in TOSCA are written with /"
+		report.OfferText(strings.ReplaceAll(decl.URL.Text, `\`, "/"))
+	}
+	return nil
+}
+
+// importBase gives the place from which an import's URL is taken: the file, or a repository.
+func (l *loader) importBase(unit *Unit, decl *model.Import) (base, bool) {
+	name := decl.Repository
+	if !name.Given() {
+		return unit.base(), true
+	}
+	found := unit.search(key{model.RepositoryKind, name.Text})
+	switch {
+	case name.Text == "":
+	case HasScheme(decl.URL.Text):
+		l.diags.Add(diag.ConflictingKeynames, name.Span, "an import with a full URL takes no repository")
+	case found.Declaration == nil:
+		if !found.Unsure {
+			l.diags.Add(diag.UnknownName, name.Span, "there is no repository %q", name.Text).Suggest(name.Text, l.Names(unit, model.RepositoryKind))
+		}
+	case found.Repository.URL == nil:
+	case found.Repository.URL.Word() == "":
+		l.diags.Add(diag.ImportFailed, name.Span, "the URL of repository %q must be written out for an import to use it", name.Text)
+	default:
+		repository, err := found.Unit.repositoryBase(found.Repository.URL.Word())
+		if err != nil {
+			l.diags.Add(diag.ImportFailed, name.Span, "cannot import from repository %q: %v", name.Text, err)
+		}
+		return repository, err == nil
+	}
+	return base{}, false
+}
+
+func (l *loader) importProfile(name model.Name) *Unit {
+	location, builtin := builtinProfiles()[name.Text]
+	var err error
+	if !builtin {
+		location, err = l.src.Profile(name.Text)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		l.diags.Add(diag.ImportFailed, name.Span, "no profile is named %q: it is not built in, and no file in the project or under --profiles has that name", name.Text).
+			Suggest(name.Text, slices.Values(slices.Sorted(maps.Keys(builtinProfiles()))))
+		return nil
+	}
+	if err == nil {
+		var unit *Unit
+		if unit, err = l.load(location, &Unit{root: folderOf(location)}); err == nil {
+			return unit
+		}
+	}
+	l.diags.Add(codeOf(err), name.Span, "cannot import profile %q: %s", name.Text, reason(err))
+	return nil
+}
+
+// read fetches a location within the limits, and holds it to its pin.
+func (l *loader) read(location string) ([]byte, error) {
+	if isBuiltin(location) {
+		return ReadBuiltin(location)
+	}
+	if len(l.units) >= MaxFiles || l.size > MaxBytes {
+		return nil, &codedError{diag.LimitExceeded, fmt.Sprintf("the imports pass the limit of %d files or %d MiB", MaxFiles, MaxBytes>>20)}
+	}
+	if archive, path := l.inArchive(location); archive != nil {
+		data, err := archive.Read(path)
+		l.size += len(data)
+		return data, err
+	}
+	path, pin, pinned := strings.Cut(location, pinMark)
+	if HasScheme(location) {
+		path = location // a download that is pinned can come from a cache without asking
+	}
+	data, err := l.src.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if pinned {
+		if sum := sha256.Sum256(data); !strings.EqualFold(pin, hex.EncodeToString(sum[:])) {
+			return nil, &codedError{diag.DigestMismatch, fmt.Sprintf("its SHA-256 digest is %x, not the one that it is pinned to", sum)}
+		}
+	}
+	l.size += len(data)
+	if data == nil {
+		data = []byte{} // in a Memory, nil is not empty but unloaded
+	}
+	l.Files[path] = data
+	return data, nil
+}
+
+// mount makes the files of an archive readable, and gives the location of its main file. For
+// content that is no archive it gives "".
+func (l *loader) mount(location string, data []byte) (string, error) {
+	if !csar.IsArchive(data[:min(len(data), csar.HeadSize)]) {
+		return "", nil
+	}
+	if strings.Contains(location, archiveMark) {
+		return "", errors.New("an archive inside an imported archive cannot be imported")
+	}
+	meta, files, err := csar.Definitions(data)
+	if err != nil {
+		return "", err
+	}
+	l.archives[location] = files
+	return location + archiveMark + meta.Entry, nil
+}
+
+func (p *Program) inArchive(location string) (Memory, string) {
+	archive, path, found := strings.Cut(location, archiveMark)
+	if !found {
+		return nil, ""
+	}
+	return p.archives[archive], path
+}

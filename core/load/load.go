@@ -1,0 +1,189 @@
+// Package load reads a TOSCA file with all that it imports, and says what each name means in each file.
+package load
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+
+	"libretto/core/diag"
+	"libretto/core/dialect"
+	"libretto/core/model"
+	"libretto/core/source"
+)
+
+// The limits on one program.
+const (
+	MaxFiles = 5000
+	MaxBytes = 256 << 20
+)
+
+// Options say what to load.
+type Options struct {
+	Entry  string   // the location of the main file
+	Others []string // files whose service templates may be substituted for nodes
+	Cache  *Cache   // may be nil
+}
+
+// A Program is a main file with everything that it needs.
+type Program struct {
+	Entry       *Unit // never nil; empty if the file could not be read
+	Others      []*Unit
+	Units       []*Unit // all files, each after those that it imports
+	Normative   *Unit   // the types that 1.x files see, or nil if there is no such file
+	Diagnostics diag.List
+	// Files holds what was read from the Source. Loading from it gives the same program.
+	Files Memory
+
+	src      Source
+	archives map[string]Memory
+	byFile   map[*source.File]*Unit
+}
+
+// A Unit is one loaded file.
+type Unit struct {
+	Location string
+	File     *model.File
+	Imports  []Import
+	Profile  string // the profile that it belongs to (§6.7.1), or ""
+	Builtin  bool
+
+	root    string // the location at which an import that starts with / starts
+	own     map[key]*Declaration
+	lookups map[key]Found
+}
+
+// An Import is one that was followed. Its Unit is nil if that failed.
+type Import struct {
+	Decl *model.Import
+	Unit *Unit
+}
+
+// A Cache spares parsing files that have not changed. The zero value is ready to use; it is not
+// safe for concurrent use.
+type Cache struct{ files map[string]*parsed }
+
+type parsed struct {
+	data  []byte
+	file  *model.File
+	diags diag.List
+}
+
+func parse(location string, data []byte) *parsed {
+	file, diags := dialect.Read(source.NewFile(location, data))
+	return &parsed{data, file, diags}
+}
+
+type loader struct {
+	*Program
+	cache *Cache
+	used  map[string]*parsed
+	units map[string]*Unit
+	size  int
+	diags diag.Collector
+	lists []diag.List
+}
+
+// Load reads a program. It goes on past every mistake.
+func Load(src Source, opt Options) *Program {
+	l := &loader{
+		Program: &Program{Files: Memory{}, src: src, archives: map[string]Memory{}, byFile: map[*source.File]*Unit{}},
+		cache:   opt.Cache, used: map[string]*parsed{}, units: map[string]*Unit{},
+	}
+	l.Entry = l.loadRoot(opt.Entry)
+	for _, location := range opt.Others {
+		l.Others = append(l.Others, l.loadRoot(location))
+	}
+	l.addNormative()
+	if opt.Cache != nil {
+		opt.Cache.files = l.used
+	}
+	l.Diagnostics = diag.Merge(append(l.lists, l.diags.List())...)
+	return l.Program
+}
+
+func (l *loader) loadRoot(location string) *Unit {
+	unit, err := l.load(location, &Unit{root: originOf(location)})
+	if err == nil {
+		return unit
+	}
+	l.diags.Add(codeOf(err), source.Span{}, "cannot read %s: %v", location, reason(err))
+	return &Unit{Location: location, File: parse(location, nil).file}
+}
+
+// load reads a file once, however often it is imported. It inherits its root and profile from parent.
+func (l *loader) load(location string, parent *Unit) (*Unit, error) {
+	if unit := l.units[location]; unit != nil {
+		return unit, nil
+	}
+	data, err := l.read(location)
+	if err != nil {
+		return nil, err
+	}
+	if entry, err := l.mount(location, data); err != nil {
+		return nil, err
+	} else if entry != "" {
+		return l.load(entry, &Unit{root: location + archiveMark})
+	}
+	p := l.parse(location, data)
+	l.lists = append(l.lists, p.diags)
+	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: isBuiltin(location), root: parent.root}
+	if name := p.file.Profile.Text; name != "" {
+		unit.Profile = name
+	}
+	l.add(unit)
+	return unit, nil
+}
+
+func (l *loader) add(unit *Unit) {
+	l.units[unit.Location], l.byFile[unit.File.Source] = unit, unit
+	unit.declare()
+	l.followImports(unit)
+	l.Units = append(l.Units, unit)
+}
+
+func (l *loader) parse(location string, data []byte) *parsed {
+	if isBuiltin(location) {
+		return parseBuiltin(location)
+	}
+	var p *parsed
+	if l.cache != nil {
+		p = l.cache.files[location]
+	}
+	if p == nil || !bytes.Equal(p.data, data) {
+		p = parse(location, data)
+	}
+	l.used[location] = p
+	return p
+}
+
+// UnitOf gives the unit in which a span lies.
+func (p *Program) UnitOf(span source.Span) *Unit {
+	if unit := p.byFile[span.File]; unit != nil {
+		return unit
+	}
+	return p.Entry
+}
+
+// A codedError is a failure to load that has a code of its own.
+type codedError struct {
+	code    *diag.Code
+	message string
+}
+
+func (e *codedError) Error() string { return e.message }
+
+func codeOf(err error) *diag.Code {
+	if coded, ok := errors.AsType[*codedError](err); ok {
+		return coded.code
+	}
+	return diag.ImportFailed
+}
+
+// reason words an error the same whichever Source it comes from.
+func reason(err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "there is no such file"
+	}
+	return err.Error()
+}

@@ -1,0 +1,234 @@
+// Package types looks up the names in type definitions, and applies inheritance and refinement.
+package types
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"libretto/core/load"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/value"
+)
+
+// A Type is a type of any kind, with all that it inherits. Where a definition refines the type that
+// it names, as that of a capability may, it gets a Type of its own, which Is the named one.
+type Type struct {
+	Kind   model.Kind
+	Name   string
+	Parent *Type
+	Decl   *model.Type // never nil; empty for a built-in data type
+	Unit   *load.Unit  // nil for a built-in data type
+	// Broken says that some of the type or of an ancestor is unreadable or unknown. That has been
+	// reported, so nothing should be said of what the type lacks.
+	Broken bool
+
+	Properties   Table[*Property]
+	Attributes   Table[*Property] // without those that reflect properties; see Attribute
+	Capabilities Table[*Capability]
+	Requirements Table[*Requirement]
+	Interfaces   Table[*Interface]
+	Artifacts    Table[*model.Artifact]
+
+	Inputs        Table[*Property] // of an interface type
+	Operations    Table[*Operation]
+	Notifications Table[*Operation]
+
+	Sources, Targets, ValidCapabilities, ValidRelationships, Members Restriction
+
+	Schema  Schema // of a data type; its Type is this one
+	FileExt []string
+
+	data     dataFacts
+	universe *Universe // nil for a built-in data type, or a type known only by name
+	identity *Type     // the same for types that count as one
+	depth    int
+	refined  []*model.Type // for the Type of a definition: what has been applied to the named type
+}
+
+// Is reports whether t is ancestor or derives from it. What is unknown or broken is compatible with
+// everything, and the types of different programs are compared by name.
+func (t *Type) Is(ancestor *Type) bool {
+	if t == nil || ancestor == nil {
+		return true
+	}
+	for a := t; a != nil; a = a.Parent {
+		if a.identity == ancestor.identity || a.universe != ancestor.universe && a.Name == ancestor.Name && a.Kind != model.DataKind ||
+			a.Parent == nil && a.Decl.DerivedFrom.Given() {
+			return true
+		}
+	}
+	return false
+}
+
+// Same reports whether two types count as one.
+func (t *Type) Same(other *Type) bool { return t.identity == other.identity }
+
+// Ancestry yields the type, its parent, and so on.
+func (t *Type) Ancestry() iter.Seq[*Type] {
+	return func(yield func(*Type) bool) {
+		for a := t; a != nil && yield(a); a = a.Parent {
+		}
+	}
+}
+
+// Names gives the names of the type and its ancestors, nearest first.
+func (t *Type) Names() []string {
+	var names []string
+	for a := range t.Ancestry() {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// IsNamed reports whether the type or an ancestor has a name, or is the normative type that it stands for.
+func (t *Type) IsNamed(name string) bool {
+	for a := range t.Ancestry() {
+		if a.Name == name || slices.Contains(load.Aliases(a.Name), name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Meta gives an entry of the metadata of the nearest type that has it.
+func (t *Type) Meta(key string) value.Value {
+	for a := range t.Ancestry() {
+		if v := a.Decl.Meta(key); !v.IsAbsent() {
+			return v
+		}
+	}
+	return value.Value{}
+}
+
+// Flag reports whether Meta gives true, or the string "true".
+func (t *Type) Flag(key string) bool { return value.FromPlain(t.Meta(key).Str()).Bool() }
+
+// Span gives the place of the type's name.
+func (t *Type) Span() source.Span { return t.Decl.Name.Span }
+
+// Attribute finds an attribute, which may be the reflection of a property (§9.5).
+func (t *Type) Attribute(name string) *Property {
+	return cmp.Or(t.Attributes.Get(name), t.Properties.Get(name))
+}
+
+// Ordered reports whether the source of a relationship of this type waits for its target.
+func (t *Type) Ordered() bool { return t.relationshipKind() != "association" }
+
+// Hosts reports whether the source of a relationship of this type lies inside its target.
+func (t *Type) Hosts() bool { return t.relationshipKind() == "containment" || t.IsNamed("HostedOn") }
+
+func (t *Type) relationshipKind() string {
+	for a := range t.Ancestry() {
+		if a.Decl.RelationshipKind != "" {
+			return strings.ToLower(a.Decl.RelationshipKind)
+		}
+	}
+	return ""
+}
+
+// A Restriction lists the types that may take part in something. The zero value allows all.
+type Restriction struct {
+	Types []*Type
+	Span  source.Span
+}
+
+// Allows reports whether a type is one of the list or derives from one.
+func (r Restriction) Allows(t *Type) bool {
+	return len(r.Types) == 0 || slices.ContainsFunc(r.Types, t.Is)
+}
+
+// Names lists the allowed types.
+func (r Restriction) Names() []string {
+	var names []string
+	for _, t := range r.Types {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// A Property is a property, an attribute or a parameter, with all its refinements.
+type Property struct {
+	Name        string
+	Decl        *model.Property // the last refinement
+	Parent      *Property       // what that refined
+	Description string
+	Schema      *Schema
+	Required    bool
+	Default     *model.Expr
+	Value       *model.Expr
+	Mapping     *model.Expr
+	Fixed       bool
+}
+
+// Given gives the expression that the definitions supply: the value, or else the default.
+func (p *Property) Given() *model.Expr { return cmp.Or(p.Value, p.Default) }
+
+// Meta gives an entry of the metadata of the last refinement that has it.
+func (p *Property) Meta(key string) value.Value {
+	for ; p != nil; p = p.Parent {
+		if v := p.Decl.Meta(key); !v.IsAbsent() {
+			return v
+		}
+	}
+	return value.Value{}
+}
+
+// Flag reports whether Meta gives true, or the string "true".
+func (p *Property) Flag(key string) bool { return value.FromPlain(p.Meta(key).Str()).Bool() }
+
+// A Capability is a capability definition.
+type Capability struct {
+	Name        string
+	Decl        *model.Capability
+	Description string
+	Type        *Type // never nil; Broken if it is unknown
+}
+
+// A Requirement is a requirement definition.
+type Requirement struct {
+	Name           string
+	Decl           *model.Requirement
+	Description    string
+	Capability     *Type  // nil allows any
+	CapabilityName string // if the definition names one capability of Node
+	Node           *Type  // nil allows any
+	Relationship   *Type  // never nil; without a name if the definition gives none
+	Filters        []*model.Expr
+	Count          model.Range
+	Broken         bool
+}
+
+// An Interface is an interface definition or, in a template, assignment.
+type Interface struct {
+	Name string
+	Decl *model.Interface
+	Type *Type // never nil; it holds the inputs, operations and notifications
+}
+
+// An Operation is an operation or a notification.
+type Operation struct {
+	Name            string
+	Decl            *model.Operation
+	Description     string
+	Implementation  *model.Implementation
+	Inputs, Outputs Table[*Property]
+}
+
+// A Function is a custom function.
+type Function struct {
+	Name       string
+	Decl       *model.Function
+	Signatures []*Signature
+}
+
+// A Signature is one way to call a Function.
+type Signature struct {
+	Arguments      []*Schema // the optional ones too
+	Required       int
+	Variadic       bool
+	Result         *Schema // nil if it may be anything
+	Implementation *model.Implementation
+}

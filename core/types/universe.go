@@ -1,0 +1,279 @@
+package types
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/load"
+	"libretto/core/model"
+)
+
+// MaxDepth limits how many ancestors a type may have.
+const MaxDepth = 1000
+
+// A Universe holds the types and functions of a program.
+type Universe struct {
+	Program *load.Program
+	All     []*Type // the declared types, parents first
+
+	diags     *diag.Collector
+	byDecl    map[*model.Type]*Type
+	functions map[*model.Function]*Function
+	copies    map[copyKey][]*Type
+	children  map[*Type][]*Type
+	narrowed  map[[2]*Type]*Type
+	untyped   *Type // of a relationship that names no type
+}
+
+type copyKey struct {
+	kind model.Kind
+	name string
+}
+
+// Build makes the types of a program. Mistakes go to diags, now and when the Universe is used later.
+func Build(program *load.Program, diags *diag.Collector) *Universe {
+	u := &Universe{Program: program, diags: diags, byDecl: map[*model.Type]*Type{}, functions: map[*model.Function]*Function{},
+		copies: map[copyKey][]*Type{}, children: map[*Type][]*Type{}, narrowed: map[[2]*Type]*Type{},
+		untyped: anonymous(model.RelationshipKind)}
+	var declared []*Type
+	for _, unit := range program.Units {
+		for _, decl := range unit.File.Types {
+			declared = append(declared, u.declare(unit, decl))
+		}
+	}
+	for _, t := range declared {
+		u.link(t)
+	}
+	// Each kind builds on those before it, and a requirement may look into any node type.
+	slices.SortStableFunc(u.All, func(a, b *Type) int { return int(a.Kind) - int(b.Kind) })
+	for _, t := range u.All {
+		if t.Kind == model.DataKind {
+			u.completeData(t)
+		}
+	}
+	for _, t := range u.All {
+		u.inherit(t)
+	}
+	for _, t := range u.All {
+		u.inheritRequirements(t)
+	}
+	for _, unit := range program.Units {
+		u.declareFunctions(unit)
+	}
+	return u
+}
+
+func anonymous(kind model.Kind) *Type {
+	t := &Type{Kind: kind, Decl: &model.Type{}}
+	t.identity = t
+	return t
+}
+
+// Unknown makes a Broken type to stand in for one that is unknown.
+func Unknown(kind model.Kind, name model.Name) *Type {
+	t := anonymous(kind)
+	t.Name, t.Broken = name.Text, true
+	t.Decl.DerivedFrom = name
+	return t
+}
+
+func (u *Universe) declare(unit *load.Unit, decl *model.Type) *Type {
+	t := &Type{Kind: decl.Kind, Name: decl.Name.Text, Decl: decl, Unit: unit, Broken: decl.Partial, universe: u}
+	t.identity, u.byDecl[decl] = t, t
+	if t.Kind == model.DataKind && primitives[t.Name] != nil && !primitives[t.Name].data.legacy {
+		u.diags.Add(diag.InvalidDefinition, t.Span(), "%q is the name of a built-in type", t.Name)
+	}
+	k := copyKey{t.Kind, t.Name}
+	for _, other := range u.copies[k] {
+		if other.Unit == u.Program.Normative && unit.File.Dialect.Normative {
+			u.diags.Add(diag.RedefinedType, t.Span(), "%s %q is normative, and need not be defined again", t.Kind, t.Name)
+			t.identity = other.identity
+			return t
+		}
+		if declarationOf(other).SameAs(declarationOf(t)) {
+			t.identity = other.identity
+			return t
+		}
+	}
+	u.copies[k] = append(u.copies[k], t)
+	return t
+}
+
+func declarationOf(t *Type) *load.Declaration {
+	return &load.Declaration{Unit: t.Unit, Header: &t.Decl.Header}
+}
+
+// link finds the ancestors of a type, and lists it after them.
+func (u *Universe) link(t *Type) {
+	const linking = -1
+	var chain []*Type
+	for ; t != nil && t.depth == 0; t = t.Parent {
+		t.depth = linking
+		t.Parent = u.parentOf(t)
+		chain = append(chain, t)
+	}
+	if t != nil && t.depth == linking {
+		u.reportCycle(chain[slices.Index(chain, t):])
+		chain[len(chain)-1].Parent = nil
+	}
+	for _, t := range slices.Backward(chain) {
+		if t.Parent != nil && t.Parent.depth > MaxDepth {
+			u.diags.Add(diag.LimitExceeded, t.Decl.DerivedFrom.Span, "%q has more than the limit of %d ancestors", t.Name, MaxDepth)
+			t.Parent = nil
+		}
+		t.depth = 1
+		if t.Parent != nil {
+			t.depth += t.Parent.depth
+			t.Broken = t.Broken || t.Parent.Broken
+			u.children[t.Parent.identity] = append(u.children[t.Parent.identity], t)
+		} else if t.Decl.DerivedFrom.Given() {
+			t.Broken = true
+		}
+		u.All = append(u.All, t)
+	}
+}
+
+func (u *Universe) parentOf(t *Type) *Type {
+	name := t.Decl.DerivedFrom
+	if name.Text == t.Name { // it may extend the type that it shadows
+		if shadowed := u.Program.LookupShadowed(t.Unit, t.Kind, name.Text); shadowed.Declaration != nil {
+			return u.byDecl[shadowed.Type]
+		}
+	}
+	return u.Resolve(t.Kind, name)
+}
+
+func (u *Universe) reportCycle(cycle []*Type) {
+	names := make([]string, len(cycle))
+	for i, t := range cycle {
+		names[i] = t.Name
+	}
+	report := u.diags.Add(diag.InheritanceCycle, cycle[0].Decl.DerivedFrom.Span, "%s %q derives from itself: %s → %s",
+		cycle[0].Kind, names[0], strings.Join(names, " → "), names[0])
+	for _, t := range cycle[1:min(len(cycle), 10)] {
+		report.See(t.Decl.DerivedFrom.Span, "%q derives from it here", t.Name)
+	}
+}
+
+// Of gives the type that a declaration defines.
+func (u *Universe) Of(decl *model.Type) *Type { return u.byDecl[decl] }
+
+// Find gives the type that a name means where it is written, or nil. It reports no unknown name.
+func (u *Universe) Find(kind model.Kind, name model.Name) *Type {
+	if name.Text == "" {
+		return nil
+	}
+	unit := u.Program.UnitOf(name.Span)
+	primitive := primitives[name.Text]
+	if kind == model.DataKind && primitive != nil && !primitive.data.legacy {
+		return primitive
+	}
+	found := u.Lookup(kind, name)
+	if found.Declaration != nil {
+		return u.byDecl[found.Type]
+	}
+	if kind != model.DataKind || primitive == nil {
+		return nil
+	}
+	if !unit.File.Dialect.Normative {
+		u.diags.Add(diag.ForeignSyntax, name.Span, "%q is built into TOSCA 1.x only; define it, or import a profile that does", name.Text)
+	}
+	return primitive
+}
+
+// Lookup finds a declaration of any kind, and reports if the name is ambiguous or not imported.
+func (u *Universe) Lookup(kind model.Kind, name model.Name) load.Found {
+	unit := u.Program.UnitOf(name.Span)
+	found := u.Program.Lookup(unit, kind, name.Text)
+	if found.Rival != nil && (found.Type == nil || !u.byDecl[found.Type].Same(u.byDecl[found.Rival.Type])) {
+		code := diag.AmbiguousName
+		if unit.File.Dialect.Overrides {
+			code = diag.LooseDefinition
+		}
+		u.diags.Add(code, name.Span, "%s %q is defined in both %s and %s; import one of them into a namespace", kind, name.Text, found.Unit.Location, found.Rival.Unit.Location).
+			See(found.Header.Name.Span, "the first").See(found.Rival.Header.Name.Span, "the second")
+	}
+	if found.NotImported {
+		u.diags.Add(diag.NotImported, name.Span, "%s %q is defined in %s, which this file does not import", kind, name.Text, found.Unit.Location)
+	}
+	return found
+}
+
+// Resolve is Find, and reports a name that means nothing.
+func (u *Universe) Resolve(kind model.Kind, name model.Name) *Type {
+	t := u.Find(kind, name)
+	if t == nil && name.Text != "" && !u.Unsure(kind, name) {
+		u.reportUnknown(kind, name)
+	}
+	return t
+}
+
+// Unsure reports whether a name may lie in something that failed to load.
+func (u *Universe) Unsure(kind model.Kind, name model.Name) bool {
+	return u.Program.Lookup(u.Program.UnitOf(name.Span), kind, name.Text).Unsure
+}
+
+func (u *Universe) reportUnknown(kind model.Kind, name model.Name) {
+	unit := u.Program.UnitOf(name.Span)
+	report := u.diags.Add(diag.UnknownType, name.Span, "there is no %s %q", kind, name.Text)
+	if report.Suggest(name.Text, u.Names(kind, name)).Fix != nil {
+		return
+	}
+	for other := model.DataKind; other <= model.PolicyKind; other++ {
+		if found := u.Program.Lookup(unit, other, name.Text); found.Declaration != nil {
+			report.Message += fmt.Sprintf("; that is the name of a %s", other)
+			return
+		}
+	}
+	if others := u.copies[copyKey{kind, name.Text}]; len(others) > 0 && !others[0].Unit.Builtin {
+		report.Message += fmt.Sprintf("; %s defines one, but this file does not import it", others[0].Unit.Location)
+	} else if strings.HasPrefix(name.Text, "tosca.") && !unit.File.Dialect.Normative {
+		report.Message += "; TOSCA 2.0 has no normative types, so import the profile " + load.SimpleProfile
+	}
+}
+
+// Names yields the names of the types of a kind that could be written in place of name.
+func (u *Universe) Names(kind model.Kind, name model.Name) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		unit := u.Program.UnitOf(name.Span)
+		for _, primitive := range primitiveNames {
+			if kind == model.DataKind && (unit.File.Dialect.Normative || !primitives[primitive].data.legacy) && !yield(primitive) {
+				return
+			}
+		}
+		for visible, declaration := range u.Program.Visible(unit, kind) {
+			if !yield(visible) {
+				return
+			}
+			if declaration.Unit == u.Program.Normative && !strings.HasPrefix(name.Text, "tosca.") && !yield(load.Aliases(visible)[0]) {
+				return
+			}
+		}
+	}
+}
+
+// AnyDerived reports whether test holds for t or for any type that derives from it.
+func (u *Universe) AnyDerived(t *Type, test func(*Type) bool) bool {
+	seen := map[*Type]bool{}
+	for queue := []*Type{t}; len(queue) > 0; queue = queue[1:] {
+		if test(queue[0]) {
+			return true
+		}
+		if id := queue[0].identity; !seen[id] {
+			seen[id] = true
+			queue = append(queue, u.children[id]...)
+		}
+	}
+	return false
+}
+
+// refinementCode is for a breach of the rules of refinement. The 1.x standard lets a type override.
+func (u *Universe) refinementCode(at model.Name) *diag.Code {
+	if u.Program.UnitOf(at.Span).File.Dialect.Overrides {
+		return diag.LooseDefinition
+	}
+	return diag.InvalidRefinement
+}

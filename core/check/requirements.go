@@ -65,7 +65,7 @@ func (c *checker) requirements(env *eval.Env, t *Template) {
 		var tally Tally
 		for _, a := range t.Requirements {
 			if a.Definition == definition {
-				tally.Add(a, a.constantCount())
+				tally.Add(a, a.ConstantCount())
 			}
 		}
 		if tally.last != nil {
@@ -76,7 +76,8 @@ func (c *checker) requirements(env *eval.Env, t *Template) {
 	}
 }
 
-func (a *Assignment) constantCount() value.Value {
+// ConstantCount gives the count of the assignment, which is unknown if it comes from an input.
+func (a *Assignment) ConstantCount() value.Value {
 	if a.Count == nil {
 		return value.Int(1)
 	}
@@ -276,7 +277,7 @@ func (c *checker) allocation(env *eval.Env, a *Assignment, amount model.Assignme
 	default:
 		v, problems := env.Convert(env.Eval(amount.Value), p.Schema, env.ModeOf(amount.Value))
 		if v.Float() < 0 {
-			problems = append(problems, eval.Problem{Code: diag.ValidationFailed, Text: "cannot be negative"})
+			problems = append(problems, eval.Negative)
 		}
 		env.Report(problems, amount.Value, eval.Subject{What: "the allocation of", Name: name})
 	}

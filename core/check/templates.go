@@ -7,7 +7,6 @@ import (
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/model"
-	"libretto/core/source"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -169,19 +168,13 @@ func (c *checker) node(env *eval.Env, t *Template) {
 
 // count checks the count of a node template or a requirement assignment.
 func (c *checker) count(env *eval.Env, e *model.Expr, owner string) *Setting {
-	setting := c.setting(env, e, types.Primitive("integer"), eval.Subject{What: "the count", Owner: owner})
-	if setting.Final && !CheckCount(c.diags, e.Span(), setting.Value, owner) {
+	subject := eval.Subject{What: "the count", Owner: owner}
+	setting := c.setting(env, e, types.Primitive("integer"), subject)
+	if setting.Value.Int() < 0 {
+		env.Report([]eval.Problem{eval.Negative}, e, subject)
 		setting.Value = value.Unknown(value.IntKind)
 	}
 	return setting
-}
-
-// CheckCount reports a count that is negative.
-func CheckCount(diags *diag.Collector, at source.Span, count value.Value, owner string) bool {
-	if count.Int() < 0 {
-		diags.Add(diag.ValidationFailed, at, "the count of %q must be at least 0, but is %s", owner, count)
-	}
-	return count.Int() >= 0
 }
 
 func (c *checker) capabilities(env *eval.Env, t *Template) {

@@ -22,6 +22,9 @@ type Problem struct {
 	Fix   string        // what to write in its place, or ""
 }
 
+// Negative is the problem of a count or an allocation below zero.
+var Negative = Problem{Code: diag.ValidationFailed, Text: "cannot be negative"}
+
 // Fatal reports whether the value cannot be used. A tolerated deviation leaves it usable.
 func (p Problem) Fatal() bool { return p.Code.Level == diag.Invalid }
 

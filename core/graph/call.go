@@ -1,0 +1,112 @@
+package graph
+
+import (
+	"slices"
+
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// A Call is an operation that is ready to run, as far as the attributes known now allow.
+type Call struct {
+	Inputs       value.Value // a map; an input that is not known yet is unknown, and one that failed is left out
+	Primary      *Artifact
+	Dependencies []*Artifact
+	Timeout      int64  // in seconds; 0 if it has none
+	Host         string // its operation_host, or ""
+	Dialect      *model.Dialect
+	Outputs      []Output
+	Reads        []*Node   // those whose operations supply attributes that the inputs are computed from
+	Problems     diag.List // errors in the inputs or artifacts
+}
+
+// An Output is one that something wants of an operation.
+type Output struct {
+	Name   string
+	Secret bool
+}
+
+// Interfaces gives the interfaces of a node or relationship, with what its template assigns.
+func (e *Entity) Interfaces() []*types.Interface {
+	if e.template == nil {
+		return nil
+	}
+	return e.template.Interfaces.Items()
+}
+
+func (e *Entity) operation(iface, name string) (*types.Interface, *types.Operation) {
+	if e.template == nil || !e.template.Interfaces.Has(iface) {
+		return nil, nil
+	}
+	i := e.template.Interfaces.Get(iface)
+	if op := i.Type.Operations.Get(name); op != nil {
+		return i, op
+	}
+	return i, i.Type.Notifications.Get(name)
+}
+
+// collect gives the errors that some work on a finished graph finds.
+func (g *Graph) collect(work func()) diag.List {
+	g.diags = &diag.Collector{}
+	work()
+	if g.faulty() {
+		g.epoch++ // so that the next to ask is told too
+	}
+	return slices.DeleteFunc(g.diags.List(), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+}
+
+// Call evaluates an operation. It gives nil if that has no implementation.
+func (e *Entity) Call(iface, operation string) *Call {
+	i, op := e.operation(iface, operation)
+	if op == nil || op.Implementation == nil || op.Implementation.Primary == nil {
+		return nil
+	}
+	g, call := e.scope.g, &Call{}
+	g.tracing = true
+	call.Problems = g.collect(func() { *call = e.call(i, op) })
+	g.tracing = false
+	g.traceSince(0).walk(func(t *trace) {
+		if t.node != nil && !slices.Contains(call.Reads, t.node) {
+			call.Reads = append(call.Reads, t.node)
+		}
+	})
+	for _, sink := range e.sinks(i, op) {
+		call.Outputs = append(call.Outputs, Output{sink.output, sink.schema.Secret() || sink.declared.Secret()})
+	}
+	return call
+}
+
+func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
+	s, im := e.scope, op.Implementation
+	var inputs []value.Entry
+	for _, p := range types.InputsOf(i.Type, op).Items() {
+		if p.Given() == nil {
+			continue
+		}
+		before, subject := s.g.diags.Errors(), eval.Subject{What: "input", Name: p.Name, Owner: op.Name}
+		v := s.valueOf(e, p, p.Given(), subject)
+		if s.verify(e, v, p, p.Given(), subject); s.g.diags.Errors() == before {
+			inputs = append(inputs, value.Entry{Key: p.Name, Value: v})
+		}
+	}
+	call := Call{Inputs: value.Map(inputs...), Primary: e.implementing(im.Primary), Timeout: im.Timeout, Host: im.Host.Text,
+		Dialect: s.service.Design.Program.UnitOf(im.Span).File.Dialect}
+	for _, dependency := range im.Dependencies {
+		call.Dependencies = append(call.Dependencies, e.implementing(dependency))
+	}
+	return call
+}
+
+// checkOperations evaluates every operation that has an implementation, for the mistakes in it.
+func (e *Entity) checkOperations() {
+	for _, i := range e.Interfaces() {
+		for _, op := range i.Type.Operations.Items() {
+			if op.Implementation != nil && op.Implementation.Primary != nil {
+				e.call(i, op)
+			}
+		}
+	}
+}

@@ -1,0 +1,235 @@
+package graph
+
+import (
+	"slices"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/value"
+)
+
+// A chooser picks the targets of one match from the nodes of its own service.
+type chooser struct {
+	*match
+	r       *Relationship  // the next relationship
+	avoided map[*Node]bool // the targets of other assignments of the requirement
+	chosen  map[*Node]bool // its own, once there are too many to scan
+}
+
+func (m *match) takeInternal() {
+	c := &chooser{match: m, r: m.probe()}
+	switch {
+	case m.Index != nil:
+		c.takeIndexed()
+	case m.isForced():
+		c.takeAll(m.capabilitiesOf(m.node.scope.nodesOf(m.Target)))
+	default:
+		c.avoided = m.siblingTargets()
+		p := m.node.scope.pool(m)
+		for _, id := range slices.Concat(m.kept(), m.node.scope.g.guidance.preferred(m)) {
+			c.takeAll(p.named(id))
+		}
+		c.search(p)
+		if c.avoided != nil && !m.Optional { // the standard lets two assignments share a target
+			c.avoided = nil
+			c.search(p)
+		}
+	}
+}
+
+func (c *chooser) takeIndexed() {
+	for count := -1; count < len(c.made) && c.missing() > 0; {
+		count = len(c.made)
+		c.takeAll(c.capabilitiesOf(c.indexedTarget(c.r)))
+	}
+}
+
+// indexedTarget gives the node that [ template, index ] names, if there is one.
+func (m *match) indexedTarget(r *Relationship) []*Node {
+	s := m.node.scope
+	nodes, index := s.nodesOf(m.Target), m.Index.Value
+	if !m.Index.Final {
+		index = s.compute(&r.Entity, m.Index.Expr, integer, eval.Subject{What: "the index", Owner: m.Target.Name})
+	}
+	count := len(nodes)
+	if s.g.outline && count == 1 {
+		if count = nodes[0].copies; count == eval.Open || !index.IsKnown() || index.Int() >= 0 && index.Int() < int64(count) {
+			return nodes
+		}
+	}
+	if index.Kind() != value.IntKind || index.Int() < 0 || index.Int() >= int64(count) {
+		m.misfit = "there is no " + m.Target.Name + "[" + index.Text() + "]"
+		return nil
+	}
+	return nodes[index.Int():][:1]
+}
+
+// capabilitiesOf gives those capabilities of nodes whose types fit.
+func (m *match) capabilitiesOf(nodes []*Node) []*Capability {
+	var all []*Capability
+	for _, n := range nodes {
+		positions, _ := m.Capabilities(m.node.Type, n.Type)
+		for _, i := range positions {
+			all = append(all, n.capabilityAt(i))
+		}
+	}
+	return all
+}
+
+func (c *chooser) takeAll(capabilities []*Capability) {
+	for _, capability := range capabilities {
+		if c.missing() > 0 {
+			c.take(capability)
+		}
+	}
+}
+
+// search goes through the pool in order. A filter may answer differently for each relationship, so
+// if there is one, each starts again.
+func (c *chooser) search(p *pool) {
+	for count := -1; count < len(c.made) && c.missing() > 0; {
+		count = len(c.made)
+		stream := p.stream(c.r)
+		again := slices.ContainsFunc(c.Filters, variesByRelationship)
+		for i := stream.full; c.missing() > 0 && !(again && len(c.made) > count); i++ {
+			position, more := stream.at(i)
+			if !more || !c.withinLimit() {
+				return
+			}
+			if c.take(p.capabilities[position]).reason == noRoom && i == stream.full && stream.shared {
+				stream.full++
+			}
+		}
+	}
+}
+
+func variesByRelationship(filter *model.Expr) bool {
+	for call := range filter.Calls() {
+		if call.Func == "relationship_index" || slices.ContainsFunc(call.Args, func(arg *model.Expr) bool { return arg.Word() == "RELATIONSHIP" }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *chooser) withinLimit() bool {
+	g := c.node.scope.g
+	if g.comparisons++; g.comparisons > MaxComparisons && !g.faulty() {
+		g.diags.Add(diag.LimitExceeded, c.Span(c.node.Template), "with requirement %q, more than the limit of %d candidates have been compared; "+
+			"name the target, or filter by comparing its properties", c.Name, MaxComparisons)
+	}
+	return g.comparisons <= MaxComparisons
+}
+
+// take makes a relationship to a capability whose type fits, if nothing else speaks against it.
+func (c *chooser) take(capability *Capability) verdict {
+	n, g := capability.Node, c.node.scope.g
+	switch {
+	case c.chosen[n] || c.chosen == nil && c.hasTarget(n):
+		return verdict{reason: alreadyTarget}
+	case c.avoided[n] && !(g.outline && n.copies != 1):
+		return verdict{reason: alreadyTarget}
+	case g.guidance.bans(c.match, n):
+		return verdict{reason: leftForOthers}
+	}
+	v := c.judge(c.r, capability, true)
+	if v.reason != fits && (v.reason != undecided || !g.outline) {
+		return v
+	}
+	c.r.Tentative = g.outline && !c.isForced() && (v.reason == undecided || c.Decl != nil && c.Decl.Allocation != nil || c.Target == nil && n.copies != 1)
+	c.connect(c.r)
+	if c.missing() == 0 {
+		return v
+	}
+	c.r = c.probe()
+	const scannable = 16
+	if len(c.made) == scannable {
+		c.chosen = map[*Node]bool{}
+		for _, r := range c.made {
+			c.chosen[r.Target] = true
+		}
+	} else if c.chosen != nil {
+		c.chosen[n] = true
+	}
+	return v
+}
+
+type reason uint8
+
+const (
+	fits reason = iota
+	undecided
+	filteredOut
+	noRoom
+	isItself
+	notForInternal
+	hasNoCopies
+	alreadyTarget
+	leftForOthers
+)
+
+// A verdict says whether a capability of the right type can be a target.
+type verdict struct {
+	reason   reason
+	term     *model.Expr // of the filter, that is false or unknown
+	failure  string      // why the term could not be evaluated
+	property string      // that has no room
+}
+
+// judge aims a probe at a capability and applies the rules that do not depend on the match's other targets.
+func (m *match) judge(r *Relationship, c *Capability, heedCapacity bool) verdict {
+	switch {
+	case c.Node == m.node && m.node.copies == 1 && !m.isForced():
+		return verdict{reason: isItself}
+	case c.Node.copies == 0:
+		return verdict{reason: hasNoCopies}
+	case c.Node.scope == m.node.scope && !c.servesInternal():
+		return verdict{reason: notForInternal}
+	}
+	r.aim(c)
+	if m.Decl != nil && m.Decl.Allocation != nil {
+		r.allocation = r.amounts()
+		if short := c.lacks(r.allocation, heedCapacity); short != "" {
+			return verdict{reason: noRoom, property: short}
+		}
+	}
+	return m.node.scope.test(&r.Entity, m.Filters)
+}
+
+// test evaluates filters on an entity. What cannot be evaluated for it, such as a property that it lacks, rules it out.
+func (s *scope) test(self *Entity, filters []*model.Expr) verdict {
+	result := verdict{reason: fits}
+	if len(filters) == 0 {
+		return result
+	}
+	env := s.env(self)
+	env.Diags = &diag.Collector{}
+	for _, filter := range filters {
+		for _, term := range eval.Conjuncts(filter) {
+			switch v := env.Eval(term); {
+			case env.Diags.Errors() > 0:
+				return verdict{reason: filteredOut, term: term, failure: env.Diags.List()[0].Message}
+			case !v.IsKnown():
+				result = verdict{reason: undecided, term: term}
+			case !v.Bool():
+				return verdict{reason: filteredOut, term: term}
+			}
+		}
+	}
+	return result
+}
+
+// servesInternal reports whether the capability's directives let nodes of its own service use it (§8.3).
+func (c *Capability) servesInternal() bool {
+	if c.Node.Template == nil {
+		return true
+	}
+	for _, a := range c.Node.Template.Decl.Capabilities {
+		if a.Name.Text == c.Name && len(a.Directives) > 0 {
+			return slices.ContainsFunc(a.Directives, func(d model.Name) bool { return d.Text == check.Internal })
+		}
+	}
+	return true
+}

@@ -1,0 +1,174 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// finish evaluates all that building did not need, and holds it to its rules. Validation clauses
+// come only now, as one may read a value that was computed from the one that it tests.
+func (g *Graph) finish() diag.List {
+	g.reportUnmet()
+	for _, n := range g.Nodes {
+		if !n.isBorrowed() {
+			n.finish()
+		}
+	}
+	for _, c := range slices.Concat(g.Groups, g.Policies) {
+		c.verify()
+	}
+	g.root.finish()
+	g.reportOrderingCycles()
+	found := firstAtEachPlace(g.diags.List())
+	g.diags = &diag.Collector{}
+	return found
+}
+
+// firstAtEachPlace keeps one diagnostic where every node of a template has the same mistake.
+func firstAtEachPlace(all diag.List) diag.List {
+	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool {
+		return a.Span == b.Span && a.Code == b.Code && a.Code != diag.UnmetRequirement
+	})
+}
+
+func (g *Graph) reportUnmet() {
+	const detailed = 50
+	type place struct {
+		assignment *check.Assignment
+		template   *check.Template
+	}
+	// A node of an unknown type, or a count that failed, may be why.
+	unsure := g.faulty() || g.root.service.Decl.Partial || slices.ContainsFunc(g.Nodes, func(n *Node) bool { return n.Type.Broken })
+	reported := map[place]bool{}
+	for _, m := range g.unmet {
+		if at := (place{m.Assignment, m.node.Template}); !reported[at] && !unsure {
+			reported[at] = true
+			m.reportUnmet(len(reported) <= detailed)
+		}
+	}
+}
+
+func (n *Node) finish() {
+	n.verify()
+	for i, values := range n.Template.Capabilities {
+		if !allFinal(values) {
+			n.capabilityAt(i).verify()
+		}
+	}
+	for _, r := range n.Relationships {
+		r.verify()
+	}
+	n.checkCounts()
+	if n.inner != nil {
+		n.inner.finish()
+	}
+	if n.Directive == check.Create || n.scope.g.outline {
+		n.Artifacts()
+	}
+	// The operations of the other nodes of a template are evaluated when they are planned.
+	if n.Index <= 0 && n.Directive == check.Create {
+		n.checkOperations()
+	}
+	for _, r := range n.Relationships {
+		if n.Index <= 0 && r.Index == 0 {
+			r.checkOperations()
+		}
+	}
+}
+
+func allFinal(values *check.Values) bool {
+	pending := func(s *check.Setting) bool { return s != nil && !s.Final }
+	return !slices.ContainsFunc(values.Properties, pending) && !slices.ContainsFunc(values.Attributes, pending) && len(values.Reflected) == 0
+}
+
+func (e *Entity) verify() {
+	for i, setting := range e.values.Properties {
+		if p := e.Type.Properties.Items()[i]; setting != nil && !setting.Final {
+			e.scope.verify(e, e.property(p.Name), p, setting.Expr, eval.Subject{What: "property", Name: p.Name, Owner: e.ID})
+		}
+	}
+	for i, setting := range e.values.Attributes {
+		if p := e.Type.Attributes.Items()[i]; setting != nil && !setting.Final {
+			e.scope.verify(e, e.initialValue(p), p, setting.Expr, eval.Subject{What: "attribute", Name: p.Name, Owner: e.ID})
+		}
+	}
+}
+
+// verify holds a computed value to its validation clauses, and to being required.
+func (s *scope) verify(self *Entity, v value.Value, p *types.Property, e *model.Expr, subject eval.Subject) {
+	env := s.env(self)
+	problems, _ := env.Verify(v, p.Schema)
+	if v.IsAbsent() && p.Required && subject.What == "property" {
+		problems = []eval.Problem{{Code: diag.MissingValue, Rule: p.Decl.Name.Span, Text: "is required, but what it is computed from has no value"}}
+	}
+	env.Report(problems, e, subject)
+}
+
+func (s *scope) finish() {
+	for _, p := range s.service.Inputs.Items() {
+		if v, _ := s.Input(p.Name); s.outer == nil { // its clauses may read nodes, which binding could not
+			if problems, _ := s.env(nil).Verify(v, p.Schema); problems != nil {
+				s.service.Report(s.g.diags, check.InputProblem{Input: p.Name, Problem: problems[0]})
+			}
+		}
+	}
+	for _, p := range s.service.Outputs.Items() {
+		if e := outputExpr(p); e != nil {
+			s.verify(nil, s.output(p), p, e, eval.Subject{What: "output", Name: p.Name})
+		}
+	}
+}
+
+// checkCounts applies the count_range to requirements whose counts the checker could not know.
+func (n *Node) checkCounts() {
+	for i := range n.matches {
+		if m := &n.matches[i]; m.Count == nil || m.Count.Final || m.Broken {
+			continue
+		}
+		var tally check.Tally
+		for j := range n.matches {
+			if m := &n.matches[j]; m.Definition == n.matches[i].Definition && !m.leftover {
+				count := value.Int(int64(m.want))
+				if m.want == eval.Open {
+					count = value.Unknown(nil)
+				}
+				tally.Add(m.Assignment, count)
+			}
+		}
+		tally.Check(n.scope.g.diags, n.Template)
+	}
+}
+
+func (g *Graph) reportOrderingCycles() {
+	awaited := func(n *Node) []*Node {
+		var targets []*Node
+		for _, r := range n.Relationships {
+			if r.Ordered && !r.Tentative && (r.Target != n || n.copies == 1) {
+				targets = append(targets, r.Target)
+			}
+		}
+		return targets
+	}
+	for _, cycle := range check.Cycles(g.Nodes, awaited) {
+		var ids []string
+		for _, n := range append(cycle, cycle[0]) {
+			ids = append(ids, n.ID)
+		}
+		var span source.Span
+		last := cycle[len(cycle)-1]
+		for _, r := range last.Relationships {
+			if r.Ordered && r.Target == cycle[0] {
+				span = r.Assignment.Span(last.Template)
+			}
+		}
+		g.diags.Add(diag.OrderingCycle, span, "these nodes wait for each other in a circle, so none can be deployed: %s", strings.Join(ids, " → "))
+	}
+}

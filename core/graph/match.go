@@ -1,0 +1,276 @@
+package graph
+
+import (
+	"slices"
+	"strconv"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/model"
+)
+
+// A match is one requirement assignment of one node, and the relationships that fulfil it.
+type match struct {
+	*check.Assignment
+	node     *Node
+	position int // among the node's matches
+	state    progress
+	want     int // how many relationships; eval.Open if that is unknown
+	made     []*Relationship
+	open     bool   // it is left to the inventory, or unknown, so there may be more than those made
+	leftover bool   // it takes the mapped relationships that the assignments before it have not
+	from     *trace // what its filters read
+	choice   *trace // stands for it in other traces, if it could have had other targets
+	taken    int    // how many mapped relationships it has used up
+	misfit   string // why a mapped relationship could not be used
+}
+
+func (n *Node) prepareMatches() {
+	t := n.Template
+	n.matches = make([]match, len(t.Requirements), len(t.Requirements)+1)
+	for i, a := range t.Requirements {
+		n.matches[i] = match{Assignment: a, node: n, position: i}
+	}
+	if n.scope.outer == nil {
+		return
+	}
+	for _, definition := range t.Type.Requirements.Items() {
+		if n.scope.service.Substitution.Maps(t, definition.Name) {
+			n.matches = append(n.matches, match{Assignment: n.scope.service.Design.Implicit(definition), node: n, position: len(n.matches), leftover: true})
+		}
+	}
+}
+
+// matchAll fulfils every requirement of the service. Where capacity is short, those with no choice
+// get it first, then those that a deployment has chosen before, and the optional ones last (§8.5.1).
+func (s *scope) matchAll() {
+	const ranks = 4
+	nodes := s.nodes()
+	for rank := range ranks {
+		for _, n := range nodes {
+			for i := range n.matches {
+				if m := &n.matches[i]; m.state == idle && m.rank() == rank {
+					m.demand()
+				}
+			}
+		}
+	}
+	s.matched = done
+}
+
+func (m *match) rank() int {
+	switch {
+	case m.Optional:
+		return 3
+	case m.isForced():
+		return 0
+	case len(m.kept()) > 0:
+		return 1
+	}
+	return 2
+}
+
+// isForced reports whether the assignment leaves no choice of target.
+func (m *match) isForced() bool { return m.Target != nil && (m.Target.Count == nil || m.Index != nil) }
+
+func (m *match) kept() []string { return m.node.scope.g.options.Keep[Choice{m.node.ID, m.Name}] }
+
+// matchTowards fulfils every requirement that could end at a capability.
+func (s *scope) matchTowards(c *Capability) {
+	if s.matched == done {
+		return
+	}
+	for _, n := range s.nodes() {
+		for i := range n.matches {
+			m := &n.matches[i]
+			if m.state != done && (m.Target == nil || m.Target == c.Node.Template) && c.Type.Is(m.Capability) && c.Node.Type.Is(m.Node) {
+				m.demand()
+			}
+		}
+	}
+}
+
+// demand fulfils the requirement, if that has not been done. It reports false if that is not possible now.
+func (m *match) demand() bool {
+	g := m.node.scope.g
+	if g.speculating {
+		g.gaveUp = true
+		return false
+	}
+	if m.state == done {
+		return true
+	}
+	mark := len(g.seen)
+	ok := g.run(frame{state: &m.state, owner: m.node.ID, member: "'s requirement " + m.Name, span: m.Span(m.node.Template), choosing: true}, m.fulfil)
+	if ok {
+		m.from = g.traceSince(mark)
+	}
+	return ok
+}
+
+// isChoosing reports whether it is this match's own filter that is being evaluated.
+func (m *match) isChoosing() bool {
+	stack := m.node.scope.g.stack
+	return len(stack) > 0 && stack[len(stack)-1].state == &m.state
+}
+
+// noteChoice notes that something is being computed from the targets that the match has.
+func (m *match) noteChoice() {
+	if m.isForced() && !m.Optional {
+		return
+	}
+	if m.choice == nil {
+		m.choice = &trace{match: m}
+	}
+	m.node.scope.g.note(m.choice)
+}
+
+func (m *match) outline() eval.Outline {
+	o := eval.Outline{Kind: model.RelationshipKind, Name: m.Name, Type: m.Demand.Relationship, Source: m.node.Type, Target: m.Node, Capability: m.Capability}
+	if m.Target != nil {
+		o.Target = m.Target.Type
+	}
+	return o
+}
+
+func (m *match) fulfil() {
+	n, s := m.node, m.node.scope
+	g := s.g
+	if n.isBorrowed() {
+		return
+	}
+	if m.Broken || s.outer == nil && g.outline && m.Target == nil && s.service.Substitution.Maps(n.Template, m.Name) {
+		m.open = true
+		return
+	}
+	m.want = s.count(m.Count, &n.Entity, m.Name)
+	m.open = m.want == eval.Open
+	if s.outer != nil && m.Target == nil && m.takeMapped() {
+		return
+	}
+	for i, where := range m.Scopes {
+		switch last := i == len(m.Scopes)-1; {
+		case m.missing() == 0:
+		case where == check.Internal || m.Target != nil:
+			m.takeInternal()
+		case g.options.Inventory != nil:
+			m.takeExternal()
+		default:
+			m.deferToInventory(last)
+		}
+	}
+	if m.missing() > 0 && !m.Optional && (!m.open || m.want == eval.Open && m.Definition.Count.Min > 0) {
+		g.unmet = append(g.unmet, m)
+		m.open = true
+	}
+}
+
+// missing counts the relationships that are still to be made.
+func (m *match) missing() int {
+	have := len(m.made)
+	if m.node.scope.g.outline {
+		have = 0
+		for _, r := range m.made {
+			if r.Target.copies == eval.Open {
+				return 0
+			}
+			have += r.Target.copies
+		}
+	}
+	if m.want == eval.Open {
+		return max(1-have, 0)
+	}
+	return max(m.want-have, 0)
+}
+
+// firstIndex gives the index of the first of the match's relationships, among all of its requirement.
+func (m *match) firstIndex() int {
+	index := 0
+	for i := range m.position {
+		if earlier := &m.node.matches[i]; earlier.Name == m.Name {
+			if index += len(earlier.made); earlier.state == idle {
+				index += max(int(earlier.ConstantCount().Int()), 0)
+			}
+		}
+	}
+	return index
+}
+
+// probe makes the next relationship of the match, as yet without a target, for filters to be evaluated on.
+func (m *match) probe() *Relationship {
+	template := m.Assignment.Relationship
+	r := &Relationship{Requirement: m.Name, Index: m.firstIndex() + len(m.made), Source: m.node, Ordered: template.Type.Ordered(), Assignment: m.Assignment, match: m}
+	r.Entity = Entity{ID: relationshipID(r), Type: template.Type, scope: m.node.scope, kind: model.RelationshipKind, template: template,
+		values: template.Values, node: m.node, relationship: r}
+	return r
+}
+
+func relationshipID(r *Relationship) string {
+	return r.Source.ID + "." + r.Requirement + "[" + strconv.Itoa(r.Index) + "]"
+}
+
+// aim points a probe at a capability.
+func (r *Relationship) aim(c *Capability) {
+	r.Target, r.Capability, r.cells, r.allocation = c.Node, c, nil, nil
+}
+
+// connect makes a probe that has been aimed and judged one of the match's relationships.
+func (m *match) connect(r *Relationship) {
+	g := m.node.scope.g
+	if g.relationships++; g.relationships > MaxRelationships {
+		if !g.faulty() {
+			g.diags.Add(diag.LimitExceeded, m.Span(m.node.Template), "with requirement %q, the service has more than the limit of %d relationships", m.Name, MaxRelationships)
+		}
+		m.want = 0
+		return
+	}
+	if g.outline && r.Target.copies != 1 && m.want != 1 {
+		m.open = true
+	}
+	r.cells = nil // they were computed while there were fewer relationships
+	m.made, r.Capability.incoming = append(m.made, r), append(r.Capability.incoming, r)
+	r.Capability.allocate(r.allocation)
+}
+
+func (n *Node) collectRelationships() {
+	next := map[string]int{}
+	for i := range n.matches {
+		for _, r := range n.matches[i].made {
+			if r.Index != next[r.Requirement] { // an optional assignment before it was not fulfilled
+				r.Index, r.cells = next[r.Requirement], nil
+				r.ID = relationshipID(r)
+			}
+			next[r.Requirement]++
+		}
+		n.Relationships = append(n.Relationships, n.matches[i].made...)
+	}
+}
+
+// siblingTargets gives the nodes that other assignments of the same requirement have taken or name.
+func (m *match) siblingTargets() map[*Node]bool {
+	var targets map[*Node]bool
+	for i := range m.node.matches {
+		other := &m.node.matches[i]
+		if other == m || other.Name != m.Name {
+			continue
+		}
+		if targets == nil {
+			targets = map[*Node]bool{}
+		}
+		for _, r := range other.made {
+			targets[r.Target] = true
+		}
+		if other.Target != nil && other.Target.Count == nil {
+			for _, n := range m.node.scope.nodesOf(other.Target) {
+				targets[n] = true
+			}
+		}
+	}
+	return targets
+}
+
+// hasTarget reports whether one of the match's relationships leads to a node.
+func (m *match) hasTarget(n *Node) bool {
+	return slices.ContainsFunc(m.made, func(r *Relationship) bool { return r.Target == n })
+}

@@ -1,0 +1,154 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+
+	"libretto/core/check"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/types"
+)
+
+// A pool is the capabilities whose types fit a demand, in the order in which they are preferred.
+// All matches with that demand share it, and the indexes on it.
+type pool struct {
+	capabilities []*Capability
+	byID         map[string][]*Capability
+	columns      map[string]*column
+	streams      map[string]*stream
+}
+
+type poolKey struct {
+	demand check.Demand
+	source *types.Type
+	target *check.Template
+}
+
+func (s *scope) pool(m *match) *pool {
+	key := poolKey{m.Demand, m.node.Type, m.Target}
+	if p := s.pools[key]; p != nil {
+		return p
+	}
+	p, complete := &pool{}, true
+	for _, position := range s.fittingTemplates(m) {
+		p.capabilities = append(p.capabilities, m.capabilitiesOf(s.family(position))...)
+		complete = complete && s.families[position].state == done
+	}
+	if s.pools == nil {
+		s.pools = map[poolKey]*pool{}
+	}
+	if complete {
+		s.pools[key] = p
+	}
+	return p
+}
+
+// fittingTemplates gives the positions of the node templates whose types fit, so that no other's count is needed.
+func (s *scope) fittingTemplates(m *match) []int {
+	if m.Target != nil {
+		return []int{s.service.Nodes.Index(m.Target.Name)}
+	}
+	if s.byType == nil {
+		s.byType = map[*types.Type][]int{}
+		for i, t := range s.service.Nodes.Items() {
+			s.byType[t.Type] = append(s.byType[t.Type], i)
+		}
+	}
+	var positions []int
+	for t, templates := range s.byType {
+		if _, why := m.Capabilities(m.node.Type, t); why == nil {
+			positions = append(positions, templates...)
+		}
+	}
+	slices.Sort(positions)
+	return positions
+}
+
+func (p *pool) named(id string) []*Capability {
+	if p.byID == nil {
+		p.byID = map[string][]*Capability{}
+		for _, c := range p.capabilities {
+			p.byID[c.Node.ID] = append(p.byID[c.Node.ID], c)
+		}
+	}
+	return p.byID[id]
+}
+
+// A stream gives the positions of a pool that a filter may accept, in order.
+type stream struct {
+	size    int   // of the pool, if all of it is to be gone through
+	runs    []run // otherwise
+	merge   *merge
+	emitted []int
+	// Room only ever shrinks, so matches that allocate the same share a stream and skip its full beginning.
+	shared bool
+	full   int
+}
+
+func (s *stream) at(i int) (position int, ok bool) {
+	if s.merge == nil {
+		return i, i < s.size
+	}
+	for len(s.emitted) <= i {
+		next, more := s.merge.next()
+		if !more {
+			return 0, false
+		}
+		if last := len(s.emitted) - 1; last < 0 || s.emitted[last] != next {
+			s.emitted = append(s.emitted, next)
+		}
+	}
+	return s.emitted[i], true
+}
+
+// narrowed gives the part of the pool that a probe's filters may accept, by the values that they compare.
+func (p *pool) narrowed(r *Relationship) *stream {
+	const scannable = 8
+	s := &stream{size: len(p.capabilities)}
+	r.Target, r.Capability, r.cells = nil, nil, nil
+	var terms []*model.Expr
+	for _, filter := range r.Assignment.Filters {
+		terms = append(terms, eval.Conjuncts(filter)...)
+	}
+	if s.size > scannable {
+		if runs, ok := p.narrowAll(r, terms); ok {
+			s.runs, s.merge = runs, newMerge(runs)
+		}
+	}
+	return s
+}
+
+// stream is narrowed, without the candidates at its beginning that are known to be full.
+func (p *pool) stream(r *Relationship) *stream {
+	s := p.narrowed(r)
+	key, allocates := allocationKey(r)
+	if !allocates {
+		return s
+	}
+	key = fmt.Sprint(key, s.runs)
+	if p.streams == nil {
+		p.streams = map[string]*stream{}
+	}
+	if p.streams[key] == nil {
+		p.streams[key], s.shared = s, true
+	}
+	return p.streams[key]
+}
+
+// allocationKey spells out what a probe allocates, if that is the same for every target.
+func allocationKey(r *Relationship) (string, bool) {
+	decl, g := r.Assignment.Decl, r.scope.g
+	if decl == nil || decl.Allocation == nil || g.outline || g.guidance != nil { // a search must see who has taken the room
+		return "", false
+	}
+	key := ""
+	for _, a := range decl.Allocation {
+		v, ok := r.sourceValue(a.Value)
+		if !ok {
+			return "", false
+		}
+		key += a.Name.Text + "=" + v.Reveal().Text() + ";"
+	}
+	return key, true
+}

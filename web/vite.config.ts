@@ -34,6 +34,5 @@ export default defineConfig({
     outDir: 'dist/app',
     assetsInlineLimit: 0, // the content security policy allows no data: fonts
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 800,
   },
 })

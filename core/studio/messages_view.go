@@ -100,7 +100,6 @@ type Candidate struct {
 
 // Inspection describes a node template.
 type Inspection struct {
-	Node        string `json:"node"`
 	Description string `json:"description"`
 	// Groups holds the node's own properties, and then those of each capability that has any.
 	Groups []SettingGroup `json:"groups"`

@@ -104,7 +104,6 @@ export type Form = {
 }
 
 export type Inspection = {
-  node: string
   description: string
   groups: SettingGroup[]
 }

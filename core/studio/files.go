@@ -1,0 +1,46 @@
+package studio
+
+import (
+	"errors"
+	"slices"
+
+	"libretto/core/load"
+)
+
+// files is the editor's project as a load.Source. It notes which contents it was asked for and lacks.
+type files struct {
+	load.Memory
+	failures map[string]string
+	wanted   []string
+}
+
+func (f *files) apply(update Update) {
+	for _, path := range update.Removed {
+		delete(f.Memory, path)
+		delete(f.failures, path)
+	}
+	for _, file := range update.Files {
+		delete(f.failures, file.Path)
+		switch {
+		case file.Error != "":
+			f.failures[file.Path] = file.Error
+		case file.Text != nil:
+			f.Memory[file.Path] = append([]byte{}, *file.Text...)
+		default:
+			f.Memory[file.Path] = file.Data
+		}
+	}
+	f.wanted = []string{}
+}
+
+// Read implements load.Source.
+func (f *files) Read(location string) ([]byte, error) {
+	if reason, failed := f.failures[location]; failed {
+		return nil, errors.New(reason)
+	}
+	data, exists := f.Memory[location]
+	if data == nil && (exists || load.HasScheme(location)) && !slices.Contains(f.wanted, location) {
+		f.wanted = append(f.wanted, location)
+	}
+	return f.Memory.Read(location)
+}

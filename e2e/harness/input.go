@@ -1,0 +1,92 @@
+package harness
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/chromedp/chromedp"
+)
+
+// find is a script that gives the shown elements that match a CSS selector and contain a label. In the selector,
+// " >> " steps into a shadow root.
+const find = `(selector, label) => selector.split(' >> ')
+	.reduce((roots, part) => roots.flatMap(root => [...(root.shadowRoot ?? root).querySelectorAll(part)]), [document])
+	.filter(element => element.checkVisibility() && element.textContent.includes(label))`
+
+// Call calls a JavaScript function in the page, and awaits its result.
+func Call[T any](tab *Tab, function string, args ...any) T {
+	tab.t.Helper()
+	encoded, err := json.Marshal(append([]any{}, args...))
+	tab.check(err)
+	return Run(tab, chromedp.Evaluate[T](fmt.Sprintf("(%s)(...%s)", function, encoded), chromedp.EvalAwaitPromise))
+}
+
+// Texts gives the text of each shown element that matches a selector.
+func (tab *Tab) Texts(selector string) []string {
+	tab.t.Helper()
+	return Call[[]string](tab, `selector => (`+find+`)(selector, '').map(element => element.textContent)`, selector)
+}
+
+// A Point is a place in the viewport.
+type Point struct{ X, Y float64 }
+
+// Find waits until an element that matches a selector and contains a label is shown, enabled and at rest. It
+// scrolls there, and gives its middle.
+func (tab *Tab) Find(selector, label string) Point {
+	tab.t.Helper()
+	const middle = `async (selector, label) => {
+		const element = (` + find + `)(selector, label).find(element => !element.matches(':disabled'))
+		if (!element) return []
+		if (!element.closest('.react-flow')) element.scrollIntoView({ block: 'nearest' })
+		await new Promise(requestAnimationFrame)
+		const { x, y, width, height } = element.getBoundingClientRect()
+		return element.isConnected ? [x + width / 2, y + height / 2] : []
+	}`
+	var at []float64
+	tab.Until(fmt.Sprintf("%s with %q", selector, label), func() bool {
+		before := at
+		at = Call[[]float64](tab, middle, selector, label)
+		return len(at) > 0 && slices.Equal(at, before)
+	})
+	return Point{at[0], at[1]}
+}
+
+// Gone waits until nothing that matches a selector is shown.
+func (tab *Tab) Gone(selector string) {
+	tab.t.Helper()
+	tab.Until(selector+" to go", func() bool { return len(tab.Texts(selector)) == 0 })
+}
+
+// Click clicks what Find finds, with the mouse.
+func (tab *Tab) Click(selector, label string) {
+	tab.t.Helper()
+	at := tab.Find(selector, label)
+	tab.Do(chromedp.MouseClickXY(at.X, at.Y))
+}
+
+// Drag drags with the mouse.
+func (tab *Tab) Drag(from, to Point) {
+	tab.t.Helper()
+	tab.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
+}
+
+// Type presses keys.
+func (tab *Tab) Type(keys string, modifiers ...chromedp.Modifier) {
+	tab.t.Helper()
+	tab.Do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// Fill clicks a text box and types over what it holds.
+func (tab *Tab) Fill(selector, text string) {
+	tab.t.Helper()
+	tab.Click(selector, "")
+	tab.Type("a", chromedp.ModifierCtrl)
+	tab.Type(text)
+}
+
+// Pick chooses files in a file input.
+func (tab *Tab) Pick(selector string, paths ...string) {
+	tab.t.Helper()
+	tab.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), paths))
+}

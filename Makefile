@@ -10,10 +10,6 @@ GO_BUILD := go build -trimpath -ldflags='-s -w'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-# Each plugins/NAME with a main.go is a program that the binary embeds.
-PLUGIN_DIR := server/internal/sandbox/builtin
-PLUGINS := $(patsubst plugins/%/main.go,$(PLUGIN_DIR)/%.wasm,$(wildcard plugins/*/main.go))
-
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_APP := web/dist/app/index.html
 # With the folders, so that deleting a file counts as a change.
@@ -32,13 +28,11 @@ run: build ## Build, start the studio and print the address that signs you in
 build: $(WEB_APP) plugins ## Write bin/libretto, with everything inside it, and bin/core.wasm
 	CGO_ENABLED=1 $(GO_BUILD) -tags sqlite_omit_load_extension -o bin/libretto ./server/cmd/libretto
 
-plugins: $(PLUGINS)
+plugins:
+	go generate ./plugins
 
 # Go knows best what is out of date, so it is always asked. It touches its
 # output even when it builds nothing, so the web app depends on a copy.
-$(PLUGIN_DIR)/%.wasm: FORCE
-	GOOS=wasip1 GOARCH=wasm $(GO_BUILD) -buildvcs=false -o $@ ./plugins/$*
-
 bin/core.wasm: FORCE
 	GOOS=js GOARCH=wasm $(GO_BUILD) -buildvcs=false -o bin/tools/core.wasm ./wasm
 	@cmp -s bin/tools/core.wasm $@ || cp bin/tools/core.wasm $@
@@ -81,4 +75,4 @@ dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz
 	rm -r dist/$(RELEASE)
 
 clean: ## Remove what was built
-	rm -rf bin dist web/dist/app $(PLUGINS)
+	rm -rf bin dist web/dist/app plugins/*/plugin.wasm

@@ -98,6 +98,7 @@ work was refused or failed, and 2 for wrong usage.`,
 	root.PersistentFlags().StringVar(&a.data, "data", "", "keep projects, deployments and cached imports in `DIR` (default $LIBRETTO_DATA, or else ~/.local/share/libretto)")
 	root.AddCommand(
 		a.serveCommand(),
+		a.validateCommand(),
 		a.csarCommand(),
 	)
 	return root

@@ -100,7 +100,7 @@ func (a *app) listCommand() *cobra.Command {
 		Annotations: onlyReads(),
 		Args:        cobra.ExactArgs(1),
 	}
-	asJSON := command.Flags().Bool("json", false, "print one JSON document")
+	asJSON := command.Flags().Bool("json", false, jsonHelp)
 	return a.readsArchive(command, func(ctx context.Context, in *archives.Input, _ []string) error {
 		files, err := in.Files(ctx)
 		if err != nil {
@@ -154,7 +154,7 @@ in its TOSCA.meta. Each file that differs, is missing or has been added is named
 		Annotations: onlyReads(),
 		Args:        cobra.ExactArgs(1),
 	}
-	asJSON := command.Flags().Bool("json", false, "print one JSON document")
+	asJSON := command.Flags().Bool("json", false, jsonHelp)
 	return a.readsArchive(command, func(ctx context.Context, in *archives.Input, _ []string) error {
 		result, err := in.Verify(ctx)
 		switch {

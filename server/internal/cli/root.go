@@ -26,6 +26,12 @@ const (
 	statusUsage  = 2
 )
 
+// The help of flags that several commands have.
+const (
+	jsonHelp   = "print one JSON document"
+	strictHelp = "make errors of the tolerated deviations from the standard"
+)
+
 // readOnly annotates the commands that have nothing to clear up, and which the first signal therefore ends.
 const readOnly = "read-only"
 
@@ -99,6 +105,7 @@ work was refused or failed, and 2 for wrong usage.`,
 	root.AddCommand(
 		a.serveCommand(),
 		a.validateCommand(),
+		a.resolveCommand(),
 		a.csarCommand(),
 	)
 	return root

@@ -10,6 +10,7 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/diag"
+	"libretto/core/graph"
 )
 
 type validateFlags struct {
@@ -33,8 +34,8 @@ func (a *app) validateCommand() *cobra.Command {
 		RunE:        func(command *cobra.Command, args []string) error { return a.validate(command.Context(), args[0], f) },
 	}
 	f.source.register(command)
-	command.Flags().BoolVar(&f.strict, "strict", false, "make errors of the tolerated deviations from the standard")
-	command.Flags().BoolVar(&f.json, "json", false, "print one JSON document")
+	command.Flags().BoolVar(&f.strict, "strict", false, strictHelp)
+	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
 	command.Flags().BoolVar(&f.sarif, "sarif", false, "print a SARIF 2.1.0 log, for code scanners")
 	command.MarkFlagsMutuallyExclusive("json", "sarif")
 	return command
@@ -49,7 +50,7 @@ func (a *app) validate(ctx context.Context, name string, f validateFlags) error 
 		return err
 	}
 	defer src.Close()
-	list := check.Check(src.Load(), check.Options{Strict: f.strict}).Diagnostics
+	_, list := graph.Validate(check.Check(src.Load(), check.Options{Strict: f.strict}))
 
 	switch {
 	case f.json:

@@ -34,6 +34,19 @@ func (s *Store) Tree(ctx context.Context, id string) (*Tree, error) {
 	return &Tree{ID: id, Meta: meta, Files: files}, err
 }
 
+// SaveTree stores a draft by itself.
+func (s *Store) SaveTree(ctx context.Context, d *Draft) (*Tree, error) {
+	var id string
+	err := s.write(ctx, func(tx conn) (err error) {
+		id, err = d.save(ctx, tx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Tree(ctx, id)
+}
+
 // OpenContent returns the content of a file, by its digest.
 func (s *Store) OpenContent(ctx context.Context, digest string) (io.ReadSeekCloser, error) {
 	var data []byte

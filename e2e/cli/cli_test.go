@@ -1,0 +1,86 @@
+// Package cli_test runs the binary through the scripts in testdata.
+package cli_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"libretto/e2e/harness"
+)
+
+func TestScripts(t *testing.T) {
+	binary := harness.Binary(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("LIBRETTO_DATA", filepath.Join(env.WorkDir, ".data"))
+			env.Setenv("LC_ALL", "C.UTF-8")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"libretto": func(ts *testscript.TestScript, _ bool, args []string) { run(ts, binary, args) },
+			"json":     isJSON,
+			"host":     host,
+		},
+	})
+}
+
+// run is "libretto [exits=N] ARGS...". The status must be N, or 0.
+func run(ts *testscript.TestScript, binary string, args []string) {
+	want := "0"
+	if len(args) > 0 && strings.HasPrefix(args[0], "exits=") {
+		want, args = strings.TrimPrefix(args[0], "exits="), args[1:]
+	}
+	got := "0"
+	if err := ts.Exec(binary, args...); err != nil {
+		got = strings.TrimPrefix(err.Error(), "exit status ")
+	}
+	if got != want {
+		ts.Fatalf("the status is %s, not %s", got, want)
+	}
+}
+
+// isJSON is "json": the last standard output must be one JSON document.
+func isJSON(ts *testscript.TestScript, _ bool, _ []string) {
+	if !json.Valid([]byte(ts.ReadFile("stdout"))) {
+		ts.Fatalf("standard output is not one JSON document")
+	}
+}
+
+// host is "host DIR [FILE...]": it serves a directory on loopback at $HOST, and
+// writes that address in place of $HOST in the files.
+func host(ts *testscript.TestScript, _ bool, args []string) {
+	server := httptest.NewServer(http.FileServer(http.Dir(ts.MkAbs(args[0]))))
+	ts.Defer(server.Close)
+	ts.Setenv("HOST", server.URL)
+	for _, name := range args[1:] {
+		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(strings.ReplaceAll(ts.ReadFile(name), "$HOST", server.URL)), 0o644))
+	}
+}
+
+func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
+	listed := regexp.MustCompile(`(?m)^  (\w+)  *[A-Z]`)
+	for queue := [][]string{nil}; len(queue) > 0; queue = queue[1:] {
+		command := queue[0]
+		out, err := exec.CommandContext(t.Context(), harness.Binary(t), append(command, "--help")...).Output()
+		_, examples, _ := strings.Cut(string(out), "\nExamples:\n")
+		if err != nil || !strings.Contains(examples, strings.Join(append([]string{"libretto"}, command...), " ")) {
+			t.Errorf("libretto %s --help has no example: %v", strings.Join(command, " "), err)
+		}
+		_, subcommands, _ := strings.Cut(string(out), "Available Commands:")
+		for _, match := range listed.FindAllStringSubmatch(subcommands, -1) {
+			if name := match[1]; name != "help" && name != "completion" {
+				queue = append(queue, append(command[:len(command):len(command)], name))
+			}
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/graph"
+	"libretto/core/value"
+	"libretto/server/internal/sources"
+)
+
+type resolveFlags struct {
+	source       sourceFlags
+	inputs       inputFlags
+	strict, json bool
+}
+
+// resolution is the document of resolve --json.
+type resolution struct {
+	Diagnostics []diag.Report `json:"diagnostics"`
+	graph.Report
+}
+
+func (a *app) resolveCommand() *cobra.Command {
+	var f resolveFlags
+	command := &cobra.Command{
+		Use:   "resolve SOURCE",
+		Short: "Show the graph that a design and its inputs give",
+		Long: `Show the representation graph that a design and its inputs give: every node with its
+properties and relationships, and the outputs. Nothing is deployed, and secrets are masked.
+
+` + sourceHelp + "\n\n" + inputsHelp,
+		Example: `  libretto resolve service.yaml --input replicas=3
+  libretto resolve shop.tar.gz --inputs production.yaml --json`,
+		Annotations: onlyReads(),
+		Args:        cobra.ExactArgs(1),
+		RunE:        func(command *cobra.Command, args []string) error { return a.resolve(command.Context(), args[0], f) },
+	}
+	f.source.register(command)
+	f.inputs.register(command)
+	command.Flags().BoolVar(&f.strict, "strict", false, strictHelp)
+	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
+	return command
+}
+
+func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
+	src, err := a.openSource(ctx, name, f.source)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	g, list, err := resolveSource(src, f)
+	if err != nil {
+		return err
+	}
+
+	report := graph.Report{Nodes: []graph.NodeReport{}, Outputs: value.Map(), Deferred: []graph.Deferral{}}
+	if !list.HasErrors() { // part of a graph would pass for the whole
+		report = g.Report()
+	}
+	if f.json {
+		err = a.printJSON(resolution{list.Reports(), report})
+	} else {
+		err = cmp.Or(a.printDiagnostics(src, list), writeGraph(a.stdout, report))
+	}
+	return cmp.Or(err, verdict(list))
+}
+
+// resolveSource returns a graph, which is nil or incomplete if the diagnostics have errors.
+func resolveSource(src *sources.Source, f resolveFlags) (*graph.Graph, diag.List, error) {
+	design := check.Check(src.Load(), check.Options{Strict: f.strict})
+	inputs, unreadable, err := f.inputs.read(design.Service)
+	if err != nil || unreadable.HasErrors() {
+		return nil, design.With(unreadable), err
+	}
+	g, list := graph.Resolve(design, graph.Options{Inputs: inputs})
+	return g, list, nil
+}
+
+func writeGraph(w io.Writer, report graph.Report) error {
+	out := bufio.NewWriter(w)
+	for _, n := range report.Nodes {
+		fmt.Fprintf(out, "%s: %s", n.ID, n.Type)
+		if n.Directive != check.Create {
+			fmt.Fprintf(out, " (%s)", n.Directive)
+		}
+		fmt.Fprintln(out)
+		writeValues(out, n.Properties)
+		for _, r := range n.Relationships {
+			fmt.Fprintf(out, "  %s -> %s\n", r.Requirement, r.Target)
+		}
+	}
+	if len(report.Deferred) > 0 {
+		fmt.Fprintln(out, "\nLeft to the deployment:")
+		for _, d := range report.Deferred {
+			fmt.Fprintf(out, "  %s\n", strings.TrimSuffix(d.Node+"."+d.Requirement, "."))
+		}
+	}
+	if report.Outputs.Len() > 0 {
+		fmt.Fprintln(out, "\nOutputs:")
+		writeValues(out, report.Outputs)
+	}
+	return out.Flush()
+}
+
+func writeValues(w io.Writer, values value.Value) {
+	for name, v := range values.Entries() {
+		fmt.Fprintf(w, "  %s = %s\n", name, v.AppendJSON(nil))
+	}
+}

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/load"
@@ -29,12 +31,19 @@ func (d *Design) Artifact(decl *model.Artifact) *Artifact {
 
 func (c *checker) artifact(env *eval.Env, decl *model.Artifact) {
 	a := &Artifact{Decl: decl, Unit: c.Program.UnitOf(decl.Syntax.Span), Values: &Values{}}
-	c.artifacts[decl] = a
+	if c.artifacts[decl] = a; decl.File != nil {
+		a.Unit = c.Program.UnitOf(decl.File.Span())
+	}
 	name := decl.Name.Text
+	for keyname, given := range map[string]bool{"file": decl.File != nil, "type": decl.Type.Given()} {
+		if !given && !decl.Partial && !decl.Short {
+			c.diags.Add(diag.MissingKeyname, decl.Name.Span, "this artifact needs %q", keyname)
+		}
+	}
 	a.File = c.text(env, decl.File, eval.Subject{What: "the file", Owner: name})
 	a.Version = c.text(env, decl.Version, eval.Subject{What: "the version", Owner: name})
 	a.Checksum = c.text(env, decl.Checksum, eval.Subject{What: "the checksum", Owner: name})
-	if a.Type = c.Types.Resolve(model.ArtifactKind, decl.Type); a.Type != nil {
+	if a.Type = c.artifactType(a.Unit, decl.Type); a.Type != nil {
 		a.Values = c.values(env, a.Type, name, decl.Properties, nil)
 		c.complete(a.Values, &decl.Header, "artifact ")
 	}
@@ -45,6 +54,29 @@ func (c *checker) artifact(env *eval.Env, decl *model.Artifact) {
 				Suggest(repository.Text, c.Program.Names(a.Unit, model.RepositoryKind))
 		}
 	}
+}
+
+// artifactType lets a 1.x file name a type that only its orchestrator knows. The handler is then chosen by the file's extension.
+func (c *checker) artifactType(unit *load.Unit, name model.Name) *types.Type {
+	if unit.File.Dialect.Overrides && name.Text != "" && c.Types.Find(model.ArtifactKind, name) == nil &&
+		diag.Nearest(name.Text, c.Types.Names(model.ArtifactKind, name)) == "" {
+		c.diags.Add(diag.LooseDefinition, name.Span, "there is no artifact type %q", name.Text)
+		return nil
+	}
+	return c.Types.Resolve(model.ArtifactKind, name)
+}
+
+// completed gives a template's artifact that has no file, filled in from the one of its type that it amends.
+func (c *checker) completed(decl, inherited *model.Artifact) *model.Artifact {
+	if decl.File != nil || decl.Partial || inherited == nil {
+		return decl
+	}
+	c.diags.Add(diag.LooseDefinition, decl.Name.Span, "artifact %q must be defined whole, but takes its file from the node type's", decl.Name.Text)
+	whole := *decl
+	whole.File, whole.Version, whole.Checksum = inherited.File, cmp.Or(decl.Version, inherited.Version), cmp.Or(decl.Checksum, inherited.Checksum)
+	whole.Type, whole.Repository, whole.Algorithm = cmp.Or(decl.Type, inherited.Type), cmp.Or(decl.Repository, inherited.Repository), cmp.Or(decl.Algorithm, inherited.Algorithm)
+	whole.Short, whole.Properties = inherited.Short, overlayValues(inherited.Properties, decl.Properties)
+	return &whole
 }
 
 func (c *checker) implementation(env *eval.Env, im *model.Implementation) {

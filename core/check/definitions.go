@@ -103,6 +103,9 @@ func each(env *eval.Env, table *types.Table[*types.Property], decls []*model.Pro
 		if p := table.Get(decl.Name.Text); p != nil && p.Decl == decl {
 			subject.Name = p.Name
 			visit(env, p, subject)
+			if fields := p.Schema.Fields(); fields != nil {
+				each(env, fields, decl.Properties, subject, visit)
+			}
 		}
 	}
 }
@@ -118,6 +121,14 @@ func schemaRules(env *eval.Env, decl *model.Schema, s *types.Schema) {
 	}
 	for _, rule := range decl.Validation {
 		env.CheckRule(rule, s)
+		if s.Overridden != nil && rule.Func == "valid_values" {
+			for _, choice := range rule.Args[1].Elements() {
+				if problem := env.Breaks(choice.Value, s, s.Overridden); problem != nil {
+					env.Diags.Add(diag.LooseDefinition, choice.Span(), "this valid value goes beyond the inherited constraints, by which it %s", problem.Text).
+						See(problem.Rule, "the inherited constraint")
+				}
+			}
+		}
 	}
 	schemaRules(env, decl.Key, s.Key())
 	schemaRules(env, decl.Entry, s.Entry())

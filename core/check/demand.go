@@ -15,12 +15,15 @@ type Demand struct {
 	Node, Capability *types.Type
 	CapabilityName   string
 	Relationship     *types.Type // never nil
-	preferred        string      // of several capabilities that fit, the one named as the requirement is
+	// anySource waives the list of valid sources, for a Compute that is named as the host of other
+	// things than software. xOpera's templates do that throughout.
+	anySource bool
+	preferred string // of several capabilities that fit, the one named as the requirement is
 }
 
 // DemandOf gives the Demand of a requirement whose assignment adds nothing to it.
 func DemandOf(r *types.Requirement) Demand {
-	return Demand{r.Node, r.Capability, r.CapabilityName, r.Relationship, r.Name}
+	return Demand{Node: r.Node, Capability: r.Capability, CapabilityName: r.CapabilityName, Relationship: r.Relationship, preferred: r.Name}
 }
 
 // A Mismatch says why a type of node cannot fulfil a requirement.
@@ -90,9 +93,9 @@ func (d Demand) refusal(from, target *types.Type, c *types.Capability) *Mismatch
 	switch {
 	case !valid.Allows(t) && !slices.ContainsFunc(valid.Types, forNode):
 		return mismatch(valid.Span, "%s leads only to a capability of type %s, and %q is of type %s", d.Relationship.Name, diag.Join(valid.Names(), "or"), c.Name, t.Name)
-	case !t.Sources.Allows(from):
+	case !d.anySource && !t.Sources.Allows(from):
 		return mismatch(t.Sources.Span, "its capability %q is only for %s, not for %s", c.Name, diag.Join(t.Sources.Names(), "or"), from.Name)
-	case d.Relationship.Name != "" && !t.ValidRelationships.Allows(d.Relationship):
+	case !d.Relationship.IsImplied() && !t.ValidRelationships.Allows(d.Relationship):
 		return mismatch(t.ValidRelationships.Span, "its capability %q takes only %s, not %s", c.Name, diag.Join(t.ValidRelationships.Names(), "or"), d.Relationship.Name)
 	}
 	return nil

@@ -83,7 +83,7 @@ func (c *checker) mappedRequirements(s *Service) {
 		}
 		if slices.ContainsFunc(m.Ports, Port.Mandatory) {
 			if needed[name] += count; needed[name] > allowed.Min && !s.Unit.File.Dialect.Overrides {
-				c.diags.Add(diag.NotChecked, m.Name.Span, "this mapping is to a mandatory requirement, but a node of type %s need not have a relationship %q for it", sub.Type.Name, name).
+				c.diags.Add(diag.Doubtful, m.Name.Span, "this mapping is to a mandatory requirement, but a node of type %s need not have a relationship %q for it", sub.Type.Name, name).
 					See(allowed.Span, "it has %s", types.DescribeRange(allowed))
 			}
 		}

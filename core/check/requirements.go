@@ -53,6 +53,11 @@ func (c *checker) requirements(env *eval.Env, t *Template) {
 			t.Requirements = append(t.Requirements, c.assignment(env, t, definition, decl))
 			continue
 		}
+		if t.Service.Unit.File.Dialect.Overrides && decl.Relationship != nil && decl.Node.Given() && !t.Type.Broken { // it says all that a definition would
+			c.diags.Add(diag.LooseDefinition, decl.Name.Span, "node type %q has no requirement %q, so this assignment defines one", t.Type.Name, name).Suggest(name, defined.Names())
+			t.Requirements = append(t.Requirements, c.assignment(env, t, c.Types.AdHocRequirement(decl), decl))
+			continue
+		}
 		if unsure = true; !t.Type.Broken {
 			c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no requirement %q", t.Type.Name, name).
 				Suggest(name, defined.Names()).See(t.Type.Span(), "the type is defined here")
@@ -126,14 +131,28 @@ func (c *checker) assignment(outer *eval.Env, t *Template, definition *types.Req
 	}
 	c.complete(a.Relationship.Values, &decl.Header, "the relationship of requirement ")
 	if a.Target != nil && !a.Broken && !decl.Partial {
-		if _, why := a.Capabilities(t.Type, a.Target.Type); why != nil && !a.Target.Type.Broken {
-			c.diags.Add(diag.IncompatibleTarget, decl.Node.Span, "%q cannot fulfil requirement %q of %q: %s", a.Target.Name, a.Name, t.Name, why).
-				See(why.Rule(definition), "the rule is here")
+		if a.Broken = a.Target.Type.Broken; !a.Broken {
+			c.compatible(t, a)
 		}
-		a.Broken = a.Target.Type.Broken
 	}
 	a.Broken = a.Broken || decl.Partial || c.diags.Errors() > before || slices.ContainsFunc(a.Filters, c.Failed)
 	return a
+}
+
+// compatible holds the target that an assignment names to its demand.
+func (c *checker) compatible(t *Template, a *Assignment) {
+	_, why := a.Capabilities(t.Type, a.Target.Type)
+	if why == nil {
+		return
+	}
+	code := diag.IncompatibleTarget
+	if c.Program.UnitOf(why.rule) == c.Program.Normative && a.Target.Type.IsNamed("Compute") {
+		a.anySource = true
+		if _, still := a.Capabilities(t.Type, a.Target.Type); still == nil {
+			code = diag.LooseDefinition
+		}
+	}
+	c.diags.Add(code, a.Decl.Node.Span, "%q does not fit requirement %q of %q: %s", a.Target.Name, a.Name, t.Name, why).See(why.Rule(a.Definition), "the rule is here")
 }
 
 // target reads the node keyname, which names a node template or else a node type.
@@ -198,7 +217,8 @@ func (c *checker) capabilityDemand(a *Assignment) {
 func (c *checker) details(outer *eval.Env, t *Template, a *Assignment) {
 	decl := a.Decl
 	c.relationshipType(t.Service, a)
-	self := eval.Outline{Kind: model.RelationshipKind, Name: a.Name, Type: a.Demand.Relationship, Exact: true, Source: t.Type, Target: a.Node, Capability: a.Capability}
+	self := eval.Outline{Kind: model.RelationshipKind, Name: a.Name, Requirement: a.Name, Type: a.Demand.Relationship, Exact: true,
+		Source: t.Type, Target: a.Node, Capability: a.Capability}
 	if a.Target != nil {
 		self.Target = a.Target.Type
 	}
@@ -247,7 +267,7 @@ func (c *checker) relationshipType(s *Service, a *Assignment) {
 			c.diags.Add(diag.UnknownType, name.Span, "there is no relationship type or template %q", name.Text).Suggest(name.Text, slices.Values(names))
 		}
 		t, a.Broken = types.Unknown(model.RelationshipKind, name), true
-	case defined.Name != "" && !t.Is(defined) && defined.Name != "tosca.relationships.Root":
+	case !t.Is(defined) && !defined.IsImplied():
 		c.addOrTolerate(diag.IncompatibleTarget, name.Span, "requirement %q makes a relationship of type %s, and %s does not derive from that", a.Name, defined.Name, t.Name).
 			See(a.Definition.Decl.SpanOf("relationship"), "the rule is here")
 	default:
@@ -302,14 +322,14 @@ func (y *Tally) Add(a *Assignment, count value.Value) {
 // Check reports if the sums are outside the count_range (§8.5.4).
 func (y *Tally) Check(diags *diag.Collector, t *Template) {
 	a := y.last
-	allowed, code, count, what := a.Definition.Count, diag.RequirementCount, y.total, "relationships"
+	allowed, code, count, what := a.Definition.Count, diag.RequirementCount, y.total, ""
 	switch {
 	case a.Definition.Broken:
 		return
 	case y.total > allowed.Max:
 	case y.mandatory < allowed.Min && !y.open && !t.Service.Substitution.Maps(t, a.Name):
 		if count = y.mandatory; y.mandatory < y.total {
-			what = "relationships that are not optional"
+			what = " without the optional assignments"
 		}
 	default:
 		return
@@ -317,6 +337,6 @@ func (y *Tally) Check(diags *diag.Collector, t *Template) {
 	if allowed.Span.File == nil { // 1.x files seldom heed the default of exactly one
 		code = diag.LooseDefinition
 	}
-	diags.Add(code, a.Span(t), "requirement %q of %q takes %s %s, but is assigned %d", a.Name, t.Name, types.DescribeRange(allowed), what, count).
+	diags.Add(code, a.Span(t), "the count of requirement %q of %q must be %s, but is %d%s", a.Name, t.Name, types.DescribeRange(allowed), count, what).
 		See(allowed.Span, "the rule is here")
 }

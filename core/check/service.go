@@ -76,6 +76,11 @@ func (s *Service) Template(name string) *Template {
 			return t
 		}
 	}
+	for _, policy := range s.Policies.Items() { // xOpera's templates name a policy by its type
+		if s.Unit.File.Dialect.Overrides && policy.Type.Name == name {
+			return policy
+		}
+	}
 	return nil
 }
 

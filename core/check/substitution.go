@@ -97,11 +97,12 @@ func (c *checker) substitution(s *Service, decl *model.Substitution) {
 	}
 }
 
-// member finds a member of the substituted node's type, and reports if there is none.
+// member finds what one end of a mapping names, and reports if there is none. ETSI packages map
+// requirements that they never define, so in 1.x such a mapping is just left out.
 func member[T any](c *checker, t *types.Type, table *types.Table[*T], name model.Name, what string) *T {
 	found := table.Get(name.Text)
 	if found == nil && name.Text != "" && !t.Broken {
-		c.diags.Add(diag.UnknownName, name.Span, "%s %q has no %s %q", t.Kind, t.Name, what, name.Text).Suggest(name.Text, table.Names()).See(t.Span(), "the type is defined here")
+		c.addOrTolerate(diag.UnknownName, name.Span, "%s %q has no %s %q", t.Kind, t.Name, what, name.Text).Suggest(name.Text, table.Names()).See(t.Span(), "the type is defined here")
 	}
 	return found
 }

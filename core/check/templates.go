@@ -71,61 +71,6 @@ func (c *checker) declare(s *Service, table *types.Table[*Template], decls []*mo
 
 var createOnly = []string{Create}
 
-// copyInto fills a template in from the one that it copies. Its own entries win, one by one.
-func (c *checker) copyInto(t *Template, table *types.Table[*Template]) {
-	own, name := *t.Decl, t.Decl.Copy
-	t.Decl = &own
-	from := table.Get(name.Text)
-	if from == nil || from.Decl.Copy.Given() {
-		own.Partial = true
-		if from != nil {
-			c.diags.Add(diag.InvalidDefinition, name.Span, "%q cannot be copied, as it is itself a copy", name.Text)
-		} else if name.Text != "" && !t.Service.Decl.Partial {
-			c.diags.Add(diag.UnknownName, name.Span, "there is no template %q to copy", name.Text).Suggest(name.Text, table.Names())
-		}
-		return
-	}
-	base := from.Decl
-	if !own.Type.Given() {
-		own.Type = base.Type
-	}
-	if own.Directives == nil {
-		own.Directives = base.Directives
-	}
-	own.Partial, own.Description = own.Partial || base.Partial, cmp.Or(own.Description, base.Description)
-	own.Count, own.Filter = cmp.Or(own.Count, base.Count), cmp.Or(own.Filter, base.Filter)
-	if base.Metadata.Get("renamed_from") == nil { // only one template can take the place of another
-		own.Metadata = cmp.Or(own.Metadata, base.Metadata)
-	}
-	own.Properties, own.Attributes = overlayValues(base.Properties, own.Properties), overlayValues(base.Attributes, own.Attributes)
-	own.Interfaces = slices.Concat(base.Interfaces, own.Interfaces)
-	own.Artifacts = overlay(base.Artifacts, own.Artifacts, func(a *model.Artifact) string { return a.Name.Text })
-	own.Requirements = overlay(base.Requirements, own.Requirements, func(r *model.RequirementAssignment) string { return r.Name.Text })
-	own.Capabilities = slices.Clone(own.Capabilities)
-	for _, inherited := range base.Capabilities {
-		i := slices.IndexFunc(own.Capabilities, func(a *model.CapabilityAssignment) bool { return a.Name.Text == inherited.Name.Text })
-		if i < 0 {
-			own.Capabilities = append(own.Capabilities, inherited)
-			continue
-		}
-		merged := *own.Capabilities[i]
-		merged.Properties, merged.Attributes = overlayValues(inherited.Properties, merged.Properties), overlayValues(inherited.Attributes, merged.Attributes)
-		own.Capabilities[i] = &merged
-	}
-}
-
-func overlayValues(base, own []model.Assignment) []model.Assignment {
-	return overlay(base, own, func(a model.Assignment) string { return a.Name.Text })
-}
-
-func overlay[T any](base, own []T, name func(T) string) []T {
-	replaced := map[string]bool{}
-	for _, item := range own {
-		replaced[name(item)] = true
-	}
-	return append(slices.DeleteFunc(slices.Clone(base), func(item T) bool { return replaced[name(item)] }), own...)
-}
-
 // entity checks what all templates have: values and interfaces.
 func (c *checker) entity(env *eval.Env, t *Template) {
 	t.Values = c.values(env, t.Type, t.Name, t.Decl.Properties, t.Decl.Attributes)
@@ -152,6 +97,7 @@ func (c *checker) node(env *eval.Env, t *Template) {
 		t.Artifacts = t.Artifacts.Clone()
 	}
 	for _, artifact := range decl.Artifacts {
+		artifact = c.completed(artifact, t.Artifacts.Get(artifact.Name.Text))
 		c.artifact(env, artifact)
 		t.Artifacts.Put(artifact.Name.Text, artifact)
 	}
@@ -161,7 +107,7 @@ func (c *checker) node(env *eval.Env, t *Template) {
 	if decl.Filter != nil {
 		c.filter(c.env(env.Scope, eval.Outline{Kind: model.NodeKind, Type: t.Type}), decl.Filter, "a node filter")
 		if !slices.Contains(t.Directives, Select) && !decl.Partial {
-			c.diags.Add(diag.NotChecked, decl.Filter.Span(), "the node filter of %q has no effect without the directive \"select\"", t.Name)
+			c.diags.Add(diag.Doubtful, decl.Filter.Span(), "the node filter of %q has no effect without the directive \"select\"", t.Name)
 		}
 	}
 }
@@ -210,7 +156,11 @@ func (c *checker) capabilities(env *eval.Env, t *Template) {
 func (c *checker) collective(env *eval.Env, t *Template) {
 	s := t.Service
 	c.entity(env, t)
-	c.complete(t.Values, &t.Decl.Header, "")
+	if t.Type.Kind == model.GroupKind && s.Unit.File.Dialect.Overrides { // ETSI packages leave them out, and a group is not deployed
+		c.reportMissing(diag.LooseDefinition, t.Values, &t.Decl.Header, "")
+	} else {
+		c.complete(t.Values, &t.Decl.Header, "")
+	}
 	for _, name := range t.Decl.Members {
 		member := cmp.Or(s.Nodes.Get(name.Text), s.Groups.Get(name.Text))
 		if member == nil {

@@ -162,6 +162,10 @@ func (c *checker) unknownMember(env *eval.Env, t *types.Type, a model.Assignment
 // complete reports the required properties that have no value. part names the part of the
 // template that lacks them, or is "" for the template itself.
 func (c *checker) complete(v *Values, decl *model.Header, part string) {
+	c.reportMissing(diag.MissingValue, v, decl, part)
+}
+
+func (c *checker) reportMissing(code *diag.Code, v *Values, decl *model.Header, part string) {
 	if decl.Partial {
 		return
 	}
@@ -169,7 +173,7 @@ func (c *checker) complete(v *Values, decl *model.Header, part string) {
 		if decl.Syntax.Get(p.Name) != nil { // it stands outside "properties", which has been reported
 			continue
 		}
-		c.diags.Add(diag.MissingValue, decl.Name.Span, "%s%q needs a value for its required property %q", part, decl.Name.Text, p.Name).
+		c.diags.Add(code, decl.Name.Span, "%s%q needs a value for its required property %q", part, decl.Name.Text, p.Name).
 			See(p.Decl.Name.Span, "the property is defined here")
 	}
 }

@@ -44,7 +44,7 @@ func (c *checker) workflows(s *Service) {
 		}
 		c.stepOrder(w)
 	}
-	c.acyclic(slices.Collect(s.Workflows.Names()), inlines, "workflows inline each other")
+	c.acyclic(diag.Doubtful, slices.Collect(s.Workflows.Names()), inlines, "workflows inline each other")
 }
 
 func (c *checker) stepOrder(w *Workflow) {
@@ -60,10 +60,10 @@ func (c *checker) stepOrder(w *Workflow) {
 			}
 		}
 	}
-	c.acyclic(names, next, "steps follow each other")
+	c.acyclic(diag.InvalidWorkflow, names, next, "steps follow each other")
 }
 
-func (c *checker) acyclic(names []string, next map[string][]model.Name, what string) {
+func (c *checker) acyclic(code *diag.Code, names []string, next map[string][]model.Name, what string) {
 	following := func(name string) []string {
 		var all []string
 		for _, n := range next[name] {
@@ -74,7 +74,7 @@ func (c *checker) acyclic(names []string, next map[string][]model.Name, what str
 	for _, cycle := range Cycles(names, following) {
 		last := next[cycle[len(cycle)-1]]
 		closing := last[slices.IndexFunc(last, func(n model.Name) bool { return n.Text == cycle[0] })]
-		c.diags.Add(diag.InvalidWorkflow, closing.Span, "these %s in a circle: %s → %s", what, strings.Join(cycle, " → "), cycle[0])
+		c.diags.Add(code, closing.Span, "these %s in a circle: %s → %s", what, strings.Join(cycle, " → "), cycle[0])
 	}
 }
 

@@ -36,7 +36,9 @@ func (d *decoder) constraints(f field, subject *model.Expr) []*model.Expr {
 			d.diags.Add(diag.NotChecked, f.key.Span, "values are not checked against an external schema")
 			continue
 		}
-		if !known {
+		if !known && slices.Contains(d.scriptlets, f.key.Text) {
+			function = f.key.Text
+		} else if !known {
 			d.diags.Add(diag.UnknownKeyname, f.key.Span, "there is no constraint %q", f.key.Text).Suggest(f.key.Text, slices.Values(slices.Sorted(maps.Keys(operators))))
 			continue
 		}

@@ -21,6 +21,7 @@ type decoder struct {
 	diags   diag.Collector
 
 	outputReads []*model.Expr
+	scriptlets  []string // functions and constraints that the file defines for Puccini
 }
 
 // A field is an entry of a map, under a keyname or a name that the user chose.
@@ -45,7 +46,8 @@ func (d *decoder) is(f field, kind syntax.Kind) bool {
 		f.owner.Partial = f.owner.Partial || f.value.Partial
 		return true
 	}
-	if f.value.Kind == syntax.Null && kind >= syntax.Seq {
+	emptyOtherwise := f.value.Kind >= syntax.Seq && f.value.Len() == 0 && !f.value.Partial && d.version&v1 != 0
+	if kind >= syntax.Seq && (f.value.Kind == syntax.Null || emptyOtherwise) {
 		d.diags.Add(diag.EmptySection, f.key.Span, "%q is empty; fill it in or remove it", f.key.Text)
 		return false
 	}
@@ -318,13 +320,17 @@ func (d *decoder) names(f field) []model.Name {
 }
 
 func (d *decoder) boolean(f field) bool {
-	if f.value.Kind != syntax.Bool {
-		report := d.wrongShape(f, "true or false")
-		if meant, ok := value.MeantBool(f.value.Text); ok {
-			report.OfferText(meant.Text())
-		}
+	meant, readable := value.MeantBool(f.value.Text)
+	switch {
+	case f.value.Kind == syntax.Bool && (d.dialect.YAML11Values || f.value.Text == meant.Text()):
+	case !readable:
+		d.wrongShape(f, "true or false")
+	case f.value.Kind == syntax.Bool || d.dialect.YAML11Values:
+		d.diags.Add(diag.LooseValue, f.value.Span, "%q must be true or false, not %s", f.key.Text, f.value.Span.Text()).OfferText(meant.Text())
+	default:
+		d.wrongShape(f, "true or false").OfferText(meant.Text())
 	}
-	return value.FromSyntax(f.value).Bool()
+	return meant.Bool()
 }
 
 // count reads an integer that is not negative, or UNBOUNDED.

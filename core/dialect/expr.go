@@ -43,7 +43,7 @@ func (d *decoder) isCall(n *node) bool {
 		return false
 	}
 	key := n.Items[0].Text
-	if d.version == v20 && functionName(key) != "" {
+	if d.version == v20 && functionName(key) != "" || d.version != v20 && slices.Contains(d.scriptlets, key) {
 		return true
 	}
 	// token is also a property of a credential, so what tells the function is its list of arguments.

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"strings"
+
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/source"
@@ -39,6 +41,11 @@ func looksLikeTOSCA(root *node) bool {
 }
 
 func (d *decoder) lowerFile(file *model.File) {
+	for key := range file.Syntax.Get("metadata").Entries() {
+		if strings.HasPrefix(key.Text, "puccini.scriptlet") {
+			d.scriptlets = append(d.scriptlets, key.Text[strings.LastIndexByte(key.Text, '.')+1:])
+		}
+	}
 	for keyname, f := range d.fields(&file.Header, fileShape) {
 		switch keyname {
 		case "profile":

@@ -137,9 +137,6 @@ func (d *decoder) artifact(f field, header model.Header) *model.Artifact {
 			a.Properties = d.assignments(f)
 		}
 	}
-	if !a.Type.Given() && !a.Partial && f.value.Kind == syntax.Map {
-		d.missing(&a.Header, artifactShape, "type")
-	}
 	if a.Checksum != nil && !a.Algorithm.Given() && !a.Partial {
 		d.diags.Add(diag.MissingKeyname, a.Checksum.Span(), "a checksum needs a \"checksum_algorithm\"")
 	}

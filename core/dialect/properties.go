@@ -87,6 +87,8 @@ func (d *decoder) property(f field, s *shape) *model.Property {
 			p.Value = d.expr(f.value)
 		case "mapping":
 			p.Mapping = d.mapping(f)
+		case "properties":
+			p.Properties = d.properties(f, propertyShape)
 		case "status":
 			d.oneOf(f, "status", statuses)
 		default:

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"slices"
+
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/syntax"
@@ -99,6 +101,10 @@ func (d *decoder) nodeDirective(f field) model.Name {
 			d.diags.Add(diag.ForeignSyntax, f.value.Span, "in TOSCA 2.0, directive %q is %q", f.value.Text, current).OfferText(current)
 		}
 		return model.Name{Text: current, Span: f.value.Span}
+	}
+	if word := f.value.Text; d.version&v1 != 0 && word != "" && !slices.Contains(nodeDirectives, word) && diag.Nearest(word, slices.Values(nodeDirectives)) == "" {
+		d.diags.Add(diag.Doubtful, f.value.Span, "directive %q is for another tool, and has no effect here", word)
+		return model.Name{Span: f.value.Span}
 	}
 	return d.oneOf(f, "directive of a node", nodeDirectives)
 }

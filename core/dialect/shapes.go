@@ -33,7 +33,7 @@ func describe(what string, keynames ...keyname) *shape {
 }
 
 func typeShape(kind model.Kind, keynames ...keyname) *shape {
-	return describe(kind.String(), append(keynames, key("derived_from"), key("version"))...)
+	return describe(kind.String(), append(keynames, key("derived_from"), key("version"), only(proposed, "short_name"))...)
 }
 
 func (s *shape) find(name string) *keyname {
@@ -116,7 +116,7 @@ var (
 
 	schemaShape    = describe("schema", slices.Concat([]keyname{key("type")}, schemaKeys)...)
 	attributeShape = describe("attribute", slices.Clone(valueKeys)...)
-	propertyShape  = describe("property", slices.Concat(valueKeys, []keyname{key("required"), key("value"), only(v12|v13, "external-schema")})...)
+	propertyShape  = describe("property", slices.Concat(valueKeys, []keyname{key("required"), key("value"), only(v12|v13, "external-schema"), only(proposed, "properties")})...)
 	parameterShape = describe("parameter", slices.Concat(valueKeys, []keyname{key("required"), key("value"), key("mapping"), only(v12|v13, "external-schema")})...)
 
 	capabilityShape  = describe("capability", slices.Concat(sourceKeys, []keyname{key("type"), only(v1, "occurrences")})...)
@@ -127,7 +127,7 @@ var (
 	interfaceShape      = describe("interface", slices.Concat(interfaceKeys, []keyname{key("type")})...)
 	operationShape      = describe("operation", key("implementation"), key("inputs"), only(from13, "outputs"))
 	implementationShape = describe("implementation", key("primary"), key("dependencies"), key("timeout"), only(v12|v13, "operation_host"))
-	artifactShape       = describe("artifact", key("type"), need("file"), key("repository"), only(v1, "deploy_path"), key("artifact_version"),
+	artifactShape       = describe("artifact", key("type"), key("file"), key("repository"), only(v1, "deploy_path"), key("artifact_version"),
 		keyname{name: "version", in: every, means: "artifact_version"}, key("checksum"), key("checksum_algorithm"), key("properties"))
 )
 

@@ -97,7 +97,8 @@ func (c *converter) primitive(v value.Value, s *types.Schema) value.Value {
 	kind, from, legacy := s.ValueKind(), v.Kind(), c.mode&Legacy != 0
 	switch {
 	case from == value.BoolKind && kind == from && v.Str() != strings.ToLower(v.Str()) && c.mode == Written:
-		c.mismatch(value.String(v.Str()).SecretIf(v.IsSecret()), s, "; TOSCA allows only true and false").Fix = strings.ToLower(v.Str())
+		c.add(diag.LooseValue, source.Span{}, "is a boolean, which TOSCA 2.0 spells in lower case").Fix = strings.ToLower(v.Str())
+		return v
 	case from == kind && (kind != value.ScalarKind || v.Units() == s.Units()):
 		return v
 	case from == value.ScalarKind && kind == from && s.Units().Measures(v.Units()):

@@ -56,13 +56,14 @@ type Outline struct {
 	Exact bool        // it is of Type itself, and not perhaps of a type derived from it
 	Made  bool        // it is a representation, not just a template or a type
 
-	// For a relationship, the types at its ends. Each is nil if unknown.
+	// For a relationship: its requirement, and the types at its ends, each nil if unknown.
+	Requirement                string
 	Source, Target, Capability *types.Type
 }
 
 // OutlineOf describes the relationships that a requirement of a node type makes.
 func OutlineOf(source *types.Type, r *types.Requirement) Outline {
-	o := Outline{Kind: model.RelationshipKind, Name: r.Name, Type: r.Relationship, Source: source, Target: r.Node, Capability: r.Capability}
+	o := Outline{Kind: model.RelationshipKind, Name: r.Name, Requirement: r.Name, Type: r.Relationship, Source: source, Target: r.Node, Capability: r.Capability}
 	if o.Type.Name == "" {
 		o.Type = nil
 	}

@@ -57,8 +57,12 @@ func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
 	case capability != nil && (!required || w.has(capability, args[1])):
 		w.arrive(capability, args[1:])
 	case required:
-		if relationship, _ := e.Related(ToRelationship, args[0].Word(), 0); relationship != nil {
-			w.throughRelationship(relationship, args[1:])
+		index, rest := 0, args[1:]
+		if len(rest) > 1 && rest[0].Value.Kind() == value.IntKind { // Puccini's templates pick one of several
+			index, rest = int(max(rest[0].Value.Int(), 0)), rest[1:]
+		}
+		if relationship, _ := e.Related(ToRelationship, args[0].Word(), index); relationship != nil {
+			w.throughRelationship(relationship, rest)
 		}
 	}
 	return capability != nil || required

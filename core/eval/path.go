@@ -210,6 +210,11 @@ func (w *Walk) arrive(e Entity, args []*model.Expr) {
 	case o.Type == nil:
 		w.lost()
 	case w.call.Legacy && w.throughName(e, args):
+	case len(args) > 1 && args[0].Word() == o.Requirement:
+		if !w.call.Legacy {
+			w.env.Diags.Add(diag.Doubtful, args[0].Span(), "SELF already is the relationship %q here; say TARGET or CAPABILITY to read its other end", o.Requirement)
+		}
+		w.throughRelationship(e, args[1:])
 	default:
 		what, names := "property", o.Type.Properties.Names()
 		if w.member == Attribute {

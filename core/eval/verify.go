@@ -135,3 +135,16 @@ func butIs(v value.Value) string {
 	}
 	return ", but is " + v.String()
 }
+
+// Breaks gives the first of some clauses that a literal of a schema breaks, or nil.
+func (env *Env) Breaks(v value.Value, s *types.Schema, rules []*model.Expr) *Problem {
+	c := verifier{env: *env}
+	c.env.Diags = &c.scratch
+	v, _ = c.env.Convert(v, s, Legacy)
+	for _, rule := range rules {
+		if c.rule(rule, v); c.problems != nil {
+			return &c.problems[0]
+		}
+	}
+	return nil
+}

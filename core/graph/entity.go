@@ -78,7 +78,9 @@ type view struct{ *Entity }
 
 func (v view) Outline() eval.Outline {
 	o := eval.Outline{Kind: v.kind, Name: v.ID, Type: v.Type, Exact: true, Made: true}
-	if v.node != nil && v.node.Template != nil && v.node.Template.Borrowed() {
+	if v.relationship != nil {
+		o.Requirement = v.relationship.Requirement
+	} else if v.node != nil && v.node.Template != nil && v.node.Template.Borrowed() {
 		o.Exact = false
 	}
 	return o

@@ -127,7 +127,7 @@ func (m *match) noteChoice() {
 }
 
 func (m *match) outline() eval.Outline {
-	o := eval.Outline{Kind: model.RelationshipKind, Name: m.Name, Type: m.Demand.Relationship, Source: m.node.Type, Target: m.Node, Capability: m.Capability}
+	o := eval.Outline{Kind: model.RelationshipKind, Name: m.Name, Requirement: m.Name, Type: m.Demand.Relationship, Source: m.node.Type, Target: m.Node, Capability: m.Capability}
 	if m.Target != nil {
 		o.Target = m.Target.Type
 	}

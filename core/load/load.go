@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/dialect"
@@ -81,7 +82,6 @@ type loader struct {
 	units map[string]*Unit
 	size  int
 	diags diag.Collector
-	lists []diag.List
 }
 
 // Load reads a program. It goes on past every mistake.
@@ -95,11 +95,24 @@ func Load(src Source, opt Options) *Program {
 		l.Others = append(l.Others, l.loadRoot(location))
 	}
 	l.addNormative()
+	lists := []diag.List{l.diags.List()}
+	for location, p := range l.used {
+		lists = append(lists, l.relevant(l.units[location], p.diags))
+	}
 	if opt.Cache != nil {
 		opt.Cache.files = l.used
 	}
-	l.Diagnostics = diag.Merge(append(l.lists, l.diags.List())...)
+	l.Diagnostics = diag.Merge(lists...)
 	return l.Program
+}
+
+// relevant leaves out what is wrong inside the service template of a file that is only imported, as that has no effect.
+func (l *loader) relevant(unit *Unit, diags diag.List) diag.List {
+	service := unit.File.Service
+	if service == nil || unit == l.Entry || slices.Contains(l.Others, unit) || service.Functions != nil {
+		return diags
+	}
+	return slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool { return d.Code != diag.YAMLSyntax && service.Syntax.Span.Contains(d.Span) })
 }
 
 func (l *loader) loadRoot(location string) *Unit {
@@ -126,7 +139,6 @@ func (l *loader) load(location string, parent *Unit) (*Unit, error) {
 		return l.load(entry, &Unit{root: location + archiveMark})
 	}
 	p := l.parse(location, data)
-	l.lists = append(l.lists, p.diags)
 	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: isBuiltin(location), root: parent.root}
 	if name := p.file.Profile.Text; name != "" {
 		unit.Profile = name

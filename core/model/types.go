@@ -79,6 +79,8 @@ type Schema struct {
 	Type       Name
 	Validation []*Expr
 	Key, Entry *Schema
+	// Properties refines those of Type, as the OASIS community has proposed, and its Kubernetes profile does.
+	Properties []*Property
 }
 
 // A Property defines or refines a property, an attribute or a parameter. The inputs and outputs

@@ -9,7 +9,15 @@ import (
 
 // inherit gives a type the members of its parent, and applies its own definitions to them.
 func (u *Universe) inherit(t *Type) {
+	if t.inherited || t.Unit == nil {
+		return
+	}
+	t.inherited = true
+	if t.Kind == model.DataKind {
+		u.completeData(t)
+	}
 	if p := t.Parent; p != nil {
+		u.inherit(p)
 		t.Properties, t.Attributes, t.Capabilities, t.Interfaces, t.Artifacts = p.Properties, p.Attributes, p.Capabilities, p.Interfaces, p.Artifacts
 		t.Inputs, t.Operations, t.Notifications, t.FileExt = p.Inputs, p.Operations, p.Notifications, p.FileExt
 		t.Sources, t.Targets, t.ValidCapabilities, t.ValidRelationships, t.Members = p.Sources, p.Targets, p.ValidCapabilities, p.ValidRelationships, p.Members
@@ -94,7 +102,7 @@ func (u *Universe) refine(inherited *Type, kind model.Kind, name model.Name, dec
 		switch {
 		case named == nil:
 			base = Unknown(kind, name)
-		case inherited == nil || inherited.Name == "":
+		case inherited == nil || inherited.IsImplied():
 			base = u.reapply(named, inherited)
 		case !named.Is(inherited):
 			u.diags.Add(u.refinementCode(name), name.Span, "%q is inherited with %s %s, and %s does not derive from that", decl.Name.Text, kind, inherited.Name, name.Text)

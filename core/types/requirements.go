@@ -52,7 +52,7 @@ func (u *Universe) inheritRequirements(t *Type) {
 // untypedRelationship gives the type of a relationship whose requirement names none.
 func (u *Universe) untypedRelationship(t *Type) *Type {
 	if t.Unit.File.Dialect.Normative {
-		return u.byDecl[u.Program.Lookup(u.Program.Normative, model.RelationshipKind, "tosca.relationships.Root").Type]
+		return u.byDecl[u.Program.Lookup(u.Program.Normative, model.RelationshipKind, rootRelationship).Type]
 	}
 	return u.untyped
 }
@@ -70,7 +70,7 @@ func (u *Universe) admitRequirement(t *Type, decl *model.Requirement) {
 
 func (u *Universe) refineTarget(r *Requirement, decl *model.Requirement) {
 	if decl.Node.Given() {
-		node := u.Resolve(model.NodeKind, decl.Node)
+		node := u.targetType(decl.Node)
 		if !node.Is(r.Node) {
 			u.diags.Add(u.refinementCode(decl.Node), decl.Node.Span, "requirement %q is inherited with node type %s, and %s does not derive from that", r.Name, r.Node.Name, decl.Node.Text)
 		}
@@ -106,4 +106,21 @@ func DescribeRange(r model.Range) string {
 		return fmt.Sprintf("%d or more", r.Min)
 	}
 	return fmt.Sprintf("%d to %d", r.Min, r.Max)
+}
+
+// AdHocRequirement makes the definition, which allows anything, of an assignment that has none.
+func (u *Universe) AdHocRequirement(decl *model.RequirementAssignment) *Requirement {
+	return &Requirement{Name: decl.Name.Text, Decl: &model.Requirement{Header: decl.Header}, Relationship: u.untyped, Count: model.Range{Max: model.Unbounded}}
+}
+
+// targetType finds the node type of a requirement. A 1.x file of types that is checked alone may
+// count on its importer to bring that along.
+func (u *Universe) targetType(name model.Name) *Type {
+	entry := u.Program.Entry.File
+	if entry.Service == nil && entry.Dialect.Normative && name.Text != "" && u.Find(model.NodeKind, name) == nil &&
+		diag.Nearest(name.Text, u.Names(model.NodeKind, name)) == "" && !u.Unsure(model.NodeKind, name) {
+		u.diags.Add(diag.NotImported, name.Span, "no file that this one imports defines node type %q", name.Text)
+		return nil
+	}
+	return u.Resolve(model.NodeKind, name)
 }

@@ -16,6 +16,9 @@ type Schema struct {
 	Type *Type
 	Span source.Span
 
+	// Overridden holds the inherited clauses that a 1.x list of valid values has taken the place of.
+	Overridden []*model.Expr
+
 	rules      []*model.Expr
 	key, entry *Schema
 	secret     bool
@@ -136,6 +139,13 @@ func (u *Universe) Schema(parent *Schema, decl *model.Schema, owner model.Name) 
 		u.retype(s, decl.Type, owner)
 	}
 	u.narrow(s, decl, owner)
+	if decl.Properties != nil && s.Type != nil {
+		if u.inherit(s.Type); s.Fields() == nil {
+			u.misplaced(decl.Properties[0].Name.Span, "properties", "data types that have properties", s, owner)
+			return s
+		}
+		s.Type = u.with(s.Type, &model.Type{Properties: decl.Properties})
+	}
 	return s
 }
 
@@ -152,6 +162,9 @@ func (u *Universe) retype(s *Schema, name model.Name, owner model.Name) {
 		u.diags.Add(u.refinementCode(name), name.Span, "%q is inherited with type %s, and %s does not derive from that", owner.Text, s.Type.Name, name.Text).
 			See(s.Span, "the inherited type")
 		*s = Schema{secret: s.secret}
+	case s.Type != nil && s.Type.refined != nil:
+		u.inherit(t)
+		t = u.Narrowed(s.Type, t)
 	case s.Type != nil && t != s.Type && t.data.kind >= value.ListKind:
 		if u.completeData(t); t.Schema.entry != nil && s.entry != nil && t.Schema.entry.Type.Is(s.entry.Type) {
 			entry := *t.Schema.entry
@@ -164,6 +177,9 @@ func (u *Universe) retype(s *Schema, name model.Name, owner model.Name) {
 
 // narrow adds a definition's validation clauses and the schemas of its keys and entries.
 func (u *Universe) narrow(s *Schema, decl *model.Schema, owner model.Name) {
+	if s.Overridden = nil; slices.ContainsFunc(decl.Validation, func(e *model.Expr) bool { return e.Legacy && e.Func == "valid_values" }) {
+		s.Overridden, s.rules = s.rules, nil
+	}
 	s.rules = append(slices.Clip(s.rules), decl.Validation...)
 	if decl.Entry == nil && decl.Key == nil {
 		return

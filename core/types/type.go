@@ -41,11 +41,12 @@ type Type struct {
 	Schema  Schema // of a data type; its Type is this one
 	FileExt []string
 
-	data     dataFacts
-	universe *Universe // nil for a built-in data type, or a type known only by name
-	identity *Type     // the same for types that count as one
-	depth    int
-	refined  []*model.Type // for the Type of a definition: what has been applied to the named type
+	data      dataFacts
+	universe  *Universe // nil for a built-in data type, or a type known only by name
+	identity  *Type     // the same for types that count as one
+	depth     int
+	inherited bool
+	refined   []*model.Type // for the Type of a definition: what has been applied to the named type
 }
 
 // Is reports whether t is ancestor or derives from it. What is unknown or broken is compatible with
@@ -113,6 +114,11 @@ func (t *Type) Span() source.Span { return t.Decl.Name.Span }
 func (t *Type) Attribute(name string) *Property {
 	return cmp.Or(t.Attributes.Get(name), t.Properties.Get(name))
 }
+
+// IsImplied reports whether this is the type of a relationship whose requirement names none.
+func (t *Type) IsImplied() bool { return t.Name == "" || t.Name == rootRelationship }
+
+const rootRelationship = "tosca.relationships.Root"
 
 // Ordered reports whether the source of a relationship of this type waits for its target.
 func (t *Type) Ordered() bool { return t.relationshipKind() != "association" }

@@ -19,13 +19,14 @@ type Universe struct {
 	Program *load.Program
 	All     []*Type // the declared types, parents first
 
-	diags     *diag.Collector
-	byDecl    map[*model.Type]*Type
-	functions map[*model.Function]*Function
-	copies    map[copyKey][]*Type
-	children  map[*Type][]*Type
-	narrowed  map[[2]*Type]*Type
-	untyped   *Type // of a relationship that names no type
+	diags      *diag.Collector
+	byDecl     map[*model.Type]*Type
+	functions  map[*model.Function]*Function
+	copies     map[copyKey][]*Type
+	children   map[*Type][]*Type
+	narrowed   map[[2]*Type]*Type
+	unimported map[[2]*load.Unit]bool // each pair of files is reported once
+	untyped    *Type                  // of a relationship that names no type
 }
 
 type copyKey struct {
@@ -36,7 +37,7 @@ type copyKey struct {
 // Build makes the types of a program. Mistakes go to diags, now and when the Universe is used later.
 func Build(program *load.Program, diags *diag.Collector) *Universe {
 	u := &Universe{Program: program, diags: diags, byDecl: map[*model.Type]*Type{}, functions: map[*model.Function]*Function{},
-		copies: map[copyKey][]*Type{}, children: map[*Type][]*Type{}, narrowed: map[[2]*Type]*Type{},
+		copies: map[copyKey][]*Type{}, children: map[*Type][]*Type{}, narrowed: map[[2]*Type]*Type{}, unimported: map[[2]*load.Unit]bool{},
 		untyped: anonymous(model.RelationshipKind)}
 	var declared []*Type
 	for _, unit := range program.Units {
@@ -51,7 +52,7 @@ func Build(program *load.Program, diags *diag.Collector) *Universe {
 	slices.SortStableFunc(u.All, func(a, b *Type) int { return int(a.Kind) - int(b.Kind) })
 	for _, t := range u.All {
 		if t.Kind == model.DataKind {
-			u.completeData(t)
+			u.completeData(t) // all of them first, as any may be the type of a property
 		}
 	}
 	for _, t := range u.All {
@@ -196,7 +197,8 @@ func (u *Universe) Lookup(kind model.Kind, name model.Name) load.Found {
 		u.diags.Add(code, name.Span, "%s %q is defined in both %s and %s; import one of them into a namespace", kind, name.Text, found.Unit.Location, found.Rival.Unit.Location).
 			See(found.Header.Name.Span, "the first").See(found.Rival.Header.Name.Span, "the second")
 	}
-	if found.NotImported {
+	if found.NotImported && !u.unimported[[2]*load.Unit{unit, found.Unit}] {
+		u.unimported[[2]*load.Unit{unit, found.Unit}] = true
 		u.diags.Add(diag.NotImported, name.Span, "%s %q is defined in %s, which this file does not import", kind, name.Text, found.Unit.Location)
 	}
 	return found

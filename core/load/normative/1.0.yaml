@@ -31,6 +31,23 @@ capability_types:
     description: Can host software, and has processors, memory and disk for it.
 
 node_types:
+  tosca.nodes.Database:
+    derived_from: tosca.nodes.Root
+    description: One database in a database server.
+    metadata: { protected: "true" }
+    properties:
+      # Required by the table of the standard, but left out by its own examples.
+      name: { type: string, required: false, description: What it is called. }
+      port: { type: integer, required: false, description: The port to listen on. }
+      user: { type: string, required: false, description: The name of the account. }
+      password: { type: string, required: false, description: The password of the account. }
+    requirements:
+    - host:
+        capability: tosca.capabilities.Container
+        node: tosca.nodes.DBMS
+        relationship: tosca.relationships.HostedOn
+    capabilities:
+      database_endpoint: tosca.capabilities.Endpoint.Database
   tosca.nodes.Container.Application:
     derived_from: tosca.nodes.Root
     description: An application in a container.

@@ -30,18 +30,18 @@ data_types:
     derived_from: tosca.datatypes.Root
     description: A network that a machine has joined.
     properties:
-      network_name: { type: string, description: The name of the network. }
-      network_id: { type: string, description: The identifier that the platform gave the network. }
-      addresses: { type: list, entry_schema: string, description: Its IP addresses. }
+      network_name: { type: string, required: false, description: The name of the network. }
+      network_id: { type: string, required: false, description: The identifier that the platform gave the network. }
+      addresses: { type: list, required: false, entry_schema: string, description: Its IP addresses. }
   tosca.datatypes.network.PortInfo:
     derived_from: tosca.datatypes.Root
     description: A network port of a machine.
     properties:
-      port_name: { type: string, description: The name of the port. }
-      port_id: { type: string, description: The identifier that the platform gave the port. }
-      network_id: { type: string, description: The identifier that the platform gave the network. }
-      mac_address: { type: string, description: Its hardware address. }
-      addresses: { type: list, entry_schema: string, description: Its IP addresses. }
+      port_name: { type: string, required: false, description: The name of the port. }
+      port_id: { type: string, required: false, description: The identifier that the platform gave the port. }
+      network_id: { type: string, required: false, description: The identifier that the platform gave the network. }
+      mac_address: { type: string, required: false, description: Its hardware address. }
+      addresses: { type: list, required: false, entry_schema: string, description: Its IP addresses. }
   tosca.datatypes.network.PortDef:
     derived_from: integer
     description: A TCP or UDP port number.

@@ -24,7 +24,8 @@ type Design struct {
 	Machine     *eval.Machine
 	Service     *Service   // of the main file; never nil, but empty if the file has none
 	Substitutes []*Service // of the other files, if they have substitution mappings
-	Diagnostics diag.List  // of loading too
+	Flows       []Flow
+	Diagnostics diag.List // of loading too
 
 	strict    bool
 	defaults  map[*types.Property]*Setting

@@ -29,8 +29,18 @@ type Values struct {
 	missing []*types.Property
 }
 
+// A Flow is a value that is computed by functions, with where it goes.
+type Flow struct {
+	Expr    *model.Expr
+	Schema  *types.Schema
+	Subject eval.Subject
+}
+
 // setting checks an expression against a schema.
 func (c *checker) setting(env *eval.Env, e *model.Expr, s *types.Schema, subject eval.Subject) *Setting {
+	if e.Kind != model.Literal {
+		c.Flows = append(c.Flows, Flow{e, s, subject})
+	}
 	before := c.diags.Errors()
 	v, problems := env.Convert(env.Eval(e), s, env.ModeOf(e))
 	broken, pending := env.Verify(v, s)

@@ -59,6 +59,7 @@ func (d *decoder) assertion(f field, function string, path []string) []*model.Ex
 	for _, word := range append(path[:len(path):len(path)], f.key.Text) {
 		subject.Args = append(subject.Args, literal(f.key, value.String(word)))
 	}
+	d.reads = append(d.reads, subject)
 	isClause := func(n *node) bool { return n.Kind == syntax.Map && !d.isCall(n) }
 	switch {
 	case isClause(f.value):

@@ -20,8 +20,8 @@ type decoder struct {
 	version versions
 	diags   diag.Collector
 
-	outputReads []*model.Expr
-	scriptlets  []string // functions and constraints that the file defines for Puccini
+	reads, outputReads []*model.Expr
+	scriptlets         []string // functions and constraints that the file defines for Puccini
 }
 
 // A field is an entry of a map, under a keyname or a name that the user chose.

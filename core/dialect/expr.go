@@ -148,5 +148,8 @@ func (d *decoder) call(n *node) *model.Expr {
 	if e.Func == "get_operation_output" && len(e.Args) == 4 {
 		d.outputReads = append(d.outputReads, e)
 	}
+	if strings.HasPrefix(e.Func, "get_") || e.Func == "available_allocation" {
+		d.reads = append(d.reads, e)
+	}
 	return e
 }

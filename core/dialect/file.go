@@ -27,7 +27,7 @@ func Read(file *source.File) (*model.File, diag.List) {
 	default:
 		f.Partial = true
 	}
-	f.Dialect, f.OutputReads = d.dialect, d.outputReads
+	f.Dialect, f.Reads, f.OutputReads = d.dialect, d.reads, d.outputReads
 	return f, diag.Merge(diags, d.diags.List())
 }
 

@@ -79,6 +79,8 @@ type File struct {
 	Functions    []*Function
 	Types        []*Type
 	Service      *Service
+	// Reads holds every call of get_input, get_property and the like.
+	Reads []*Expr
 	// OutputReads holds every call of get_operation_output, which is how 1.x says what an operation must give.
 	OutputReads []*Expr
 }

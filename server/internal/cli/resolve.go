@@ -21,12 +21,14 @@ type resolveFlags struct {
 	source       sourceFlags
 	inputs       inputFlags
 	strict, json bool
+	explain      []string
 }
 
 // resolution is the document of resolve --json.
 type resolution struct {
 	Diagnostics []diag.Report `json:"diagnostics"`
 	graph.Report
+	Explanations []graph.Explanation `json:"explanations,omitempty"`
 }
 
 func (a *app) resolveCommand() *cobra.Command {
@@ -39,16 +41,22 @@ properties and relationships, and the outputs. Nothing is deployed, and secrets 
 
 ` + sourceHelp + "\n\n" + inputsHelp,
 		Example: `  libretto resolve service.yaml --input replicas=3
-  libretto resolve shop.tar.gz --inputs production.yaml --json`,
+  libretto resolve shop.tar.gz --inputs production.yaml --json
+  libretto resolve service.yaml --explain 'web[0]'`,
 		Annotations: onlyReads(),
 		Args:        cobra.ExactArgs(1),
 		RunE:        func(command *cobra.Command, args []string) error { return a.resolve(command.Context(), args[0], f) },
 	}
+	f.register(command)
+	command.Flags().StringArrayVar(&f.explain, "explain", nil, "say why `NODE` has its targets, and why each other node was passed over (repeatable)")
+	return command
+}
+
+func (f *resolveFlags) register(command *cobra.Command) {
 	f.source.register(command)
 	f.inputs.register(command)
 	command.Flags().BoolVar(&f.strict, "strict", false, strictHelp)
 	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
-	return command
 }
 
 func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
@@ -66,9 +74,14 @@ func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
 	if !list.HasErrors() { // part of a graph would pass for the whole
 		report = g.Report()
 	}
-	if f.json {
-		err = a.printJSON(resolution{list.Reports(), report})
-	} else {
+	explanations, err := explain(g, f.explain)
+	switch {
+	case err != nil:
+	case f.json:
+		err = a.printJSON(resolution{list.Reports(), report, explanations})
+	case f.explain != nil:
+		err = cmp.Or(a.printDiagnostics(src, list), writeExplanations(a.stdout, explanations))
+	default:
 		err = cmp.Or(a.printDiagnostics(src, list), writeGraph(a.stdout, report))
 	}
 	return cmp.Or(err, verdict(list))
@@ -101,7 +114,11 @@ func writeGraph(w io.Writer, report graph.Report) error {
 	if len(report.Deferred) > 0 {
 		fmt.Fprintln(out, "\nLeft to the deployment:")
 		for _, d := range report.Deferred {
-			fmt.Fprintf(out, "  %s\n", strings.TrimSuffix(d.Node+"."+d.Requirement, "."))
+			fmt.Fprintf(out, "  %s: %d of type %s", strings.TrimSuffix(d.Node+"."+d.Requirement, "."), d.Count, cmp.Or(d.Type, d.Capability))
+			if d.Otherwise != "" {
+				fmt.Fprintf(out, "; shown as it is if the inventory has none (%s)", d.Otherwise)
+			}
+			fmt.Fprintln(out)
 		}
 	}
 	if report.Outputs.Len() > 0 {

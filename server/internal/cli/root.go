@@ -105,7 +105,7 @@ work was refused or failed, and 2 for wrong usage.`,
 	root.AddCommand(
 		a.serveCommand(),
 		a.validateCommand(),
-		a.resolveCommand(),
+		a.resolveCommand(), a.exploreCommand(),
 		a.csarCommand(),
 	)
 	return root

@@ -1,0 +1,145 @@
+package explore
+
+import (
+	"slices"
+
+	"libretto/core/check"
+	"libretto/core/eval"
+	"libretto/core/model"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// An input cannot matter if it only flows, whole or as part of a string, into places that accept
+// any value of its type, and nothing that does matter reads those places. The analysis goes by names
+// alone, so it errs on the side of trying an input.
+
+// decisive gives a set that holds the name of every input that can change the topology or break the design.
+func decisive(design *check.Design, catalog []*check.Service) map[string]bool {
+	service := design.Service
+	carriers := map[*model.Expr][]string{} // harmless reads, with the names of the places that they fill
+	harmful := map[*model.Expr]bool{}
+	for _, flow := range design.Flows {
+		plain := slices.Contains([]string{"property", "attribute", "input", "output"}, flow.Subject.What)
+		mark(service, flow.Expr, flow.Schema, plain, func(read *model.Expr, harmless bool) {
+			carriers[read], harmful[read] = append(carriers[read], flow.Subject.Name), harmful[read] || !harmless
+		})
+	}
+	names := map[string]bool{}
+	for _, s := range slices.Concat([]*check.Service{service}, design.Substitutes, catalog) {
+		structuralNames(s, names)
+	}
+	var waiting []*model.Expr
+	for _, unit := range design.Program.Units {
+		waiting = append(waiting, unit.File.Reads...)
+	}
+	for before := -1; len(waiting) != before; {
+		before = len(waiting)
+		waiting = slices.DeleteFunc(waiting, func(read *model.Expr) bool {
+			matters := carriers[read] == nil || harmful[read] || slices.ContainsFunc(carriers[read], func(name string) bool { return names[name] })
+			for _, arg := range read.Args {
+				if matters {
+					names[arg.Word()] = true
+				}
+			}
+			return matters
+		})
+	}
+	return names
+}
+
+// structuralNames adds the properties that are read without a function: by allocations and by substitution mappings.
+func structuralNames(s *check.Service, names map[string]bool) {
+	for _, t := range s.Nodes.Items() {
+		for _, a := range t.Decl.Requirements {
+			for _, amount := range a.Allocation {
+				names[amount.Name.Text] = true
+			}
+		}
+	}
+	if s.Substitution != nil {
+		for _, m := range s.Substitution.Properties {
+			names[m.Name.Text] = true
+		}
+	}
+}
+
+// mark visits the reads in an expression whose value goes to a schema, and says of each if no value of it can do harm there.
+func mark(service *check.Service, e *model.Expr, to *types.Schema, harmless bool, visit func(*model.Expr, bool)) {
+	harmless = harmless && len(to.Rules()) == 0
+	switch e.Kind {
+	case model.ListExpr:
+		for _, item := range e.Args {
+			mark(service, item, to.Entry(), harmless, visit)
+		}
+	case model.MapExpr:
+		for i := 0; i < len(e.Args); i += 2 {
+			part := to.Entry()
+			if fields := to.Fields(); fields != nil && fields.Has(e.Args[i].Word()) {
+				part = fields.Get(e.Args[i].Word()).Schema
+			}
+			mark(service, e.Args[i], nil, false, visit)
+			mark(service, e.Args[i+1], part, harmless, visit)
+		}
+	case model.Call:
+		joins := e.Func == "concat" || e.Func == "join"
+		if kind := to.ValueKind(); joins {
+			harmless = harmless && (kind == value.StringKind || kind == value.UnknownKind)
+		} else {
+			visit(e, harmless && readsSafely(service, e, to))
+		}
+		for _, arg := range e.Args {
+			mark(service, arg, nil, harmless && joins, visit)
+		}
+	}
+}
+
+// readsSafely reports whether a read always gives a value that fits a schema without rules.
+func readsSafely(service *check.Service, read *model.Expr, to *types.Schema) bool {
+	kind := to.ValueKind()
+	if read.Func != "get_input" {
+		last := read.Args[max(len(read.Args)-1, 0):]
+		return kind <= value.StringKind || kind == value.UnknownKind && len(last) == 1 && last[0].Word() != ""
+	}
+	if len(read.Args) != 1 || !service.Inputs.Has(read.Args[0].Word()) {
+		return false
+	}
+	input := service.Inputs.Get(read.Args[0].Word())
+	fits := kind == value.UnknownKind || to.Type == input.Schema.Type && to.Entry() == nil || kind <= value.StringKind && kind == input.Schema.ValueKind()
+	return fits && (input.Required || input.Given() != nil)
+}
+
+// landmarks gives the values at which the design may behave differently: the bounds of the places
+// that computed values go to, and the constants in filters.
+func landmarks(design *check.Design) []value.Value {
+	var all []value.Value
+	seen := map[*types.Schema]bool{}
+	for _, flow := range design.Flows {
+		if !seen[flow.Schema] {
+			seen[flow.Schema] = true
+			limits := eval.LimitsOf(flow.Schema)
+			all = append(append(all, limits.Min, limits.Max), limits.Choices...)
+		}
+	}
+	for _, s := range slices.Concat([]*check.Service{design.Service}, design.Substitutes) {
+		var filters []*model.Expr
+		if s.Substitution != nil {
+			filters = append(filters, s.Substitution.Decl.Filter)
+		}
+		for _, t := range s.Nodes.Items() {
+			for _, a := range t.Requirements {
+				filters = append(filters, a.Filters...)
+			}
+		}
+		for _, filter := range filters {
+			for call := range filter.Calls() {
+				for _, arg := range call.Args {
+					if arg.Kind == model.Literal && call.Func != "get_property" && call.Func != "get_input" {
+						all = append(append(all, arg.Value), arg.Value.Items()...)
+					}
+				}
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+
+	"libretto/core/diag"
+	"libretto/core/graph"
+)
+
+// explain explains the requirements of some nodes. A graph that was not built has none to explain.
+func explain(g *graph.Graph, ids []string) ([]graph.Explanation, error) {
+	if g == nil || len(g.Nodes) == 0 {
+		return nil, nil
+	}
+	var all []graph.Explanation
+	for _, id := range ids {
+		n := g.Node(id)
+		if n == nil {
+			return nil, unknownNode(g, id)
+		}
+		all = append(all, n.Explain()...)
+	}
+	return all, nil
+}
+
+func unknownNode(g *graph.Graph, id string) error {
+	ids := make([]string, len(g.Nodes))
+	for i, n := range g.Nodes {
+		ids[i] = n.ID
+	}
+	if near := diag.Nearest(id, slices.Values(ids)); near != "" {
+		return fmt.Errorf("--explain: the graph has no node %q; did you mean %q?", id, near)
+	}
+	return fmt.Errorf("--explain: the graph has no node %q", id)
+}
+
+func writeExplanations(w io.Writer, explanations []graph.Explanation) error {
+	out := bufio.NewWriter(w)
+	for _, e := range explanations {
+		fmt.Fprintf(out, "%s.%s needs %s\n", e.Node, e.Requirement, count(e.Wanted, "target"))
+		for _, c := range e.Candidates {
+			mark := "no "
+			if c.Chosen {
+				mark = "yes"
+			}
+			fmt.Fprintf(out, "  %s %s: %s\n", mark, c.Node, c.Reason)
+		}
+	}
+	return out.Flush()
+}

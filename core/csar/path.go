@@ -101,8 +101,8 @@ func CheckFiles(files []File) error {
 
 // isReserved reports whether a file at this path would be in the way of the metadata file.
 func isReserved(name string) bool {
-	return strings.HasPrefix(MetaPath+"/", name+"/") || strings.HasPrefix(name, MetaPath+"/") ||
-		strings.HasPrefix(LegacyMetaPath+"/", name+"/") || strings.HasPrefix(name, LegacyMetaPath+"/")
+	return IsMeta(name) || name == path.Dir(LegacyMetaPath) ||
+		strings.HasPrefix(name, MetaPath+"/") || strings.HasPrefix(name, LegacyMetaPath+"/")
 }
 
 // checkClashes refuses a sorted list in which a path occurs twice, or names both a file and a folder.

@@ -198,7 +198,7 @@ func TestEntriesOfOneFormat(t *testing.T) {
 
 func TestEveryTruncationIsRefused(t *testing.T) {
 	inEveryFormat(t, []member{file("a.yaml", service), file("b", strings.Repeat("b", 512)), file("c", "")}, func(t *testing.T, data []byte) {
-		for n := range len(data) {
+		for n := range data {
 			_, fromStream := readStream(data[:n], csar.Options{})
 			_, fromMemory := csar.Read(bytes.NewReader(data[:n]), csar.Options{})
 			if fromStream == nil || fromMemory == nil {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,7 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 		_, subcommands, _ := strings.Cut(string(out), "Available Commands:")
 		for _, match := range listed.FindAllStringSubmatch(subcommands, -1) {
 			if name := match[1]; name != "help" && name != "completion" {
-				queue = append(queue, append(command[:len(command):len(command)], name))
+				queue = append(queue, append(slices.Clip(command), name))
 			}
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"libretto/core/check"
+	"libretto/core/load"
 	"libretto/server/internal/wire"
 )
 
@@ -217,6 +219,15 @@ func TestRefusedImportsLeaveNothing(t *testing.T) {
 		t.Errorf("there are projects: %+v", list)
 	}
 	c.expectNoBlobs()
+}
+
+func TestAnEmptyProjectIsValid(t *testing.T) {
+	c := newClient(t)
+	tree := c.tree(c.newProject("empty"))
+	program := load.Load(load.Memory{tree.Entry: []byte(*tree.Files[0].Text)}, load.Options{Entry: tree.Entry})
+	if list := check.Check(program, check.Options{}).Diagnostics; list.HasErrors() {
+		t.Errorf("%+v", list.Reports())
+	}
 }
 
 func TestEveryExampleBecomesAProject(t *testing.T) {

@@ -61,9 +61,10 @@ func New(config Config) *Server {
 		s.echo.Add(r.method, r.pattern(), s.handler(r))
 	}
 	s.echo.RouteNotFound("/api/*", s.handler(route{endpoint: noContent(s.unknownRoute)}))
-	s.echo.GET("/healthz", s.health)
+	reads := []string{http.MethodGet, http.MethodHead}
+	s.echo.Match(reads, "/healthz", s.health)
 	s.echo.GET(signInPath, s.followSignInAddress)
-	s.echo.Match([]string{http.MethodGet, http.MethodHead}, "/*", (&site{files: s.Web}).serve)
+	s.echo.Match(reads, "/*", (&site{files: s.Web}).serve)
 	return s
 }
 

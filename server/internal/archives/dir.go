@@ -102,8 +102,10 @@ type walker struct {
 	visited int
 }
 
+// isPrivate is true of .git, .env and the likes of .env.local, but not of a pattern for one.
 func isPrivate(name string) bool {
-	return name == ".git" || name == ".env" || strings.HasPrefix(name, ".env.")
+	isPattern := slices.Contains([]string{".example", ".sample", ".template", ".tmpl", ".j2"}, path.Ext(name))
+	return name == ".git" || name == ".env" || strings.HasPrefix(name, ".env.") && !isPattern
 }
 
 func (w *walker) visit(name string, parents []fs.FileInfo) error {

@@ -39,7 +39,8 @@ func (a *app) packCommand() *cobra.Command {
 
 The name of FILE gives the format: .tar.gz, .tgz, .csar.gz or .csar2.gz; .tar or .csar2; .zip
 or .csar. With -o - a gzipped tar goes to standard output. The same files always give the
-same bytes. .git, .env and .env.* are left out. The definitions are not checked.`,
+same bytes. .git, .env and the likes of .env.local are left out.
+The definitions are not checked; "libretto validate" does that.`,
 		Example: `  libretto csar pack shop -o shop.tar.gz
   libretto csar pack vnf -o vnf.csar --csar-version 1.1`,
 		Args: cobra.ExactArgs(1),

@@ -58,7 +58,7 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 	if f.Offline {
 		return nil, fmt.Errorf("%s: %w", u.Redacted(), ErrOffline)
 	}
-	response, err := f.request(ctx, u, "")
+	response, err := f.request(ctx, u, "") //nolint:bodyclose // the caller closes it
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("LIBRETTO_DATA", filepath.Join(env.WorkDir, ".data"))
 			env.Setenv("LC_ALL", "C.UTF-8")
+			env.Setenv("LIBRETTO", binary)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -42,7 +42,22 @@ func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Nod
 		lines = s.style.lineEnd
 	}
 	at := s.text.skipCommentsDeeperThan(s.text.lineEnd(n.Span.End), column)
+	s.keepUnclosed(n)
 	s.splice(at, at, lines+s.style.lines(added, column))
+}
+
+// keepUnclosed prepares for lines after a collection. If the file ends with it, in the midst of a | or > string,
+// the line break that is added must not become part of that string.
+func (s *splicer) keepUnclosed(n *syntax.Node) {
+	for n.Len() > 0 && !n.Alias {
+		n = &n.Items[len(n.Items)-1]
+	}
+	if n.Kind != syntax.String || n.Style != syntax.Block || n.Alias || s.text.lineEnd(n.Span.End) < len(s.text) {
+		return
+	}
+	if header := strings.Fields(n.Span.Text())[0]; !strings.ContainsAny(header, "+-") {
+		s.splice(n.Span.Start+1, n.Span.Start+1, "-")
+	}
 }
 
 // resizeFlow removes and adds entries in a collection in brackets, of which at least one entry is kept.

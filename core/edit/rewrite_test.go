@@ -56,6 +56,7 @@ func TestRewrite(t *testing.T) {
 		{"one item of many", "a:\n  - x # 1\n  - y # 2\n  - z # 3\n", "a", "[x, z]", "a:\n  - x # 1\n  - z # 3\n"},
 		{"a key is renamed in place", "a:\n  b: 1 # one\n  c: 2\n", "a", "{d: 1, c: 2}", "a:\n  d: 1 # one\n  c: 2\n"},
 		{"a literal stays one", "a: |\n    x\nb: 1\n", "a", `"x\n\ny\n"`, "a: |\n    x\n\n    y\nb: 1\n"},
+		{"after a literal that ends the file", "a: >\n  x", "b", "1", "a: >-\n  x\nb: 1"},
 		{"removing takes one gap along", "a: 1\n\nb: 2\n\n# c\nc: 3\n", "b", "", "a: 1\n\n# c\nc: 3\n"},
 		{"removing after a dash", "l:\n  - a: 1\n    b: 2\n", "l.0.a", "", "l:\n  - b: 2\n"},
 		{"removing from a flow list", "a: [x, y, z]\n", "a", "[y]", "a: [y]\n"},

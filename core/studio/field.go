@@ -2,6 +2,7 @@ package studio
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,8 +26,9 @@ func fieldOf(p *types.Property, around nesting) Field {
 	field.Name, field.Description = p.Name, strings.TrimSpace(p.Description)
 	field.Label = cmp.Or(p.Meta("label").Str(), labelOf(p.Name))
 	field.Required = p.Required && p.Given() == nil
-	if !around.secret && !p.Schema.Secret() {
-		field.Default = draftOf(&field, p.Given())
+	// A secret is not shown, and an empty string is what an empty box shows anyway.
+	if given := p.Given(); given != nil && !around.secret && !p.Schema.Secret() && !value.Equal(given.Value, value.String("")) {
+		field.Default = draftOf(&field, given)
 	}
 	return field
 }
@@ -36,7 +38,10 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 	inner := nesting{depth: around.depth + 1, secret: around.secret || schema.Secret()}
 	limits := eval.LimitsOf(schema)
 	for _, words := range limits.Words {
-		field.Rules = append(field.Rules, "must "+words)
+		// A regular expression is no help to read before anything is wrong.
+		if !slices.ContainsFunc(limits.Patterns, func(pattern string) bool { return strings.HasSuffix(words, pattern) }) {
+			field.Rules = append(field.Rules, "must "+words)
+		}
 	}
 	switch kind := schema.ValueKind(); {
 	case kind == value.ListKind || kind == value.MapKind:

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // find is a script that gives the shown elements that match a CSS selector and contain a label. In the selector,
@@ -71,10 +73,23 @@ func (tab *Tab) Drag(from, to Point) {
 	tab.Do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y))
 }
 
-// Type presses keys.
+// Type presses keys. As from a real keyboard, a key's text comes with its keydown, so that the page can prevent it.
 func (tab *Tab) Type(keys string, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
-	tab.Do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		if len(events) == 3 { // down, text and up
+			if len(modifiers) == 0 {
+				events[0].Text = events[1].Text
+			}
+			events = slices.Delete(events, 1, 2)
+		}
+		for _, event := range events {
+			chromedp.KeyModifiers(modifiers...)(event)
+			_, err := chromedp.Call(tab.ctx, input.DispatchKeyEvent, *event)
+			tab.check(err)
+		}
+	}
 }
 
 // Fill clicks a text box and types over what it holds.

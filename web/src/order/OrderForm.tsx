@@ -16,7 +16,7 @@ import { useLoad } from '../ui/useLoad'
 export type Offer = { project: Project; revision: number; form: Form; core: Core }
 
 const nameField: Field = {
-  name: 'name',
+  name: '',
   label: 'Name of the deployment',
   description: 'How it appears in the list of deployments. Use letters, digits, dots, dashes and underscores.',
   type: 'string',

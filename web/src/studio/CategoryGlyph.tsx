@@ -15,10 +15,13 @@ const looks: Record<Category, [icon: LucideIcon, hue: number]> = {
   other: [Box, 280],
 }
 
+/** The style that colours an element of the class "category". */
+export const categoryHue = (category: Category) => ({ '--hue': looks[category][1] }) as CSSProperties
+
 export function CategoryGlyph({ category, small }: { category: Category; small?: boolean }) {
-  const [Icon, hue] = looks[category]
+  const [Icon] = looks[category]
   return (
-    <span className={small ? 'glyph category small' : 'glyph category'} style={{ '--hue': hue } as CSSProperties}>
+    <span className={small ? 'glyph category small' : 'glyph category'} style={categoryHue(category)}>
       <Icon />
     </span>
   )

@@ -2,12 +2,13 @@ import { RotateCcw, Trash2, X } from 'lucide-react'
 import { useEffect, useEffectEvent, useId, useState } from 'react'
 import { FieldControl } from '../fields/FieldControl'
 import type { Card, Draft, Setting } from '../generated/core'
-import { capitalized } from '../ui/format'
+import { capitalized, messageOf } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
+import { report } from '../ui/Toasts'
 import { CategoryGlyph } from './CategoryGlyph'
 import { Requirements } from './Requirements'
 import { useSession, useStudio } from './state/context'
-import { perform, select } from './state/edits'
+import { attempt, perform, select } from './state/edits'
 import { useAnswer } from './state/useAnswer'
 
 export function Inspector() {
@@ -39,7 +40,7 @@ function NodeInspector({ card }: { card: Card }) {
                   <SettingRow
                     key={setting.field.name}
                     setting={setting}
-                    onSet={(value) => perform(session, { set: { node: card.name, capability, property: setting.field.name, value } })}
+                    onSet={(value) => attempt(session, { set: { node: card.name, capability, property: setting.field.name, value } })}
                   />
                 ))}
               </section>
@@ -52,29 +53,32 @@ function NodeInspector({ card }: { card: Card }) {
   )
 }
 
-function SettingRow({ setting, onSet }: { setting: Setting; onSet(value: Draft | undefined): void }) {
+function SettingRow({ setting, onSet }: { setting: Setting; onSet(value: Draft | undefined): Promise<void> }) {
   const id = useId()
-  const { field, problem } = setting
+  const { field } = setting
   // What is being typed shows in place of the assigned value, until the text gives another.
   const assigned = JSON.stringify(setting.value)
-  const [typed, setTyped] = useState<{ over: string; value?: Draft; settled: boolean }>()
+  const [typed, setTyped] = useState<{ over: string; value?: Draft; settled: boolean; refusal?: string }>()
   if (typed?.settled && typed.over !== assigned) setTyped(undefined)
   const value = typed ? typed.value : setting.value
 
   const change = (draft: Draft | undefined, settled: boolean) => {
-    setTyped({ over: assigned, value: draft, settled })
-    if (settled && JSON.stringify(draft) !== assigned) onSet(draft)
+    const next = { over: assigned, value: draft, settled }
+    setTyped(next)
+    if (!settled || JSON.stringify(draft) === assigned) return
+    onSet(draft).catch((error) => setTyped((now) => (now === next ? { ...next, refusal: messageOf(error) } : now)))
   }
   // Selecting another node removes the control without a blur.
-  const finish = useEffectEvent(() => typed?.settled === false && onSet(typed.value))
+  const finish = useEffectEvent(() => typed?.settled === false && onSet(typed.value).catch(report))
   useEffect(() => () => void finish(), [])
 
+  const problem = typed?.refusal ?? setting.problem
   const errorId = problem && `${id}-error`
   return (
     <div className="setting" data-property={field.name}>
       <label htmlFor={id} className={setting.value ? 'assigned' : undefined} title={[field.type, field.description, ...(field.rules ?? [])].filter(Boolean).join('\n')}>
         {field.name}
-        {field.required && <span className="tone-error" title="Required"> *</span>}
+        {field.required && !setting.value && <span className="tone-error" title="Required"> *</span>}
       </label>
       <FieldControl id={id} field={field} value={value} errorId={errorId} onChange={change} />
       {setting.value && <IconButton icon={RotateCcw} label={`Reset ${field.name}`} onClick={() => change(undefined, true)} />}

@@ -76,14 +76,14 @@ function Row({ problem }: { problem: Problem }) {
   const { report, range, node, remedy } = problem
   const show = () => {
     if (node) session.store.setState({ selection: { nodes: [node], links: [] } })
-    reveal(session, report.file ?? '', range, true)
+    reveal(session, report.file, range, true)
   }
   return (
     <li data-code={report.code}>
       <button className="problem" onClick={show}>
         {isError(problem) ? <CircleAlert className="tone-error" /> : <TriangleAlert className="tone-warning" />}
         <span>
-          {report.message} <span className="faint">{`${report.file}:${report.line}`}</span>
+          {report.message} {report.file && <span className="faint">{`${report.file}:${report.line}`}</span>}
         </span>
       </button>
       {remedy && (

@@ -47,9 +47,10 @@ function Requirement({ node, port }: { node: string; port: Port }) {
           className="input unset"
           value=""
           disabled={legal.length === 0}
+          hidden={legal.length === 0 && links.length > 0}
           onChange={({ target }) => perform(session, { connect: { node, requirement, target: target.value } })}
         >
-          <option value="">{legal.length > 0 ? 'Connect to…' : `No ${links.length > 0 ? 'other ' : ''}node fits`}</option>
+          <option value="">{legal.length > 0 ? 'Connect to…' : 'No node fits'}</option>
           {legal.map((candidate) => (
             <option key={candidate.node} value={candidate.node}>
               {candidate.node}

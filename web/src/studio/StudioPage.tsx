@@ -82,7 +82,7 @@ function useWindowEvents(session: Session) {
       const key = event.key.toLowerCase()
       // A text box keeps its own undo for what has not been committed yet.
       const inBox = event.composedPath().some((target) => target instanceof Element && target.matches('input:not([type=checkbox]), textarea'))
-      if (key === 's') void Promise.allSettled([session.saver.flush()]) // the top bar shows how it went
+      if (key === 's') void Promise.allSettled([session.flush()]) // the top bar shows how it went
       else if (inBox) return
       else if (key === 'y' || (key === 'z' && event.shiftKey)) session.redo()
       else if (key === 'z') session.undo()

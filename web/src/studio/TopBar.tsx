@@ -37,10 +37,10 @@ export function TopBar() {
       <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => session.redo()} />
       <ThemeButton />
       <span className="divider" />
-      <button className="button" onClick={() => session.saver.flush().then(download, report)}>
+      <button className="button" onClick={() => session.flush().then(download, report)}>
         <Download /> Download CSAR
       </button>
-      <button className="button primary" onClick={() => session.saver.flush().then(() => navigate(`/projects/${id}/order`), report)}>
+      <button className="button primary" onClick={() => session.flush().then(() => navigate(`/projects/${id}/order`), report)}>
         <Rocket /> Deploy
       </button>
       {renaming && <Prompt title="Rename the project" label="Name" action="Rename" initial={name} onSubmit={rename} onClose={() => setRenaming(false)} />}

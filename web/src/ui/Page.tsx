@@ -14,7 +14,7 @@ export function Page({ title, narrow, children }: { title: string; narrow?: bool
     <>
       <title>{`${title} · Libretto`}</title>
       <header className="bar">
-        <Link href="/" className="brand">
+        <Link href="/" className="brand" aria-label="Libretto">
           <Logo />
           <span>Libretto</span>
         </Link>

@@ -1,4 +1,6 @@
 import { CircleAlert, X } from 'lucide-react'
+import { useEffect } from 'react'
+import { useLocation } from 'wouter'
 import { create } from 'zustand'
 import { messageOf } from './format'
 import { IconButton } from './IconButton'
@@ -18,6 +20,8 @@ export function report(error: unknown) {
 
 export function Toasts() {
   const { message } = useToast()
+  const [location] = useLocation()
+  useEffect(() => dismiss, [location])
   if (!message) return null
   return (
     <div className="toast" role="alert">

@@ -1,4 +1,4 @@
-import { Background, type OnBeforeDelete, Panel, ReactFlow, useReactFlow } from '@xyflow/react'
+import { Background, type OnBeforeDelete, Panel, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
 import { LayoutGrid, Maximize, MousePointerClick, TriangleAlert, ZoomIn, ZoomOut } from 'lucide-react'
 import { type DragEvent, useCallback, useEffect, useState } from 'react'
 import { Empty } from '../../ui/Empty'
@@ -9,7 +9,7 @@ import { CardView } from './CardView'
 import { useConnecting } from './connecting'
 import { canvasId, dragFormat, pointUnder } from './dropping'
 import type { CardNode, LinkEdge } from './elements'
-import { LinkView } from './LinkView'
+import { DraggedLink, LinkView } from './LinkView'
 import { useElements } from './useElements'
 import '@xyflow/react/dist/base.css'
 import './canvas.css'
@@ -27,6 +27,7 @@ export function CanvasView() {
   const broken = useStudio((state) => state.broken)
   const empty = useStudio((state) => state.canvas?.cards.length === 0)
   const framed = useFraming()
+  const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.16 ? 'distant' : zoom < 0.5 ? 'far' : 'near'))
 
   // Nothing is deleted from the picture itself: it follows the text.
   const onBeforeDelete: OnBeforeDelete<CardNode, LinkEdge> = useCallback(async () => {
@@ -41,13 +42,14 @@ export function CanvasView() {
   }
 
   return (
-    <div id={canvasId} className="canvas" data-broken={broken} data-framed={framed}>
+    <div id={canvasId} className="canvas" data-broken={broken} data-framed={framed} data-distance={distance}>
       <ReactFlow
         {...elements}
         {...connecting}
         aria-label="Canvas"
         nodeTypes={nodeTypes}
         edgeTypes={edgeTypes}
+        connectionLineComponent={DraggedLink}
         onBeforeDelete={onBeforeDelete}
         onDragOver={(event) => event.dataTransfer.types.includes(dragFormat) && event.preventDefault()}
         onDrop={onDrop}
@@ -57,7 +59,7 @@ export function CanvasView() {
         connectionRadius={0}
         onlyRenderVisibleElements
         panOnScroll
-        minZoom={0.03}
+        minZoom={0.01}
       >
         <Background gap={20} size={1.4} />
         <Panel position="bottom-left" className="toolbar">

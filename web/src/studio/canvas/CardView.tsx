@@ -1,29 +1,27 @@
-import { Handle, type NodeProps, Position, useViewportStore } from '@xyflow/react'
+import { Handle, type NodeProps, Position } from '@xyflow/react'
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import { memo } from 'react'
 import { capitalized } from '../../ui/format'
-import { CategoryGlyph } from '../CategoryGlyph'
+import { CategoryGlyph, categoryHue } from '../CategoryGlyph'
 import { useRefusals } from './connecting'
 import type { CardNode } from './elements'
-
-/** Below this zoom the small print cannot be read, and is not drawn. */
-const detailZoom = 0.3
+import './card.css'
 
 export const CardView = memo(function CardView({ data }: NodeProps<CardNode>) {
   const { name, type, category, badges, ports, errors, warnings } = data
   const refusal = useRefusals((state) => state.refusals?.get(name))
-  const detailed = useViewportStore((state) => state.transform[2] >= detailZoom)
   const marks = [...errors, ...warnings]
   const Mark = errors.length > 0 ? CircleAlert : TriangleAlert
   const severity = errors.length > 0 ? 'error' : warnings.length > 0 ? 'warning' : undefined
+  const target = refusal === undefined ? undefined : refusal ? 'refused' : 'legal'
   return (
-    <div className="card" data-card={name} data-severity={severity} data-target={refusal === undefined ? undefined : refusal ? 'refused' : 'legal'}>
+    <div className="card category" style={categoryHue(category)} data-card={name} data-severity={severity} data-target={target}>
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <div className="card-head">
         <CategoryGlyph category={category} />
         <div className="spacer">
           <strong className="truncated">{name}</strong>
-          {detailed && <span className="truncated faint">{type}</span>}
+          <span className="truncated faint">{type}</span>
         </div>
         {severity && (
           <span className={`card-mark tone-${severity}`} title={marks.join('\n')} role="img" aria-label={marks.join('. ')}>
@@ -35,7 +33,7 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>) {
         <div className="card-ports">
           {ports.map((port) => (
             <Handle key={port.name} id={port.name} type="source" position={Position.Right} data-state={port.state} title={`Drag to a node that offers ${port.wants}`}>
-              {detailed && <span className="truncated">{port.name}</span>}
+              <span className="truncated">{port.name}</span>
             </Handle>
           ))}
         </div>

@@ -1,10 +1,17 @@
-import { BaseEdge, EdgeLabelRenderer, type EdgeProps, getBezierPath } from '@xyflow/react'
+import { BaseEdge, type ConnectionLineComponentProps, EdgeLabelRenderer, type EdgeProps, getBezierPath, Position } from '@xyflow/react'
 import { Unlink } from 'lucide-react'
 import { memo } from 'react'
 import { IconButton } from '../../ui/IconButton'
 import { useSession } from '../state/context'
 import { perform } from '../state/edits'
 import type { LinkEdge } from './elements'
+
+/** The line that follows the pointer. It starts at the requirement's dot, not in the middle of its row. */
+export function DraggedLink({ fromX, fromY, fromHandle, toX, toY }: ConnectionLineComponentProps) {
+  const source = { sourceX: fromX + fromHandle.width / 2, sourceY: fromY, sourcePosition: Position.Right }
+  const [path] = getBezierPath({ ...source, targetX: toX, targetY: toY, targetPosition: Position.Left })
+  return <path className="react-flow__connection-path" d={path} />
+}
 
 export const LinkView = memo(function LinkView(props: EdgeProps<LinkEdge>) {
   const session = useSession()

@@ -47,9 +47,11 @@ function toNode(data: CardData): Omit<CardNode, 'position'> {
 export function toEdges({ canvas, selection }: State, earlier: LinkEdge[]): LinkEdge[] {
   const before = byId(earlier)
   const selected = new Set(selection.links)
+  const selectedNodes = new Set(selection.nodes)
   return (canvas?.links ?? []).map((link) => {
     const old = before.get(link.id)
-    if (old && old.selected === selected.has(link.id) && sameData(old.data?.link, link)) return old
+    const className = `${link.matched ? 'matched' : 'written'} ${selectedNodes.has(link.source) || selectedNodes.has(link.target) ? 'lit' : ''}`
+    if (old && old.selected === selected.has(link.id) && old.className === className && sameData(old.data?.link, link)) return old
     return {
       id: link.id,
       type: 'link',
@@ -58,7 +60,7 @@ export function toEdges({ canvas, selection }: State, earlier: LinkEdge[]): Link
       target: link.target,
       data: { link },
       selected: selected.has(link.id),
-      className: link.matched ? 'matched' : undefined,
+      className,
       markerEnd: { type: MarkerType.Arrow, color: 'context-stroke', strokeWidth: 1.6, width: 14, height: 14 },
       ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
     }

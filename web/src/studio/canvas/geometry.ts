@@ -1,6 +1,6 @@
 import type { Card } from '../../generated/core'
 
-// Cards have known sizes, so that they can be laid out and culled without being rendered. canvas.css must agree.
+// Cards have known sizes, so that they can be laid out and culled without being rendered. card.css must agree.
 export const cardWidth = 216
 export const headHeight = 54
 export const portHeight = 24

@@ -105,7 +105,7 @@ export class Editor {
 
   private reveal(range: Range, focus: boolean) {
     const { from, to } = this.inEditor(range)
-    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), { y: 'nearest', yMargin: 48, xMargin: 10_000 })
+    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), { y: 'nearest', yMargin: 48 })
     this.view.dispatch({ effects, selection: focus ? { anchor: from, head: to } : undefined })
     if (focus) this.view.focus()
   }

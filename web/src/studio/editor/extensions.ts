@@ -1,5 +1,6 @@
 import { defaultKeymap, indentWithTab } from '@codemirror/commands'
 import { yaml } from '@codemirror/lang-yaml'
+import { indentService } from '@codemirror/language'
 import { lintGutter } from '@codemirror/lint'
 import { search, searchKeymap } from '@codemirror/search'
 import { type Extension, StateEffect, StateField } from '@codemirror/state'
@@ -7,6 +8,7 @@ import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } fr
 import type { Range } from '../../generated/core'
 import { isYAML } from '../../project/files'
 import { theme } from './theme'
+import { wrapping } from './wrapping'
 
 /** Tints the lines of the node that is selected on the canvas. */
 export const markNode = StateEffect.define<Range | null>()
@@ -26,6 +28,23 @@ const markedNode = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 })
 
+/** Indents a new line as the one before it, or deeper if that one opens a block. */
+const indentation = indentService.of((context, position) => {
+  const before = context.lineAt(position, -1).text.replace(/(^|\s)#.*/, '$1')
+  const keyColumn = /^ *(- +)*/.exec(before)![0].length
+  if (/:( +[|>][+-]?)? *$/.test(before)) return keyColumn + context.unit
+  return before.includes(': ') ? keyColumn : /^ */.exec(before)![0].length
+})
+
+/** Types over a selection. Left to itself, Chromium adds a styled element, which the content security policy refuses. */
+const typeOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || !data || view.state.selection.main.empty) return false
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+    return true
+  },
+})
+
 /** Everything but a history, which the session keeps for all views. */
 export function extensions(path: string): Extension {
   return [
@@ -34,9 +53,11 @@ export function extensions(path: string): Extension {
     highlightSpecialChars(),
     search({ top: true }),
     keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
-    isYAML(path) ? yaml() : [],
+    isYAML(path) ? [yaml(), indentation] : [],
+    wrapping,
     markedNode,
+    typeOver,
     theme,
-    EditorView.contentAttributes.of({ 'aria-label': `Text of ${path}` }),
+    EditorView.contentAttributes.of({ 'aria-label': `Text of ${path}`, tabindex: '0' }),
   ]
 }

@@ -1,13 +1,15 @@
-import type { Canvas } from '../../generated/core'
+import type { Canvas, Link } from '../../generated/core'
 import { cardHeight } from '../canvas/geometry'
 import type { Point, Positions } from './layout'
 
-/** All that an arrangement depends on. Cards are known by their index. */
+/** All that an arrangement depends on. Cards are known by their index, and the links of each are listed from the top down. */
 export type Shape = { heights: number[]; links: [number, number][] }
 
 export function shapeOf({ cards, links }: Canvas): Shape {
   const index = new Map(cards.map(({ name }, i) => [name, i]))
-  return { heights: cards.map(cardHeight), links: links.map(({ source, target }) => [index.get(source)!, index.get(target)!]) }
+  const row = ({ source, requirement }: Link) => cards[index.get(source)!]!.ports.findIndex(({ name }) => name === requirement)
+  const ordered = links.toSorted((a, b) => index.get(a.source)! - index.get(b.source)! || row(a) - row(b))
+  return { heights: cards.map(cardHeight), links: ordered.map(({ source, target }) => [index.get(source)!, index.get(target)!]) }
 }
 
 /** Lays a canvas out in a worker, since a large one takes seconds. */

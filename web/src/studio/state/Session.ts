@@ -46,6 +46,7 @@ export class Session {
   readonly analysis: Analysis
   readonly saver: Saver
   readonly arranger = new Arranger()
+  private intents: Promise<unknown> = Promise.resolve()
   private history = new History()
   /** The automatic layout, which serves until the project has positions of its own. */
   private automatic: { shape: string; positions: Positions } = { shape: '', positions: new Map() }
@@ -84,6 +85,25 @@ export class Session {
 
   get state() {
     return this.store.getState()
+  }
+
+  /** Runs work that needs the core's answer before it can edit, after the work of that kind that came before it. */
+  inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.intents.then(work)
+    this.intents = Promise.allSettled([done])
+    return done
+  }
+
+  /** Saves all that the user has done so far, and gives the revision that holds it. */
+  async flush(): Promise<number> {
+    await this.intents
+    return this.saver.flush()
+  }
+
+  async close() {
+    this.arranger.close()
+    await this.intents
+    await this.saver.close()
   }
 
   /** Makes an edit, as one step of the history. Typed edits in quick succession share a step. */

@@ -22,30 +22,31 @@ export function withChanges(source: Source, changes: Change[]): Source {
 }
 
 /** Has the core turn an intent into changes of the text, and makes them. An added node is put at the given point. */
-export async function perform(session: Session, intent: Intent, at?: Point) {
-  try {
-    let source: Source
-    let outcome: Outcome
-    do {
-      source = session.state.source
-      outcome = await session.analysis.ask('Edit', intent)
-    } while (source !== session.state.source) // the text moved on meanwhile, so the ranges are of no use
-    const [first] = outcome.changes
-    if (!first) return
+export const attempt = (session: Session, intent: Intent, at?: Point) => session.inTurn(() => carryOut(session, intent, at))
 
-    // Fix every position along with a change of shape, so that the picture does not jump.
-    const positions = new Map(session.state.positions)
-    for (const name of intent.remove?.nodes ?? []) positions.delete(name)
-    if (outcome.added && at) positions.set(outcome.added, at)
-    const edited = withChanges(source, outcome.changes)
-    session.commit(intent.set ? edited : withPositions(edited, positions))
-    if (outcome.added) session.store.setState({ selection: { nodes: [outcome.added], links: [] } })
-    if (intent.remove) session.store.setState({ selection: { nodes: [], links: [] } })
-    else reveal(session, first.file, { from: first.from, to: first.from + first.text.length })
-  } catch (error) {
-    report(error)
-  }
+async function carryOut(session: Session, intent: Intent, at?: Point) {
+  let source: Source
+  let outcome: Outcome
+  do {
+    source = session.state.source
+    outcome = await session.analysis.ask('Edit', intent)
+  } while (source !== session.state.source) // the text moved on meanwhile, so the ranges are of no use
+  const [first] = outcome.changes
+  if (!first) return
+
+  // Fix every position along with a change of shape, so that the picture does not jump.
+  const positions = new Map(session.state.positions)
+  for (const name of intent.remove?.nodes ?? []) positions.delete(name)
+  if (outcome.added && at) positions.set(outcome.added, at)
+  const edited = withChanges(source, outcome.changes)
+  session.commit(intent.set ? edited : withPositions(edited, positions))
+  if (outcome.added) session.store.setState({ selection: { nodes: [outcome.added], links: [] } })
+  if (intent.remove) session.store.setState({ selection: { nodes: [], links: [] } })
+  else reveal(session, first.file, { from: first.from, to: first.from + first.text.length })
 }
+
+/** Attempts an intent, and tells the user if it is refused. */
+export const perform = (session: Session, intent: Intent, at?: Point) => attempt(session, intent, at).catch(report)
 
 export function move(session: Session, moved: Positions) {
   session.commit(withPositions(session.state.source, new Map([...session.state.positions, ...moved])))

@@ -9,15 +9,7 @@ import { Session } from './Session'
 export function openSession(id: string): Owned<Session> {
   const core = new Core() // first, so that it starts while the files load
   const value = load(core, id)
-  const close = () => {
-    core.close()
-    void Promise.allSettled([
-      value.then((session) => {
-        session.arranger.close()
-        return session.saver.close()
-      }),
-    ])
-  }
+  const close = () => void Promise.allSettled([value.then((session) => session.close())]).then(() => core.close())
   return { value, close }
 }
 

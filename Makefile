@@ -38,7 +38,7 @@ bin/core.wasm: FORCE
 	@cmp -s bin/tools/core.wasm $@ || cp bin/tools/core.wasm $@
 
 $(NODE_MODULES): web/package-lock.json
-	npm --prefix web ci --no-audit --no-fund
+	npm --prefix web ci --include=dev --no-audit --no-fund
 
 $(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
 	npm --prefix web run build

@@ -15,6 +15,9 @@ import (
 // Options say how to check.
 type Options struct {
 	Strict bool // tolerated deviations from the standard are errors
+	// OnRoute and OnUse, if set, are told what the names in the program turn out to mean.
+	OnRoute func(call *model.Expr, route eval.Route)
+	OnUse   func(name model.Name, t *types.Type)
 }
 
 // A Design is a checked program. Like all that it leads to, it is not safe for concurrent use.
@@ -56,8 +59,9 @@ func Check(program *load.Program, opt Options) *Design {
 			plain: map[*types.Type]*Values{}, implied: map[*types.Requirement]*Assignment{}},
 		diags: &diag.Collector{},
 	}
-	c.Types = types.Build(program, c.diags)
+	c.Types = types.Build(program, c.diags, opt.OnUse)
 	c.Machine = eval.NewMachine(c.Types)
+	c.Machine.OnRoute = opt.OnRoute
 	c.definitions()
 	c.Service = c.service(program.Entry)
 	for _, unit := range program.Others {

@@ -40,6 +40,7 @@ type Related struct {
 type Fix struct {
 	Title string
 	Edits []source.Edit
+	Guess bool // it picks what was probably meant, so only a person should apply it
 }
 
 // See adds a related place, unless it is nowhere.
@@ -52,7 +53,7 @@ func (d *Diagnostic) See(span source.Span, format string, args ...any) *Diagnost
 
 // Offer attaches a fix.
 func (d *Diagnostic) Offer(title string, edits ...source.Edit) *Diagnostic {
-	d.Fix = &Fix{title, edits}
+	d.Fix = &Fix{Title: title, Edits: edits}
 	return d
 }
 

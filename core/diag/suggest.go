@@ -20,7 +20,7 @@ func (d *Diagnostic) Suggest(name string, candidates iter.Seq[string]) *Diagnost
 	}
 	d.Message += fmt.Sprintf("; did you mean %q?", near)
 	if text := d.Span.Text(); name != "" && strings.Trim(text, `"'`) == name {
-		d.Offer("Change to "+near, source.Edit{Span: d.Span, Text: strings.Replace(text, name, near, 1)})
+		d.Offer("Change to "+near, source.Edit{Span: d.Span, Text: strings.Replace(text, name, near, 1)}).Fix.Guess = true
 	}
 	return d
 }
@@ -84,4 +84,12 @@ func Join(words []string, conjunction string) string {
 		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 	}
 	return strings.Join(words, "")
+}
+
+// A gives a noun with its indefinite article.
+func A(noun string) string {
+	if strings.IndexByte("aeiou", noun[0]) >= 0 {
+		return "an " + noun
+	}
+	return "a " + noun
 }

@@ -48,7 +48,7 @@ func (d *decoder) is(f field, kind syntax.Kind) bool {
 	}
 	emptyOtherwise := f.value.Kind >= syntax.Seq && f.value.Len() == 0 && !f.value.Partial && d.version&v1 != 0
 	if kind >= syntax.Seq && (f.value.Kind == syntax.Null || emptyOtherwise) {
-		d.diags.Add(diag.EmptySection, f.key.Span, "%q is empty; fill it in or remove it", f.key.Text)
+		d.reportEmpty(f)
 		return false
 	}
 	d.wrongShape(f, kind.String())
@@ -154,7 +154,7 @@ func (d *decoder) admit(f field, s *shape, k *keyname) *keyname {
 	if k.in == v20 {
 		code = diag.UnknownKeyname
 	}
-	report := d.diags.Add(code, f.key.Span, "%q is not a keyname of a %s in TOSCA %s", k.name, s.what, d.dialect.Number)
+	report := d.diags.Add(code, f.key.Span, "%q is not a keyname of %s in TOSCA %s", k.name, diag.A(s.what), d.dialect.Number)
 	if other := s.counterpart(k, d.version); other != "" {
 		report.Message += "; here it is " + strconv.Quote(other)
 		report.OfferText(other)
@@ -174,12 +174,6 @@ func (d *decoder) metadata(f field) *node {
 		}
 	}
 	return f.value
-}
-
-func offerQuotes(report *diag.Diagnostic, n *node) {
-	if n.IsScalar() && !n.Alias {
-		report.OfferText(strconv.Quote(n.Text))
-	}
 }
 
 // named yields the entries of a section that maps names to definitions.
@@ -228,7 +222,7 @@ func (d *decoder) sequenced(f field) iter.Seq[field] {
 // either yields the entries of a section that should be of one kind, but that real files also write as the other.
 func (d *decoder) either(f field, want syntax.Kind) iter.Seq[field] {
 	if kind := f.value.Kind; kind >= syntax.Seq && kind != want {
-		d.diags.Add(diag.WrongCollection, f.key.Span, "%q must be %s, not %s", f.key.Text, want, kind)
+		offerOtherCollection(d.diags.Add(diag.WrongCollection, f.key.Span, "%q must be %s, not %s", f.key.Text, want, kind), f)
 		want = kind
 	}
 	if want == syntax.Seq {
@@ -287,7 +281,7 @@ func lowerAll[T any](fields iter.Seq[field], lower func(field) T) []T {
 // text reads a string that nothing else depends on.
 func (d *decoder) text(f field) string {
 	if f.value.Kind == syntax.Null && d.version&v1 != 0 {
-		d.diags.Add(diag.EmptySection, f.key.Span, "%q is empty; fill it in or remove it", f.key.Text)
+		d.reportEmpty(f)
 	} else if f.value.Kind != syntax.String {
 		offerQuotes(d.wrongShape(field{f.key, f.value, &model.Header{}}, "a string"), f.value)
 	}

@@ -95,8 +95,12 @@ func (d *decoder) imports(f field) []*model.Import {
 		}
 		if d.version&from12 != 0 {
 			report := d.diags.Add(diag.NamedImport, name.Span, "from TOSCA 1.2 on, an import has no name such as %q", name.Text)
-			if inner.Kind == syntax.String && f.value.Style == syntax.Block {
-				report.Offer("Remove the name", source.Edit{Span: f.value.Span, Text: inner.Span.Text()})
+			if f.value.Style == syntax.Block && !f.value.Alias {
+				before := source.Span{File: d.file, Start: name.Span.Start, End: inner.Span.Start}
+				if inner.Style == syntax.Block && inner.Kind == syntax.Map { // its keys stay where they are
+					before.End = before.Start + strings.IndexByte(before.Text(), ':') + 1
+				}
+				report.Offer("Remove the name", source.Edit{Span: before})
 			}
 		}
 		return d.importDefinition(f.with(inner))

@@ -17,7 +17,7 @@ const (
 func (d *decoder) interfaces(f field, where setting) []*model.Interface {
 	return lowerAll(d.named(f), func(f field) *model.Interface {
 		i := &model.Interface{Header: f.header()}
-		stray := func(f field) { d.inlineOperation(f, i, where) }
+		stray := func(f field) { d.inlineOperation(f, interfaceShape, i, where) }
 		d.eachField(&i.Header, interfaceShape, stray, func(keyname string, f field) bool {
 			d.interfaceField(i, keyname, f, where)
 			return true
@@ -48,9 +48,9 @@ func (d *decoder) inputs(f field, where setting) []*model.Property {
 }
 
 // inlineOperation reads an operation that stands directly in its interface, as up to TOSCA 1.2.
-func (d *decoder) inlineOperation(f field, i *model.Interface, where setting) {
-	if d.version&from13 != 0 {
-		d.diags.Add(diag.InlineOperation, f.key.Span, "from TOSCA 1.3 on, operation %q belongs under \"operations\"", f.key.Text)
+func (d *decoder) inlineOperation(f field, s *shape, i *model.Interface, where setting) {
+	if d.version&from13 != 0 && (i.Operations == nil || f.owner.Syntax.Get("operations") != nil) {
+		offerOperations(d.diags.Add(diag.InlineOperation, f.key.Span, "from TOSCA 1.3 on, operations such as %q belong under \"operations\"", f.key.Text), f.owner.Syntax, s)
 	}
 	i.Operations = append(i.Operations, d.operation(f, where))
 }

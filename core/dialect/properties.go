@@ -1,10 +1,13 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/model"
+	"libretto/core/source"
 	"libretto/core/syntax"
 )
 
@@ -47,8 +50,12 @@ func (d *decoder) arguments(f field) []*model.Property {
 	return lowerAll(d.named(f), func(f field) *model.Property {
 		defines := f.value.Get("type").Is(syntax.String) && (f.value.Get("value") != nil || f.value.Get("default") != nil)
 		if defines && d.version&v1 != 0 && d.keynamesIn(f.value, parameterShape) == f.value.Len() {
-			d.diags.Add(diag.LooseDefinition, f.key.Span, "in a template, input %q takes just its value, not a definition", f.key.Text)
-			return d.property(f, parameterShape)
+			p := d.property(f, parameterShape)
+			report := d.diags.Add(diag.LooseDefinition, f.key.Span, "in a template, input %q takes just its value, not a definition", f.key.Text)
+			if given := cmp.Or(p.Value, p.Default).Span(); !strings.Contains(given.Text(), "\n") && !f.value.Alias && !strings.Contains(f.value.Span.Text(), "#") {
+				report.Offer("Keep just the value", source.Edit{Span: source.Span{File: d.file, Start: f.key.Span.End, End: f.value.Span.End}, Text: ": " + given.Text()})
+			}
+			return p
 		}
 		return d.shortProperty(f)
 	})

@@ -146,8 +146,8 @@ func (d *decoder) portMapping(f field) *model.PortMapping {
 func (d *decoder) ports(f field) []model.Port {
 	n := f.value
 	switch {
-	case n.Kind == syntax.Null && d.version&v1 != 0:
-		d.diags.Add(diag.EmptySection, f.key.Span, "%q is mapped to nothing", f.key.Text)
+	case (n.Kind == syntax.Null || n.Kind == syntax.Seq && n.Len() == 0) && d.version&v1 != 0:
+		d.reportEmpty(f)
 		return nil
 	case n.Kind != syntax.Seq:
 		return []model.Port{{Span: n.Span, Node: d.name(f)}}

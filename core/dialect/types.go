@@ -12,7 +12,7 @@ func (d *decoder) typeDefinition(f field, kind model.Kind) *model.Type {
 	t.Schema.Span = t.Name.Span
 	var stray func(field)
 	if kind == model.InterfaceKind {
-		stray = func(f field) { d.inlineOperation(f, &t.Interface, inType) }
+		stray = func(f field) { d.inlineOperation(f, typeShapes[kind], &t.Interface, inType) }
 	}
 	d.eachField(&t.Header, typeShapes[kind], stray, func(keyname string, f field) bool {
 		d.typeField(t, keyname, f)

@@ -154,7 +154,7 @@ func (env *Env) reportUndeclared(e *model.Expr, implemented bool) {
 	report := env.Diags.Add(diag.UnknownFunction, span, "nothing declares a function %s", e.Spelled).Suggest(e.Spelled, slices.Values(names))
 	if report.Fix == nil && e.Syntax.Kind == syntax.String {
 		report.Message += "; write $$ for a plain $"
-		report.Offer("Make it plain text", source.Edit{Span: span, Text: strings.Replace(span.Text(), "$", "$$", 1)})
+		report.Offer("Make it plain text", source.Edit{Span: span, Text: strings.Replace(span.Text(), "$", "$$", 1)}).Fix.Guess = true
 	}
 }
 
@@ -172,7 +172,7 @@ func (env *Env) hintFunction(report *diag.Diagnostic, e *model.Expr) {
 	}
 	if meant != "" {
 		report.Message += fmt.Sprintf("; did you mean the function %s?", meant)
-		report.Offer("Change to "+meant, source.Edit{Span: key.Span, Text: meant})
+		report.Offer("Change to "+meant, source.Edit{Span: key.Span, Text: meant}).Fix.Guess = true
 	}
 }
 

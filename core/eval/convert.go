@@ -111,9 +111,12 @@ func (c *converter) primitive(v value.Value, s *types.Schema) value.Value {
 	case from == value.StringKind && value.BytesKind <= kind && kind <= value.ScalarKind:
 		read, err := parseString(v.Str(), kind, s.Units(), legacy)
 		if err == nil {
+			if kind == value.ScalarKind && c.mode == Written && !strings.Contains(v.Str(), " ") {
+				c.add(diag.LooseValue, source.Span{}, "needs a space between its number and its unit").Fix = read.Text()
+			}
 			return read
 		}
-		c.mismatch(v, s, ": "+err.Error())
+		c.mismatch(v, s, ": "+err.Error()).Fix = respelt(v, s)
 	default:
 		return c.loosely(v, s)
 	}
@@ -154,6 +157,25 @@ func (c *converter) loosely(v value.Value, s *types.Schema) value.Value {
 	}
 	problem.Code = diag.LooseValue
 	return meant
+}
+
+// respelt gives the exact spelling of a scalar or timestamp that only 1.x would read, or "".
+func respelt(v value.Value, s *types.Schema) string {
+	number, unit := value.SplitScalar(v.Str())
+	var meant []string
+	if units := s.Units(); units != nil && (!units.Integer || value.FromPlain(number).Kind() == value.IntKind) {
+		for _, name := range units.Names {
+			if strings.EqualFold(name, unit) && number != "" {
+				meant = append(meant, number+" "+name)
+			}
+		}
+	} else if t, err := value.YAMLTimestamp(v.Str()); err == nil && s.ValueKind() == value.TimestampKind {
+		meant = append(meant, `"`+t.Text()+`"`)
+	}
+	if len(meant) != 1 || v.IsSecret() {
+		return ""
+	}
+	return meant[0]
 }
 
 func versionText(number value.Value) string {

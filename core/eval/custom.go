@@ -62,7 +62,8 @@ func (env *Env) reportNoSignature(e *model.Expr, f *types.Function, args []value
 		}
 		message = e.Spelled + " takes " + countArguments(s.Required, most)
 		if _, i, problems := env.bind(s, args); problems != nil {
-			span, message = e.Args[i].Locate(problems[0].Path, false), "this argument of "+e.Spelled+" "+problems[0].Text
+			_, part, _ := e.Args[i].Locate(problems[0].Path)
+			span, message = part.Span, "this argument of "+e.Spelled+" "+problems[0].Text
 		}
 	}
 	env.Diags.Add(diag.InvalidCall, span, "%s", message).See(f.Decl.Name.Span, "the function is declared here")

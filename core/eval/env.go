@@ -21,6 +21,8 @@ const MaxSize = 16 << 20
 // A Machine holds what all evaluations of one program share. It is not safe for concurrent use.
 type Machine struct {
 	Types *types.Universe
+	// OnRoute, if set, is told how each 1.x path that is followed would be written in TOSCA 2.0.
+	OnRoute func(call *model.Expr, route Route)
 
 	patterns map[string]*regexp.Regexp
 	badRules map[*model.Expr]bool
@@ -28,7 +30,7 @@ type Machine struct {
 
 // NewMachine makes a Machine.
 func NewMachine(universe *types.Universe) *Machine {
-	return &Machine{universe, map[string]*regexp.Regexp{}, map[*model.Expr]bool{}}
+	return &Machine{Types: universe, patterns: map[string]*regexp.Regexp{}, badRules: map[*model.Expr]bool{}}
 }
 
 // An Env is the place in which an expression is evaluated.

@@ -1,12 +1,33 @@
 package eval
 
 import (
+	"strconv"
+
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/value"
 )
 
 // This file holds what only the paths and functions of TOSCA 1.x have.
+
+// A Route is a 1.x path in the words of TOSCA 2.0.
+type Route struct {
+	Steps []string      // after SELF or the name of a template
+	Rest  []*model.Expr // the name of the member, and the steps into it
+	Sure  bool          // it was followed through a graph, not guessed from types
+}
+
+func (w *Walk) via(steps ...string) {
+	if w.env.OnRoute != nil {
+		w.route = append(w.route, steps...)
+	}
+}
+
+func (w *Walk) tell(rest []*model.Expr, sure bool) {
+	if w.env.OnRoute != nil && w.call.Legacy {
+		w.env.OnRoute(w.call, Route{w.route, rest, sure})
+	}
+}
 
 // fromHost goes up the chain of hosts to the first that has the member.
 func (w *Walk) fromHost(node Entity, args []*model.Expr) {
@@ -15,8 +36,8 @@ func (w *Walk) fromHost(node Entity, args []*model.Expr) {
 		if node, _ = node.Related(ToHost, "", 0); node == nil {
 			break
 		}
-		t := node.Outline().Type
-		if t == nil || !node.Outline().Made {
+		if w.via("RELATIONSHIP", "host", "TARGET"); !node.Outline().Made {
+			w.tell(args, false)
 			w.lost()
 			return
 		}
@@ -46,6 +67,7 @@ func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
 		if !w.has(source, args[0]) {
 			return false
 		}
+		w.via("SOURCE")
 		w.arrive(source, args)
 		return true
 	}
@@ -55,11 +77,14 @@ func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
 	capability, required := w.capabilityNamed(e, args[0]), o.Type.Requirements.Has(args[0].Word())
 	switch {
 	case capability != nil && (!required || w.has(capability, args[1])):
+		w.via("CAPABILITY", w.capabilityName(o.Type, args[0].Word()))
 		w.arrive(capability, args[1:])
 	case required:
 		index, rest := 0, args[1:]
+		w.via("RELATIONSHIP", args[0].Word())
 		if len(rest) > 1 && rest[0].Value.Kind() == value.IntKind { // Puccini's templates pick one of several
 			index, rest = int(max(rest[0].Value.Int(), 0)), rest[1:]
+			w.via(strconv.Itoa(index))
 		}
 		if relationship, _ := e.Related(ToRelationship, args[0].Word(), index); relationship != nil {
 			w.throughRelationship(relationship, rest)
@@ -74,12 +99,16 @@ func (w *Walk) throughRelationship(relationship Entity, args []*model.Expr) {
 	target, _ := relationship.Related(ToTarget, "", 0)
 	switch {
 	case !target.Outline().Made:
+		w.via(map[bool]string{true: "CAPABILITY", false: "TARGET"}[w.has(capability, args[0])])
+		w.tell(args, false)
 		w.lost()
 	case w.has(capability, args[0]) && (!w.has(target, args[0]) || !capability.Value(w.member, args[0].Word()).IsAbsent()):
+		w.via("CAPABILITY")
 		w.arrive(capability, args)
 	case !w.has(target, args[0]) && w.has(relationship, args[0]):
 		w.arrive(relationship, args)
 	default:
+		w.via("TARGET")
 		w.arrive(target, args)
 	}
 }

@@ -27,6 +27,7 @@ type Walk struct {
 	env    *Env
 	call   *model.Expr
 	member Member
+	route  []string // the steps that a 1.x path leaves unsaid
 }
 
 // Follow walks the path with which a call's arguments start, up to the name of a member.
@@ -80,6 +81,8 @@ func (w *Walk) fromSelf(first *model.Expr, rest []*model.Expr) {
 	}
 }
 
+var stepsFromRelationship = map[string]Step{"CAPABILITY": ToCapability, "SOURCE": ToSource, "TARGET": ToTarget}
+
 // from goes on from an entity. args is never empty, as it ends with the name of a member.
 func (w *Walk) from(e Entity, args []*model.Expr) {
 	if e == nil {
@@ -93,7 +96,8 @@ func (w *Walk) from(e Entity, args []*model.Expr) {
 	case unsure:
 		w.lost()
 	case o.Kind == model.RelationshipKind && word != "RELATIONSHIP":
-		next, _ := e.Related(map[string]Step{"CAPABILITY": ToCapability, "SOURCE": ToSource, "TARGET": ToTarget}[word], "", 0)
+		next, _ := e.Related(stepsFromRelationship[word], "", 0)
+		w.via(word)
 		w.from(next, args[1:])
 	case o.Kind == model.CapabilityKind && word == "RELATIONSHIP":
 		w.indexed(args[0], args[1:], func(i int) (Entity, int) { return e.Related(ToRelationship, "", i) })
@@ -121,6 +125,7 @@ func (w *Walk) toCapability(node Entity, name *model.Expr, rest []*model.Expr) {
 		}
 	}
 	capability, _ := node.Related(ToCapability, word, 0)
+	w.via("CAPABILITY", word)
 	w.from(capability, rest)
 }
 
@@ -207,6 +212,7 @@ func (w *Walk) arrive(e Entity, args []*model.Expr) {
 	switch {
 	case w.member >= Artifact || w.has(e, args[0]):
 		w.Ends = append(w.Ends, End{e, args})
+		w.tell(args, o.Made)
 	case o.Type == nil:
 		w.lost()
 	case w.call.Legacy && w.throughName(e, args):

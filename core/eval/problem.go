@@ -8,7 +8,6 @@ import (
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/source"
-	"libretto/core/syntax"
 	"libretto/core/value"
 )
 
@@ -71,13 +70,15 @@ func (s Subject) Describe(p Problem) string {
 // Report turns problems with the value of an expression into diagnostics on its offending parts.
 func (env *Env) Report(problems []Problem, e *model.Expr, subject Subject) {
 	for _, p := range problems {
-		span := e.Locate(p.Path, p.AtKey)
-		report := env.Diags.Add(p.Code, span, "%s %s", subject.Describe(p), p.Text)
-		if p.Rule.File != nil && !span.Contains(p.Rule) {
+		key, part, exact := e.Locate(p.Path)
+		if p.AtKey && key != nil {
+			part, exact = key, true
+		}
+		report := env.Diags.Add(p.Code, part.Span, "%s %s", subject.Describe(p), p.Text)
+		if p.Rule.File != nil && !part.Span.Contains(p.Rule) {
 			report.See(p.Rule, "the rule is here")
 		}
-		written := e.Kind == model.Literal && !e.Syntax.Alias && e.Syntax.Kind != syntax.Null
-		if p.Fix != "" && (written || p.AtKey && e.Kind != model.Call) {
+		if p.Fix != "" && exact && part.IsScalar() && !part.Alias {
 			report.OfferText(p.Fix)
 		} else if p.Code == diag.TypeMismatch && len(p.Path) == 0 {
 			env.hintFunction(report, e)

@@ -84,27 +84,27 @@ func (e *Expr) walk(yield func(*Expr) bool) bool {
 	return true
 }
 
-// Locate finds the innermost written part of the expression on a path of keys and indexes. If key is
-// set and the whole path is written out, it gives the last key, not its value.
-func (e *Expr) Locate(path []value.Value, key bool) source.Span {
-	node := e.Syntax
-	for i, step := range path {
+// Locate finds the innermost written part of the expression on a path of keys and indexes, with its
+// key if it has one. It is exact if the whole path is written out, and does not end at a call.
+func (e *Expr) Locate(path []value.Value) (key, part *syntax.Node, exact bool) {
+	part = e.Syntax
+	for _, step := range path {
 		position := int(step.Int())
-		if node.Kind == syntax.Map {
-			position = keyPosition(node, step.Str()) + 1
+		if part.Kind == syntax.Map {
+			position = keyPosition(part, step.Str()) + 1
 		}
-		if e.Kind == Call || position >= len(node.Items) || node.Kind == syntax.Map && position == 0 {
-			break
+		if e.Kind == Call || position >= len(part.Items) || part.Kind == syntax.Map && position == 0 {
+			return nil, part, false
 		}
-		if key && i == len(path)-1 && node.Kind == syntax.Map {
-			position--
+		if key = nil; part.Kind == syntax.Map {
+			key = &part.Items[position-1]
 		}
-		node = &node.Items[position]
+		part = &part.Items[position]
 		if e.Kind != Literal {
 			e = e.Args[position]
 		}
 	}
-	return node.Span
+	return key, part, e.Kind != Call
 }
 
 func keyPosition(n *syntax.Node, key string) int {

@@ -123,7 +123,7 @@ func addMultipliers(inherited, own []model.Multiplier, fail func(source.Span, st
 func (u *Universe) ScalarWithUnit(text string, at source.Span) *Schema {
 	_, unit := value.SplitScalar(text)
 	for name := range u.Names(model.DataKind, model.Name{Span: at}) {
-		if t := u.Find(model.DataKind, model.Name{Text: name, Span: at}); t != nil && t.data.units != nil {
+		if t := u.find(model.DataKind, model.Name{Text: name, Span: at}); t != nil && t.data.units != nil {
 			if _, found := t.data.units.Multiplier(unit); found {
 				return &t.Schema
 			}

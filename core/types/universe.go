@@ -20,6 +20,7 @@ type Universe struct {
 	All     []*Type // the declared types, parents first
 
 	diags      *diag.Collector
+	onUse      func(model.Name, *Type)
 	byDecl     map[*model.Type]*Type
 	functions  map[*model.Function]*Function
 	copies     map[copyKey][]*Type
@@ -35,8 +36,9 @@ type copyKey struct {
 }
 
 // Build makes the types of a program. Mistakes go to diags, now and when the Universe is used later.
-func Build(program *load.Program, diags *diag.Collector) *Universe {
-	u := &Universe{Program: program, diags: diags, byDecl: map[*model.Type]*Type{}, functions: map[*model.Function]*Function{},
+// onUse, which may be nil, is told of each name that is found to mean a type.
+func Build(program *load.Program, diags *diag.Collector, onUse func(model.Name, *Type)) *Universe {
+	u := &Universe{Program: program, onUse: onUse, diags: diags, byDecl: map[*model.Type]*Type{}, functions: map[*model.Function]*Function{},
 		copies: map[copyKey][]*Type{}, children: map[*Type][]*Type{}, narrowed: map[[2]*Type]*Type{}, unimported: map[[2]*load.Unit]bool{},
 		untyped: anonymous(model.RelationshipKind)}
 	var declared []*Type
@@ -164,6 +166,14 @@ func (u *Universe) Of(decl *model.Type) *Type { return u.byDecl[decl] }
 
 // Find gives the type that a name means where it is written, or nil. It reports no unknown name.
 func (u *Universe) Find(kind model.Kind, name model.Name) *Type {
+	t := u.find(kind, name)
+	if t != nil && u.onUse != nil {
+		u.onUse(name, t)
+	}
+	return t
+}
+
+func (u *Universe) find(kind model.Kind, name model.Name) *Type {
 	if name.Text == "" {
 		return nil
 	}
@@ -226,7 +236,7 @@ func (u *Universe) reportUnknown(kind model.Kind, name model.Name) {
 	}
 	for other := model.DataKind; other <= model.PolicyKind; other++ {
 		if found := u.Program.Lookup(unit, other, name.Text); found.Declaration != nil {
-			report.Message += fmt.Sprintf("; that is the name of a %s", other)
+			report.Message += "; that is the name of " + diag.A(other.String())
 			return
 		}
 	}

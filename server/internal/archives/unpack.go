@@ -70,10 +70,11 @@ type unpacker struct {
 func (u *unpacker) stage(entry csar.File, content io.Reader) error {
 	name := filepath.Join(u.staging, strconv.Itoa(len(u.staged)))
 	u.staged[entry.Path] = name
-	return writeNew(name, entry.Mode(), content)
+	return WriteNew(name, entry.Mode(), content)
 }
 
-func writeNew(name string, mode fs.FileMode, content io.Reader) error {
+// WriteNew writes a file that must not exist yet.
+func WriteNew(name string, mode fs.FileMode, content io.Reader) error {
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
@@ -126,7 +127,7 @@ func copyFile(from, to string, mode fs.FileMode) error {
 		return err
 	}
 	defer file.Close()
-	return writeNew(to, mode, file)
+	return WriteNew(to, mode, file)
 }
 
 func (u *unpacker) makeDir(dir string) error {

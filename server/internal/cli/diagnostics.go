@@ -34,16 +34,18 @@ func verdict(list diag.List) error {
 
 // fromHere names files from the working directory, as terminals and code
 // scanners expect, where the core names them from the source's root.
-func fromHere(src *sources.Source, list diag.List) diag.List {
-	renamed := map[*source.File]*source.File{}
+func fromHere(src *sources.Source, list diag.List) diag.List { return renamed(list, src.Display) }
+
+func renamed(list diag.List, nameOf func(location string) string) diag.List {
+	files := map[*source.File]*source.File{}
 	move := func(span *source.Span) {
 		if span.File == nil {
 			return
 		}
-		if renamed[span.File] == nil {
-			renamed[span.File] = &source.File{Name: src.Display(span.File.Name), Text: span.File.Text}
+		if files[span.File] == nil {
+			files[span.File] = &source.File{Name: nameOf(span.File.Name), Text: span.File.Text}
 		}
-		span.File = renamed[span.File]
+		span.File = files[span.File]
 	}
 	list = slices.Clone(list)
 	for i := range list {

@@ -105,7 +105,9 @@ work was refused or failed, and 2 for wrong usage.`,
 	root.AddCommand(
 		a.serveCommand(),
 		a.validateCommand(),
-		a.resolveCommand(), a.exploreCommand(),
+		a.resolveCommand(),
+		a.exploreCommand(),
+		a.upgradeCommand(),
 		a.csarCommand(),
 	)
 	return root

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"libretto/core/csar"
+	"libretto/server/internal/engine"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -41,6 +42,12 @@ func classify(err error) *refusal {
 	if e, ok := errors.AsType[*echo.HTTPError](err); ok {
 		text := strings.ToLower(http.StatusText(e.Code))
 		return refuse(e.Code, strings.ReplaceAll(text, " ", "-"), "%s", text)
+	}
+	if e, ok := errors.AsType[*engine.Refusal](err); ok {
+		return &refusal{http.StatusUnprocessableEntity, wire.Error{Code: "refused", Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports()}}
+	}
+	if e, ok := errors.AsType[store.ConflictError](err); ok {
+		return refuse(http.StatusConflict, "conflict", "%v", e)
 	}
 	_, isInvalid := errors.AsType[store.InvalidError](err)
 	switch {

@@ -11,5 +11,6 @@ func (s *Server) routes() []route {
 		s.fileRoutes(),
 		s.exampleRoutes(),
 		s.importRoutes(),
+		s.deployRoutes(),
 	)
 }

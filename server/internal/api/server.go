@@ -14,6 +14,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"libretto/server/internal/engine"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/store"
 )
@@ -26,7 +27,8 @@ const shutdownGrace = 10 * time.Second
 
 // Config is what a server is made of.
 type Config struct {
-	Store *store.Store
+	Store  *store.Store
+	Engine *engine.Engine
 	// Fetcher downloads URL imports, from the hosts that an administrator allows.
 	Fetcher *fetch.Fetcher
 	// Web holds the built web app.

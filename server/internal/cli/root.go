@@ -108,6 +108,10 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.resolveCommand(),
 		a.exploreCommand(),
 		a.upgradeCommand(),
+		a.planCommand(),
+		a.applyCommand(),
+		a.statusCommand(),
+		a.destroyCommand(),
 		a.csarCommand(),
 	)
 	return root

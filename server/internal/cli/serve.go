@@ -22,6 +22,7 @@ type serveFlags struct {
 	publicURL   string
 	importHosts []string
 	maxUpload   byteSize
+	engine      engineFlags
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -44,6 +45,7 @@ beyond loopback put it behind a proxy with TLS and name that with --public-url.`
 	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which users reach the server, if it has a host name")
 	flags.StringArrayVar(&f.importHosts, "allow-import-host", nil, "fetch URL imports from `HOST`[:PORT] (repeatable; by default from none)")
 	flags.Var(&f.maxUpload, "max-upload", "refuse an upload, or an archive that expands, past `SIZE`")
+	f.engine.register(command)
 	return command
 }
 
@@ -61,6 +63,13 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return err
 	}
 	defer config.Store.Close()
+	var closeEngine func()
+	if config.Engine, closeEngine, err = a.openEngine(ctx, config.Store, f.engine); err != nil {
+		return err
+	}
+	defer closeEngine()
+	config.Engine.Sandbox.Warm(config.Engine.Grants)
+	config.Engine.Supervise()
 
 	address, err := signInAddress(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))
 	if err != nil {

@@ -65,6 +65,7 @@ func (s *session) environment(given map[string]string) ([]string, error) {
 		"LIBRETTO_OPERATION=" + request.Operation,
 		"LIBRETTO_STEP_KEY=" + request.StepKey,
 		"LIBRETTO_WORKSPACE=" + workspace,
+		"LIBRETTO_ARTIFACTS=" + s.job.ArtifactRoot,
 		"LOG_FILE=/dev/stderr",
 	}
 	for _, name := range inherited {

@@ -29,6 +29,8 @@ type Job struct {
 	Timeout time.Duration
 	// OpenArtifact gives one of the operation's artifacts, and refuses any other location.
 	OpenArtifact func(location string) (io.ReadCloser, error)
+	// ArtifactRoot is the folder on this machine in which the design's files lie, for processes.
+	ArtifactRoot string
 	Workspace    *Workspace
 	Owner        Owner
 	// Log is given each line, by one goroutine at a time.

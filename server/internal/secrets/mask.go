@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"libretto/core/value"
 )
 
-// A Masker hides secrets in lines of text. It is safe for concurrent use, and its zero value knows none.
+// A Masker hides secrets in lines of text. Its zero value knows none.
 type Masker struct {
-	mu    sync.RWMutex
 	texts map[string]bool
 }
 
@@ -32,8 +30,6 @@ func (m *Masker) Add(v value.Value) {
 }
 
 func (m *Masker) learn(texts []string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	if m.texts == nil {
 		m.texts = map[string]bool{}
 	}
@@ -63,8 +59,6 @@ func (m *Masker) Mask(text string) string {
 
 // cover says of each byte of text whether it is part of a secret.
 func (m *Masker) cover(text string) []bool {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
 	hidden := make([]bool, len(text))
 	for secret := range m.texts {
 		for from, covered := 0, 0; ; from++ {

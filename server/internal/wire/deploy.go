@@ -45,8 +45,10 @@ type Deployment struct {
 	// Outputs holds the outputs that have a value so far.
 	Outputs map[string]json.RawMessage `json:"outputs"`
 	// OutputNotes describes every output, in the order of the template.
-	OutputNotes []OutputNote   `json:"outputNotes"`
-	Nodes       []DeployedNode `json:"nodes"`
+	OutputNotes []OutputNote `json:"outputNotes"`
+	// Warnings says why outputs could not be computed.
+	Warnings []string       `json:"warnings,omitempty"`
+	Nodes    []DeployedNode `json:"nodes"`
 	// Run is the current run, or else the last.
 	Run DeploymentRun `json:"run"`
 }

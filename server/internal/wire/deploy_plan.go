@@ -9,6 +9,8 @@ import (
 type PlanRequest struct {
 	// Name is the deployment's name. If the team has no deployment of that name, the plan creates one.
 	Name string `json:"name"`
+	// Team defaults to the project's, or else the caller's first.
+	Team string `json:"team,omitempty"`
 	// Create refuses the plan if the name is in use, so that an order never changes another deployment.
 	Create bool `json:"create,omitempty"`
 	// Project is the id of the project to deploy. Left out, the deployment's stored template is used.

@@ -32,6 +32,7 @@ export type Deployment = {
   secretInputs: string[]
   outputs: Record<string, unknown>
   outputNotes: OutputNote[]
+  warnings?: string[]
   nodes: DeployedNode[]
   run: DeploymentRun
 }
@@ -151,6 +152,7 @@ export type OutputNote = {
 
 export type PlanRequest = {
   name: string
+  team?: string
   create?: boolean
   project?: string
   revision?: number

@@ -1,0 +1,182 @@
+package plan
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"libretto/core/check"
+	"libretto/core/graph"
+	"libretto/core/value"
+)
+
+func (d *graphDesign) Describe(a Address) *Spec {
+	s := d.subjects[a]
+	spec := &Spec{Type: s.entity.Type.Name, Properties: Kept{s.entity.Properties()}, Attributes: Kept{s.entity.Attributes()}}
+	for _, p := range s.entity.Type.Properties.Items() {
+		if p.Flag("immutable") {
+			spec.Immutable = append(spec.Immutable, p.Name)
+		}
+	}
+	if len(s.operations) > 0 {
+		spec.Calls = map[Operation]*Call{}
+	}
+	for op := range s.operations {
+		spec.Calls[op] = d.call(s, op)
+	}
+	if a.IsNode() {
+		d.describeNode(s.node, spec)
+		d.describePlace(s.node, spec)
+	}
+	return spec
+}
+
+func (d *graphDesign) describeNode(n *graph.Node, spec *Spec) {
+	decl := n.Template.Decl
+	spec.Passive = n.Directive != check.Create
+	if spec.Protected = n.Type.Flag("protected"); !decl.Meta("protected").IsAbsent() {
+		spec.Protected = decl.Flag("protected")
+	}
+	var extras []value.Entry
+	for _, assigned := range decl.Attributes {
+		extras = append(extras, value.Entry{Key: "attribute " + assigned.Name.Text, Value: n.Attribute(assigned.Name.Text)})
+	}
+	for _, c := range n.Capabilities() {
+		properties := c.Properties()
+		for _, p := range c.Type.Properties.Items() {
+			name := c.Name + "." + p.Name
+			if extras = append(extras, value.Entry{Key: name, Value: properties.Get(p.Name)}); p.Flag("immutable") {
+				spec.Immutable = append(spec.Immutable, name)
+			}
+		}
+	}
+	for _, a := range n.Artifacts() {
+		spec.Artifacts = append(spec.Artifacts, d.artifact(a))
+		for name, v := range a.Properties.With("artifact_version", a.Version).Entries() {
+			extras = append(extras, value.Entry{Key: fmt.Sprintf("artifact %s.%s", a.Name, name), Value: v})
+		}
+	}
+	spec.Extras = Kept{value.Map(extras...)}
+}
+
+// describePlace says how a node stands to others.
+func (d *graphDesign) describePlace(n *graph.Node, spec *Spec) {
+	for _, r := range n.Relationships {
+		spec.Links = append(spec.Links, Link{r.Requirement, r.Target.ID, r.Type.Hosts()})
+	}
+	// A substituted node is as far as the nodes inside it, and they wait for what it does.
+	spec.Waits = slices.Clone(d.inner[n])
+	for outer := n; outer != nil; outer = outer.Parent {
+		for _, r := range outer.Relationships {
+			if r.Ordered {
+				spec.Waits = append(spec.Waits, r.Target.ID)
+			}
+		}
+	}
+	if n.Parent != nil {
+		spec.Parent = n.Parent.ID
+	}
+	if n.Index >= 0 {
+		spec.Family = family(n.ID)
+	}
+
+	// A node that gains a count, or loses it, is the first of that count.
+	suffixes := []string{"", "[0]"}
+	if n.Index == 0 {
+		slices.Reverse(suffixes)
+	} else if n.Index > 0 {
+		suffixes = []string{fmt.Sprintf("[%d]", n.Index)}
+	}
+	renamedFrom := n.Template.Decl.Meta("renamed_from")
+	names := append([]value.Value{value.String(n.Template.Name), renamedFrom}, renamedFrom.Items()...)
+	for _, name := range names {
+		for _, suffix := range suffixes {
+			if name.Str() != "" {
+				spec.Former = append(spec.Former, name.Str()+suffix)
+			}
+		}
+	}
+}
+
+func (d *graphDesign) call(s *subject, op Operation) *Call {
+	c := s.entity.Call(s.operations[op].iface, s.operations[op].name)
+	call := &Call{
+		Primary: d.artifact(c.Primary), Inputs: Kept{c.Inputs},
+		Timeout: c.Timeout, Legacy: c.Dialect.ExportsOutputs, Problem: errorOf(c.Problems),
+	}
+	for _, dependency := range c.Dependencies {
+		call.Dependencies = append(call.Dependencies, d.artifact(dependency))
+	}
+	for _, output := range c.Outputs {
+		call.Outputs, call.SecretOutputs = append(call.Outputs, output.Name), call.SecretOutputs || output.Secret
+	}
+	for _, n := range c.Reads {
+		if n != s.node {
+			call.Reads = append(call.Reads, n.ID)
+		}
+	}
+	if machine := s.machine(op, c.Host); machine != nil {
+		call.Machine, call.Address = machine.ID, Kept{addressOf(machine)}
+	}
+	return call
+}
+
+func (d *graphDesign) artifact(a *graph.Artifact) Artifact {
+	described := Artifact{Location: a.Location, Digest: d.digest(a)}
+	if extension := path.Ext(a.Location); extension != "" {
+		described.Extensions = []string{extension}
+	}
+	if a.Type != nil {
+		described.Types, described.Extensions = a.Type.Names(), append(described.Extensions, a.Type.FileExt...)
+	}
+	return described
+}
+
+// addressAttributes are where a machine has its address, the preferred one first.
+var addressAttributes = []string{"public_address", "private_address"}
+
+// machine gives the Compute on which an operation runs, or nil if that is the orchestrator's own.
+func (s *subject) machine(op Operation, operationHost string) *graph.Node {
+	n := s.node
+	switch {
+	case operationHost == "ORCHESTRATOR":
+		return nil
+	case s.link != nil && (operationHost == "TARGET" || op.onTarget() && operationHost != "SOURCE"):
+		n = s.link.Target
+	case s.link == nil && operationHost != "SELF":
+		n = hostOf(n) // a machine is not there to make itself
+	}
+	for seen := map[*graph.Node]bool{}; n != nil && !seen[n]; n = hostOf(n) {
+		if seen[n] = true; n.Type.IsNamed("Compute") || slices.ContainsFunc(addressAttributes, n.Type.Attributes.Has) {
+			return n
+		}
+	}
+	return nil
+}
+
+// hostOf looks through substitutions, both those that a node lies in and that of its host.
+func hostOf(n *graph.Node) *graph.Node {
+	for ; n != nil; n = n.Parent {
+		for _, r := range n.Relationships {
+			if !r.Type.Hosts() {
+				continue
+			}
+			if inner := r.Capability.Inner(); len(inner) > 0 {
+				return inner[0].Node
+			}
+			return r.Target
+		}
+	}
+	return nil
+}
+
+func addressOf(machine *graph.Node) (address value.Value) {
+	for _, name := range addressAttributes {
+		if v := machine.Attribute(name); v.Kind() == value.StringKind && v.Str() != "" {
+			return v
+		} else if !v.IsKnown() {
+			address = v
+		}
+	}
+	return address
+}

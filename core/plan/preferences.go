@@ -1,0 +1,72 @@
+package plan
+
+import "cmp"
+
+// preferences gives the orderings that hold unless they contradict an earlier one, weightiest first.
+func (w *weaver) preferences() [][]edge {
+	return [][]edge{w.dependantsFirst(), w.suppliersFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
+}
+
+// dependantsFirst deletes a source before its target. After a failed upgrade, the deployed nodes come
+// from several designs, and so may wait for each other in a circle that no design had.
+func (w *weaver) dependantsFirst() (edges []edge) {
+	for _, it := range w.order {
+		if it.removes() {
+			for _, id := range it.record.Spec.Waits {
+				edges = append(edges, edge{w.at(it.Address, gone), w.at(node(id), leaving)})
+			}
+		}
+	}
+	return edges
+}
+
+// suppliersFirst has an operation wait for the attributes that it reads, where no relationship says so.
+func (w *weaver) suppliersFirst() (edges []edge) {
+	for _, v := range w.vertices {
+		if v.Call != nil && !v.Operation.Removes() {
+			for _, id := range v.Call.Reads {
+				edges = append(edges, edge{w.at(node(id), up), v})
+			}
+		}
+	}
+	return edges
+}
+
+// releaseBeforeDelete lets a node that stays, such as a load balancer, stop using one that goes.
+func (w *weaver) releaseBeforeDelete() (edges []edge) {
+	for _, it := range w.order {
+		if it.action != ActionModify {
+			continue
+		}
+		for _, id := range it.record.Spec.Waits {
+			if target := w.items[node(id)]; target != nil && target.action == ActionDelete {
+				edges = append(edges, edge{w.at(it.Address, up), w.at(target.Address, leaving)})
+			}
+		}
+	}
+	return edges
+}
+
+// oneAtATime changes the nodes of one count in turn, so that the others serve and a failure stops at one.
+func (w *weaver) oneAtATime() (edges []edge) {
+	previous := map[string]*vertex{}
+	for _, it := range w.order {
+		if (it.action == ActionModify || it.action == ActionReplace) && it.wanted.Family != "" {
+			edges = append(edges, edge{previous[it.wanted.Family], cmp.Or(w.at(it.Address, leaving), w.at(it.Address, Modify))})
+			previous[it.wanted.Family] = w.at(it.Address, ready)
+		}
+	}
+	return edges
+}
+
+// requirementOrder runs one operation of a node's relationships in turn, as they may edit the same files.
+func (w *weaver) requirementOrder() (edges []edge) {
+	previous := map[stepKey]*vertex{}
+	for _, v := range w.vertices {
+		if v.Call != nil && !v.IsNode() && !v.Operation.onTarget() {
+			key := stepKey{node(v.Node), v.Operation}
+			edges, previous[key] = append(edges, edge{previous[key], v}), v
+		}
+	}
+	return edges
+}

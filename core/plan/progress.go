@@ -1,0 +1,205 @@
+package plan
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"libretto/core/value"
+)
+
+// begin records the intent to run a step. It gives no task if there proves to be nothing to do.
+func (w *Walk) begin(step *Step) (*Task, error) {
+	a, op := step.Address, step.Operation
+	record := w.state[a]
+	var spec *Spec
+	if op.Removes() {
+		spec = record.Spec
+	} else if spec = w.design.Describe(a); w.isNeedless(op, record, spec) {
+		return nil, nil
+	}
+	call := spec.Calls[op]
+	if call.Problem != nil && !op.Removes() {
+		return nil, call.Problem
+	}
+	if err := w.host.Allow(call); err != nil {
+		return nil, err
+	}
+
+	record = w.recordOf(a)
+	key := record.Instance + "-" + string(op)
+	switch op {
+	case Modify:
+		if record.Attempt == nil || len(compare(&Record{Address: a, Spec: record.Attempt, Complete: true}, spec)) > 0 {
+			record.Revision++
+		}
+		record.Attempt, key = spec, fmt.Sprintf("%s-%d", key, record.Revision)
+	case TargetChanged:
+		key = fmt.Sprintf("%s-%d", key, w.targetRevision(record))
+	default:
+		if !op.Removes() {
+			w.adopt(record, spec)
+		}
+		if !record.began(op) {
+			record.Begun = append(record.Begun, op)
+		}
+	}
+	w.Save(record)
+	return &Task{Step: step, Call: call, Record: record, Key: key}, nil
+}
+
+// isNeedless reports whether a change was planned for values that have turned out the same.
+func (w *Walk) isNeedless(op Operation, record *Record, spec *Spec) bool {
+	return op == Modify && record.Attempt == nil && len(compare(record, spec)) == 0 ||
+		op == TargetChanged && record.Revision == w.targetRevision(record)
+}
+
+func (w *Walk) targetRevision(link *Record) int {
+	if target := w.state[node(link.Target)]; target != nil {
+		return target.Revision
+	}
+	return 0
+}
+
+// finish records that a task has succeeded.
+func (w *Walk) finish(task *Task, outputs value.Value) error {
+	record, op := task.Record, task.Step.Operation
+	deliver := w.deliver
+	if op.Removes() {
+		deliver = w.deliverToFormer
+	}
+	if err := deliver(record, op, outputs); err != nil {
+		return err
+	}
+	switch op {
+	case Modify:
+		record.Attempt = nil
+	case TargetChanged:
+		record.Revision = w.targetRevision(record)
+	default:
+		record.Done = append(record.Done, op)
+	}
+	if !op.Removes() {
+		w.acted[record.Address] = true
+		w.refresh(record, true)
+	}
+	w.Save(record)
+	return nil
+}
+
+func (w *Walk) deliver(from *Record, op Operation, outputs value.Value) error {
+	deliveries, err := w.design.Deliver(from.Address, op, outputs)
+	if err != nil {
+		return err
+	}
+	for _, d := range deliveries {
+		record := w.recordOf(d.To)
+		// A node does not count as changed by an attribute of its own.
+		wasCurrent := record != from && len(compare(record, w.design.Describe(d.To))) == 0
+		record.set(d.Attribute)
+		w.restore(d.To)
+		if wasCurrent {
+			w.refresh(record, true)
+		}
+		w.Save(record)
+	}
+	return nil
+}
+
+// deliverToFormer lets the later operations of a teardown use the outputs of an earlier one.
+func (w *Walk) deliverToFormer(record *Record, op Operation, outputs value.Value) error {
+	if op == Delete || op == RemoveSource || len(record.Spec.Calls[op].Outputs) == 0 {
+		return nil
+	}
+	design, err := w.host.FormerDesign(record.Origin.Design)
+	if err != nil {
+		return err
+	}
+	own := record.Origin.Address
+	for _, a := range design.Addresses() {
+		design.Restore(a, w.state[a], true)
+	}
+	design.Restore(own, record, true)
+	before := design.Describe(own)
+	deliveries, err := design.Deliver(own, op, outputs)
+	for _, d := range deliveries {
+		if d.To == own {
+			record.set(d.Attribute)
+		}
+	}
+	design.Restore(own, record, true)
+	// Other inputs keep their old values, even if the nodes that they came from have changed since.
+	for later, call := range design.Describe(own).Calls {
+		if kept := record.Spec.Calls[later]; kept != nil && later.Removes() {
+			for _, d := range differences("", before.Calls[later].inputs(), call.inputs()) {
+				kept.Inputs.Value = kept.Inputs.With(d.Name, d.New)
+			}
+		}
+	}
+	return err
+}
+
+func (r *Record) set(attribute Attribute) {
+	others := slices.DeleteFunc(slices.Clone(r.Attributes), func(a Attribute) bool { return a.Key == attribute.Key })
+	r.Attributes = append(others, attribute)
+}
+
+// pass does the bookkeeping of a step at which nothing runs.
+func (w *Walk) pass(step *Step) {
+	a := step.Address
+	switch step.Operation {
+	case gone:
+		w.unsaved[w.state[a].Instance] = nil
+		delete(w.state, a)
+		if _, isWanted := w.wanted[a]; isWanted {
+			w.restore(a)
+		}
+	case up:
+		record := w.recordOf(a)
+		built := !record.Complete
+		if built {
+			record.Complete, w.acted[a] = true, true
+			w.restore(a)
+			w.Save(record)
+		}
+		// A relationship that is not told of changes keeps count all the same, in case it is one day.
+		if revision := w.targetRevision(record); !a.IsNode() && record.Revision != revision {
+			record.Revision = revision
+			w.Save(record)
+		}
+		w.wanted[a] = true
+		w.refresh(record, built || record.Spec.Passive)
+	}
+}
+
+// recordOf gives the record of something wanted, and starts one if it has none.
+func (w *Walk) recordOf(a Address) *Record {
+	if w.state[a] == nil {
+		w.state[a] = &Record{Address: a, Instance: w.host.NewInstance()}
+		w.adopt(w.state[a], w.design.Describe(a))
+	}
+	return w.state[a]
+}
+
+// refresh gives a record its spec as it now is. Unless it is forced, it leaves one alone that has
+// changed in a way that counts, so that the next plan sees that.
+func (w *Walk) refresh(record *Record, force bool) {
+	spec := w.design.Describe(record.Address)
+	if !force && len(compare(record, spec)) > 0 {
+		return
+	}
+	old, oldErr := json.Marshal(record.Spec)
+	now, nowErr := json.Marshal(spec)
+	if cmp.Or(oldErr, nowErr) != nil || !bytes.Equal(old, now) {
+		w.adopt(record, spec)
+	}
+}
+
+func (w *Walk) adopt(record *Record, spec *Spec) {
+	record.Spec, record.Origin = spec, Origin{w.designName, record.Address}
+	w.Save(record)
+}
+
+func (w *Walk) restore(a Address) { w.design.Restore(a, w.state[a], true) }

@@ -1,0 +1,132 @@
+// Package plan compares a design with what is deployed, and says which operations lead from one to
+// the other and in what order. Creating, changing, continuing and deleting are all this one
+// comparison. The package does no I/O: a Walk hands out operations, and its caller runs them.
+package plan
+
+import (
+	"fmt"
+
+	"libretto/core/value"
+)
+
+// An Address names a node or, if it has a Requirement, one of the node's relationships.
+type Address struct {
+	Node        string `json:"node"`
+	Requirement string `json:"requirement,omitempty"`
+	Target      string `json:"target,omitempty"`
+	// Twin tells apart relationships that agree in all the rest.
+	Twin int `json:"twin,omitempty"`
+}
+
+// IsNode reports whether the address is not that of a relationship.
+func (a Address) IsNode() bool { return a.Requirement == "" }
+
+func (a Address) String() string {
+	switch {
+	case a.IsNode():
+		return a.Node
+	case a.Twin > 0:
+		return fmt.Sprintf("%s.%s>%s#%d", a.Node, a.Requirement, a.Target, a.Twin+1)
+	}
+	return a.Node + "." + a.Requirement + ">" + a.Target
+}
+
+func node(id string) Address { return Address{Node: id} }
+
+// A Design is the graph that is wanted. What it describes follows the attributes that it is told of.
+type Design interface {
+	// Addresses lists the nodes, and the relationships that implement an operation.
+	Addresses() []Address
+	Describe(Address) *Spec
+	// Restore gives something exactly the attributes of a record, which may be nil. Unless it is
+	// settled, its others are unknown.
+	Restore(a Address, record *Record, settled bool)
+	// Expect makes unknown the attributes that an operation sets.
+	Expect(Address, Operation)
+	// Deliver checks an operation's outputs, and says which attributes they set. It sets none.
+	Deliver(a Address, op Operation, outputs value.Value) ([]Delivery, error)
+}
+
+// An Attribute is a value that an operation has supplied. Only a Design can read its Key.
+type Attribute struct {
+	Key   string `json:"key"`
+	Value Kept   `json:"value"`
+}
+
+// A Delivery is an attribute with its owner, which is one of the design's addresses.
+type Delivery struct {
+	To Address
+	Attribute
+}
+
+// A Spec is a node or relationship with everything evaluated. It is enough to compare it with a
+// later design and to delete it, so neither depends on an old template still being accepted.
+type Spec struct {
+	Type string `json:"type"`
+	// Passive is set if the node only carries information: it is "noop", or substituted.
+	Passive   bool `json:"passive,omitempty"`
+	Protected bool `json:"protected,omitempty"`
+	// Properties, Attributes and Extras are maps. Extras has what else counts as a change: the
+	// properties of capabilities, and the attributes that the template assigns.
+	Properties Kept                `json:"properties"`
+	Attributes Kept                `json:"attributes"`
+	Extras     Kept                `json:"extras"`
+	Artifacts  []Artifact          `json:"artifacts,omitempty"`
+	Calls      map[Operation]*Call `json:"calls,omitempty"`
+	Links      []Link              `json:"links,omitempty"`
+	// Waits names the nodes that are started before this one is created, and deleted after it.
+	Waits []string `json:"waits,omitempty"`
+
+	// These matter only while the spec is the wanted one.
+	Immutable []string `json:"-"` // properties whose change replaces the node
+	Parent    string   `json:"-"` // the substituted node that it lies in
+	Former    []string `json:"-"` // ids, within Parent, under which it may be deployed
+	Family    string   `json:"-"` // shared by the nodes that one count makes
+}
+
+// A Link is a node's relationship, whether or not that has operations.
+type Link struct {
+	Requirement string `json:"requirement"`
+	Target      string `json:"target"`
+	Hosts       bool   `json:"hosts,omitempty"`
+}
+
+// A Call is an operation that is implemented.
+type Call struct {
+	Primary      Artifact   `json:"primary"`
+	Dependencies []Artifact `json:"dependencies,omitempty"`
+	Inputs       Kept       `json:"inputs"` // a map
+	Outputs      []string   `json:"outputs,omitempty"`
+	// SecretOutputs is set if an output becomes a sensitive attribute.
+	SecretOutputs bool  `json:"secretOutputs,omitempty"`
+	Timeout       int64 `json:"timeout,omitempty"` // seconds
+	Legacy        bool  `json:"legacy,omitempty"`  // it is written in TOSCA 1.x
+	// Machine is the node on whose Address a script is to run, if there is one.
+	Machine string `json:"machine,omitempty"`
+	Address Kept   `json:"address"`
+
+	// Problem says why some inputs are missing. That stops any operation but one that tears down.
+	Problem error `json:"-"`
+	// Reads names the other nodes whose attributes the inputs use.
+	Reads []string `json:"-"`
+}
+
+// An Artifact is a file or folder.
+type Artifact struct {
+	Location string `json:"location"`
+	// Digest changes when the content does.
+	Digest     string   `json:"digest"`
+	Types      []string `json:"types,omitempty"` // its type and that type's ancestors
+	Extensions []string `json:"extensions,omitempty"`
+}
+
+// hosts names the nodes inside which the node lies.
+func (s *Spec) hosts() []string {
+	var hosts []string
+	for _, link := range s.Links {
+		if link.Hosts {
+			hosts = append(hosts, link.Target)
+		}
+	}
+	return hosts
+}

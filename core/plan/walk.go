@@ -1,0 +1,188 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"libretto/core/value"
+)
+
+// A Status is how far a step has come.
+type Status string
+
+// The statuses that a Walk reports.
+const (
+	Running Status = "running"
+	Done    Status = "done"
+	Failed  Status = "failed"
+	Blocked Status = "blocked" // a step that it waits for has failed
+	Skipped Status = "skipped" // what it was to change has turned out the same
+)
+
+// A Host is what a Walk needs of its caller.
+type Host interface {
+	// NewInstance gives a name that has never been used.
+	NewInstance() string
+	// Allow says why an operation may not run, if it may not.
+	Allow(*Call) error
+	// Report is told of each step that has a Call.
+	Report(step *Step, status Status, err error)
+	// FormerDesign gives a design that an Origin names. It is asked for only if an operation that
+	// tears something down has outputs.
+	FormerDesign(name string) (Design, error)
+}
+
+// A Task is an operation to run now.
+type Task struct {
+	Step   *Step
+	Call   *Call // with its inputs as they now are
+	Record *Record
+	// Key is the same on every attempt of one step, and differs between steps.
+	Key string
+
+	position int
+}
+
+// A Walk takes a state through a plan. Its caller must store what Unsaved gives before it runs a
+// task, and again after the task has ended. Whenever it then stops, a new plan from the stored
+// state continues the work. A Walk is not safe for concurrent use, and a plan can be walked once.
+type Walk struct {
+	*Plan
+	host       Host
+	designName string
+
+	waiting    []int   // for each step, how many of those that it waits for have not ended
+	dependants [][]int // the inverse of After
+	doomed     []bool  // whether one of those has failed or is blocked
+	runnable   []int
+	failed     bool
+
+	wanted  map[Address]bool // true once it is up
+	acted   map[Address]bool
+	unsaved map[string]*Record // by instance; nil for one that is gone
+}
+
+// Walk starts on the plan. Records will name the plan's design as designName.
+func (p *Plan) Walk(host Host, designName string) *Walk {
+	n := len(p.Steps)
+	w := &Walk{
+		Plan: p, host: host, designName: designName,
+		waiting: make([]int, n), dependants: make([][]int, n), doomed: make([]bool, n),
+		wanted: map[Address]bool{}, acted: map[Address]bool{}, unsaved: map[string]*Record{},
+	}
+	for a, record := range p.state {
+		if p.before[a] != record {
+			w.Save(record)
+		}
+	}
+	// From here on the order sees to it that attributes are there when they are read.
+	if p.design != nil {
+		for _, a := range p.design.Addresses() {
+			w.wanted[a] = false
+			w.restore(a)
+		}
+	}
+	var free []int
+	for i, step := range p.Steps {
+		if w.waiting[i] = len(step.After); w.waiting[i] == 0 {
+			free = append(free, i)
+		}
+		for _, first := range step.After {
+			w.dependants[first] = append(w.dependants[first], i)
+		}
+	}
+	w.reach(free)
+	return w
+}
+
+// Next begins an operation, or gives nil if none can begin before another ends.
+func (w *Walk) Next() *Task {
+	for len(w.runnable) > 0 {
+		i := w.runnable[0]
+		w.runnable = w.runnable[1:]
+		task, err := w.begin(&w.Steps[i])
+		if task == nil {
+			w.end(i, Skipped, err)
+			continue
+		}
+		task.position = i
+		w.host.Report(task.Step, Running, nil)
+		return task
+	}
+	return nil
+}
+
+// End takes the result of a task: the map of its outputs, or its error.
+func (w *Walk) End(task *Task, outputs value.Value, err error) {
+	if err == nil {
+		err = w.finish(task, outputs)
+	}
+	w.end(task.position, Done, err)
+}
+
+func (w *Walk) end(i int, status Status, err error) {
+	if err != nil {
+		status, w.doomed[i], w.failed = Failed, true, true
+	}
+	w.host.Report(&w.Steps[i], status, err)
+	w.reach(w.release(nil, i))
+}
+
+// release appends the steps for which step i was the last to wait for.
+func (w *Walk) release(free []int, i int) []int {
+	for _, j := range w.dependants[i] {
+		w.doomed[j] = w.doomed[j] || w.doomed[i] && w.Steps[j].Operation != cleared
+		if w.waiting[j]--; w.waiting[j] == 0 {
+			free = append(free, j)
+		}
+	}
+	return free
+}
+
+// reach takes up steps that wait no longer, and goes on through all that run nothing.
+func (w *Walk) reach(free []int) {
+	for ; len(free) > 0; free = free[1:] {
+		i := free[0]
+		switch step := &w.Steps[i]; {
+		case w.doomed[i] && step.Call != nil:
+			w.host.Report(step, Blocked, nil)
+		case w.doomed[i]:
+		case step.Call != nil:
+			w.runnable = append(w.runnable, i)
+			continue
+		default:
+			w.pass(step)
+		}
+		free = w.release(free, i)
+	}
+}
+
+// Close ends the walk once no task is running, and reports whether the whole plan has been carried out.
+func (w *Walk) Close() bool {
+	// A node's delete may read an attribute that came after the node was up.
+	for a, isUp := range w.wanted {
+		if record := w.state[a]; isUp && len(w.acted) > 0 {
+			w.refresh(record, w.acted[a] && record.Attempt == nil)
+		}
+	}
+	return !w.failed && len(w.runnable) == 0
+}
+
+// State gives the records as they now are.
+func (w *Walk) State() State { return w.state }
+
+// Save has a record that the caller has changed included in Unsaved.
+func (w *Walk) Save(record *Record) { w.unsaved[record.Instance] = record }
+
+// Unsaved gives the records that have changed since it was last called, and the instances that are gone.
+func (w *Walk) Unsaved() (changed []*Record, removed []string) {
+	for _, instance := range slices.Sorted(maps.Keys(w.unsaved)) {
+		if record := w.unsaved[instance]; record != nil {
+			changed = append(changed, record)
+		} else {
+			removed = append(removed, instance)
+		}
+	}
+	clear(w.unsaved)
+	return changed, removed
+}

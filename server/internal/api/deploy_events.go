@@ -1,0 +1,76 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	eventStreamType = "text/event-stream"
+	// Events are read from the store, so that any process can serve those of any run.
+	eventPoll  = 100 * time.Millisecond
+	eventBatch = 1000
+	// keepAlive is short enough that proxies do not close a quiet stream.
+	keepAlive = 15 * time.Second
+)
+
+// followRun sends a run's events, and ends after the last. An event's id is "RUN.SEQ", so a client
+// that reconnects goes on where it was, even if another run has begun since.
+func (s *Server) followRun(c *call) error {
+	d, err := s.deployment(c)
+	if err != nil {
+		return err
+	}
+	run, after := d.Run, int64(0)
+	if id, seq, found := strings.Cut(c.Request().Header.Get("Last-Event-ID"), "."); found {
+		earlier, err := s.Store.Run(c.ctx(), id)
+		if after, _ = strconv.ParseInt(seq, 10, 64); err != nil || earlier.Deployment != d.ID {
+			return invalid("Last-Event-ID is not that of an event of this deployment")
+		}
+		run = id
+	}
+
+	out := c.Response()
+	out.Header().Set("Content-Type", eventStreamType)
+	out.Header().Set("X-Accel-Buffering", "no")
+	out.WriteHeader(http.StatusOK)
+	quiet := time.NewTicker(keepAlive)
+	defer quiet.Stop()
+	for {
+		row, err := s.Store.Run(c.ctx(), run)
+		if err != nil {
+			return err
+		}
+		events, err := s.Store.Events(c.ctx(), run, after, eventBatch)
+		if err != nil {
+			return err
+		}
+		for _, event := range events {
+			data, err := json.Marshal(event)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(out, "id: %s.%d\ndata: %s\n\n", run, event.Seq, data)
+			after = event.Seq
+		}
+		out.Flush()
+		if len(events) == eventBatch {
+			continue
+		} else if !row.Finished.IsZero() {
+			return nil
+		}
+		select {
+		case <-time.After(eventPoll):
+		case <-quiet.C:
+			fmt.Fprint(out, ":\n\n")
+		case <-c.ctx().Done():
+			return nil
+		case <-s.stopping:
+			return nil
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"libretto/core/value"
+	"libretto/server/internal/engine"
+	"libretto/server/internal/sources"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+func (s *Server) deployRoutes() []route {
+	return []route{
+		{
+			method: http.MethodPost, path: "/plans", id: "createPlan", summary: "Plan the creation, change or deletion of a deployment",
+			endpoint: accept(http.StatusCreated, s.createPlan),
+		},
+		{
+			method: http.MethodPost, path: "/plans/{id}/apply", id: "applyPlan", summary: "Start to carry out a plan",
+			endpoint: accept(http.StatusAccepted, s.applyPlan),
+		},
+		{
+			method: http.MethodGet, path: "/deployments", id: "listDeployments", summary: "List the deployments of your teams",
+			query:    append([]parameter{{name: "project", description: "List only those of this project."}}, pageParameters...),
+			endpoint: reply(http.StatusOK, s.listDeployments),
+		},
+		{
+			method: http.MethodGet, path: "/deployments/{id}", id: "getDeployment", summary: "Get a deployment with its nodes, outputs and last run",
+			endpoint: reply(http.StatusOK, s.getDeployment),
+		},
+		{
+			method: http.MethodDelete, path: "/deployments/{id}", id: "deleteDeployment", summary: "Start to delete a deployment and all that it made",
+			query:    []parameter{{name: "confirm", description: "A protected node that may be deleted. It can be repeated."}},
+			endpoint: reply(http.StatusAccepted, s.deleteDeployment),
+		},
+		{
+			method: http.MethodPost, path: "/deployments/{id}/cancel", id: "cancelRun", summary: "Stop a deployment's run",
+			endpoint: reply(http.StatusAccepted, s.cancelRun),
+		},
+		{
+			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", summary: "Follow the current or last run, from its start",
+			endpoint: stream(eventStreamType, s.followRun),
+		},
+		{
+			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspace", summary: "List the files of a deployment's workspace",
+			endpoint: reply(http.StatusOK, s.listWorkspace),
+		},
+		{
+			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", summary: "Download a file of a deployment's workspace",
+			query:    []parameter{{name: "path", description: "The file's path in the workspace.", required: true}},
+			endpoint: stream(binaryType, s.getWorkspaceFile),
+		},
+		{
+			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", summary: "Download a deployment's workspace",
+			endpoint: stream(binaryType, s.getWorkspace),
+		},
+	}
+}
+
+// deployment returns the deployment that the path names, if it belongs to one of the caller's teams.
+func (s *Server) deployment(c *call) (store.Deployment, error) {
+	return s.Store.DeploymentOf(c.ctx(), c.account.User.ID, c.Param("id"))
+}
+
+func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {
+	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy}
+	if request.Inputs, err = planInputs(in); err != nil {
+		return plan, err
+	}
+	if in.Project != "" {
+		project, err := s.Store.Project(c.ctx(), c.account.User.ID, in.Project)
+		if err != nil {
+			return plan, err
+		}
+		in.Team, request.Project, request.Revision = cmp.Or(in.Team, project.Team), project.ID, cmp.Or(in.Revision, project.Revision)
+		tree, err := s.Store.ProjectTree(c.ctx(), project.ID, request.Revision)
+		if err != nil {
+			return plan, err
+		}
+		if request.Source, err = sources.Stored(c.ctx(), s.Store, tree, sources.Options{Fetcher: s.Fetcher}); err != nil {
+			return plan, err
+		}
+		defer request.Source.Close()
+	} else if in.Revision != 0 {
+		return plan, invalid("a revision needs its project")
+	}
+	if request.Team, err = c.team(in.Team); err != nil {
+		return plan, err
+	}
+	proposal, err := s.Engine.Propose(c.ctx(), request)
+	if err != nil {
+		return plan, err
+	}
+	defer proposal.Close()
+	return s.Engine.Save(c.ctx(), proposal)
+}
+
+func planInputs(in wire.PlanRequest) (map[string]engine.Input, error) {
+	inputs := map[string]engine.Input{}
+	for name, text := range in.InputTexts {
+		inputs[name] = engine.Input{Text: text}
+	}
+	for name, raw := range in.Inputs {
+		if _, twice := inputs[name]; twice {
+			return nil, invalid("input %q is given both as a value and as text", name)
+		}
+		v, err := value.FromJSON(raw)
+		if err != nil {
+			return nil, invalid("input %q cannot be read: %v", name, err)
+		}
+		inputs[name] = engine.Input{Value: v}
+	}
+	return inputs, nil
+}
+
+func (s *Server) applyPlan(c *call, in wire.ApplyRequest) (wire.Deployment, error) {
+	order, err := s.Store.Plan(c.ctx(), c.account.User.ID, c.Param("id"))
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	proposal, err := s.Engine.Reopen(c.ctx(), order)
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.launch(c, proposal, in.Confirm)
+}
+
+func (s *Server) launch(c *call, proposal *engine.Proposal, confirmed []string) (wire.Deployment, error) {
+	defer proposal.Close()
+	id, err := s.Engine.Launch(c.ctx(), proposal, confirmed)
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.Engine.Status(c.ctx(), id)
+}
+
+func (s *Server) listDeployments(c *call) (wire.DeploymentList, error) {
+	page, err := c.page()
+	if err != nil {
+		return wire.DeploymentList{}, err
+	}
+	return s.Store.Deployments(c.ctx(), c.account.User.ID, c.QueryParam("project"), page)
+}
+
+func (s *Server) getDeployment(c *call) (wire.Deployment, error) {
+	d, err := s.deployment(c)
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.Engine.Status(c.ctx(), d.ID)
+}
+
+func (s *Server) deleteDeployment(c *call) (wire.Deployment, error) {
+	d, err := s.deployment(c)
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	proposal, err := s.Engine.Propose(c.ctx(), engine.Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Destroy: true})
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.launch(c, proposal, c.QueryParams()["confirm"])
+}
+
+func (s *Server) cancelRun(c *call) (wire.Deployment, error) {
+	d, err := s.deployment(c)
+	if err == nil {
+		err = s.Store.CancelRun(c.ctx(), d.Run)
+	}
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.Engine.Status(c.ctx(), d.ID)
+}

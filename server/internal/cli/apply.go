@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"libretto/server/internal/engine"
+	"libretto/server/internal/wire"
+)
+
+// applyFlags are the flags of the commands that carry out a plan.
+type applyFlags struct {
+	planFlags
+	yes     bool
+	confirm []string
+}
+
+func (a *app) applyCommand() *cobra.Command {
+	return a.applying(&applyFlags{}, &cobra.Command{
+		Use:   "apply NAME [SOURCE]",
+		Short: "Create, change or continue a deployment",
+		Long: `Create a deployment, change it to new inputs or a new template, or continue one whose last run
+failed or was interrupted. The plan is shown first. Ctrl-C cancels the run.
+
+` + keptHelp + "\n\n" + sourceHelp + "\n\n" + inputsHelp,
+		Example: `  libretto apply blog examples/static-site --input title="My blog"
+  libretto apply blog --input theme=dark --yes
+  libretto apply shop shop.tar.gz --inputs production.yaml --allow exec`,
+		Args: cobra.RangeArgs(1, 2),
+	})
+}
+
+func (a *app) destroyCommand() *cobra.Command {
+	return a.applying(&applyFlags{planFlags: planFlags{destroy: true}}, &cobra.Command{
+		Use:   "destroy NAME",
+		Short: "Delete a deployment and all that it made",
+		Long: `Stop and delete every node of a deployment, with the values and artifacts that it was made from,
+and remove its workspace. The plan is shown first.`,
+		Example: `  libretto destroy blog
+  libretto destroy shop --yes --allow exec --confirm database`,
+		Args: cobra.ExactArgs(1),
+	})
+}
+
+// applying completes a command that makes a plan and carries it out.
+func (a *app) applying(f *applyFlags, command *cobra.Command) *cobra.Command {
+	f.register(command)
+	command.Flags().BoolVarP(&f.yes, "yes", "y", false, "do not ask before starting")
+	command.Flags().StringArrayVar(&f.confirm, "confirm", nil, "allow the protected `NODE` to be replaced or deleted (repeatable)")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		return a.withProposal(ctx, args, f.planFlags, func(d deployer, proposal *engine.Proposal) error { return d.apply(ctx, proposal, *f) })
+	}
+	return command
+}
+
+func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyFlags) error {
+	plan := proposal.Describe()
+	if err := errors.Join(writePlan(d.stderr, plan), proposal.CheckConfirmed(f.confirm)); err != nil {
+		return err
+	}
+	if !f.yes && !d.agrees(ctx) {
+		return errors.New(`nothing was done, as the answer was not "yes"; --yes answers it`)
+	}
+	labels := map[string]string{}
+	id, err := d.Apply(ctx, proposal, f.confirm, func(event wire.RunEvent) { d.printEvent(event, labels) })
+	if err != nil {
+		return err
+	}
+	status, err := d.Status(context.WithoutCancel(ctx), id)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		err = d.printJSON(status)
+	} else if status.Run.Status == wire.RunSucceeded {
+		fmt.Fprintf(d.stdout, "Deployment %s is %s.\n", status.Name, status.Status)
+		err = d.writeResults(status)
+	}
+	if status.Run.Status != wire.RunSucceeded {
+		return fmt.Errorf("%s\nWhat was done is kept; run the command again to continue.", printable(status.Run.Error))
+	}
+	return err
+}
+
+func (a *app) agrees(ctx context.Context) bool {
+	fmt.Fprint(a.stderr, "Go ahead? [y/N] ")
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(a.stdin).ReadString('\n') // no answer is a no
+		answers <- strings.ToLower(strings.TrimSpace(answer))
+	}()
+	select {
+	case answer := <-answers:
+		return answer == "y" || answer == "yes"
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// printEvent shows progress on standard error. It keeps the steps' labels, by id, for their logs.
+func (a *app) printEvent(event wire.RunEvent, labels map[string]string) {
+	switch step := event.Step; {
+	case event.Log != nil:
+		fmt.Fprintln(a.stderr, printable(labels[event.Log.Step]+" | "+event.Log.Text))
+	case step != nil:
+		labels[step.ID] = stepLabel(*step)
+		fmt.Fprintln(a.stderr, printable(stepLine(*step)))
+	}
+}
+
+func stepLabel(step wire.RunStep) string {
+	if step.Requirement != "" {
+		return fmt.Sprintf("%s -> %s %s", step.Node, step.Target, step.Operation)
+	}
+	return step.Node + " " + step.Operation
+}
+
+func stepLine(step wire.RunStep) string {
+	line := stepLabel(step) + ": " + string(step.Status)
+	if step.Error != "" {
+		return line + ": " + step.Error
+	}
+	if step.StartedAt != nil && step.FinishedAt != nil {
+		return line + " in " + step.FinishedAt.Sub(*step.StartedAt).Round(time.Millisecond).String()
+	}
+	return line
+}

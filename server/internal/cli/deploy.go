@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"libretto/core/diag"
+	"libretto/plugins"
+	"libretto/plugins/abi"
+	"libretto/server/internal/engine"
+	"libretto/server/internal/sandbox"
+	"libretto/server/internal/sources"
+	"libretto/server/internal/store"
+)
+
+// engineFlags are the flags of every command that runs operations, or plans to.
+type engineFlags struct {
+	allow    []string
+	parallel int
+}
+
+func (f *engineFlags) register(command *cobra.Command) {
+	command.Flags().StringSliceVar(&f.allow, "allow", nil, "give handlers a `GRANT`: exec lets them start processes on this machine, with your rights")
+	command.Flags().IntVar(&f.parallel, "parallel", engine.DefaultParallel, "run at most `N` steps of a deployment at once")
+}
+
+func (f *engineFlags) grants() ([]abi.Grant, error) {
+	var grants []abi.Grant
+	for _, name := range f.allow {
+		if abi.Grant(name) != abi.GrantExec {
+			return nil, usagef("--allow knows only %s, not %q", abi.GrantExec, name)
+		}
+		grants = append(grants, abi.Grant(name))
+	}
+	if f.parallel < 1 {
+		return nil, usagef("--parallel must be at least 1")
+	}
+	return grants, nil
+}
+
+// openEngine makes the engine of an open store. The caller must call the function that it returns.
+func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*engine.Engine, func(), error) {
+	config := engine.Config{Store: st, Parallel: f.parallel, Log: slog.New(slog.NewTextHandler(a.stderr, nil))}
+	var err error
+	if config.Grants, err = f.grants(); err != nil {
+		return nil, nil, err
+	}
+	if config.Dir, err = a.dataDir(); err != nil {
+		return nil, nil, err
+	}
+	if config.Sandbox, err = sandbox.New(ctx, plugins.Builtin, filepath.Join(config.Dir, "cache", "plugins")); err != nil {
+		return nil, nil, err
+	}
+	e, err := engine.New(ctx, config)
+	if err != nil {
+		config.Sandbox.Close()
+		return nil, nil, err
+	}
+	return e, func() { e.Close(); config.Sandbox.Close() }, nil
+}
+
+// deployer is what the deployment commands work with: the data directory, as its owner.
+type deployer struct {
+	*app
+	*engine.Engine
+	team string
+}
+
+func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deployer) error) error {
+	st, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	owner, err := st.Owner(ctx)
+	if err != nil {
+		return err
+	}
+	e, closeEngine, err := a.openEngine(ctx, st, f)
+	if err != nil {
+		return err
+	}
+	defer closeEngine()
+	return work(deployer{a, e, owner.Teams[0].ID})
+}
+
+// planFlags are the flags of the commands that make a plan.
+type planFlags struct {
+	engine  engineFlags
+	source  sourceFlags
+	inputs  inputFlags
+	json    bool
+	destroy bool
+}
+
+func (f *planFlags) register(command *cobra.Command) {
+	f.engine.register(command)
+	if !f.destroy {
+		f.source.register(command)
+		f.inputs.register(command)
+	}
+	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
+}
+
+// withProposal plans for the arguments NAME [SOURCE].
+func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work func(deployer, *engine.Proposal) error) error {
+	given, err := f.inputs.given()
+	if err != nil {
+		return err
+	}
+	request := engine.Request{Name: args[0], Destroy: f.destroy, Private: f.inputs.files, Inputs: map[string]engine.Input{}}
+	for name, input := range given {
+		request.Inputs[name] = engine.Input{Value: input.value, Text: input.text}
+	}
+	if len(args) > 1 {
+		options := a.sourceOptions(f.source)
+		options.Artifacts = true
+		if request.Source, err = sources.Open(ctx, args[1], options); err != nil {
+			return err
+		}
+		defer request.Source.Close()
+	}
+	return a.withDeployer(ctx, f.engine, func(d deployer) error {
+		request.Team = d.team
+		proposal, err := d.Propose(ctx, request)
+		if refusal, isRefusal := errors.AsType[*engine.Refusal](err); isRefusal && refusal.Diagnostics.HasErrors() {
+			return a.reportRefusal(request.Source, refusal, f.json)
+		} else if errors.Is(err, store.ErrNotFound) && !f.destroy {
+			return fmt.Errorf("%w; to create it, name a SOURCE too", err)
+		} else if err != nil {
+			return err
+		}
+		defer proposal.Close()
+		if err := a.writeDiagnostics(request.Source, proposal.Warnings); err != nil {
+			return err
+		}
+		return work(d, proposal)
+	})
+}
+
+func (a *app) reportRefusal(src *sources.Source, refusal *engine.Refusal, asJSON bool) error {
+	var err error
+	if asJSON {
+		err = a.printJSON(map[string]any{"diagnostics": refusal.Diagnostics.Reports()})
+	}
+	return errors.Join(err, a.writeDiagnostics(src, refusal.Diagnostics), refusal)
+}
+
+// writeDiagnostics is printDiagnostics for a source that may be the stored copy, and so nil.
+func (a *app) writeDiagnostics(src *sources.Source, list diag.List) error {
+	if src == nil {
+		return list.WriteText(a.stderr)
+	}
+	return a.printDiagnostics(src, list)
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"libretto/server/internal/engine"
+	"libretto/server/internal/wire"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "status NAME",
+		Short: "Show a deployment's nodes, outputs and last run",
+		Long:  "Show a deployment's nodes, its outputs, and what its current or last run has not finished. Secrets are masked.",
+		Example: `  libretto status blog
+  libretto status blog --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			ctx := command.Context()
+			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return d.status(ctx, args[0], asJSON) })
+		},
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
+	return command
+}
+
+func (d deployer) status(ctx context.Context, name string, asJSON bool) error {
+	found, err := d.Store.DeploymentNamed(ctx, d.team, name)
+	if err != nil {
+		return err
+	}
+	status, err := d.Status(ctx, found.ID)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return d.printJSON(status)
+	}
+
+	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "Deployment %s is %s.\n", status.Name, status.Status)
+	if status.Run.Error != "" {
+		fmt.Fprintln(out, printable("Its last run ended early: "+status.Run.Error))
+	}
+	for _, step := range status.Run.Steps {
+		if step.Status != wire.StepDone && step.Status != wire.StepSkipped {
+			fmt.Fprintln(out, printable("  "+stepLine(step)))
+		}
+	}
+	fmt.Fprintln(out, "\nNodes:")
+	for _, n := range status.Nodes {
+		fmt.Fprintln(out, printable("  "+n.ID+"\t"+n.Type+"\t"+n.State))
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	return d.writeResults(status)
+}
+
+// writeResults prints the outputs, and where the deployment's files are.
+func (d deployer) writeResults(status wire.Deployment) error {
+	out := bufio.NewWriter(d.stdout)
+	if len(status.Outputs)+len(status.Warnings) > 0 {
+		fmt.Fprintln(out, "\nOutputs:")
+	}
+	for _, note := range status.OutputNotes {
+		if raw, known := status.Outputs[note.Name]; known {
+			text := string(raw)
+			_ = json.Unmarshal(raw, &text) // anything but a string stays JSON
+			fmt.Fprintln(out, printable("  "+note.Name+" = "+text))
+		}
+	}
+	for _, warning := range status.Warnings {
+		fmt.Fprintln(out, printable("  warning: "+warning))
+	}
+	if entries, _ := os.ReadDir(d.WorkspaceDir(status.ID)); len(entries) > 0 {
+		fmt.Fprintf(out, "\nIts files are in %s\n", d.WorkspaceDir(status.ID))
+	}
+	return out.Flush()
+}

@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"libretto/core/graph"
+	"libretto/core/load"
+	"libretto/server/internal/blob"
+	"libretto/server/internal/sources"
+	"libretto/server/internal/store"
+)
+
+// artifacts reads each of a design's artifacts once, and remembers the first that is faulty.
+type artifacts struct {
+	src           *sources.Source
+	digests       map[string]string // by location
+	verified      map[checksum]bool
+	scriptFolders map[string]bool
+	problem       error
+	missing       bool // the problem is that a file is not there
+}
+
+type checksum struct{ location, algorithm, sum string }
+
+func newArtifacts(src *sources.Source) artifacts {
+	return artifacts{src: src, digests: map[string]string{}, verified: map[checksum]bool{}, scriptFolders: map[string]bool{}}
+}
+
+// digest gives a text that changes with an artifact's content. A download is known by its address and checksum.
+func (as *artifacts) digest(a *graph.Artifact) string {
+	declared := checksum{a.Location, a.Algorithm, a.Checksum.Reveal().Text()}
+	if isDownload(a.Location) {
+		return blob.Digest([]byte(declared.location + "\x00" + declared.sum))
+	}
+	digest, known := as.digests[a.Location]
+	var err error
+	switch {
+	case a.Missing:
+		err = fs.ErrNotExist
+	case a.Location == "":
+		err = errors.New("its name must be known before anything runs")
+	case !known:
+		digest, err = as.contentDigest(a.Location)
+		as.digests[a.Location] = digest
+	}
+	if err == nil && declared.sum != "" && !as.verified[declared] {
+		as.verified[declared], err = true, as.verify(declared)
+	}
+	if err != nil && as.problem == nil {
+		as.problem, as.missing = refuse("the artifact %s cannot be used: %v", a.File, err), a.Missing
+	}
+	return digest
+}
+
+func (as *artifacts) contentDigest(location string) (string, error) {
+	if isBuiltin(location) {
+		return as.sum(location, sha256.New())
+	}
+	files, err := as.src.List(location)
+	if err != nil {
+		return "", err
+	}
+	var listing []byte
+	for _, f := range files {
+		if f.Digest == "" {
+			if f.Digest, err = as.sum(f.Path, sha256.New()); err != nil {
+				return "", err
+			}
+		}
+		listing = fmt.Appendf(listing, "%s %s\x00", f.Digest, strings.TrimPrefix(f.Path, location))
+	}
+	return blob.Digest(listing), nil
+}
+
+func (as *artifacts) verify(c checksum) error {
+	name := strings.ReplaceAll(strings.ToUpper(cmp.Or(c.algorithm, "SHA-256")), "-", "")
+	start := map[string]func() hash.Hash{
+		"MD5": md5.New, "SHA1": sha1.New, "SHA224": sha256.New224, "SHA256": sha256.New, "SHA384": sha512.New384, "SHA512": sha512.New,
+	}[name]
+	if start == nil {
+		return fmt.Errorf("its checksum_algorithm %q is none of MD5, SHA-1, SHA-224, SHA-256, SHA-384 and SHA-512", c.algorithm)
+	}
+	sum, err := as.sum(c.location, start())
+	if err == nil && !strings.EqualFold(sum, c.sum) {
+		return fmt.Errorf("its %s checksum is %s, not the one that the template gives", name, sum)
+	}
+	return err
+}
+
+func (as *artifacts) sum(location string, h hash.Hash) (string, error) {
+	content, err := openArtifact(as.src, location)
+	if err != nil {
+		return "", err
+	}
+	defer content.Close()
+	_, err = io.Copy(h, content)
+	return hex.EncodeToString(h.Sum(nil)), err
+}
+
+func isBuiltin(location string) bool { return strings.HasPrefix(location, "builtin:") }
+
+func openArtifact(src *sources.Source, location string) (io.ReadCloser, error) {
+	if !isBuiltin(location) {
+		return src.Open(location)
+	}
+	data, err := load.ReadBuiltin(location)
+	return io.NopCloser(bytes.NewReader(data)), err
+}
+
+// keep copies the template and its artifacts into a draft. Scripts use files that nothing declares,
+// so those are copied too, unless they are or lie in one of the private paths.
+func (as *artifacts) keep(draft *store.Draft, private []string) error {
+	undeclared, err := as.neighbours()
+	if err != nil {
+		return err
+	}
+	undeclared = slices.DeleteFunc(undeclared, func(location string) bool {
+		name, _ := filepath.Abs(as.src.Display(location))
+		return slices.ContainsFunc(private, func(root string) bool {
+			root, _ = filepath.Abs(root)
+			return name == root || strings.HasPrefix(name, root+string(filepath.Separator))
+		})
+	})
+	return as.src.Keep(draft, slices.AppendSeq(undeclared, maps.Keys(as.digests)))
+}
+
+// neighbours lists the files that scripts may use: all those of a directory, an archive or a project.
+// The folder of a lone file may be anything, such as a home directory, so it has only the scripts' folders below that.
+func (as *artifacts) neighbours() ([]string, error) {
+	if len(as.scriptFolders) == 0 {
+		return nil, nil
+	}
+	files, err := as.src.Files()
+	if err != nil || len(files) > 0 {
+		return files, err
+	}
+	for folder := range as.scriptFolders {
+		if base := path.Base(folder); base == "." || base == ".." || strings.Contains(folder, ":") {
+			continue
+		}
+		listed, err := as.src.List(folder)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range listed {
+			files = append(files, f.Path)
+		}
+	}
+	return files, nil
+}

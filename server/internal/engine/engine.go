@@ -1,0 +1,142 @@
+// Package engine plans and runs deployments. A step's intent is stored before the step starts and
+// its result after it ends, so a run that is cut off at any moment can be continued.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"libretto/core/diag"
+	"libretto/plugins/abi"
+	"libretto/server/internal/blob"
+	"libretto/server/internal/sandbox"
+	"libretto/server/internal/secrets"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// DefaultParallel is how many steps of one run go on at once, unless Config says otherwise.
+const DefaultParallel = 16
+
+// Config is what an engine is made of.
+type Config struct {
+	Store   *store.Store
+	Sandbox *sandbox.Sandbox
+	// Dir is the data directory.
+	Dir      string
+	Grants   []abi.Grant
+	Parallel int
+	// Log gets the faults of runs in the background.
+	Log *slog.Logger
+}
+
+// An Engine is safe for concurrent use, and several processes may have one on the same data directory.
+type Engine struct {
+	Config
+	box *secrets.Box
+
+	// life ends with errShutdown, and with it the runs in the background.
+	life       context.Context
+	end        context.CancelCauseFunc
+	mu         sync.Mutex // keeps Close from missing a run that is being started
+	background sync.WaitGroup
+}
+
+var errShutdown = errors.New("the server is stopping")
+
+// A Refusal says why a design cannot be deployed as it stands. Nothing has been stored or run.
+type Refusal struct {
+	Message     string
+	Diagnostics diag.List
+	// Inputs repeats the diagnostics that concern one input, in words for a form.
+	Inputs []wire.FieldError
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+func refuse(format string, args ...any) *Refusal {
+	return &Refusal{Message: fmt.Sprintf(format, args...)}
+}
+
+// New makes an engine, which must be closed before its store and sandbox are.
+func New(ctx context.Context, config Config) (*Engine, error) {
+	var err error
+	if config.Dir, err = filepath.Abs(config.Dir); err != nil {
+		return nil, err
+	}
+	if config.Parallel <= 0 {
+		config.Parallel = DefaultParallel
+	}
+	e := &Engine{Config: config}
+	inUse, err := e.Store.HasSealedData(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if e.box, err = secrets.Open(e.Dir, !inUse); err != nil {
+		return nil, err
+	}
+	e.life, e.end = context.WithCancelCause(context.WithoutCancel(ctx))
+	return e, nil
+}
+
+// Close interrupts the runs in the background, and leaves them for the next server to resume.
+func (e *Engine) Close() {
+	e.mu.Lock()
+	e.end(errShutdown)
+	e.mu.Unlock()
+	e.background.Wait()
+}
+
+// spawn does work in the background, unless the engine is closing.
+func (e *Engine) spawn(work func()) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.life.Err() != nil {
+		return false
+	}
+	e.background.Go(work)
+	return true
+}
+
+// folder gives the place of a deployment's workspace and unpacked artifacts.
+func (e *Engine) folder(deploymentID string) string {
+	return filepath.Join(e.Dir, "deployments", deploymentID)
+}
+
+// WorkspaceDir gives the folder of a deployment's own files.
+func (e *Engine) WorkspaceDir(deploymentID string) string {
+	return filepath.Join(e.folder(deploymentID), "workspace")
+}
+
+// Workspace opens a deployment's workspace. The error is fs.ErrNotExist once that has been deleted.
+func (e *Engine) Workspace(deploymentID string) (*sandbox.Workspace, error) {
+	return sandbox.OpenWorkspace(e.WorkspaceDir(deploymentID))
+}
+
+// lockPatience outlasts a process that takes a lock only to see whether it is free.
+const lockPatience = 250 * time.Millisecond
+
+// lock takes the right to run a deployment, or gives nil if another has it. The system takes a lock
+// from a process that dies, which is how an abandoned run is told from a slow one.
+func (e *Engine) lock(team, name string, patience time.Duration) (*flock.Flock, error) {
+	dir := filepath.Join(e.Dir, "locks")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, blob.Digest([]byte(team+"/"+name))))
+	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
+		if locked, err := lock.TryLock(); locked {
+			return lock, nil
+		} else if err != nil || !time.Now().Before(deadline) {
+			return nil, err
+		}
+	}
+}

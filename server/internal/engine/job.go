@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"libretto/core/plan"
+	"libretto/core/value"
+	"libretto/plugins/abi"
+	"libretto/server/internal/sandbox"
+)
+
+// launch starts a task whose intent is stored.
+func (r *run) launch(ctx context.Context, task *plan.Task) {
+	r.active++
+	r.masker.Add(task.Call.Inputs.Value)
+	job, origin := r.job(task), r.row.ID
+	if task.Step.Operation.Removes() {
+		origin = task.Record.Origin.Design
+	}
+	files, err := r.bundleOf(origin)
+
+	// A line may hold a secret that the step has made, and that cannot be masked until it is delivered.
+	var withheld []string
+	job.Log = func(line string) {
+		if task.Call.SecretOutputs {
+			withheld = append(withheld, line)
+		} else {
+			r.inbox <- func() { r.log(task.Step, line) }
+		}
+	}
+	go func() {
+		var outputs value.Value
+		if err == nil {
+			outputs, err = r.perform(ctx, task.Call, job, files)
+		}
+		r.inbox <- func() {
+			r.active--
+			for _, line := range withheld {
+				r.log(task.Step, line)
+			}
+			if !errors.Is(err, errShutdown) { // or else the next server makes another attempt
+				r.walk.End(task, outputs, err)
+			}
+		}
+	}()
+}
+
+// job copies what a step needs of its record, which only the run's own goroutine may read.
+func (r *run) job(task *plan.Task) sandbox.Job {
+	call := task.Call
+	request := abi.Request{
+		Node: task.Step.Node, Operation: string(task.Step.Operation), StepKey: task.Key,
+		Artifact: call.Primary.Location, Legacy: call.Legacy, Outputs: call.Outputs,
+		Inputs: map[string]json.RawMessage{}, Files: slices.Clone(task.Record.Files),
+	}
+	for name, input := range call.Inputs.Entries() {
+		if input.Kind() != value.NullKind {
+			request.Inputs[name] = input.Reveal().AppendJSON(nil)
+		}
+	}
+	return sandbox.Job{
+		Request: request, Grants: r.Grants, Timeout: time.Duration(min(call.Timeout, maxTimeout)) * time.Second,
+		Workspace: r.workspace, Owner: owner{r, task.Record},
+	}
+}
+
+// maxTimeout, a year in seconds, keeps a timeout from overflowing a time.Duration.
+const maxTimeout = 365 * 24 * 60 * 60
+
+// perform runs a job's plugin, and reads its outputs.
+func (e *Engine) perform(ctx context.Context, call *plan.Call, job sandbox.Job, files *bundle) (value.Value, error) {
+	plugin, err := e.handler(call)
+	if err != nil {
+		return value.Value{}, err
+	}
+	job.OpenArtifact = func(location string) (io.ReadCloser, error) {
+		if location != call.Primary.Location && !slices.ContainsFunc(call.Dependencies, func(a plan.Artifact) bool { return a.Location == location }) {
+			return nil, fmt.Errorf("%q is not an artifact of this operation", location)
+		}
+		return openArtifact(files.src, location)
+	}
+	if plugin.Execs() {
+		if err := files.unpack(); err != nil {
+			return value.Value{}, fmt.Errorf("its artifacts cannot be unpacked: %w", err)
+		}
+		job.Request.ArtifactFile, job.ArtifactRoot = files.file(call.Primary.Location), files.file(".")
+	}
+	text, err := e.Sandbox.Run(ctx, plugin, job)
+	if err != nil || strings.TrimSpace(text) == "" {
+		return value.Map(), err
+	}
+	outputs, err := value.Parse(text)
+	if err != nil || outputs.Kind() != value.MapKind { // the text is not shown, as it may hold a secret
+		return outputs, fmt.Errorf("what %s printed is not one JSON or YAML map of outputs; print other text to standard error", call.Primary.Location)
+	}
+	return outputs, nil
+}
+
+// An owner is the sandbox.Owner of a record.
+type owner struct {
+	run    *run
+	record *plan.Record
+}
+
+// change does something to the record in the run's own goroutine, and waits until that is stored.
+func (o owner) change(edit func() error) error {
+	stored := make(chan error, 1)
+	o.run.inbox <- func() {
+		if err := edit(); err != nil {
+			stored <- err
+			return
+		}
+		o.run.walk.Save(o.record)
+		o.run.waiting = append(o.run.waiting, stored)
+	}
+	return <-stored
+}
+
+// maxFiles bounds one node's files, each of which is written into its record.
+const maxFiles = 10_000
+
+func (o owner) Claim(path string) error {
+	return o.change(func() error {
+		switch other := o.run.owners[path]; {
+		case other == o.record:
+			return nil
+		case other != nil && o.run.walk.State()[other.Address] == other:
+			return fmt.Errorf("the file %s belongs to %s; give one of the two another name", path, other.Address)
+		case len(o.record.Files) >= maxFiles:
+			return fmt.Errorf("a node may have at most %d files", maxFiles)
+		}
+		o.run.owners[path], o.record.Files = o.record, append(o.record.Files, path)
+		return nil
+	})
+}
+
+func (o owner) Release(path string) error {
+	return o.change(func() error {
+		delete(o.run.owners, path)
+		o.record.Files = slices.DeleteFunc(o.record.Files, func(own string) bool { return own == path })
+		return nil
+	})
+}

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"libretto/core/plan"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// Report implements plan.Host.
+func (r *run) Report(step *plan.Step, status plan.Status, err error) {
+	now, described := time.Now().UTC(), describeStep(step)
+	described.Status = wire.StepStatus(status)
+	if status == plan.Running {
+		r.started[described.ID] = now
+	}
+	if started, found := r.started[described.ID]; found {
+		if described.StartedAt = &started; status != plan.Running {
+			described.FinishedAt = &now
+		}
+	}
+	if err != nil {
+		described.Error = err.Error()
+		r.failures = append(r.failures, fmt.Sprintf("%q of %s: %v", step.Operation, step.Address, err))
+	}
+	r.events = append(r.events, wire.RunEvent{Time: now, Step: &described})
+}
+
+func (r *run) log(step *plan.Step, line string) {
+	r.events = append(r.events, wire.RunEvent{Time: time.Now().UTC(), Log: &wire.StepLog{Step: step.ID(), Text: line}})
+}
+
+// commit stores all that has happened since it was last called.
+func (r *run) commit(report *store.Report) error {
+	changed, removed := r.walk.Unsaved()
+	if len(changed)+len(removed)+len(r.events) == 0 {
+		return nil
+	}
+	entry := store.JournalEntry{Records: map[string][]byte{}, Removed: removed, Events: r.events, Report: report}
+	r.events = nil
+	for _, record := range changed {
+		r.learnSecrets(record)
+		var err error
+		if entry.Records[record.Instance], err = r.box.Seal(record); err != nil {
+			return err
+		}
+	}
+	// Only now are the secrets known that came with the same step as these lines.
+	for _, event := range entry.Events {
+		if event.Log != nil {
+			event.Log.Text = strings.ToValidUTF8(r.masker.Mask(event.Log.Text), "\uFFFD")
+		} else if event.Step != nil {
+			event.Step.Error = r.masker.Mask(event.Step.Error)
+		}
+	}
+	if err := r.Store.Journal(r.lasting, r.row, entry); err != nil {
+		return fmt.Errorf("the run's progress cannot be stored: %w", err)
+	}
+	if r.observe != nil {
+		for _, event := range entry.Events {
+			r.observe(event)
+		}
+	}
+	return nil
+}
+
+func (r *run) learnSecrets(record *plan.Record) {
+	for _, attribute := range record.Attributes {
+		r.masker.Add(attribute.Value.Value)
+	}
+	for _, spec := range []*plan.Spec{record.Spec, record.Attempt} {
+		if spec == nil {
+			continue
+		}
+		r.masker.Add(spec.Properties.Value)
+		r.masker.Add(spec.Extras.Value)
+		for _, call := range spec.Calls {
+			r.masker.Add(call.Inputs.Value)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// superviseEvery is how soon a server takes up the run of another that has died.
+const superviseEvery = 2 * time.Second
+
+// Supervise has the engine, from now until it is closed, resume the runs that a server has left unfinished.
+func (e *Engine) Supervise() {
+	e.spawn(func() {
+		for {
+			if err := e.resumeAll(); err != nil && e.life.Err() == nil {
+				e.Log.Error("unfinished runs could not be looked for", "error", err)
+			}
+			select {
+			case <-time.After(superviseEvery):
+			case <-e.life.Done():
+				return
+			}
+		}
+	})
+}
+
+func (e *Engine) resumeAll() error {
+	unfinished, err := e.Store.UnattendedRuns(e.life)
+	if err != nil {
+		return err
+	}
+	for _, d := range unfinished {
+		lock, err := e.lock(d.Team, d.Name, 0)
+		if err != nil {
+			return err
+		}
+		if lock != nil {
+			e.detach(lock, d.ID, func() error { return e.resume(e.life, d.ID) })
+		}
+	}
+	return nil
+}
+
+// resume plans the rest of a run from the stored state, and carries that out as the same run.
+func (e *Engine) resume(ctx context.Context, deploymentID string) error {
+	d, last, err := e.lastRun(ctx, deploymentID)
+	switch {
+	case err != nil || last.Status != wire.RunRunning || !last.Unattended:
+		return err
+	case last.Cancelled:
+		return e.abandon(ctx, last, cancelled)
+	}
+	p, err := e.Reopen(ctx, orderOf(d, last))
+	if err == nil {
+		err = p.CheckConfirmed(p.terms.Confirmed)
+	}
+	if refusal, isRefusal := errors.AsType[*Refusal](err); isRefusal {
+		return e.abandon(ctx, last, wire.RunEnd{Status: wire.RunFailed, Error: "it was interrupted, and cannot be resumed: " + refusal.Message})
+	}
+	if err == nil {
+		err = e.execute(ctx, p, last, nil)
+	}
+	return err
+}
+
+// reap ends the run of a command that has died, so that it does not seem to go on for ever.
+func (e *Engine) reap(ctx context.Context, d store.Deployment) error {
+	lock, err := e.lock(d.Team, d.Name, 0)
+	if lock == nil {
+		return err
+	}
+	defer lock.Close()
+	_, last, err := e.lastRun(ctx, d.ID)
+	if err != nil || last.Status != wire.RunRunning || last.Unattended {
+		return err
+	}
+	return e.abandon(ctx, last, interrupted)
+}

@@ -1,0 +1,205 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"libretto/core/plan"
+	"libretto/server/internal/sandbox"
+	"libretto/server/internal/secrets"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+const (
+	// cancelPoll is how often a run looks for a cancellation, which any process may have stored.
+	cancelPoll = 250 * time.Millisecond
+	// maxBatch bounds the messages that are stored in one transaction.
+	maxBatch = 1024
+)
+
+var (
+	errCancelled = errors.New("the run was cancelled")
+	cancelled    = wire.RunEnd{Status: wire.RunCancelled, Error: errCancelled.Error()}
+)
+
+// A run carries out a plan. One goroutine owns all of it. Each step has another, which sends to
+// the inbox whatever it wants done, and whatever has gathered there is stored in one transaction.
+type run struct {
+	*Engine
+	row      store.Run
+	proposal *Proposal
+	walk     *plan.Walk
+	observe  func(wire.RunEvent)
+	// lasting is for the store, which must still be written to when the run is cancelled.
+	lasting context.Context
+
+	workspace *sandbox.Workspace
+	owners    map[string]*plan.Record // of the workspace's files
+	bundles   map[string]*bundle      // by the id of a run, and by that of its tree
+	former    map[string]plan.Design
+
+	inbox  chan func()
+	active int
+
+	masker   secrets.Masker
+	started  map[string]time.Time
+	failures []string
+	events   []wire.RunEvent
+	// waiting holds the channels that are told when the next transaction has ended.
+	waiting []chan<- error
+}
+
+// execute carries out a proposal as a run that is stored. After an error, the run is left unfinished.
+func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
+	r := &run{
+		Engine: e, row: row, proposal: p, observe: observe, lasting: context.WithoutCancel(ctx),
+		owners: map[string]*plan.Record{}, bundles: map[string]*bundle{}, former: map[string]plan.Design{},
+		inbox: make(chan func(), maxBatch), started: map[string]time.Time{},
+	}
+	err := os.MkdirAll(e.WorkspaceDir(row.Deployment), 0o700)
+	if err != nil {
+		return err
+	}
+	if r.workspace, err = e.Workspace(row.Deployment); err != nil {
+		return err
+	}
+	defer r.workspace.Close()
+
+	for _, input := range p.terms.Bound {
+		r.masker.Add(input.Value)
+	}
+	r.walk = p.plan.Walk(r, row.ID)
+	for _, record := range r.walk.State() {
+		r.learnSecrets(record)
+		for _, path := range record.Files {
+			r.owners[path] = record
+		}
+	}
+
+	steps, stop := context.WithCancelCause(r.lasting)
+	defer stop(nil)
+	defer context.AfterFunc(ctx, func() {
+		if errors.Is(context.Cause(ctx), errShutdown) {
+			stop(errShutdown)
+		}
+		stop(errCancelled)
+	})()
+	if err := r.loop(steps, stop); err != nil {
+		return err
+	}
+	return r.finish(context.Cause(steps))
+}
+
+// loop runs steps until none is left that can run. Once the journal has failed, it only waits for those that do.
+func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault error) {
+	poll := time.NewTicker(cancelPoll)
+	defer poll.Stop()
+	for {
+		var tasks []*plan.Task
+		for ctx.Err() == nil && r.active+len(tasks) < r.Parallel {
+			task := r.walk.Next()
+			if task == nil {
+				break
+			}
+			tasks = append(tasks, task)
+		}
+		if fault == nil {
+			fault = r.commit(nil)
+		}
+		for _, stored := range r.waiting {
+			stored <- fault
+		}
+		if r.waiting = nil; fault != nil {
+			stop(fault)
+		} else {
+			for _, task := range tasks {
+				r.launch(ctx, task)
+			}
+		}
+		if r.active == 0 {
+			return fault
+		}
+
+		select {
+		case act := <-r.inbox:
+			act()
+			for range len(r.inbox) {
+				(<-r.inbox)()
+			}
+		case <-poll.C:
+			if row, err := r.Store.Run(r.lasting, r.row.ID); err == nil && row.Cancelled {
+				stop(errCancelled)
+			}
+		}
+	}
+}
+
+// finish stores how the run has ended. Cause says why its steps were stopped, if they were.
+func (r *run) finish(cause error) error {
+	complete := r.walk.Close()
+	end := wire.RunEnd{Status: wire.RunSucceeded}
+	switch {
+	case errors.Is(cause, errShutdown):
+		return cause
+	case complete && r.row.Destroy:
+		if err := os.RemoveAll(r.folder(r.row.Deployment)); err != nil {
+			end = wire.RunEnd{Status: wire.RunFailed, Error: fmt.Sprintf("its workspace cannot be removed: %v", err)}
+		}
+	case complete:
+	case cause != nil:
+		end = cancelled
+	default:
+		end = wire.RunEnd{Status: wire.RunFailed, Error: r.failures[0]}
+		if more := len(r.failures) - 1; more > 0 {
+			end.Error += fmt.Sprintf(" (and %d more)", more)
+		}
+	}
+	end.Error = r.masker.Mask(end.Error)
+	var err error
+	if r.events, err = r.closingEvents(r.lasting, r.row, end); err != nil {
+		return err
+	}
+	report := r.proposal.report()
+	r.proposal.addOutputs(&report, complete)
+	return r.commit(&report)
+}
+
+// NewInstance implements plan.Host.
+func (r *run) NewInstance() string { return strings.ToLower(rand.Text()) }
+
+// Allow implements plan.Host. The address of a host may have become known only now.
+func (r *run) Allow(call *plan.Call) error {
+	_, err := r.permit(call)
+	return err
+}
+
+// FormerDesign implements plan.Host.
+func (r *run) FormerDesign(runID string) (plan.Design, error) {
+	if r.former[runID] != nil {
+		return r.former[runID], nil
+	}
+	origin, err := r.Store.Run(r.lasting, runID)
+	if err != nil {
+		return nil, err
+	}
+	var t terms
+	if err := r.box.Unseal(origin.Sealed, &t); err != nil {
+		return nil, err
+	}
+	src, err := r.openTree(r.lasting, origin.Tree)
+	if err != nil {
+		return nil, err
+	}
+	d, err := r.resolve(src, &t, nil, r.walk.State())
+	if err != nil {
+		return nil, fmt.Errorf("its outputs cannot be mapped: %w", err)
+	}
+	r.former[runID] = d
+	return d, nil
+}

@@ -1,0 +1,146 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"libretto/core/diag"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// Apply carries out a proposal, and gives the id of the deployment, whose Status says how the run
+// ended. Confirmed names the protected nodes that may be destroyed. Observe is told of each event
+// once it is stored. Ending the context cancels the run.
+func (e *Engine) Apply(ctx context.Context, p *Proposal, confirmed []string, observe func(wire.RunEvent)) (string, error) {
+	row, lock, err := e.start(ctx, p, confirmed, false)
+	if err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	return row.Deployment, e.execute(ctx, p, row, observe)
+}
+
+// Launch starts to carry out a proposal in the background, and gives the deployment's id.
+func (e *Engine) Launch(ctx context.Context, p *Proposal, confirmed []string) (string, error) {
+	row, lock, err := e.start(ctx, p, confirmed, true)
+	if err != nil {
+		return "", err
+	}
+	e.detach(lock, row.Deployment, func() error { return e.execute(e.life, p, row, nil) })
+	return row.Deployment, nil
+}
+
+// detach does work on a deployment in the background, and then frees its lock.
+func (e *Engine) detach(lock *flock.Flock, deploymentID string, work func() error) {
+	started := e.spawn(func() {
+		defer lock.Close()
+		if err := work(); err != nil && e.life.Err() == nil {
+			e.Log.Error("a run was interrupted, and will be resumed", "deployment", deploymentID, "error", err)
+		}
+	})
+	if !started {
+		_ = lock.Close() // the run is stored, so the next server takes it up
+	}
+}
+
+// CheckConfirmed refuses a proposal that destroys a protected node which is not named.
+func (p *Proposal) CheckConfirmed(confirmed []string) error {
+	var lacking []string
+	for _, change := range p.plan.Changes {
+		if change.Protected && !slices.Contains(confirmed, change.Node) {
+			lacking = append(lacking, change.Node)
+		}
+	}
+	if len(lacking) == 0 {
+		return nil
+	}
+	return refuse("this would destroy %s, which the template protects; to go ahead, add --confirm %s",
+		diag.Join(lacking, "and"), strings.Join(lacking, " --confirm "))
+}
+
+// start takes a deployment's lock, and stores the run.
+func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, unattended bool) (row store.Run, lock *flock.Flock, err error) {
+	if err := p.CheckConfirmed(confirmed); err != nil {
+		return row, nil, err
+	}
+	p.terms.Confirmed = confirmed
+	if p.order.Sealed, err = e.box.Seal(p.terms); err != nil {
+		return row, nil, err
+	}
+	if lock, err = e.lock(p.order.Team, p.order.Name, lockPatience); err != nil {
+		return row, nil, err
+	}
+	if lock == nil {
+		return row, nil, store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", p.order.Name))
+	}
+	if err = e.supersede(ctx, &p.order); err == nil {
+		row, err = e.Store.StartRun(ctx, p.order, p.steps(), p.report(), unattended)
+	}
+	if err != nil {
+		_ = lock.Close() // err says more
+	}
+	return row, lock, err
+}
+
+// supersede ends a run that its process has left unfinished. The caller has the deployment's lock.
+func (e *Engine) supersede(ctx context.Context, order *store.Order) error {
+	if order.Deployment == "" {
+		return nil
+	}
+	d, last, err := e.lastRun(ctx, order.Deployment)
+	switch {
+	case err != nil || last.Status != wire.RunRunning:
+		return err
+	case d.Serial != order.Serial:
+		return store.ErrStalePlan
+	}
+	order.Serial++ // abandoning changes no record
+	return e.abandon(ctx, last, interrupted)
+}
+
+var interrupted = wire.RunEnd{Status: wire.RunFailed, Error: "the process that ran it was ended; apply again to continue"}
+
+func (e *Engine) lastRun(ctx context.Context, deploymentID string) (store.Deployment, store.Run, error) {
+	d, err := e.Store.Deployment(ctx, deploymentID)
+	if err != nil {
+		return d, store.Run{}, err
+	}
+	last, err := e.Store.Run(ctx, d.Run)
+	return d, last, err
+}
+
+// abandon ends a run that nothing is carrying out.
+func (e *Engine) abandon(ctx context.Context, row store.Run, end wire.RunEnd) error {
+	events, err := e.closingEvents(ctx, row, end)
+	if err != nil {
+		return err
+	}
+	return e.Store.Journal(ctx, row, store.JournalEntry{Events: events})
+}
+
+// closingEvents settles the steps that a run leaves open, and ends it.
+func (e *Engine) closingEvents(ctx context.Context, row store.Run, end wire.RunEnd) ([]wire.RunEvent, error) {
+	steps, err := e.Store.Steps(ctx, row.ID)
+	var events []wire.RunEvent
+	now := time.Now().UTC()
+	for _, step := range steps {
+		switch {
+		case step.Status != wire.StepPending && step.Status != wire.StepRunning:
+			continue
+		case end.Status == wire.RunSucceeded: // a resumed run has found it needless
+			step.Status = wire.StepSkipped
+		case step.Status == wire.StepRunning:
+			step.Status, step.Error, step.FinishedAt = wire.StepFailed, "it was interrupted", &now
+		default:
+			step.Status = wire.StepBlocked
+		}
+		events = append(events, wire.RunEvent{Time: now, Step: &step})
+	}
+	return append(events, wire.RunEvent{Time: now, End: &end}), err
+}

@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+
+	"libretto/server/internal/wire"
+)
+
+// JournalEntry is some progress of a run.
+type JournalEntry struct {
+	// Records holds sealed records by instance, and Removed the instances that are gone.
+	Records map[string][]byte
+	Removed []string
+	// Events get their sequence numbers here. One with a step stores that, and an end ends the run.
+	Events []wire.RunEvent
+	// Report, if set, replaces the run's.
+	Report *Report
+}
+
+// Journal stores an entry durably, all or nothing. It refuses a run that has ended.
+func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error {
+	return s.write(ctx, func(tx conn) error {
+		current, err := tx.change(ctx, `UPDATE deployments SET serial = serial + 1, updated = $3
+			WHERE id = $1 AND run_id = $2 AND status IN ('deploying', 'deleting')`, run.Deployment, run.ID, now())
+		if err != nil {
+			return err
+		}
+		if !current {
+			return ConflictError("the run has been ended by another process")
+		}
+		if err := journalRecords(ctx, tx, run, entry); err != nil {
+			return err
+		}
+		if entry.Report != nil {
+			if err := tx.exec(ctx, `UPDATE runs SET report = $2 WHERE id = $1`, run.ID, document{entry.Report}); err != nil {
+				return err
+			}
+		}
+		return journalEvents(ctx, tx, run, entry.Events)
+	})
+}
+
+func journalRecords(ctx context.Context, tx conn, run Run, entry JournalEntry) error {
+	for _, instance := range entry.Removed {
+		if err := tx.exec(ctx, `DELETE FROM deployment_records WHERE deployment_id = $1 AND instance = $2`, run.Deployment, instance); err != nil {
+			return err
+		}
+	}
+	for instance, sealed := range entry.Records {
+		if err := tx.exec(ctx, `INSERT INTO deployment_records (deployment_id, instance, sealed) VALUES ($1, $2, $3)
+			ON CONFLICT (deployment_id, instance) DO UPDATE SET sealed = excluded.sealed`, run.Deployment, instance, sealed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func journalEvents(ctx context.Context, tx conn, run Run, events []wire.RunEvent) error {
+	var seq int64
+	err := tx.row(ctx, `SELECT COALESCE(MAX(seq), 0) FROM run_events WHERE run_id = $1`, run.ID).Scan(&seq)
+	for i := 0; err == nil && i < len(events); i++ {
+		event := &events[i]
+		seq++
+		event.Seq = seq
+		err = tx.exec(ctx, `INSERT INTO run_events (run_id, seq, event) VALUES ($1, $2, $3)`, run.ID, seq, document{event})
+		switch {
+		case err != nil:
+		case event.Step != nil:
+			err = putStep(ctx, tx, run.ID, seq, *event.Step)
+		case event.End != nil:
+			err = endRun(ctx, tx, run, *event.End)
+		}
+	}
+	return err
+}
+
+func endRun(ctx context.Context, tx conn, run Run, end wire.RunEnd) error {
+	err := tx.exec(ctx, `UPDATE runs SET status = $2, error = $3, finished = $4 WHERE id = $1`, run.ID, end.Status, end.Error, now())
+	status := wire.DeploymentFailed
+	switch {
+	case err != nil:
+		return err
+	case end.Status == wire.RunSucceeded && run.Destroy:
+		status = wire.DeploymentDeleted
+		if err := tx.exec(ctx, `UPDATE runs SET sealed = $2 WHERE deployment_id = $1`, run.Deployment, []byte{}); err != nil {
+			return err
+		}
+	case end.Status == wire.RunSucceeded:
+		status = wire.DeploymentReady
+	}
+	return tx.exec(ctx, `UPDATE deployments SET status = $2 WHERE id = $1`, run.Deployment, status)
+}

@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"libretto/server/internal/wire"
+)
+
+// Deployment is a deployment's row.
+type Deployment struct {
+	wire.DeploymentSummary
+	Team   string
+	Serial int64
+	// Run is the id of the current run, or else the last.
+	Run string
+}
+
+const selectDeployments = `SELECT d.id, d.name, d.status, COALESCE(d.project_id, ''), d.revision, d.created, d.updated,
+	d.team_id, d.serial, d.run_id FROM deployments d`
+
+func deploymentColumns(d *Deployment) []any {
+	return []any{&d.ID, &d.Name, &d.Status, &d.Project, &d.Revision, instant{&d.CreatedAt}, instant{&d.UpdatedAt}, &d.Team, &d.Serial, &d.Run}
+}
+
+func (s *Store) deployment(ctx context.Context, what, rest string, args ...any) (Deployment, error) {
+	var d Deployment
+	err := s.read.row(ctx, selectDeployments+rest, args...).Scan(deploymentColumns(&d)...)
+	return d, notFound(err, what)
+}
+
+// Deployment returns a deployment, deleted or not. Who may see it is for the caller to check.
+func (s *Store) Deployment(ctx context.Context, id string) (Deployment, error) {
+	return s.deployment(ctx, "the deployment", ` WHERE d.id = $1`, id)
+}
+
+// DeploymentOf returns a deployment of one of a user's teams.
+func (s *Store) DeploymentOf(ctx context.Context, userID, id string) (Deployment, error) {
+	return s.deployment(ctx, "the deployment", ` JOIN members m ON m.team_id = d.team_id WHERE m.user_id = $1 AND d.id = $2`, userID, id)
+}
+
+// DeploymentNamed returns the one of a team's deployments that has a name and is not deleted.
+func (s *Store) DeploymentNamed(ctx context.Context, teamID, name string) (Deployment, error) {
+	return s.deployment(ctx, fmt.Sprintf("a deployment named %q", name),
+		` WHERE d.team_id = $1 AND d.name = $2 AND d.status <> 'deleted'`, teamID, name)
+}
+
+// Deployments lists by name those of a user's teams that are not deleted: all, or those of one project.
+func (s *Store) Deployments(ctx context.Context, userID, projectID string, page Page) (wire.DeploymentList, error) {
+	name, team, found := strings.Cut(page.After, ":")
+	if page.After != "" && !found {
+		return wire.DeploymentList{}, errBadCursor(page)
+	}
+	rows, err := collect(ctx, s.read, deploymentColumns, selectDeployments+` JOIN members m ON m.team_id = d.team_id
+		WHERE m.user_id = $1 AND d.status <> 'deleted' AND ($2 = '' OR d.project_id = $2) AND (d.name, d.team_id) > ($3, $4)
+		ORDER BY d.name, d.team_id LIMIT $5`, userID, projectID, name, team, page.Limit+1)
+	rows, next := trim(rows, page, func(d Deployment) string { return d.Name + ":" + d.Team })
+	list := wire.DeploymentList{Deployments: make([]wire.DeploymentSummary, len(rows)), Next: next}
+	for i, d := range rows {
+		list.Deployments[i] = d.DeploymentSummary
+	}
+	return list, err
+}
+
+// UnattendedRuns lists the deployments that have an unfinished run which a server started.
+func (s *Store) UnattendedRuns(ctx context.Context) ([]Deployment, error) {
+	return collect(ctx, s.read, deploymentColumns,
+		selectDeployments+` JOIN runs r ON r.deployment_id = d.id WHERE r.finished IS NULL AND r.unattended`)
+}
+
+// HasSealedData reports whether anything is stored that a new encryption key could not open.
+func (s *Store) HasSealedData(ctx context.Context) (found bool, err error) {
+	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted')`).Scan(&found)
+	return found, err
+}
+
+// Records returns the sealed records of a deployment's nodes and relationships.
+func (s *Store) Records(ctx context.Context, deploymentID string) ([][]byte, error) {
+	return collect(ctx, s.read, func(sealed *[]byte) []any { return []any{sealed} },
+		`SELECT sealed FROM deployment_records WHERE deployment_id = $1`, deploymentID)
+}
+
+// document stores a value as JSON text, or scans that into a pointer.
+type document struct{ value any }
+
+func (d document) Value() (driver.Value, error) {
+	text, err := json.Marshal(d.value)
+	return string(text), err
+}
+
+func (d document) Scan(column any) error {
+	var text sql.NullString
+	if err := text.Scan(column); err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(text.String), d.value)
+}

@@ -50,10 +50,30 @@ func Copy(w io.Writer, r io.Reader) (digest string, size int64, err error) {
 
 // Open returns the content with a digest, or an error that wraps fs.ErrNotExist.
 func (s *Store) Open(digest string) (io.ReadSeekCloser, error) {
-	if sum, err := hex.DecodeString(digest); err != nil || len(sum) != sha256.Size {
-		return nil, fmt.Errorf("%q is not a digest: %w", digest, fs.ErrNotExist)
+	name, err := s.nameOf(digest)
+	if err != nil {
+		return nil, err
 	}
-	return os.Open(filepath.Join(s.contents, digest))
+	return os.Open(name)
+}
+
+// Remove removes a content, if the store has it. Those who have it open can still read it.
+func (s *Store) Remove(digest string) error {
+	name, err := s.nameOf(digest)
+	if err == nil {
+		err = os.Remove(name)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (s *Store) nameOf(digest string) (string, error) {
+	if sum, err := hex.DecodeString(digest); err != nil || len(sum) != sha256.Size {
+		return "", fmt.Errorf("%q is not a digest: %w", digest, fs.ErrNotExist)
+	}
+	return filepath.Join(s.contents, digest), nil
 }
 
 // Staged is a content that is on the disk but not yet in the store.

@@ -112,11 +112,6 @@ func (s *Store) RenameProject(ctx context.Context, id, name string) error {
 	})
 }
 
-// DeleteProject deletes a project and its history. Deployments keep their trees.
-func (s *Store) DeleteProject(ctx context.Context, id string) error {
-	return s.write(ctx, func(tx conn) error { return tx.exec(ctx, `DELETE FROM projects WHERE id = $1`, id) })
-}
-
 // CleanName trims a name that a person has typed, and refuses one that cannot be shown.
 func CleanName(name string) (string, error) {
 	switch name = strings.TrimSpace(name); {

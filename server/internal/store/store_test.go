@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"libretto/core/csar"
 	"libretto/server/internal/wire"
 )
 
@@ -37,6 +38,12 @@ func emptyProject(t *testing.T, s *Store) wire.Project {
 	project, err := s.CreateProject(t.Context(), owner.User.ID, owner.Teams[0].ID, "test", d)
 	must(t, err)
 	return project
+}
+
+func countBlobs(t *testing.T, dir string) int {
+	names, err := filepath.Glob(filepath.Join(dir, "blobs", "*", "*"))
+	must(t, err)
+	return len(names)
 }
 
 func TestDatabaseIsDurableAndPrivate(t *testing.T) {
@@ -117,16 +124,11 @@ func TestOneOfRacingSavesWins(t *testing.T) {
 func TestLargeContentsLieOutsideTheDatabaseOnce(t *testing.T) {
 	dir := t.TempDir()
 	s := openAt(t, dir)
-	blobs := func() int {
-		names, err := filepath.Glob(filepath.Join(dir, "blobs", "*", "*"))
-		must(t, err)
-		return len(names)
-	}
 	large := strings.Repeat("x", maxSmallSize+1)
 
 	d := s.NewDraft()
 	must(t, errors.Join(d.Add("a", false, strings.NewReader(large)), d.Add("b", false, strings.NewReader(large))))
-	if d.Discard(); blobs() != 0 {
+	if d.Discard(); countBlobs(t, dir) != 0 {
 		t.Error("a discarded draft has left files")
 	}
 
@@ -141,9 +143,54 @@ func TestLargeContentsLieOutsideTheDatabaseOnce(t *testing.T) {
 			t.Errorf("%d bytes came back as %d", len(content), len(got))
 		}
 	}
-	if blobs() != 1 {
-		t.Errorf("there are %d blobs", blobs())
+	if countBlobs(t, dir) != 1 {
+		t.Errorf("there are %d blobs", countBlobs(t, dir))
 	}
+}
+
+func TestDeletingAProjectFreesWhatOnlyItHas(t *testing.T) {
+	dir, ctx := t.TempDir(), t.Context()
+	s := openAt(t, dir)
+	large := strings.Repeat("x", maxSmallSize+1)
+	first, second := emptyProject(t, s), emptyProject(t, s)
+	for _, project := range []wire.Project{first, second} {
+		_, err := s.Save(ctx, ownerID, project, wire.Save{Base: 1, Changes: []wire.FileChange{
+			{Path: "shared", Text: &large}, {Path: "own", Text: new(large + project.ID)},
+		}})
+		must(t, err)
+	}
+	_, err := s.Upload(ctx, first.ID, strings.NewReader(large+"never saved"))
+	must(t, err)
+
+	must(t, s.DeleteProject(ctx, first.ID))
+	if n := countBlobs(t, dir); n != 2 {
+		t.Errorf("%d blobs are left for the other project's two", n)
+	}
+	for revision := range int64(2) {
+		tree, err := s.ProjectTree(ctx, second.ID, revision+1)
+		must(t, err)
+		must(t, s.Package(ctx, tree).Write(io.Discard, csar.Tar))
+	}
+
+	must(t, s.DeleteProject(ctx, second.ID))
+	var rows int
+	must(t, s.read.row(ctx, `SELECT (SELECT count(*) FROM contents) + (SELECT count(*) FROM trees)`).Scan(&rows))
+	if n := countBlobs(t, dir); rows > 0 || n > 0 {
+		t.Errorf("%d rows and %d blobs are left", rows, n)
+	}
+}
+
+func TestADeploymentsTreeOutlivesItsProject(t *testing.T) {
+	s, ctx := openAt(t, t.TempDir()), t.Context()
+	project := emptyProject(t, s)
+	tree, err := s.ProjectTree(ctx, project.ID, 1)
+	must(t, err)
+	must(t, conn{s.writer}.exec(ctx, `INSERT INTO plans (id, team_id, name, deployment_id, serial, revision, tree_id, destroy, sealed, applied, created)
+		VALUES ('p', $1, 'd', '', 0, 1, $2, FALSE, '', FALSE, 0)`, ownerTeamID, tree.ID))
+	must(t, s.DeleteProject(ctx, project.ID))
+	tree, err = s.Tree(ctx, tree.ID)
+	must(t, err)
+	must(t, s.Package(ctx, tree).Write(io.Discard, csar.Tar))
 }
 
 func TestTokens(t *testing.T) {

@@ -50,6 +50,7 @@ CREATE TABLE tree_files (
     executable BOOLEAN NOT NULL,
     PRIMARY KEY (tree_id, path)
 );
+CREATE INDEX tree_files_by_digest ON tree_files (digest);
 
 CREATE TABLE projects (
     id       TEXT PRIMARY KEY,
@@ -70,6 +71,7 @@ CREATE TABLE revisions (
     created    BIGINT NOT NULL,
     PRIMARY KEY (project_id, number)
 );
+CREATE INDEX revisions_by_tree ON revisions (tree_id);
 
 -- The contents that were given to a project. A save may name only these, so
 -- knowing a digest gives no access to another team's file.
@@ -78,3 +80,4 @@ CREATE TABLE project_contents (
     digest     TEXT NOT NULL REFERENCES contents (digest),
     PRIMARY KEY (project_id, digest)
 );
+CREATE INDEX project_contents_by_digest ON project_contents (digest);

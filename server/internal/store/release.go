@@ -1,0 +1,75 @@
+package store
+
+import "context"
+
+// DeleteProject deletes a project and its history, with the trees and contents
+// that nothing else refers to. Deployments keep what they were made from.
+func (s *Store) DeleteProject(ctx context.Context, id string) error {
+	var released []string
+	err := s.write(ctx, func(tx conn) error {
+		trees, err := collect(ctx, tx, oneColumn, `SELECT DISTINCT tree_id FROM revisions WHERE project_id = $1`, id)
+		if err != nil {
+			return err
+		}
+		digests, err := collect(ctx, tx, oneColumn, `SELECT digest FROM project_contents WHERE project_id = $1`, id)
+		if err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `DELETE FROM projects WHERE id = $1`, id); err != nil {
+			return err
+		}
+		released, err = release(ctx, tx, trees, digests)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.removeBlobs(context.WithoutCancel(ctx), released)
+}
+
+func oneColumn(text *string) []any { return []any{text} }
+
+// release deletes those of some trees and contents that nothing refers to, and
+// returns the contents that went. Every table that refers to either has a
+// foreign key, so one that is missed here gives an error and loses nothing.
+func release(ctx context.Context, tx conn, trees, digests []string) (released []string, err error) {
+	for _, id := range trees {
+		if err := tx.exec(ctx, `DELETE FROM trees WHERE id = $1
+			AND NOT EXISTS (SELECT 1 FROM revisions WHERE tree_id = $1)
+			AND NOT EXISTS (SELECT 1 FROM plans WHERE tree_id = $1)
+			AND NOT EXISTS (SELECT 1 FROM runs WHERE tree_id = $1)`, id); err != nil {
+			return nil, err
+		}
+	}
+	for _, digest := range digests {
+		isGone, err := tx.change(ctx, `DELETE FROM contents WHERE digest = $1
+			AND NOT EXISTS (SELECT 1 FROM tree_files WHERE digest = $1)
+			AND NOT EXISTS (SELECT 1 FROM project_contents WHERE digest = $1)`, digest)
+		if err != nil {
+			return nil, err
+		}
+		if isGone {
+			released = append(released, digest)
+		}
+	}
+	return released, nil
+}
+
+// removeBlobs removes the files of released contents. It comes after the commit
+// that released them, so a crash can leave a file over but never a row without
+// its file. It holds the writer's place, so that no save brings one back meanwhile.
+func (s *Store) removeBlobs(ctx context.Context, digests []string) error {
+	return s.write(ctx, func(tx conn) error {
+		for _, digest := range digests {
+			var isBack bool
+			err := tx.row(ctx, `SELECT EXISTS (SELECT 1 FROM contents WHERE digest = $1)`, digest).Scan(&isBack)
+			if err == nil && !isBack {
+				err = s.blobs.Remove(digest)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

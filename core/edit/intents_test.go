@@ -46,7 +46,9 @@ service_template:
     b: { type: Server }
     app:
       type: App # ours
-      requirements:
+` + requirements
+
+const requirements = `      requirements:
       - host: a # first
       - backup:
           node: a
@@ -73,12 +75,14 @@ func TestIntents(t *testing.T) {
 			[]string{"node: a", "node: b"},
 		},
 		"set on a capability": {
-			func(d edit.Design) ([]source.Edit, error) { return d.Set("app", "os", "kind", new(edit.String("linux"))) },
+			func(d edit.Design) ([]source.Edit, error) {
+				return d.Set("app", "os", "kind", new(edit.String("linux")))
+			},
 			[]string{"true\n", "true\n      capabilities:\n        os:\n          properties:\n            kind: linux\n"},
 		},
 		"remove a node and what names it": {
 			func(d edit.Design) ([]source.Edit, error) { return d.Remove([]string{"a"}, nil) },
-			[]string{"    a: { type: Server }\n", "", design[strings.Index(design, "      requirements:"):], ""},
+			[]string{"    a: { type: Server }\n", "", requirements, ""},
 		},
 	} {
 		if got, want := perform(t, design, c.do), strings.NewReplacer(c.replaces...).Replace(design); got != want {

@@ -109,8 +109,10 @@ func (s *scribe) somewhere(n *syntax.Node) (path edit.Path, entry source.Span) {
 	for len(path) == 0 || n.Len() > 0 && s.pick(3) > 0 {
 		i := s.pick(n.Len())
 		if n.Kind == syntax.Seq {
+			if entry = n.Items[i].Span; n.Style == syntax.Block {
+				entry.Start = strings.LastIndex(entry.File.Text[:entry.Start], "-")
+			}
 			n, path = &n.Items[i], append(path, strconv.Itoa(i))
-			entry = n.Span
 		} else {
 			entry, path = n.Items[2*i].Span, append(path, n.Items[2*i].Text)
 			n = &n.Items[2*i+1]
@@ -120,7 +122,10 @@ func (s *scribe) somewhere(n *syntax.Node) (path edit.Path, entry source.Span) {
 	return path, entry
 }
 
-var comment = regexp.MustCompile(`#c\d+_`)
+var (
+	comment = regexp.MustCompile(`#c\d+_`)
+	within  = regexp.MustCompile(`^(\s*\n +#.*)+`) // indented comments, which may belong to the entry above
+)
 
 // Any edit of a file without anchors succeeds, has just its effect, and keeps the line ends and the comments
 // beyond the lines that it concerns.
@@ -147,7 +152,8 @@ func TestRandomEdits(t *testing.T) {
 			}
 			beyond := text
 			if concerned.File != nil {
-				beyond = text[:file.Line(concerned.Start).Start] + text[file.Line(concerned.End).End:]
+				below := text[file.Line(concerned.End).End:]
+				beyond = text[:file.Line(concerned.Start).Start] + within.ReplaceAllString(below, "")
 			}
 			for _, c := range comment.FindAllString(beyond, -1) {
 				if !strings.Contains(after, c) {

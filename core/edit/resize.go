@@ -6,8 +6,8 @@ import (
 	"libretto/core/syntax"
 )
 
-// resizeBlock removes and adds the lines of entries in an indented collection. The comments above an entry that is
-// removed stay, since they may speak of more than it.
+// resizeBlock removes and adds the lines of entries in an indented collection. The comments indented within an
+// entry go with it; those above it stay, since they may speak of more than it.
 func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Node) {
 	leading := true // no entry has been kept so far
 	for i, e := range entries {
@@ -15,7 +15,7 @@ func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Nod
 			leading = false
 			continue
 		}
-		start, end := s.text.previousLineEnd(e.start), s.text.lineEnd(e.value.Span.End)
+		start, end := s.text.previousLineEnd(e.start), s.text.skipCommentsDeeperThan(s.text.lineEnd(e.value.Span.End), e.column)
 		var next *entry
 		if i+1 < len(entries) {
 			next = &entries[i+1]
@@ -77,25 +77,22 @@ func (s *splicer) resizeFlow(n *syntax.Node, entries []entry, added *syntax.Node
 		}
 		end := e.value.Span.End
 		if e.start < last.start {
-			s.cutWithComma(e.start, s.text.past(end, ','))
+			s.cut(e.start, s.text.past(end, ','))
 			continue
 		}
 		// No kept entry follows, so the comma that goes is the one before.
 		comma := s.text.skipBlank(entries[i-1].value.Span.End)
-		if s.text.startsLine(e.start) && s.text.endsLine(end) {
+		if s.text.startsLine(e.start) {
 			s.splice(comma, comma+1, "")
-			s.splice(s.text.previousLineEnd(e.start), s.text.lineEnd(end), "")
-		} else if s.text.startsLine(e.start) {
-			s.splice(comma, comma+1, "")
-			s.splice(e.start, end, "")
+			s.cut(e.start, end)
 		} else {
 			s.splice(comma, end, "")
 		}
 	}
 }
 
-// cutWithComma removes an entry and its comma, with their line if nothing else is on it.
-func (s *splicer) cutWithComma(start, end int) {
+// cut removes text with the spaces after it, or with its line if nothing else is on that.
+func (s *splicer) cut(start, end int) {
 	switch {
 	case !s.text.endsLine(end):
 		end = s.text.skipSpaces(end)

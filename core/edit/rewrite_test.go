@@ -58,6 +58,7 @@ func TestRewrite(t *testing.T) {
 		{"a literal stays one", "a: |\n    x\nb: 1\n", "a", `"x\n\ny\n"`, "a: |\n    x\n\n    y\nb: 1\n"},
 		{"after a literal that ends the file", "a: >\n  x", "b", "1", "a: >-\n  x\nb: 1"},
 		{"removing takes one gap along", "a: 1\n\nb: 2\n\n# c\nc: 3\n", "b", "", "a: 1\n\n# c\nc: 3\n"},
+		{"removing takes the comments within", "a: |\n  x\nb:\n  c: 1\n  # d: 2\n# end\n", "b", "", "a: |\n  x\n# end\n"},
 		{"removing after a dash", "l:\n  - a: 1\n    b: 2\n", "l.0.a", "", "l:\n  - b: 2\n"},
 		{"removing from a flow list", "a: [x, y, z]\n", "a", "[y]", "a: [y]\n"},
 		{"what is left empty goes too", "a:\n  b:\n    c: 1\nd: 2\n", "a.b.c", "", "d: 2\n"},

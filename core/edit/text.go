@@ -90,7 +90,7 @@ func (t text) skipEmptyLinesBack(end int) int {
 // skipCommentsDeeperThan moves from a line's end past the comments that, by their indentation, belong above.
 func (t text) skipCommentsDeeperThan(end, column int) int {
 	for {
-		line, next := t.nextLine(end)
+		line, next := t.nextLine(t.skipEmptyLines(end))
 		if content := strings.TrimLeft(line, " "); !strings.HasPrefix(content, "#") || len(line)-len(content) <= column {
 			return end
 		}

@@ -1,16 +1,18 @@
-import type { Error as ErrorBody, FieldError } from '../generated/wire'
+import type { Error as ErrorBody, FieldError, Report } from '../generated/wire'
 
 /** A request that failed. Status 0 means that the server could not be reached. */
 export class ApiError extends Error {
   readonly status: number
   readonly code: string
   readonly fields: FieldError[]
+  readonly diagnostics: Report[]
 
   constructor(status: number, body: ErrorBody) {
     super(body.message)
     this.status = status
     this.code = body.code
     this.fields = body.fields ?? []
+    this.diagnostics = body.diagnostics ?? []
   }
 }
 

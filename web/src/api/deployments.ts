@@ -15,6 +15,6 @@ export const listWorkspace = (id: string) => json<WorkspaceFiles>('GET', address
 
 export const eventsAddress = (id: string) => address(['deployments', id, 'events'])
 
-export const workspaceFileAddress = (id: string, path: string) => address(['deployments', id, 'files', ...path.split('/')])
+export const workspaceFileAddress = (id: string, path: string) => address(['deployments', id, 'file'], { path })
 
 export const workspaceAddress = (id: string) => address(['deployments', id, 'workspace.tar.gz'])

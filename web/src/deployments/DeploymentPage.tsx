@@ -66,6 +66,11 @@ function Details({ deployment, files, reload }: { deployment: Deployment; files:
       </Heading>
       {run.error && <Notice tone="error">{run.error}</Notice>}
       {!run.destroy && <Outputs deployment={deployment} />}
+      {deployment.warnings?.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
       <Workspace id={id} files={files} />
       <Steps progress={progress} />
       {plan && (

@@ -2,8 +2,9 @@ import { Minus, PenLine, Plus, RefreshCw, TextCursorInput } from 'lucide-react'
 import { useState } from 'react'
 import { applyPlan } from '../api/deployments'
 import type { ChangeAction, Deployment, DeploymentPlan, NodeChange, ValueChange } from '../generated/wire'
-import { capitalized, messageOf, plural, valueText } from '../ui/format'
+import { capitalized, plural, valueText } from '../ui/format'
 import { Notice } from '../ui/Notice'
+import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { partName } from './words'
 import './deployments.css'
@@ -47,7 +48,7 @@ export function PlanReview({ plan, back, onBack, onStarted }: Props) {
           “{node}” is protected. I accept that its data will be lost.
         </label>
       ))}
-      {error !== undefined && <Notice tone="error">{messageOf(error)}</Notice>}
+      <Refusal error={error} />
       <div className="actions">
         <button className="button" onClick={onBack}>
           {back}

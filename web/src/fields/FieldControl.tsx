@@ -11,7 +11,8 @@ export function FieldControl(props: ControlProps) {
   if (shown?.yaml) return <TextBox {...props} />
   switch (props.field.control) {
     case 'boolean':
-      return <Switch {...props} />
+      // A switch has no position for "not answered".
+      return props.field.default ? <Switch {...props} /> : <Choice {...props} field={{ ...props.field, choices: ['true', 'false'] }} />
     case 'choice':
       return <Choice {...props} />
     case 'scalar':

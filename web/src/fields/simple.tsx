@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from 'lucide-react'
-import { type ChangeEvent, type KeyboardEvent, useState } from 'react'
+import { type ChangeEvent, type KeyboardEvent, type SyntheticEvent, useState } from 'react'
 import type { Draft, Field } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
 
@@ -30,25 +30,52 @@ function typing({ value, onChange }: ControlProps, draft: (text: string) => Draf
   }
 }
 
+/** Puts the cursor into a box that has taken the place of the one being typed in. */
+function takeOver(box: HTMLTextAreaElement | null) {
+  box?.focus()
+  box?.setSelectionRange(box.value.length, box.value.length)
+}
+
 export function TextBox(props: ControlProps) {
-  const { field, value } = props
+  const { field, value, onChange } = props
   const [revealed, setRevealed] = useState(false)
   // A box stays multi-line once it has been so, because swapping the element would lose the cursor.
-  const [multiline, setMultiline] = useState(false)
-  if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline(true)
+  const [multiline, setMultiline] = useState<'found' | 'typed'>()
+  if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline('found')
   const code = value?.yaml || field.control === 'yaml'
+  const secret = field.control === 'secret' && !code
+  const draft = (text: string) => ({ text, yaml: value?.yaml })
   const common = {
     ...labelling(props),
-    ...typing(props, (text) => ({ text, yaml: value?.yaml })),
+    ...typing(props, draft),
     className: code ? 'input code' : 'input',
     value: value?.text ?? '',
     placeholder: field.default?.text ?? (code ? `${field.type}, as YAML` : undefined),
   }
-  if (multiline) return <textarea {...common} rows={4} />
-  if (field.control !== 'secret' || code) return <input {...common} />
+  // A single-line box would drop the line breaks of a pasted key or certificate without a word.
+  const insertLines = (event: SyntheticEvent<HTMLInputElement>, lines: string) => {
+    const { value: text, selectionStart, selectionEnd } = event.currentTarget
+    event.preventDefault()
+    setMultiline('typed')
+    onChange(draft(text.slice(0, selectionStart!) + lines.replace(/\r\n?/g, '\n') + text.slice(selectionEnd!)), false)
+  }
+  const box = multiline ? (
+    <textarea {...common} ref={multiline === 'typed' ? takeOver : undefined} rows={4} data-masked={secret && !revealed} />
+  ) : (
+    <input
+      {...common}
+      {...(secret && { type: revealed ? 'text' : 'password', autoComplete: 'new-password' })}
+      onKeyDown={(event) => (event.key === 'Enter' && event.shiftKey ? insertLines(event, '\n') : common.onKeyDown(event))}
+      onPaste={(event) => {
+        const pasted = event.clipboardData.getData('text')
+        if (pasted.trim().includes('\n')) insertLines(event, pasted)
+      }}
+    />
+  )
+  if (!secret) return box
   return (
     <div className="joined">
-      <input {...common} type={revealed ? 'text' : 'password'} autoComplete="new-password" />
+      {box}
       <IconButton icon={revealed ? EyeOff : Eye} label={`${revealed ? 'Hide' : 'Show'} ${field.label}`} onClick={() => setRevealed(!revealed)} />
     </div>
   )

@@ -1,14 +1,13 @@
 import { ArrowRight } from 'lucide-react'
 import { type SubmitEvent, useCallback, useId, useState } from 'react'
-import { ApiError } from '../api/client'
 import { createPlan } from '../api/deployments'
 import type { Core } from '../core/Core'
 import { FieldControl, withItem } from '../fields/FieldControl'
 import type { ControlProps } from '../fields/simple'
 import type { Draft, Field, Form } from '../generated/core'
 import type { DeploymentPlan, Project } from '../generated/wire'
-import { capitalized, messageOf } from '../ui/format'
-import { Notice } from '../ui/Notice'
+import { capitalized } from '../ui/format'
+import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 
@@ -65,7 +64,7 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
           />
         )
       })}
-      {failure !== undefined && <Refusal error={failure} />}
+      <Refusal error={failure} />
       <div className="actions">
         <span className="muted spacer">Nothing runs until you have seen the plan.</span>
         <button className="button primary" disabled={busy}>
@@ -95,14 +94,5 @@ function FormRow({ objection, ...control }: ControlProps & { objection?: string 
         field.rules && <p className="field-help faint">{capitalized(field.rules.join('; '))}</p>
       )}
     </div>
-  )
-}
-
-function Refusal({ error }: { error: unknown }) {
-  return (
-    <Notice tone="error">
-      <p>{messageOf(error)}</p>
-      {error instanceof ApiError && error.fields.map(({ field, message }) => <p key={field + message}>{`${field}: ${message}`}</p>)}
-    </Notice>
   )
 }

@@ -6,12 +6,12 @@ import type { Example, Project } from '../generated/wire'
 import { Confirm, Prompt } from '../ui/Dialog'
 import { Empty } from '../ui/Empty'
 import { FilePicker } from '../ui/FilePicker'
-import { ago, messageOf } from '../ui/format'
+import { ago } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
-import { Notice } from '../ui/Notice'
 import { Heading, Page } from '../ui/Page'
 import { PagedList } from '../ui/PagedList'
+import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 
@@ -39,7 +39,7 @@ export function ProjectsPage() {
                 <Plus /> New project
               </button>
             </Heading>
-            {error !== undefined && <Notice tone="error">{messageOf(error)}</Notice>}
+            <Refusal error={error} />
             {projects.items.length > 0 ? (
               <PagedList label="Projects" first={projects} fetchPage={listProjects}>
                 {(project) => <ProjectRow project={project} onDeleted={load.reload} />}

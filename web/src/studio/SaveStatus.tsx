@@ -1,4 +1,5 @@
 import { Check, CloudOff, GitMerge, LoaderCircle } from 'lucide-react'
+import { capitalized } from '../ui/format'
 import { Notice } from '../ui/Notice'
 import { useSession, useStudio } from './state/context'
 
@@ -24,7 +25,7 @@ export function SaveNotice() {
   const { saver } = useSession()
   const saving = useStudio((state) => state.saving)
   if (saving.status === 'failed') {
-    return <Notice tone="warning">{saving.reason} Your changes are kept in this browser, and will be saved as soon as they can be.</Notice>
+    return <Notice tone="warning">{capitalized(saving.reason).replace(/\.?$/, '.')} Your changes are kept in this browser, and will be saved as soon as they can be.</Notice>
   }
   if (saving.status !== 'conflict') return null
   return (

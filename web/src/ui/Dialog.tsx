@@ -1,6 +1,5 @@
 import { type ReactNode, useId, useState } from 'react'
-import { messageOf } from './format'
-import { Notice } from './Notice'
+import { Refusal } from './Refusal'
 import { useAction } from './useAction'
 
 type DialogProps = { title: string; onClose(): void; children: ReactNode }
@@ -32,7 +31,7 @@ export function Confirm({ title, action, danger, onConfirm, onClose, children }:
         }}
       >
         {children}
-        {error !== undefined && <Notice tone="error">{messageOf(error)}</Notice>}
+        <Refusal error={error} />
         <div className="actions">
           <button type="button" className="button" onClick={onClose}>
             Cancel

@@ -2,7 +2,7 @@ import { CircleAlert, X } from 'lucide-react'
 import { useEffect } from 'react'
 import { useLocation } from 'wouter'
 import { create } from 'zustand'
-import { messageOf } from './format'
+import { capitalized, messageOf } from './format'
 import { IconButton } from './IconButton'
 
 const useToast = create<{ message?: string }>(() => ({}))
@@ -13,7 +13,7 @@ const dismiss = () => useToast.setState({ message: undefined })
 
 /** Tells the user that something they asked for was not done. */
 export function report(error: unknown) {
-  useToast.setState({ message: messageOf(error) })
+  useToast.setState({ message: capitalized(messageOf(error)) })
   clearTimeout(timer)
   timer = setTimeout(dismiss, 10_000)
 }

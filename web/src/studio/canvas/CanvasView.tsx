@@ -31,7 +31,9 @@ export function CanvasView() {
 
   // Nothing is deleted from the picture itself: it follows the text.
   const onBeforeDelete: OnBeforeDelete<CardNode, LinkEdge> = useCallback(async () => {
-    await perform(session, { remove: session.state.selection })
+    const { selection } = session.state
+    const meantElsewhere = document.activeElement?.closest('dialog, .inspector')
+    if (!meantElsewhere && selection.nodes.length + selection.links.length > 0) await perform(session, { remove: selection })
     return false
   }, [session])
 

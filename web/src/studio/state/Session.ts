@@ -49,7 +49,7 @@ export class Session {
   private intents: Promise<unknown> = Promise.resolve()
   private history = new History()
   /** The automatic layout, which serves until the project has positions of its own. */
-  private automatic: { shape: string; positions: Positions } = { shape: '', positions: new Map() }
+  private automatic: { shape?: string; count?: number; positions: Positions } = { positions: new Map() }
 
   constructor(core: Core, project: Project, base: SourceRevision, source: Source, backupKey: string) {
     this.store = createStore<State>(() => ({
@@ -163,13 +163,17 @@ export class Session {
 
   private arrangeAutomatically(canvas: Canvas) {
     const shape = JSON.stringify(shapeOf(canvas))
-    if (shape === this.automatic.shape) return
-    this.automatic.shape = shape
+    const sameCount = canvas.cards.length === this.automatic.count
+    // A half-typed word makes lines come and go, and the picture should not jump with them.
+    const unfinished = sameCount && this.state.problems.some(({ report }) => report.severity === 'error')
+    if (shape === this.automatic.shape || unfinished) return
+    this.automatic = { ...this.automatic, shape, count: canvas.cards.length }
     this.arranger.arrange(canvas).then((positions) => {
       if (!positions || savedPositions(this.state.source).size > 0) return
+      const reframe = this.state.arrangements === 0 || positions.size !== this.automatic.positions.size
       this.automatic.positions = positions
       this.position()
-      this.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
+      if (reframe) this.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
     }, report)
   }
 }

@@ -48,10 +48,10 @@ capability_types:
 relationship_types:
   DependsOn:
     description: The target is made before the source, and removed after it.
-    relationship_kind: dependency
+    metadata: { relationship_kind: dependency }
   PartOf:
     description: The source lies inside the target, and is replaced with it.
-    relationship_kind: containment
+    metadata: { relationship_kind: containment }
     valid_capability_types: [ Content ]
   Serves:
     derived_from: DependsOn

@@ -41,6 +41,7 @@ CREATE TABLE plans (
     created       BIGINT NOT NULL
 );
 CREATE INDEX plans_by_age ON plans (created);
+CREATE INDEX plans_by_tree ON plans (tree_id);
 
 -- A server resumes the unattended runs that it finds with no process behind them.
 CREATE TABLE runs (
@@ -58,6 +59,7 @@ CREATE TABLE runs (
     finished      BIGINT
 );
 CREATE INDEX runs_by_deployment ON runs (deployment_id);
+CREATE INDEX runs_by_tree ON runs (tree_id);
 CREATE INDEX runs_unfinished ON runs (started) WHERE finished IS NULL;
 
 CREATE TABLE run_steps (

@@ -7,7 +7,7 @@ import { compression, defineAlgorithm } from 'vite-plugin-compression2'
 
 const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim()
 
-// Quality 11 makes the core about a fifth smaller, and takes most of a minute.
+// The best quality, 11, is for releases: it is too slow for every build.
 const brotliQuality = Number(process.env.BROTLI_QUALITY ?? 5)
 
 export default defineConfig({

@@ -86,12 +86,15 @@ func TestCanvasGestures(t *testing.T) {
 	original := read(t, "testdata", shop)
 	s.importFile(write(t, shop, original))
 
-	// An illegal target is refused with the reason.
+	// An illegal target is refused with the reason. The inspector offers only the legal one.
 	s.Click(".palette-entry", "App")
 	s.Find(card("app_2"), "")
 	s.Click(labelled("Tidy the layout"), "")
 	s.Drag(s.Find(card("app_2")+" [data-handleid=host]", ""), s.Find(card("app")+" .card-head", ""))
 	s.Find(".toast", "Host")
+	s.Click("[data-requirement=host] label", "")
+	s.Type("s")
+	s.Find(link("app_2", "host", "server"), "")
 	s.Click(card("app_2")+" .card-head", "")
 	s.Type(kb.Delete)
 	s.Gone(card("app_2"))

@@ -30,7 +30,7 @@ type journey struct {
 
 const (
 	entry   = "service.yaml"
-	drawn   = "Drawn by hand"
+	drawn   = "About us"
 	ordered = "Corner shop"
 )
 
@@ -108,9 +108,10 @@ func (j journey) draw(s studio) string {
 func (j journey) makeAMistake(s studio, text string) {
 	s.server.Stop()
 	s.TakeRequests()
-	s.typeAfter("- "+j.requirement+": "+j.target, "x")
+	s.Click(editor+".cm-selectedNode", "- "+j.requirement+": "+j.target)
+	s.Type(kb.End + "x")
 	s.Find(editor+".cm-lintRange-error", j.target+"x")
-	s.Find("[data-card][data-severity=error]", "")
+	s.Find(card(j.node)+"[data-severity=error]", "")
 	s.Find("[data-save=failed]", "")
 	s.Screenshot("mistake")
 	for _, request := range s.TakeRequests() {

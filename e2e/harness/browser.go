@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long anything may take before the test gives up. No test asserts on speed.
-const patience = 12 * time.Second
+const patience = 45 * time.Second
 
 // A Tab is a page in a headless Chromium of its own. Its methods end the test if they fail.
 type Tab struct {

@@ -87,7 +87,7 @@ function SettingRow({ setting, onSet }: { setting: Setting; onSet(value: Draft |
           {capitalized(problem)}
         </p>
       ) : (
-        field.description && <p className="field-help faint truncated">{field.description}</p>
+        field.description && <p className="field-help faint two-lines">{field.description}</p>
       )}
     </div>
   )

@@ -59,7 +59,7 @@ const Entry = memo(function Entry({ name, label, description, category }: Palett
     >
       <CategoryGlyph category={category} small />
       <span className="palette-label truncated">{label}</span>
-      {description && <span className="palette-description">{description}</span>}
+      {description && <span className="palette-description two-lines">{description}</span>}
     </button>
   )
 })

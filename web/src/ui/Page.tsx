@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { Link, useLocation } from 'wouter'
 import { ThemeButton } from './ThemeButton'
 
@@ -9,6 +9,7 @@ export function Logo() {
 /** The frame of every page but the studio. */
 export function Page({ title, narrow, children }: { title: string; narrow?: boolean; children: ReactNode }) {
   const [location] = useLocation()
+  useEffect(() => void scrollTo(0, 0), [location])
   const inDeployments = location.startsWith('/deployments')
   return (
     <>

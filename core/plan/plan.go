@@ -45,6 +45,9 @@ type Plan struct {
 	state  State // with the renames made
 }
 
+// State gives the records under their new ids and, during a walk, as they now are.
+func (p *Plan) State() State { return p.state }
+
 // A CycleError names nodes that wait for each other, each for the next and the last for the first.
 type CycleError struct{ Path []string }
 

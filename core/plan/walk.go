@@ -168,9 +168,6 @@ func (w *Walk) Close() bool {
 	return !w.failed && len(w.runnable) == 0
 }
 
-// State gives the records as they now are.
-func (w *Walk) State() State { return w.state }
-
 // Save has a record that the caller has changed included in Unsaved.
 func (w *Walk) Save(record *Record) { w.unsaved[record.Instance] = record }
 

@@ -84,7 +84,7 @@ func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyF
 		err = d.writeResults(status)
 	}
 	if status.Run.Status != wire.RunSucceeded {
-		return fmt.Errorf("%s\nWhat was done is kept; run the command again to continue.", printable(status.Run.Error))
+		return fmt.Errorf("%s; what was done is kept, and the same command continues from there", printable(status.Run.Error))
 	}
 	return err
 }

@@ -46,10 +46,20 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 				r.log(task.Step, line)
 			}
 			if !errors.Is(err, errShutdown) { // or else the next server makes another attempt
-				r.walk.End(task, outputs, err)
+				r.walk.End(task, r.markSecrets(outputs), err)
 			}
 		}
 	}()
+}
+
+// markSecrets marks the outputs that repeat a secret, as a script's connection string may.
+func (r *run) markSecrets(outputs value.Value) value.Value {
+	var entries []value.Entry
+	for name, output := range outputs.Entries() {
+		text := output.Text()
+		entries = append(entries, value.Entry{Key: name, Value: output.SecretIf(r.masker.Mask(text) != text)})
+	}
+	return value.Map(entries...)
 }
 
 // job copies what a step needs of its record, which only the run's own goroutine may read.

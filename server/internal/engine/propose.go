@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/plan"
@@ -150,23 +151,39 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 	if err != nil {
 		return err
 	}
-	var wanted plan.Design
-	if !p.order.Destroy {
-		if src == nil {
-			if src, err = e.openTree(ctx, p.order.Tree); err != nil {
-				return err
-			}
-		}
-		if p.design, err = e.resolve(src, &p.terms, inputs, state); err != nil {
+	if src == nil && !p.order.Destroy {
+		if src, err = e.openTree(ctx, p.order.Tree); err != nil {
 			return err
 		}
-		wanted, p.Warnings = p.design, p.design.diagnostics
 	}
-	if p.plan, err = plan.Make(wanted, state); err != nil {
-		return p.design.refusal(err.Error(), diag.OrderingCycle)
+	if p.order.Destroy {
+		p.plan, err = plan.Make(nil, state)
+	} else {
+		err = e.planDesign(p, src, inputs, state)
 	}
-	p.grants, err = e.vetSteps(p.plan)
+	if err == nil {
+		p.grants, err = e.vetSteps(p.plan)
+	}
 	return err
+}
+
+// planDesign plans the way to a template. A requirement keeps its target, and if nodes turn out to
+// be renamed, it takes a second resolving to know which that is.
+func (e *Engine) planDesign(p *Proposal, src *sources.Source, inputs map[string]Input, state plan.State) (err error) {
+	chosen := state
+	for range 2 {
+		if p.design, err = e.resolve(src, &p.terms, inputs, chosen); err != nil {
+			return err
+		}
+		if p.plan, err = plan.Make(p.design, state); err != nil {
+			return p.design.refusal(err.Error(), diag.OrderingCycle)
+		}
+		p.Warnings, chosen = p.design.diagnostics, p.plan.State()
+		if !slices.ContainsFunc(p.plan.Changes, func(c plan.Change) bool { return c.From != "" }) {
+			break
+		}
+	}
+	return nil
 }
 
 // state reads what is deployed.

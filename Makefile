@@ -43,8 +43,9 @@ $(NODE_MODULES): web/package-lock.json
 $(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
 	npm --prefix web run build
 
+# The seed makes property tests repeatable. A plain "go test" tries other cases.
 test: build chromium ## Run all the tests, those in the browser included
-	go test -count=1 ./...
+	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 ./...
 
 chromium:
 	@.ci/chromium

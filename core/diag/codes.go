@@ -33,6 +33,7 @@ var (
 	BadAlias      = define("bad-alias", Invalid, "An alias names no earlier anchor, contains itself, or merges something that is not a map.")
 	DuplicateKey  = define("duplicate-key", Invalid, "A map has the same key twice.")
 	LimitExceeded = define("limit-exceeded", Invalid, "The input is past one of the stated limits.")
+	CommandFailed = define("command-failed", Invalid, "A command failed for a reason that lies in no TOSCA file, such as a damaged archive.")
 )
 
 // The grammar.

@@ -40,9 +40,8 @@ func (m *Machine) ModeOf(e *model.Expr) (mode Mode) {
 type converter struct {
 	*Env
 	findings
-	mode      Mode
-	defaulted []*types.Property // those whose defaults are being filled in
-	defaults  int               // how many have been
+	mode   Mode
+	filled map[*types.Property]value.Value // the defaults used so far; absent while one is being worked out
 }
 
 // Convert gives a value the form of its schema: it reads scalars, versions and the like from their
@@ -335,20 +334,26 @@ func (c *converter) unchanged(step, item value.Value, field *types.Property) {
 // defaultOf gives the value that a field's definition supplies. A mistake in it is reported with the definition.
 func (c *converter) defaultOf(field *types.Property) value.Value {
 	e := field.Given()
-	if e == nil || slices.Contains(c.defaulted, field) {
-		return value.Value{}
+	if v, known := c.filled[field]; known || e == nil {
+		return v
 	}
-	if c.defaults++; c.defaults > maxDefaults {
-		return field.Schema.Unknown()
+	written := c.Eval(e)
+	inner := converter{Env: c.Env, mode: c.ModeOf(e)}
+	if written.Kind() < value.ListKind {
+		return inner.convert(written, field.Schema)
 	}
-	inner := converter{Env: c.Env, mode: c.ModeOf(e), defaulted: append(slices.Clip(c.defaulted), field)}
-	inner.defaults = c.defaults
-	v := inner.convert(c.Eval(e), field.Schema)
-	if c.defaults = inner.defaults; c.defaults > maxDefaults && len(c.defaulted) == 0 {
-		c.add(diag.LimitExceeded, source.Span{}, "needs more than the limit of %d defaults to be filled in", maxDefaults)
+	if c.filled == nil {
+		c.filled = map[*types.Property]value.Value{}
 	}
+	inner.filled, c.filled[field] = c.filled, value.Value{}
+	v := inner.convert(written, field.Schema)
+	if v.Size() > written.Size()+maxFilled || slices.ContainsFunc(inner.problems, func(p Problem) bool { return p.Code == diag.LimitExceeded }) {
+		c.add(diag.LimitExceeded, e.Span(), "grows by more than the limit of %d MiB when its defaults are filled in", maxFilled>>20)
+		v = field.Schema.Unknown()
+	}
+	c.filled[field] = v
 	return v
 }
 
-// maxDefaults stops data types whose defaults double with each level.
-const maxDefaults = 1_000_000
+// maxFilled stops data types whose defaults double with each level.
+const maxFilled = 1 << 20

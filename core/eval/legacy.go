@@ -41,13 +41,19 @@ func (w *Walk) fromHost(node Entity, args []*model.Expr) {
 			w.lost()
 			return
 		}
-		if w.member >= Artifact || w.has(node, args[0]) || len(args) > 1 && w.has(w.capabilityNamed(node, args[0]), args[1]) {
+		if w.member >= Artifact || w.has(node, args[0]) || len(args) > 1 && w.holds(w.capabilityNamed(node, args[0]), args[1]) {
 			w.arrive(node, args)
 			return
 		}
 	}
 	w.env.fail(diag.UnknownName, args[0], "no node that hosts %q has %q", w.env.Self.Outline().Name, args[0].Word())
 	w.lost()
+}
+
+// holds reports whether an entity has a member, and a value for it. A web server has a capability
+// "host" as well as a requirement of that name, and it is the machine's that has the processors.
+func (w *Walk) holds(e Entity, name *model.Expr) bool {
+	return w.has(e, name) && !e.Value(w.member, name.Word()).IsAbsent()
 }
 
 func (w *Walk) capabilityNamed(node Entity, name *model.Expr) Entity {
@@ -76,7 +82,7 @@ func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
 	}
 	capability, required := w.capabilityNamed(e, args[0]), o.Type.Requirements.Has(args[0].Word())
 	switch {
-	case capability != nil && (!required || w.has(capability, args[1])):
+	case capability != nil && (!required || w.holds(capability, args[1])):
 		w.via("CAPABILITY", w.capabilityName(o.Type, args[0].Word()))
 		w.arrive(capability, args[1:])
 	case required:
@@ -102,7 +108,7 @@ func (w *Walk) throughRelationship(relationship Entity, args []*model.Expr) {
 		w.via(map[bool]string{true: "CAPABILITY", false: "TARGET"}[w.has(capability, args[0])])
 		w.tell(args, false)
 		w.lost()
-	case w.has(capability, args[0]) && (!w.has(target, args[0]) || !capability.Value(w.member, args[0].Word()).IsAbsent()):
+	case w.holds(capability, args[0]) || w.has(capability, args[0]) && !w.has(target, args[0]):
 		w.via("CAPABILITY")
 		w.arrive(capability, args)
 	case !w.has(target, args[0]) && w.has(relationship, args[0]):

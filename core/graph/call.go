@@ -65,10 +65,8 @@ func (e *Entity) Call(iface, operation string) *Call {
 		return nil
 	}
 	g, call := e.scope.g, &Call{}
-	g.tracing = true
-	call.Problems = g.collect(func() { *call = e.call(i, op) })
-	g.tracing = false
-	g.traceSince(0).walk(func(t *trace) {
+	read := g.traced(func() { call.Problems = g.collect(func() { *call = e.call(i, op) }) })
+	read.walk(func(t *trace) {
 		if t.node != nil && !slices.Contains(call.Reads, t.node) {
 			call.Reads = append(call.Reads, t.node)
 		}

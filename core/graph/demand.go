@@ -132,6 +132,14 @@ func (g *Graph) note(t *trace) {
 	}
 }
 
+// traced gives what some work reads, outside any computation.
+func (g *Graph) traced(work func()) *trace {
+	g.tracing = true
+	work()
+	g.tracing = false
+	return g.traceSince(0)
+}
+
 // traceSince takes what has been read since a mark off the list, as one trace.
 func (g *Graph) traceSince(mark int) *trace {
 	parts := slices.Compact(g.seen[mark:])

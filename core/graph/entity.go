@@ -154,10 +154,10 @@ func (n *Node) leaving(requirement string, index int) (eval.Entity, int) {
 			continue
 		}
 		choosing := m.isChoosing()
-		if !choosing && !m.demand() || m.open {
+		settled := choosing || m.demand()
+		if m.noteChoice(); !settled || m.open {
 			return unknown, eval.Open
 		}
-		m.noteChoice()
 		if at := index - count; at >= 0 && at < len(m.made) {
 			found = m.made[at]
 		}
@@ -177,10 +177,11 @@ func (n *Node) hostEntity() (eval.Entity, int) {
 		if !m.Demand.Relationship.Hosts() {
 			continue
 		}
-		if !m.demand() || m.open {
+		settled := m.demand()
+		if m.noteChoice(); !settled || m.open {
 			return eval.Outline{Kind: model.NodeKind}, 1
 		}
-		if m.noteChoice(); len(m.made) > 0 {
+		if len(m.made) > 0 {
 			return view{&m.made[0].Entity}.Related(eval.ToTarget, "", 0)
 		}
 	}

@@ -51,9 +51,17 @@ func (g *Graph) reportUnmet() {
 	for _, m := range g.unmet {
 		if at := (place{m.Assignment, m.node.Template}); !reported[at] && !unsure {
 			reported[at] = true
-			m.reportUnmet(len(reported) <= detailed)
+			if inDetail := len(reported) <= detailed; !inDetail || !m.followsFromUnmet() {
+				m.reportUnmet(inDetail)
+			}
 		}
 	}
+}
+
+// followsFromUnmet reports whether the match's filters read another that is unmet.
+func (m *match) followsFromUnmet() (follows bool) {
+	m.from.walk(func(t *trace) { follows = follows || t.match != nil && t.match != m && t.match.unmet })
+	return follows
 }
 
 func (n *Node) finish() {

@@ -98,7 +98,7 @@ func (m *match) takeMapped() bool {
 	for _, outer := range handed[:min(len(handed), max(m.want, 0))] {
 		m.taken++
 		if m.misfit = m.adopt(outer); m.misfit != "" {
-			s.g.unmet, m.open = append(s.g.unmet, m), true
+			m.giveUp()
 			return true
 		}
 	}

@@ -19,6 +19,7 @@ type match struct {
 	want     int // how many relationships; eval.Open if that is unknown
 	made     []*Relationship
 	open     bool   // it is left to the inventory, or unknown, so there may be more than those made
+	unmet    bool   // it is mandatory, and has too few targets
 	leftover bool   // it takes the mapped relationships that the assignments before it have not
 	from     *trace // what its filters read
 	choice   *trace // stands for it in other traces, if it could have had other targets
@@ -161,9 +162,14 @@ func (m *match) fulfil() {
 		}
 	}
 	if m.missing() > 0 && !m.Optional && (!m.open || m.want == eval.Open && m.Definition.Count.Min > 0) {
-		g.unmet = append(g.unmet, m)
-		m.open = true
+		m.giveUp()
 	}
+}
+
+func (m *match) giveUp() {
+	g := m.node.scope.g
+	g.unmet = append(g.unmet, m)
+	m.unmet, m.open = true, true
 }
 
 // missing counts the relationships that are still to be made.

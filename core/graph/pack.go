@@ -59,11 +59,15 @@ func pack(g *Graph) (map[assignment][]string, outcome) {
 			}
 		}
 	}
-	for _, m := range matches {
-		if p.add(m); p.steps > MaxPackingSteps {
-			return nil, inconclusive
+	read := g.traced(func() { // filters that first fit never reached are evaluated here
+		for i := 0; i < len(matches) && p.steps <= MaxPackingSteps; i++ {
+			p.add(matches[i])
 		}
+	})
+	if p.steps > MaxPackingSteps {
+		return nil, inconclusive
 	}
+	p.exact = p.exact && !read.dependsOnChoices()
 	p.arrange()
 	switch {
 	case p.enoughRoom() && p.place():
@@ -82,7 +86,7 @@ func pack(g *Graph) (map[assignment][]string, outcome) {
 // add makes an item of each relationship of a match.
 func (p *packer) add(m *match) {
 	want := m.want
-	if m.dependsOnChoices() || m.taken > 0 || len(m.Scopes) > 1 || m.Scopes[0] != "internal" {
+	if m.from.dependsOnChoices() || m.taken > 0 || len(m.Scopes) > 1 || m.Scopes[0] != "internal" {
 		p.exact = false
 	}
 	for _, r := range m.made {
@@ -91,7 +95,7 @@ func (p *packer) add(m *match) {
 			want--
 		}
 	}
-	if want <= 0 || m.open && !slices.Contains(m.node.scope.g.unmet, m) {
+	if want <= 0 || m.open && !m.unmet {
 		return
 	}
 	r := m.probe()

@@ -73,11 +73,11 @@ func solve(build func(*guidance) *Graph) *Graph {
 // isHopeless reports whether no other choice could help the match.
 func (m *match) isHopeless() bool {
 	allocates := m.Decl != nil && m.Decl.Allocation != nil && !m.node.scope.g.outline
-	return !allocates && !m.dependsOnChoices()
+	return !allocates && !m.from.dependsOnChoices()
 }
 
-func (m *match) dependsOnChoices() (depends bool) {
-	m.from.walk(func(t *trace) { depends = depends || t.match != nil })
+func (t *trace) dependsOnChoices() (depends bool) {
+	t.walk(func(part *trace) { depends = depends || part.match != nil })
 	return depends
 }
 

@@ -147,7 +147,9 @@ func (b *builder) collection(y *yaml.Node, start, depth int) Node {
 			end = skipIndicator(b.text, end, '-')
 		}
 		n.Items[i] = b.node(child, end, depth+1)
-		b.markDamage(&n.Items[i], end-1)
+		if n.Kind == Seq || i%2 == 1 {
+			b.markDamage(&n.Items[i], end-1)
+		}
 		end = max(end, n.Items[i].Span.End)
 	}
 	if bracketed {

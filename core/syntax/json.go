@@ -3,13 +3,14 @@ package syntax
 import (
 	"encoding/json"
 	"strings"
+	"unicode/utf8"
 )
 
 // isJSON reports whether text is a JSON object or array. yaml.v3 refuses some valid JSON, such as
 // escaped surrogate pairs.
 func isJSON(text string) bool {
 	text = strings.TrimSpace(text)
-	return text != "" && (text[0] == '{' || text[0] == '[') && json.Valid([]byte(text))
+	return text != "" && (text[0] == '{' || text[0] == '[') && json.Valid([]byte(text)) && utf8.ValidString(text)
 }
 
 func (p *parser) parseJSON() Node {

@@ -14,12 +14,15 @@ const (
 	MaxAliased = 2_000_000 // values that aliases may stand for, in all
 )
 
-// admit refuses what must not reach a parser: too much, too deep, or not text.
-func (p *parser) admit() bool {
+func (p *parser) admitSize() bool {
 	if len(p.text) > MaxSize {
 		p.diags.Add(diag.LimitExceeded, p.span(0, 0), "the file is larger than the limit of %d MiB", MaxSize>>20)
-		return false
 	}
+	return len(p.text) <= MaxSize
+}
+
+// admitYAML refuses what must not reach yaml.v3: too deep, or not text.
+func (p *parser) admitYAML() bool {
 	if at := firstNonText(p.text); at >= 0 {
 		p.reportNonText(at)
 		return false

@@ -17,9 +17,10 @@ func Parse(file *source.File) (*Node, diag.List) {
 	p := &parser{file: file, text: file.Text}
 	root := Node{Span: p.span(0, 0)}
 	switch {
-	case !p.admit():
-	case isJSON(file.Text):
+	case !p.admitSize():
+	case isJSON(file.Text): // which allows more characters than YAML
 		root = p.parseJSON()
+	case !p.admitYAML():
 	default:
 		p.adapt()
 		if document := p.parseYAML(); document != nil {

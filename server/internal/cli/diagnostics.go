@@ -9,13 +9,10 @@ import (
 	"libretto/server/internal/sources"
 )
 
-// commandFailed is the code of a failure that lies in no TOSCA file.
-var commandFailed = &diag.Code{Name: "command-failed", Level: diag.Invalid, Summary: "The command could not do its work."}
-
 // failure is an error as a diagnostic, for output that programs read.
 func failure(err error) diag.List {
 	var c diag.Collector
-	c.Add(commandFailed, source.Span{}, "%v", err)
+	c.Add(diag.CommandFailed, source.Span{}, "%v", err)
 	return c.List()
 }
 

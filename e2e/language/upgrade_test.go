@@ -1,0 +1,62 @@
+package language
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"libretto/core/check"
+	"libretto/core/graph"
+	"libretto/core/load"
+	"libretto/core/upgrade"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that tests compare with")
+
+func golden(t *testing.T, name, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(name, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, _ := os.ReadFile(name); string(want) != got {
+		t.Errorf("%s is out of date: run go test ./e2e/language -update, and read the difference", name)
+	}
+}
+
+func TestUpgrade(t *testing.T) {
+	for _, newline := range []string{"\n", "\r\n"} {
+		files := readProject(t, "testdata/upgrade.txtar")
+		for name, data := range files {
+			files[name] = []byte(strings.ReplaceAll(string(data), "\n", newline))
+		}
+		result := upgrade.Upgrade(files, load.Options{Entry: "service.yaml"})
+		if len(result.Diagnostics) > 0 || !result.Compared {
+			t.Fatal(show(result.Diagnostics))
+		}
+		text := result.Files["service.yaml"] + result.Files["lib/types.yaml"]
+		if strings.Count(text, "\n") != strings.Count(text, newline) {
+			t.Error("the line ends are mixed")
+		}
+		golden(t, "testdata/upgraded.yaml", strings.ReplaceAll(text, newline, "\n"))
+		upgraded := maps.Clone(files)
+		for name, text := range result.Files {
+			upgraded[name] = []byte(text)
+		}
+		if _, diags := graph.Validate(check.Check(load.Load(upgraded, load.Options{Entry: "service.yaml"}), check.Options{Strict: true})); len(diags) > 0 {
+			t.Error(show(diags))
+		}
+	}
+}
+
+func TestUpgradeSaysWhatItCannotCarryOver(t *testing.T) {
+	said := show(upgrade.Upgrade(readProject(t, "testdata/upgrade.txtar"), load.Options{Entry: "cannot.yaml"}).Diagnostics)
+	for _, want := range []string{"no get_operation_output", "exports its outputs", "different ways for different nodes", `"deploy_path"`} {
+		if !strings.Contains(said, want) {
+			t.Errorf("nothing says %q in:\n%s", want, said)
+		}
+	}
+}

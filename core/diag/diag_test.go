@@ -71,3 +71,17 @@ func TestACodeIsReportedABoundedNumberOfTimes(t *testing.T) {
 		t.Errorf("got %d", len(list))
 	}
 }
+
+func TestARecurringWarningIsPrintedOnce(t *testing.T) {
+	file := source.NewFile("a.yaml", []byte("a\nb\nc\n"))
+	var c Collector
+	for at := 0; at < 6; at += 2 {
+		c.Add(LooseValue, source.Span{File: file, Start: at, End: at + 1}, "loose")
+		c.Add(UnknownName, source.Span{File: file, Start: at, End: at + 1}, "wrong")
+	}
+	var text strings.Builder
+	_ = c.List().WriteText(&text)
+	if got := text.String(); strings.Count(got, "warning:") != 1 || strings.Count(got, "error:") != 3 || !strings.Contains(got, "again on line 2, 3\n") {
+		t.Error(got)
+	}
+}

@@ -3,6 +3,7 @@ package diag
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,10 +11,26 @@ import (
 	"libretto/core/source"
 )
 
-// WriteText prints each diagnostic with its source line, related places and fix.
+// WriteText prints each diagnostic with its source line, related places and fix. A warning that
+// recurs in a file is printed once, with its other lines, so that it does not bury the errors.
 func (l List) WriteText(w io.Writer) error {
-	var out strings.Builder
+	type warning struct {
+		file    *source.File
+		message string
+	}
+	var shown List
+	lines := map[warning][]string{}
 	for _, d := range l {
+		key := warning{d.Span.File, d.Message}
+		if d.Severity != Error && d.Span.File != nil {
+			lines[key] = append(lines[key], strconv.Itoa(PlaceOf(d.Span).Line))
+		}
+		if d.Severity == Error || len(lines[key]) <= 1 {
+			shown = append(shown, d)
+		}
+	}
+	var out strings.Builder
+	for _, d := range shown {
 		writePlaced(&out, d.Span, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code.Name))
 		for _, related := range d.Related {
 			out.WriteString("  ")
@@ -21,6 +38,9 @@ func (l List) WriteText(w io.Writer) error {
 		}
 		if d.Fix != nil {
 			fmt.Fprintf(&out, "  fix: %s\n", printable(d.Fix.Title))
+		}
+		if all := lines[warning{d.Span.File, d.Message}]; len(all) > 1 {
+			fmt.Fprintf(&out, "  again on line %s\n", strings.Join(all[1:], ", "))
 		}
 		out.WriteByte('\n')
 	}

@@ -106,17 +106,22 @@ func (m *match) takeMapped() bool {
 	return m.missing() == 0 || m.open || m.Optional
 }
 
-// adopt makes a relationship to the target of an outer one, or says why that cannot be.
+// adopt makes a relationship to the target of an outer one, or says why that cannot be. If that
+// target is of the wrong type and is substituted too, the node that has its capability may do.
 func (m *match) adopt(outer *Relationship) string {
 	refusal := func(why string) string {
 		return fmt.Sprintf("it is mapped to %q, the target of %q, but %s", outer.Target.ID, outer.Source.ID, why)
 	}
+	capability := outer.Capability
 	if _, why := m.Capabilities(m.node.Type, outer.Target.Type); why != nil {
-		return refusal(why.Error())
+		inner := capability.Inner()
+		if len(inner) != 1 || len(m.capabilitiesOf([]*Node{inner[0].Node})) == 0 {
+			return refusal(why.Error())
+		}
+		capability = inner[0]
 	}
-	capabilities := m.capabilitiesOf([]*Node{outer.Target})
-	capability, r := capabilities[max(slices.Index(capabilities, outer.Capability), 0)], m.probe()
-	if v := m.judge(r, capability, true); v.reason != fits {
+	capabilities, r := m.capabilitiesOf([]*Node{capability.Node}), m.probe()
+	if v := m.judge(r, capabilities[max(slices.Index(capabilities, capability), 0)], true); v.reason != fits {
 		return refusal(m.describe(r, v))
 	}
 	m.connect(r)

@@ -33,7 +33,7 @@ func (n *Node) prepareMatches() {
 	for i, a := range t.Requirements {
 		n.matches[i] = match{Assignment: a, node: n, position: i}
 	}
-	if n.scope.outer == nil {
+	if n.scope.service.Substitution == nil || n.scope.outer == nil && !n.scope.g.outline {
 		return
 	}
 	for _, definition := range t.Type.Requirements.Items() {

@@ -211,6 +211,7 @@ func (e *Entity) substitutedAttribute(p *types.Property) (value.Value, bool) {
 
 // Inner gives the capabilities that a substituted node's capability is mapped to, through any depth (§15.4).
 func (c *Capability) Inner() []*Capability {
+	c.Node.decide()
 	s := c.Node.inner
 	if s == nil {
 		return nil
@@ -221,6 +222,7 @@ func (c *Capability) Inner() []*Capability {
 	}
 	var all []*Capability
 	for _, n := range s.nodesOf(port.Node) {
+		n.decide()
 		if inner := n.Capability(port.Member); inner != nil && n.inner != nil {
 			all = append(all, inner.Inner()...)
 		} else if inner != nil {

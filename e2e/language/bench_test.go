@@ -64,7 +64,7 @@ func BenchmarkResolve(b *testing.B) {
 			files[fmt.Sprint(i, ".yaml")] = fmt.Appendf(nil, "%simports: [ %d.yaml ]\nnode_types: { T%d: { derived_from: T%[2]d } }", header, i/2, i)
 			imports += fmt.Sprintf("- %d.yaml\n", i)
 		}
-		files["service.yaml"] = []byte(header + "imports:\n" + imports)
+		files["service.yaml"] = []byte(header + "service_template: { node_templates: { a: { type: T0 } } }\nimports:\n" + imports)
 		return files
 	})
 }

@@ -25,29 +25,24 @@ func dispatch(api API, method string, request []byte) (reply any, err error) {
 			err = fmt.Errorf("a fault in Libretto stopped this check: %v", fault)
 		}
 	}()
-	switch method {
-	case "Update":
-		return call(api.Update, request)
-	case "Palette":
-		return call(api.Palette, request)
-	case "Inspect":
-		return call(api.Inspect, request)
-	case "Targets":
-		return call(api.Targets, request)
-	case "Edit":
-		return call(api.Edit, request)
-	case "Form":
-		return call(api.Form, request)
-	case "CheckForm":
-		return call(api.CheckForm, request)
+	for _, table := range []methods{{"Update": handle(api.Update)}, canvasMethods(api), inspectorMethods(api)} {
+		if answer := table[method]; answer != nil {
+			return answer(request)
+		}
 	}
 	return nil, fmt.Errorf("there is no method %q", method)
 }
 
-func call[Request, Reply any](method func(Request) (Reply, error), data []byte) (any, error) {
-	var request Request
-	if err := json.Unmarshal(data, &request); err != nil {
-		return nil, err
+// methods holds a part of the API by name. Reflection would find the same, but keeps the linker from
+// dropping unused methods from the WebAssembly module.
+type methods map[string]func(request []byte) (any, error)
+
+func handle[Request, Reply any](method func(Request) (Reply, error)) func([]byte) (any, error) {
+	return func(data []byte) (any, error) {
+		var request Request
+		if err := json.Unmarshal(data, &request); err != nil {
+			return nil, err
+		}
+		return method(request)
 	}
-	return method(request)
 }

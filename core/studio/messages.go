@@ -7,20 +7,10 @@ import "libretto/core/diag"
 // Offsets in messages count UTF-16 units from the start of a file's text, which has no byte order mark and
 // keeps the line ends that it was saved with.
 type API interface {
+	CanvasAPI
+	InspectorAPI
 	// Update changes the project's files and checks the result.
 	Update(Update) (Snapshot, error)
-	// Palette lists the node types that the entry file can name.
-	Palette(None) (Palette, error)
-	// Inspect describes one node template.
-	Inspect(NodeRef) (Inspection, error)
-	// Targets says which nodes could fulfil a requirement, and why the others could not.
-	Targets(RequirementRef) (Targets, error)
-	// Edit works out the changes that carry out an intent. They take effect when an Update brings them back.
-	Edit(Intent) (Outcome, error)
-	// Form describes the inputs of the service.
-	Form(None) (Form, error)
-	// CheckForm checks what has been typed into the form.
-	CheckForm(Answers) (Verdict, error)
 }
 
 // None is the request of a method that needs nothing.
@@ -91,46 +81,4 @@ type NodeRef struct {
 type RequirementRef struct {
 	Node        string `json:"node"`
 	Requirement string `json:"requirement"`
-}
-
-// Intent is a gesture on the canvas or in the inspector. Exactly one field is set.
-type Intent struct {
-	Add     *AddNode     `json:"add,omitempty"`
-	Connect *Connect     `json:"connect,omitempty"`
-	Remove  *Remove      `json:"remove,omitempty"`
-	Set     *SetProperty `json:"set,omitempty"`
-}
-
-// AddNode adds a node template, named after its type.
-type AddNode struct {
-	Type string `json:"type"`
-}
-
-// Connect makes a node the target of a requirement.
-type Connect struct {
-	RequirementRef
-	Target string `json:"target"`
-}
-
-// Remove deletes node templates, with the requirement assignments that name them, and single assignments.
-type Remove struct {
-	Nodes []string `json:"nodes"`
-	// Links holds ids of Links.
-	Links []string `json:"links"`
-}
-
-// SetProperty assigns a property of a node template, or of one of its capabilities.
-type SetProperty struct {
-	Node       string `json:"node"`
-	Capability string `json:"capability,omitempty"`
-	Property   string `json:"property"`
-	// Value is left out to remove the assignment.
-	Value *Draft `json:"value,omitempty"`
-}
-
-// Outcome is the result of an Intent.
-type Outcome struct {
-	Changes []Change `json:"changes"`
-	// Added is the name of the node template that the changes add, if any.
-	Added string `json:"added,omitempty"`
 }

@@ -3,11 +3,9 @@ import { type CSSProperties, useEffect, useState } from 'react'
 import { Failure, Loading } from '../ui/Loaded'
 import { Page } from '../ui/Page'
 import { useOwned } from '../ui/useOwned'
-import { CanvasView } from './canvas/CanvasView'
 import { EditorPane } from './editor/EditorPane'
-import { FileList } from './FileList'
 import { Inspector } from './Inspector'
-import { PaletteList } from './PaletteList'
+import { type Panel, sidePanels, stagePanels } from './panels'
 import { ProblemList } from './ProblemList'
 import { SaveNotice } from './SaveStatus'
 import { Splitter } from './Splitter'
@@ -43,9 +41,11 @@ function Studio({ session }: { session: Session }) {
     <div className="studio" style={{ '--text-width': `${textWidth}px` } as CSSProperties}>
       <TopBar />
       <SaveNotice />
-      <Sidebar />
+      <aside className="sidebar" aria-label="Node types and files">
+        <Tabs panels={sidePanels} />
+      </aside>
       <main className="stage">
-        <CanvasView />
+        <Tabs panels={stagePanels} />
         <ProblemList />
       </main>
       <aside className="text-column" aria-label="Text and properties">
@@ -57,19 +57,19 @@ function Studio({ session }: { session: Session }) {
   )
 }
 
-function Sidebar() {
-  const [tab, setTab] = useState('Node types')
+function Tabs({ panels }: { panels: Panel[] }) {
+  const [chosen, choose] = useState(panels[0]!)
   return (
-    <aside className="sidebar" aria-label="Node types and files">
+    <>
       <div className="tabs pane-head">
-        {['Node types', 'Files'].map((name) => (
-          <button key={name} aria-pressed={tab === name} onClick={() => setTab(name)}>
-            {name}
+        {panels.map((panel) => (
+          <button key={panel.title} aria-pressed={panel === chosen} onClick={() => choose(panel)}>
+            {panel.title}
           </button>
         ))}
       </div>
-      {tab === 'Files' ? <FileList /> : <PaletteList />}
-    </aside>
+      <chosen.View />
+    </>
   )
 }
 

@@ -83,7 +83,7 @@ func artifactDifferences(name string, old, wanted []Artifact) []Difference {
 		const shortDigest = 8
 		var items []value.Value
 		for _, a := range artifacts {
-			items = append(items, value.String(a.Location+"@"+a.Digest[:min(len(a.Digest), shortDigest)]))
+			items = append(items, value.String(a.String()+"@"+a.Digest[:min(len(a.Digest), shortDigest)]))
 			shown = value.List(items...)
 		}
 		if len(items) == 1 {

@@ -122,7 +122,7 @@ func (d *graphDesign) call(s *subject, op Operation) *Call {
 }
 
 func (d *graphDesign) artifact(a *graph.Artifact) Artifact {
-	described := Artifact{Location: a.Location, Digest: d.digest(a)}
+	described := Artifact{Location: a.Location, Secret: a.File.IsSecret(), Digest: d.digest(a)}
 	if extension := path.Ext(a.Location); extension != "" {
 		described.Extensions = []string{extension}
 	}

@@ -142,8 +142,8 @@ func (w *Walk) deliverToFormer(record *Record, op Operation, outputs value.Value
 }
 
 func (r *Record) set(attribute Attribute) {
-	others := slices.DeleteFunc(slices.Clone(r.Attributes), func(a Attribute) bool { return a.Key == attribute.Key })
-	r.Attributes = append(others, attribute)
+	r.Attributes = slices.DeleteFunc(slices.Clone(r.Attributes), func(a Attribute) bool { return a.Key == attribute.Key })
+	r.Attributes = append(r.Attributes, attribute)
 }
 
 // pass does the bookkeeping of a step at which nothing runs.

@@ -18,7 +18,7 @@ import (
 // TestMain has the same cases run every time, unless -rapid.seed asks for others.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.checks", "200")
+	_ = flag.Set("rapid.checks", "400")
 	m.Run()
 }
 
@@ -62,25 +62,28 @@ func (d design) String() string {
 // may turn round, so that one design can contradict the order of the one before.
 func (d design) change(t *rapid.T, renames map[int]int) {
 	const slots = 5
-	for range rapid.IntRange(1, slots).Draw(t, "edits") {
-		slot := rapid.IntRange(0, slots-1).Draw(t, "slot")
+	for slot := range slots {
 		n, present := d[slot]
-		switch edit := rapid.IntRange(0, 4).Draw(t, "edit"); {
-		case present && edit == 0:
+		switch edit := rapid.SampledFrom([]string{"keep", "tune", "rename", "drop", "redraw"}).Draw(t, "edit"); {
+		case !present || edit == "redraw":
+			n = template{slot: slot, kind: rapid.SampledFrom([]string{"Shifting", "Tunable", "Part"}).Draw(t, "kind"), setting: "s", targets: map[string]int{}}
+			for _, requirement := range []string{"needs", "reads", "host", "wired", "watches"} {
+				if rapid.Bool().Draw(t, requirement) {
+					n.targets[requirement] = rapid.IntRange(0, slots-1).Draw(t, "target")
+				}
+			}
+		case edit == "drop":
 			delete(d, slot)
 			continue
-		case present && edit == 1:
+		case edit == "rename":
 			renames[slot]++
-		case present && edit == 2:
+		case edit == "tune":
 			n.setting += "x"
-		default:
-			n = template{slot: slot, kind: rapid.SampledFrom([]string{"Part", "Tunable", "Shifting"}).Draw(t, "kind"), setting: "s"}
-			n.targets = rapid.MapOf(rapid.SampledFrom([]string{"needs", "reads", "host", "wired", "watches"}), rapid.IntRange(0, slots-1)).Draw(t, "targets")
 		}
 		n.renames = renames[slot]
 		d[slot] = n
 	}
-	upwards := rapid.IntRange(0, 3).Draw(t, "direction") == 0
+	upwards := rapid.IntRange(0, 7).Draw(t, "direction") == 5
 	for _, n := range d {
 		maps.DeleteFunc(n.targets, func(requirement string, slot int) bool {
 			return requirement != "watches" && (slot == n.slot || slot > n.slot != upwards)

@@ -114,11 +114,15 @@ type Call struct {
 // An Artifact is a file or folder.
 type Artifact struct {
 	Location string `json:"location"`
+	Secret   bool   `json:"secret,omitempty"` // the location is, as a URL with a token in it may be
 	// Digest changes when the content does.
 	Digest     string   `json:"digest"`
 	Types      []string `json:"types,omitempty"` // its type and that type's ancestors
 	Extensions []string `json:"extensions,omitempty"`
 }
+
+// String names the artifact in a message.
+func (a Artifact) String() string { return value.String(a.Location).SecretIf(a.Secret).Text() }
 
 // hosts names the nodes inside which the node lies.
 func (s *Spec) hosts() []string {

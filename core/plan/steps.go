@@ -13,7 +13,7 @@ type Step struct {
 }
 
 // ID is unique within a plan, and the same in a plan that continues it.
-func (s *Step) ID() string { return s.Address.String() + ":" + string(s.Operation) }
+func (s *Step) ID() string { return s.String() + ":" + string(s.Operation) }
 
 type stepKey struct {
 	Address

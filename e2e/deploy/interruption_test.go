@@ -94,7 +94,7 @@ func (p *project) serve(flags ...string) *api {
 
 // post gives the text of the answer.
 func (a *api) post(path, body string, into any) string {
-	request, err := http.NewRequestWithContext(a.project.t.Context(), http.MethodPost, a.URL+"/api/v1"+path, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(a.t.Context(), http.MethodPost, a.URL+"/api/v1"+path, strings.NewReader(body))
 	a.must(err)
 	request.Header.Set("Authorization", "Bearer "+a.token)
 	response, err := http.DefaultClient.Do(request)

@@ -43,7 +43,7 @@ func classify(err error) *refusal {
 		text := strings.ToLower(http.StatusText(e.Code))
 		return refuse(e.Code, strings.ReplaceAll(text, " ", "-"), "%s", text)
 	}
-	if e, ok := errors.AsType[*engine.Refusal](err); ok {
+	if e, ok := errors.AsType[*engine.RefusalError](err); ok {
 		return &refusal{http.StatusUnprocessableEntity, wire.Error{Code: "refused", Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports()}}
 	}
 	if e, ok := errors.AsType[store.ConflictError](err); ok {

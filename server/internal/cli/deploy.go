@@ -128,7 +128,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	return a.withDeployer(ctx, f.engine, func(d deployer) error {
 		request.Team = d.team
 		proposal, err := d.Propose(ctx, request)
-		if refusal, isRefusal := errors.AsType[*engine.Refusal](err); isRefusal && refusal.Diagnostics.HasErrors() {
+		if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
 			return a.reportRefusal(request.Source, refusal, f.json)
 		} else if errors.Is(err, store.ErrNotFound) && !f.destroy {
 			return fmt.Errorf("%w; to create it, name a SOURCE too", err)
@@ -143,7 +143,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	})
 }
 
-func (a *app) reportRefusal(src *sources.Source, refusal *engine.Refusal, asJSON bool) error {
+func (a *app) reportRefusal(src *sources.Source, refusal *engine.RefusalError, asJSON bool) error {
 	var err error
 	if asJSON {
 		err = a.printJSON(map[string]any{"diagnostics": refusal.Diagnostics.Reports()})

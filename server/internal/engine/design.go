@@ -45,14 +45,14 @@ func (e *Engine) resolve(src *sources.Source, t *terms, inputs map[string]Input,
 }
 
 // refusal gives the design's diagnostics with a message. Those of one code, which elsewhere only warn, become errors.
-func (d *design) refusal(message string, fatal *diag.Code) *Refusal {
+func (d *design) refusal(message string, fatal *diag.Code) *RefusalError {
 	list := slices.Clone(d.diagnostics)
 	for i := range list {
 		if list[i].Code == fatal {
 			list[i].Severity = diag.Error
 		}
 	}
-	return &Refusal{Message: message, Diagnostics: list}
+	return &RefusalError{Message: message, Diagnostics: list}
 }
 
 // unsupported refuses what the engine would otherwise leave out without a word.

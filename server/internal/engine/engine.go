@@ -52,18 +52,18 @@ type Engine struct {
 
 var errShutdown = errors.New("the server is stopping")
 
-// A Refusal says why a design cannot be deployed as it stands. Nothing has been stored or run.
-type Refusal struct {
+// A RefusalError says why a design cannot be deployed as it stands. Nothing has been stored or run.
+type RefusalError struct {
 	Message     string
 	Diagnostics diag.List
 	// Inputs repeats the diagnostics that concern one input, in words for a form.
 	Inputs []wire.FieldError
 }
 
-func (r *Refusal) Error() string { return r.Message }
+func (r *RefusalError) Error() string { return r.Message }
 
-func refuse(format string, args ...any) *Refusal {
-	return &Refusal{Message: fmt.Sprintf(format, args...)}
+func refuse(format string, args ...any) *RefusalError {
+	return &RefusalError{Message: fmt.Sprintf(format, args...)}
 }
 
 // New makes an engine, which must be closed before its store and sandbox are.

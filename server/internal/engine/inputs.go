@@ -82,7 +82,7 @@ func inputProblem(name string, code *diag.Code, text string) check.InputProblem 
 	return check.InputProblem{Input: name, Problem: eval.Problem{Code: code, Text: text}}
 }
 
-func refuseInputs(service *check.Service, problems []check.InputProblem) *Refusal {
+func refuseInputs(service *check.Service, problems []check.InputProblem) *RefusalError {
 	refusal := refuse("the inputs are not acceptable")
 	var diags diag.Collector
 	for _, problem := range problems {

@@ -108,7 +108,7 @@ func (e *Engine) perform(ctx context.Context, call *plan.Call, job sandbox.Job, 
 	}
 	outputs, err := value.Parse(text)
 	if err != nil || outputs.Kind() != value.MapKind { // the text is not shown, as it may hold a secret
-		return outputs, fmt.Errorf("what %s printed is not one JSON or YAML map of outputs; print other text to standard error", call.Primary.Location)
+		return outputs, fmt.Errorf("what %s printed is not one JSON or YAML map of outputs; print other text to standard error", call.Primary)
 	}
 	return outputs, nil
 }

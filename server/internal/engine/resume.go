@@ -58,7 +58,7 @@ func (e *Engine) resume(ctx context.Context, deploymentID string) error {
 	if err == nil {
 		err = p.CheckConfirmed(p.terms.Confirmed)
 	}
-	if refusal, isRefusal := errors.AsType[*Refusal](err); isRefusal {
+	if refusal, isRefusal := errors.AsType[*RefusalError](err); isRefusal {
 		return e.abandon(ctx, last, wire.RunEnd{Status: wire.RunFailed, Error: "it was interrupted, and cannot be resumed: " + refusal.Message})
 	}
 	if err == nil {

@@ -52,7 +52,7 @@ func (e *Engine) handler(call *plan.Call) (*sandbox.Plugin, error) {
 	if plugin := e.Sandbox.Handler(call.Primary.Types, call.Primary.Extensions); plugin != nil {
 		return plugin, nil
 	}
-	return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary.Location)
+	return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary)
 }
 
 // vetCall gives the plugin that can carry out a call whose inputs are as known as they will be.
@@ -119,7 +119,7 @@ func (e *Engine) permit(call *plan.Call) (*sandbox.Plugin, error) {
 		return nil, fmt.Errorf("its host %s is at %s, and Libretto cannot yet run scripts on another machine", call.Machine, address)
 	}
 	if lacking := plugin.Lacks(e.Grants); len(lacking) > 0 {
-		return nil, fmt.Errorf("%s starts processes on the machine that Libretto runs on, which needs --allow %s", call.Primary.Location, lacking[0])
+		return nil, fmt.Errorf("%s starts processes on the machine that Libretto runs on, which needs --allow %s", call.Primary, lacking[0])
 	}
 	return plugin, nil
 }

@@ -26,29 +26,29 @@ func DemandOf(r *types.Requirement) Demand {
 	return Demand{Node: r.Node, Capability: r.Capability, CapabilityName: r.CapabilityName, Relationship: r.Relationship, preferred: r.Name}
 }
 
-// A Mismatch says why a type of node cannot fulfil a requirement.
-type Mismatch struct {
+// A MismatchError says why a type of node cannot fulfil a requirement.
+type MismatchError struct {
 	text string
 	rule source.Span
 }
 
-func (m *Mismatch) Error() string { return m.text }
+func (m *MismatchError) Error() string { return m.text }
 
 // Rule gives the place of the rule that is broken.
-func (m *Mismatch) Rule(r *types.Requirement) source.Span {
+func (m *MismatchError) Rule(r *types.Requirement) source.Span {
 	if m.rule.File == nil {
 		return r.Decl.Name.Span
 	}
 	return m.rule
 }
 
-func mismatch(rule source.Span, format string, args ...any) *Mismatch {
-	return &Mismatch{fmt.Sprintf(format, args...), rule}
+func mismatch(rule source.Span, format string, args ...any) *MismatchError {
+	return &MismatchError{fmt.Sprintf(format, args...), rule}
 }
 
 // Capabilities gives the positions of the capabilities of a target that a source may connect to,
 // best first. If there are none, it says why.
-func (d Demand) Capabilities(from, target *types.Type) ([]int, *Mismatch) {
+func (d Demand) Capabilities(from, target *types.Type) ([]int, *MismatchError) {
 	relationship := d.Relationship
 	switch {
 	case !target.Is(d.Node):
@@ -59,7 +59,7 @@ func (d Demand) Capabilities(from, target *types.Type) ([]int, *Mismatch) {
 		return nil, mismatch(relationship.Sources.Span, "%s starts only at %s, not at %s", relationship.Name, diag.Join(relationship.Sources.Names(), "or"), from.Name)
 	}
 	var fitting []int
-	var why *Mismatch
+	var why *MismatchError
 	for i, c := range target.Capabilities.Items() {
 		if !c.Type.Is(d.Capability) || d.CapabilityName != "" && d.CapabilityName != c.Name {
 			continue
@@ -87,7 +87,7 @@ func (d Demand) Capabilities(from, target *types.Type) ([]int, *Mismatch) {
 	return nil, mismatch(source.Span{}, "it has no capability of type %s", d.Capability.Name)
 }
 
-func (d Demand) refusal(from, target *types.Type, c *types.Capability) *Mismatch {
+func (d Demand) refusal(from, target *types.Type, c *types.Capability) *MismatchError {
 	valid, t := d.Relationship.ValidCapabilities, c.Type
 	forNode := func(listed *types.Type) bool { return listed.Kind == model.NodeKind && target.Is(listed) }
 	switch {

@@ -56,7 +56,7 @@ func (d *decoder) constraints(f field, subject *model.Expr) []*model.Expr {
 // the value that it must equal.
 func (d *decoder) assertion(f field, function string, path []string) []*model.Expr {
 	subject := call(f.key, function)
-	for _, word := range append(path[:len(path):len(path)], f.key.Text) {
+	for _, word := range append(slices.Clip(path), f.key.Text) {
 		subject.Args = append(subject.Args, literal(f.key, value.String(word)))
 	}
 	d.reads = append(d.reads, subject)

@@ -27,7 +27,7 @@ const many = 1 << 30
 
 var functions map[string]function
 
-func init() { // not in the declaration, as the functions lead back to the table
+func init() { //nolint:gochecknoinits // the functions lead back to the table, so it cannot be filled where it is declared
 	member := func(read func(*Env, *model.Expr, Member) value.Value, m Member) func(*Env, *model.Expr) value.Value {
 		return func(env *Env, e *model.Expr) value.Value { return read(env, e, m) }
 	}

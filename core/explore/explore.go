@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"slices"
 
 	"libretto/core/check"
@@ -131,9 +132,7 @@ func (x *explorer) inputs(v variant) map[string]value.Value {
 			given[p.Name] = p.Schema.Unknown()
 		}
 	}
-	for name, held := range x.options.Inputs {
-		given[name] = held
-	}
+	maps.Copy(given, x.options.Inputs)
 	for i, d := range x.domains {
 		given[d.input.Name] = v[i]
 	}

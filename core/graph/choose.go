@@ -93,7 +93,7 @@ func (c *chooser) search(p *pool) {
 		count = len(c.made)
 		stream := p.stream(c.r)
 		again := slices.ContainsFunc(c.Filters, variesByRelationship)
-		for i := stream.full; c.missing() > 0 && !(again && len(c.made) > count); i++ {
+		for i := stream.full; c.missing() > 0 && (!again || len(c.made) == count); i++ {
 			position, more := stream.at(i)
 			if !more || !c.withinLimit() {
 				return
@@ -129,7 +129,7 @@ func (c *chooser) take(capability *Capability) verdict {
 	switch {
 	case c.chosen[n] || c.chosen == nil && c.hasTarget(n):
 		return verdict{reason: alreadyTarget}
-	case c.avoided[n] && !(g.outline && n.copies != 1):
+	case c.avoided[n] && (!g.outline || n.copies == 1):
 		return verdict{reason: alreadyTarget}
 	case g.guidance.bans(c.match, n):
 		return verdict{reason: leftForOthers}

@@ -205,7 +205,7 @@ func (m *match) firstIndex() int {
 
 // probe makes the next relationship of the match, as yet without a target, for filters to be evaluated on.
 func (m *match) probe() *Relationship {
-	template := m.Assignment.Relationship
+	template := m.Relationship
 	r := &Relationship{Requirement: m.Name, Index: m.firstIndex() + len(m.made), Source: m.node, Ordered: template.Type.Ordered(), Assignment: m.Assignment, match: m}
 	r.Entity = Entity{ID: relationshipID(r), Type: template.Type, scope: m.node.scope, kind: model.RelationshipKind, template: template,
 		values: template.Values, node: m.node, relationship: r}

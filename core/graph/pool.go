@@ -3,6 +3,7 @@ package graph
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"libretto/core/check"
 	"libretto/core/eval"
@@ -142,13 +143,13 @@ func allocationKey(r *Relationship) (string, bool) {
 	if decl == nil || decl.Allocation == nil || g.outline || g.guidance != nil { // a search must see who has taken the room
 		return "", false
 	}
-	key := ""
+	var key strings.Builder
 	for _, a := range decl.Allocation {
 		v, ok := r.sourceValue(a.Value)
 		if !ok {
 			return "", false
 		}
-		key += a.Name.Text + "=" + v.Reveal().Text() + ";"
+		key.WriteString(a.Name.Text + "=" + v.Reveal().Text() + ";")
 	}
-	return key, true
+	return key.String(), true
 }

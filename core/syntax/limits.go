@@ -56,10 +56,10 @@ func firstNonText(text string) int {
 func (p *parser) reportNonText(at int) {
 	r, size := utf8.DecodeRuneInString(p.text[at:])
 	span := p.span(at, at+size)
-	switch {
-	case r == 0:
+	switch r {
+	case 0:
 		p.diags.Add(diag.Encoding, span, "the file holds zero bytes, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
-	case r == utf8.RuneError:
+	case utf8.RuneError:
 		p.diags.Add(diag.Encoding, span, "byte 0x%X is not UTF-8, so the file has another encoding, such as Windows-1252; save it as UTF-8", p.text[at])
 	default:
 		p.diags.Add(diag.Encoding, span, "YAML does not allow the control character %U", r).OfferText("").Fix.Title = "Remove it"

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -114,7 +115,7 @@ func (m *mender) entry(lines []line, owners []int) {
 		m.drop(lines, owners)
 		return
 	}
-	inner := append(owners[:len(owners):len(owners)], owner)
+	inner := append(slices.Clip(owners), owner)
 	value := head
 	value.content = valueStart(m.text, owner+1, head.end)
 	value.indent += value.content - head.content

@@ -67,7 +67,9 @@ func TestFixes(t *testing.T) {
 				fixed := maps.Clone(files)
 				fixed[d.Span.File.Name] = []byte(source.Apply(d.Span.File.Text, d.Fix.Edits))
 				_, after := graph.Validate(designOf(fixed, entry))
-				if slices.ContainsFunc(after, func(other diag.Diagnostic) bool { return other.Message == d.Message && other.Span.Start == d.Span.Start }) {
+				if slices.ContainsFunc(after, func(other diag.Diagnostic) bool {
+					return other.Message == d.Message && other.Span.Start == d.Span.Start
+				}) {
 					t.Errorf("%s: the fix does not mend:\n%s", entry, show(diag.List{d}))
 				}
 			}

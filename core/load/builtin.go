@@ -25,7 +25,8 @@ const (
 // SimpleProfile is the name of the Simple Profile for TOSCA 2.0.
 const SimpleProfile = "org.oasis-open.tosca.simple:2.0"
 
-func isBuiltin(location string) bool { return strings.HasPrefix(location, builtinMark) }
+// IsBuiltin reports whether a location is that of a file inside Libretto.
+func IsBuiltin(location string) bool { return strings.HasPrefix(location, builtinMark) }
 
 func builtinPath(location string) string {
 	path := strings.TrimPrefix(location, builtinMark)

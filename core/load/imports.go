@@ -110,7 +110,7 @@ func (l *loader) importProfile(name model.Name) *Unit {
 
 // read fetches a location within the limits, and holds it to its pin.
 func (l *loader) read(location string) ([]byte, error) {
-	if isBuiltin(location) {
+	if IsBuiltin(location) {
 		return ReadBuiltin(location)
 	}
 	if len(l.units) >= MaxFiles || l.size > MaxBytes {

@@ -139,7 +139,7 @@ func (l *loader) load(location string, parent *Unit) (*Unit, error) {
 		return l.load(entry, &Unit{root: location + archiveMark})
 	}
 	p := l.parse(location, data)
-	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: isBuiltin(location), root: parent.root}
+	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: IsBuiltin(location), root: parent.root}
 	if name := p.file.Profile.Text; name != "" {
 		unit.Profile = name
 	}
@@ -155,7 +155,7 @@ func (l *loader) add(unit *Unit) {
 }
 
 func (l *loader) parse(location string, data []byte) *parsed {
-	if isBuiltin(location) {
+	if IsBuiltin(location) {
 		return parseBuiltin(location)
 	}
 	var p *parsed

@@ -58,7 +58,7 @@ func (b base) resolve(reference string) (string, error) {
 		}
 		return reference, nil
 	}
-	if isBuiltin(reference) {
+	if IsBuiltin(reference) {
 		b, reference = base{builtinMark, builtinMark}, strings.TrimPrefix(reference, builtinMark)
 	}
 	reference = strings.TrimPrefix(reference, "file:")
@@ -117,7 +117,7 @@ func (p *Program) exists(location string) bool {
 	if archive, path := p.inArchive(location); archive != nil {
 		return archive.Exists(path)
 	}
-	if isBuiltin(location) {
+	if IsBuiltin(location) {
 		_, err := fs.Stat(builtinFiles, builtinPath(location))
 		return err == nil
 	}

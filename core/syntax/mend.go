@@ -115,11 +115,15 @@ func (m *mender) entry(lines []line, owners []int) {
 		m.drop(lines, owners)
 		return
 	}
-	inner := append(slices.Clip(owners), owner)
+	if err == nil { // what looks like a key was read as a tag or an anchor
+		m.diags.Add(diag.YAMLSyntax, m.span(head.content, owner), "a key that starts with %c must be in quotes", m.text[head.content])
+		m.drop(lines, owners)
+		return
+	}
 	value := head
 	value.content = valueStart(m.text, owner+1, head.end)
 	value.indent += value.content - head.content
-	switch {
+	switch inner := append(slices.Clip(owners), owner); {
 	case value.content == head.end:
 		m.block(lines[1:], inner)
 	case item && keyColon(m.text, value.content, head.end) >= 0:

@@ -2,6 +2,8 @@ package check
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/eval"
@@ -94,4 +96,11 @@ func (c *checker) implementations(env *eval.Env, interfaces []*model.Interface) 
 			c.implementation(env, notification.Implementation)
 		}
 	}
+}
+
+// Artifacts gives every artifact definition that has been checked, in the order of their places.
+func (d *Design) Artifacts() []*Artifact {
+	return slices.SortedFunc(maps.Values(d.artifacts), func(a, b *Artifact) int {
+		return cmp.Or(cmp.Compare(a.Unit.Location, b.Unit.Location), cmp.Compare(a.Decl.Syntax.Span.Start, b.Decl.Syntax.Span.Start))
+	})
 }

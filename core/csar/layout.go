@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,24 +15,23 @@ import (
 // ReadMeta finds and reads the TOSCA.meta of a tree, through a function that
 // answers fs.ErrNotExist for an absent file. A tree without one has the zero Meta.
 func ReadMeta(read func(name string) ([]byte, error)) (Meta, error) {
-	var texts [][]byte
+	var meta Meta
 	for _, name := range []string{MetaPath, LegacyMetaPath} {
 		data, err := read(name)
-		if errors.Is(err, fs.ErrNotExist) {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
 			continue
+		case err != nil:
+			return Meta{}, err
+		case meta.Path != "":
+			return Meta{}, fmt.Errorf("both %s and %s are present, and a CSAR may have only one", MetaPath, LegacyMetaPath)
 		}
-		if err != nil {
+		if meta, err = ParseMeta(data); err != nil {
 			return Meta{}, err
 		}
-		texts = append(texts, data)
+		meta.Path, meta.Text = name, data
 	}
-	switch len(texts) {
-	case 0:
-		return Meta{}, nil
-	case 1:
-		return ParseMeta(texts[0])
-	}
-	return Meta{}, fmt.Errorf("both %s and %s are present, and a CSAR may have only one", MetaPath, LegacyMetaPath)
+	return meta, nil
 }
 
 // Tree is the content of an archive or of a directory.
@@ -55,6 +55,7 @@ func Describe(tree Tree, paths []string) (Meta, error) {
 		if meta.Entry, err = findEntry(tree, paths); err != nil {
 			return Meta{}, err
 		}
+		meta.Beside = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return name == meta.Entry || !isRootYAML(name) })
 	}
 	return meta, meta.CheckDefinitions(tree.Exists)
 }
@@ -74,6 +75,12 @@ func (m Meta) CheckDefinitions(exists func(name string) bool) error {
 		}
 	}
 	return nil
+}
+
+// isRootYAML is true of the files that §17.3 counts. Hidden ones belong to other tools.
+func isRootYAML(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return (extension == ".yaml" || extension == ".yml") && name[0] != '.' && !strings.Contains(name, "/")
 }
 
 // findEntry picks the one TOSCA file at the root. Real trees keep inputs and

@@ -36,6 +36,8 @@ type Meta struct {
 	CreatedBy string
 	// Entry is the path of the main TOSCA file.
 	Entry string
+	// Beside lists the other YAML files at the root, if Entry was found without TOSCA.meta. §17.3 allows none.
+	Beside []string
 	// Others are the paths of the substitution templates.
 	Others []string
 	// Extra holds the other keys of the first block, such as ETSI's.
@@ -47,6 +49,9 @@ type Meta struct {
 	Digests map[string]string
 	// Complete says that a file without a digest does not belong to the archive.
 	Complete bool
+	// Path and Text are those of the file that was read, if any. A signature covers them.
+	Path string
+	Text []byte
 }
 
 // Field is one line of TOSCA.meta.
@@ -136,8 +141,7 @@ func (m *Meta) addBlock(block Block) {
 		return
 	}
 	name, hash := blockName(block), block.get("Hash")
-	isSHA256 := strings.EqualFold(strings.ReplaceAll(block.get("Algorithm"), "-", ""), "SHA256")
-	if isSHA256 && hash != "" && CheckPath(name) == nil { // a URL is no path
+	if isSHA256(block.get("Algorithm")) && hash != "" && CheckPath(name) == nil { // a URL is no path
 		if m.Digests == nil {
 			m.Digests = map[string]string{}
 		}
@@ -149,8 +153,10 @@ func (m *Meta) addBlock(block Block) {
 	m.Blocks = append(m.Blocks, block)
 }
 
-func blockName(block Block) string {
-	name := unquote(block.get("Name"))
+func blockName(block Block) string { return metaName(unquote(block.get("Name"))) }
+
+// metaName simplifies the path of a file, and leaves a URL as it is.
+func metaName(name string) string {
 	if strings.Contains(name, "://") {
 		return name
 	}
@@ -238,6 +244,9 @@ func (m Meta) laterBlocks() []Block {
 	digests := maps.Clone(m.Digests)
 	for _, block := range m.Blocks {
 		name := blockName(block)
+		if m.Complete && block.get("Hash") != "" && CheckPath(name) == nil { // of another algorithm, and perhaps out of date
+			block = block.without("Algorithm", "Hash")
+		}
 		if digest, ok := digests[name]; ok && block.get("Hash") == "" && block.get("Algorithm") == "" {
 			block = slices.Concat(block, Block{{"Algorithm", algorithm}, {"Hash", digest}})
 			delete(digests, name)

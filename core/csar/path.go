@@ -38,6 +38,14 @@ func Find(files []File, name string) (File, bool) {
 	return files[i], true
 }
 
+// TotalSize returns the sum of the sizes of files.
+func TotalSize(files []File) (size int64) {
+	for _, f := range files {
+		size += f.Size
+	}
+	return size
+}
+
 // Sort puts files in the order that Find needs.
 func Sort(files []File) {
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })

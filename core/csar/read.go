@@ -39,6 +39,8 @@ type Options struct {
 	MaxSize int64
 	// Spool stores a zip that arrives as a stream, for it must be read from its end.
 	Spool func(io.Reader) (RandomAccess, error)
+	// Envelope is told of the signature round a wrapped archive, which is then read like any other.
+	Envelope func(Envelope) error
 	// Digests has the digest of every file computed.
 	Digests bool
 	// Visit gets each regular file as it passes, under the name of its entry:
@@ -97,6 +99,12 @@ func (a *Archive) Read(name string) ([]byte, error) {
 // Describe returns the archive's metadata, with Entry filled in.
 func (a *Archive) Describe() (Meta, error) { return Describe(a, Paths(a.Files)) }
 
+// Open is Read for a Package.
+func (a *Archive) Open(f File) (io.ReadCloser, error) {
+	data, err := a.Read(f.Path)
+	return io.NopCloser(bytes.NewReader(data)), err
+}
+
 // Paths returns the paths of files.
 func Paths(files []File) []string {
 	paths := make([]string, len(files))
@@ -126,11 +134,12 @@ func Definitions(data []byte) (Meta, map[string][]byte, error) {
 // scanner gathers the entries of an archive.
 type scanner struct {
 	Options
-	files  []File
-	links  []link
-	seen   map[string]bool
-	held   map[string][]byte
-	passed int // entries that are neither files nor links
+	files     []File
+	links     []link
+	seen      map[string]bool
+	held      map[string][]byte
+	passed    int // entries that are neither files nor links
+	isWrapped bool
 
 	size, smallSize, definitionsSize int64
 }
@@ -211,7 +220,7 @@ func (s *scanner) addFile(f File, content io.Reader) error {
 
 func (s *scanner) shouldHold(f File) bool {
 	used, budget, limit := &s.smallSize, int64(smallBudget), int64(maxSmallSize)
-	if IsDefinition(f.Path) || path.Base(f.Path) == MetaPath {
+	if IsDefinition(f.Path) || path.Base(f.Path) == MetaPath || path.Ext(f.Path) == ".mf" {
 		used, budget, limit = &s.definitionsSize, definitionsBudget, MaxDefinitionSize
 	}
 	if f.Size > limit || *used+f.Size > budget {

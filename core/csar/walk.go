@@ -116,17 +116,23 @@ func (s *scanner) walkStream(r *bufio.Reader) error {
 		return s.walkTar(r)
 	case !isZip(head):
 		return ErrNotArchive
-	case s.Spool == nil:
-		return errors.New("a zip archive cannot be read from a stream here; use a tarball")
 	}
-	whole, err := s.Spool(io.LimitReader(r, s.MaxSize))
+	whole, err := s.spool(r)
 	if err != nil {
 		return err
 	}
-	if whole.Size() == s.MaxSize {
-		return s.errTooLarge()
-	}
 	return s.walkZip(whole)
+}
+
+func (s *scanner) spool(r io.Reader) (RandomAccess, error) {
+	if s.Spool == nil {
+		return nil, errors.New("a zip archive cannot be read from a stream here; use a tarball")
+	}
+	whole, err := s.Spool(io.LimitReader(r, s.MaxSize))
+	if err == nil && whole.Size() == s.MaxSize {
+		err = s.errTooLarge()
+	}
+	return whole, err
 }
 
 func (s *scanner) walkTar(r io.Reader) error {
@@ -190,6 +196,9 @@ func (s *scanner) walkZip(r RandomAccess) error {
 			return s.errTooLarge()
 		}
 		room -= f.UncompressedSize64
+	}
+	if parts := envelopeParts(archive.File); parts != nil && !s.isWrapped {
+		return s.walkEnvelope(parts)
 	}
 	for _, f := range archive.File {
 		if err := s.addZipped(f); err != nil {

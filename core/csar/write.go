@@ -3,6 +3,7 @@ package csar
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -48,38 +49,43 @@ const (
 // modified is the time of every entry. Zip cannot hold one before 1980.
 var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// Package is the content of an archive that is to be written.
-type Package struct {
-	// Meta gives the entry and the custom keys. Its version and digests are replaced.
-	Meta Meta
-	// Legacy asks for CSAR 1.1, which tools for TOSCA 1.x need, in place of 2.0.
-	Legacy bool
-	// Files are sorted by path, have their sizes and digests, and are without TOSCA.meta.
-	Files []File
-	Open  func(File) (io.ReadCloser, error)
-}
-
-// Write writes TOSCA.meta with every file's digest, then the definitions, then
-// the artifacts. The same package always gives the same bytes.
-func (p Package) Write(w io.Writer, format Format) error {
-	if err := CheckFiles(p.Files); err != nil {
-		return err
-	}
-	if err := p.Meta.CheckDefinitions(func(name string) bool { _, ok := Find(p.Files, name); return ok }); err != nil {
-		return err
-	}
+// Write writes TOSCA.meta, then the definitions, then the artifacts.
+func (s *Sealed) Write(w io.Writer, format Format) error {
 	switch format {
 	case TarGzip:
-		return p.writeTarGzip(w)
+		return s.writeTarGzip(w)
 	case Tar:
-		return p.writeTar(w)
+		return s.writeTar(w)
 	case Zip:
-		return p.writeZip(w)
+		return s.writeZip(w)
 	}
 	return fmt.Errorf("unknown archive format %q", format)
 }
 
-func (p Package) writeTarGzip(w io.Writer) error {
+// Size returns the number of bytes that Write gives. For a compressed format it takes as long as writing.
+func (s *Sealed) Size(format Format) (int64, error) {
+	measured := *s
+	if format == Tar {
+		measured.content.Open = func(f File) (io.ReadCloser, error) { return io.NopCloser(io.LimitReader(filler{}, f.Size)), nil }
+	}
+	var n counter
+	err := measured.Write(&n, format)
+	return int64(n), err
+}
+
+// filler reads as any number of bytes, at no cost.
+type filler struct{}
+
+func (filler) Read(p []byte) (int, error) { return len(p), nil }
+
+type counter int64
+
+func (n *counter) Write(p []byte) (int, error) {
+	*n += counter(len(p))
+	return len(p), nil
+}
+
+func (s *Sealed) writeTarGzip(w io.Writer) error {
 	compressor, err := pgzip.NewWriterLevel(w, compression)
 	if err != nil {
 		return err
@@ -88,16 +94,16 @@ func (p Package) writeTarGzip(w io.Writer) error {
 		return err
 	}
 	compressor.ModTime = modified
-	if err := p.writeTar(compressor); err != nil {
+	if err := s.writeTar(compressor); err != nil {
 		_ = compressor.Close() // ends its goroutines; the tarball inside stays visibly unfinished
 		return err
 	}
 	return compressor.Close()
 }
 
-func (p Package) writeTar(w io.Writer) error {
+func (s *Sealed) writeTar(w io.Writer) error {
 	archive := tar.NewWriter(w)
-	err := p.writeEntries(func(f File) (io.Writer, error) {
+	err := s.writeEntries(func(f File) (io.Writer, error) {
 		// With no format named, a header is UStar if it can be, and otherwise PAX.
 		return archive, archive.WriteHeader(&tar.Header{
 			Typeflag: tar.TypeReg, Name: f.Path, Size: f.Size, Mode: int64(f.Mode()), ModTime: modified,
@@ -109,7 +115,7 @@ func (p Package) writeTar(w io.Writer) error {
 	return archive.Close()
 }
 
-func (p Package) writeZip(w io.Writer) error {
+func (s *Sealed) writeZip(w io.Writer) error {
 	archive := zip.NewWriter(w)
 	compressor, err := flate.NewWriter(nil, compression)
 	if err != nil {
@@ -119,7 +125,7 @@ func (p Package) writeZip(w io.Writer) error {
 		compressor.Reset(w)
 		return compressor, nil
 	})
-	err = p.writeEntries(func(f File) (io.Writer, error) {
+	err = s.writeEntries(func(f File) (io.Writer, error) {
 		header := &zip.FileHeader{Name: f.Path, Method: zip.Deflate, Modified: modified}
 		header.SetMode(f.Mode())
 		return archive.CreateHeader(header)
@@ -138,29 +144,32 @@ func (f File) Mode() fs.FileMode {
 	return 0o644
 }
 
-func (p Package) writeEntries(create func(File) (io.Writer, error)) error {
-	name, text := p.metadata()
-	w, err := create(File{Path: name, Size: int64(len(text))})
-	if err != nil {
-		return err
-	}
-	if _, err := w.Write(text); err != nil {
-		return err
-	}
+func (s *Sealed) writeEntries(create func(File) (io.Writer, error)) error {
 	buffer := make([]byte, bufferSize)
-	for _, f := range p.readingOrder() {
-		if w, err = create(f); err != nil {
+	for _, f := range s.readingOrder() {
+		w, err := create(f)
+		if err != nil {
 			return err
 		}
-		if err := p.copy(w, f, buffer); err != nil {
+		if err := s.copy(w, f, buffer); err != nil {
 			return fmt.Errorf("%s: %w", f.Path, err)
 		}
 	}
 	return nil
 }
 
-func (p Package) copy(w io.Writer, f File, buffer []byte) error {
-	content, err := p.Open(f)
+func (s *Sealed) open(f File) (io.ReadCloser, error) {
+	switch meta := s.content.Meta; {
+	case f.Path == meta.Path:
+		return io.NopCloser(bytes.NewReader(meta.Text)), nil
+	case s.manifest != nil && f.Path == meta.ManifestPath():
+		return io.NopCloser(bytes.NewReader(s.manifest)), nil
+	}
+	return s.content.Open(f)
+}
+
+func (s *Sealed) copy(w io.Writer, f File, buffer []byte) error {
+	content, err := s.open(f)
 	if err != nil {
 		return err
 	}
@@ -172,33 +181,21 @@ func (p Package) copy(w io.Writer, f File, buffer []byte) error {
 	return err
 }
 
-// metadata returns the path and the text of TOSCA.meta.
-func (p Package) metadata() (string, []byte) {
-	meta := p.Meta
-	meta.Complete, meta.Digests = true, make(map[string]string, len(p.Files))
-	for _, f := range p.Files {
-		meta.Digests[f.Path] = f.Digest
-	}
-	if p.Legacy {
-		meta.Version = legacyVersion
-		return LegacyMetaPath, meta.Bytes()
-	}
-	meta.Version = version
-	return MetaPath, meta.Bytes()
-}
-
 // readingOrder puts first what a reader of the stream needs first.
-func (p Package) readingOrder() []File {
-	var entry, definitions, artifacts []File
-	for _, f := range p.Files {
+func (s *Sealed) readingOrder() []File {
+	var meta, entry, definitions, artifacts []File
+	if m := s.content.Meta; m.Path != "" { // a signed package may have none
+		meta = []File{{Path: m.Path, Size: int64(len(m.Text))}}
+	}
+	for _, f := range s.content.Files {
 		switch {
-		case f.Path == p.Meta.Entry:
+		case f.Path == s.content.Meta.Entry:
 			entry = append(entry, f)
-		case IsDefinition(f.Path) || slices.Contains(p.Meta.Others, f.Path):
+		case IsDefinition(f.Path) || slices.Contains(s.content.Meta.Others, f.Path):
 			definitions = append(definitions, f)
 		default:
 			artifacts = append(artifacts, f)
 		}
 	}
-	return slices.Concat(entry, definitions, artifacts)
+	return slices.Concat(meta, entry, definitions, artifacts)
 }

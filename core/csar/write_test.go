@@ -39,12 +39,18 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 			t.Skip("no archive can hold these paths")
 		}
 		p.Meta = csar.Meta{Entry: p.Files[0].Path, Others: csar.Paths(p.Files[1:])}
-		p.Legacy = rapid.Bool().Draw(t, "legacy")
+		sealed, err := p.Seal(csar.SealOptions{Legacy: rapid.Bool().Draw(t, "legacy")})
+		if err != nil {
+			t.Fatal(err)
+		}
 		format := rapid.SampledFrom([]csar.Format{csar.Tar, csar.TarGzip, csar.Zip}).Draw(t, "format")
 
 		var first, second bytes.Buffer
-		if err := errors.Join(p.Write(&first, format), p.Write(&second, format)); err != nil || !bytes.Equal(first.Bytes(), second.Bytes()) {
+		if err := errors.Join(sealed.Write(&first, format), sealed.Write(&second, format)); err != nil || !bytes.Equal(first.Bytes(), second.Bytes()) {
 			t.Fatalf("two writes differ or fail: %v", err)
+		}
+		if size, err := sealed.Size(format); err != nil || size != int64(first.Len()) {
+			t.Fatalf("the size is given as %d, %v, but is %d", size, err, first.Len())
 		}
 		archive, err := readStream(first.Bytes(), csar.Options{Digests: true})
 		if err != nil {

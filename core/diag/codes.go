@@ -105,5 +105,6 @@ var (
 	LooseValue        = define("loose-value", Tolerated, "A value is not spelt as its type demands, but can mean only one thing.")
 	LooseDefinition   = define("loose-definition", Tolerated, "A definition leaves out or changes something that the standard fixes, but is usable.")
 	NotImported       = define("not-imported", Tolerated, "A 1.x file uses a type that it does not import, and counts on another file to bring it.")
+	SeveralRoots      = define("several-roots", Tolerated, "A CSAR or directory has several YAML files at its root, and no `TOSCA.meta` that names the entry.")
 	UnknownFunction   = define("unknown-function", Tolerated, "Nothing declares the function.")
 )

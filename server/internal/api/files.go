@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"net/http"
 	"path"
@@ -35,8 +34,12 @@ func (s *Server) fileRoutes() []route {
 			endpoint: stream(binaryType, s.getFile),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", summary: "Download a project as a CSAR 2.0",
-			query:    []parameter{revisionParameter, {name: "format", description: "tar.gz (the default), tar or zip."}},
+			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", summary: "Download a project as a CSAR, whole or by Range",
+			query: []parameter{
+				revisionParameter,
+				{name: "format", description: "tar.gz (the default), tar or zip."},
+				{name: "version", description: "The CSAR version: 2.0 (the default), or 1.1 for tools that know only TOSCA 1.x."},
+			},
 			endpoint: stream(binaryType, s.getCSAR),
 		},
 		{
@@ -128,19 +131,6 @@ func (s *Server) getFile(c *call) error {
 	c.attach(path.Base(f.Path))
 	c.serveContent(f.Digest, content)
 	return nil
-}
-
-func (s *Server) getCSAR(c *call) error {
-	format := csar.Format(cmp.Or(c.QueryParam("format"), string(csar.TarGzip)))
-	if format != csar.TarGzip && format != csar.Tar && format != csar.Zip {
-		return invalid("the format must be tar.gz, tar or zip")
-	}
-	project, tree, err := s.revision(c)
-	if err != nil {
-		return err
-	}
-	c.attach(project.Name + "." + string(format))
-	return s.Store.Package(c.ctx(), tree).Write(c.Response(), format)
 }
 
 func (s *Server) listRevisions(c *call) (wire.RevisionList, error) {

@@ -34,6 +34,10 @@ func (s *Server) projectRoutes() []route {
 			maxBody: s.MaxUpload, endpoint: upload(s.importProject),
 		},
 		{
+			method: http.MethodPost, path: "/projects/import-git", id: "importRepository", summary: "Create a project from a git repository on a host that an administrator allows",
+			endpoint: accept(http.StatusCreated, s.importRepository),
+		},
+		{
 			method: http.MethodGet, path: "/projects/{id}", id: "getProject", summary: "Get a project",
 			endpoint: reply(http.StatusOK, s.project),
 		},

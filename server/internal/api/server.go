@@ -45,8 +45,9 @@ type Config struct {
 // Server is an http.Handler.
 type Server struct {
 	Config
-	echo    *echo.Echo
-	openAPI func() ([]byte, error)
+	echo         *echo.Echo
+	openAPI      func() ([]byte, error)
+	archiveSizes sizes
 	// stopping is closed at shutdown, for handlers that would otherwise stream for ever.
 	stopping chan struct{}
 }
@@ -81,6 +82,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
+	sweeping, stopSweeping := context.WithCancel(ctx)
+	var sweeper sync.WaitGroup
+	sweeper.Go(func() { s.sweep(sweeping) })
+	defer sweeper.Wait()
+	defer stopSweeping()
+
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
@@ -97,6 +104,19 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	s.Log.Warn("cut off the requests that outlasted the shutdown", "after", shutdownGrace)
 	return server.Close()
+}
+
+// sweep frees the files that nothing refers to, now and then every hour.
+func (s *Server) sweep(ctx context.Context) {
+	for ctx.Err() == nil {
+		if err := s.Store.Sweep(ctx); err != nil && ctx.Err() == nil {
+			s.Log.Error("unused files could not be freed", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Hour):
+		}
+	}
 }
 
 func (s *Server) health(c echo.Context) error {

@@ -146,8 +146,9 @@ func (w *walker) enter(folder string, parents []fs.FileInfo) error {
 	return nil
 }
 
-// digest fills in the digests of files, on all processors. It returns each file's state at the time.
-func (d Dir) digest(ctx context.Context, files []csar.File) ([]fs.FileInfo, error) {
+// digest fills in the digests of files, on all processors. It writes what it
+// reads to passed, and returns each file's state at the time.
+func (d Dir) digest(ctx context.Context, files []csar.File, passed io.Writer) ([]fs.FileInfo, error) {
 	states := make([]fs.FileInfo, len(files))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -159,7 +160,7 @@ func (d Dir) digest(ctx context.Context, files []csar.File) ([]fs.FileInfo, erro
 			}
 			defer file.Close()
 			states[i] = info
-			files[i].Digest, files[i].Size, err = blob.Copy(io.Discard, interruptible{ctx, file})
+			files[i].Digest, files[i].Size, err = blob.Copy(passed, blob.Interruptible(ctx, file))
 			return err
 		})
 	}

@@ -1,9 +1,10 @@
 // Package archives connects core/csar to the disk, to pipes and to URLs: it
-// packs, lists, prints, unpacks and verifies.
+// packs, lists, prints, unpacks and exports.
 package archives
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ type Options struct {
 	MaxSize int64
 }
 
-// Input is an open directory, file, URL or standard input.
+// Input is an open directory, file, URL, git repository or standard input.
 type Input struct {
 	Name string
 	// Dir is set for a directory, which nothing read through it can leave. Stream is set otherwise.
@@ -36,30 +37,31 @@ type Input struct {
 	// IsArchive says whether Stream holds an archive.
 	IsArchive bool
 
-	maxSize int64
-	closer  io.Closer
+	opt          Options
+	isRepository bool
+	closer       io.Closer
+	spool        blob.Spool
 }
 
-// Open opens a directory, a file, a URL or "-". The caller must Close it.
+// Open opens a directory, a file, a URL, a git repository or "-". The caller must Close it.
 func Open(ctx context.Context, name string, opt Options) (*Input, error) {
-	in := &Input{Name: name, maxSize: opt.MaxSize}
-	if err := in.open(ctx, opt); err != nil {
+	in := &Input{Name: name, opt: opt}
+	if err := in.open(ctx); err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
 	return in, nil
 }
 
-func (in *Input) open(ctx context.Context, opt Options) error {
+func (in *Input) open(ctx context.Context) error {
 	if in.Name == Stdin {
-		return in.sniff(opt.Stdin)
+		return in.sniff(in.opt.Stdin)
+	}
+	if repository, ok := fetch.ParseRepository(in.Name); ok {
+		in.isRepository = true
+		return in.download(in.opt.Fetcher.OpenRepository(ctx, repository, in.maxSize()))
 	}
 	if fetch.IsURL(in.Name) {
-		body, err := opt.Fetcher.Open(ctx, in.Name)
-		if err != nil {
-			return err
-		}
-		in.closer = body
-		return in.sniff(body)
+		return in.download(in.opt.Fetcher.Open(ctx, in.Name))
 	}
 
 	info, err := os.Stat(in.Name)
@@ -90,6 +92,16 @@ func (in *Input) open(ctx context.Context, opt Options) error {
 	return nil
 }
 
+func (in *Input) maxSize() int64 { return cmp.Or(in.opt.MaxSize, csar.DefaultMaxSize) }
+
+func (in *Input) download(body io.ReadCloser, err error) error {
+	if err != nil {
+		return err
+	}
+	in.closer = body
+	return in.sniff(body)
+}
+
 func (in *Input) sniff(r io.Reader) error {
 	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(csar.HeadSize)
@@ -103,18 +115,18 @@ func (in *Input) sniff(r io.Reader) error {
 // Close closes the file, the directory or the download.
 func (in *Input) Close() error {
 	if in.closer == nil {
-		return nil
+		return in.spool.Close()
 	}
-	return in.closer.Close()
+	return errors.Join(in.closer.Close(), in.spool.Close())
 }
 
 // Read passes over the archive in Stream, which can be done once.
 func (in *Input) Read(ctx context.Context, opt csar.Options) (*csar.Archive, error) {
 	var spool blob.Spool
 	defer spool.Close()
-	opt.Spool, opt.MaxSize = spool.Fill, in.maxSize
+	opt.Spool, opt.MaxSize = spool.Fill, in.maxSize()
 	if visit := opt.Visit; visit != nil {
-		opt.Visit = func(entry csar.File, content io.Reader) error { return visit(entry, interruptible{ctx, content}) }
+		opt.Visit = func(entry csar.File, content io.Reader) error { return visit(entry, blob.Interruptible(ctx, content)) }
 	}
 	archive, err := csar.Read(in.Stream, opt)
 	if err == nil && fetch.IsURL(in.Name) {
@@ -131,17 +143,4 @@ func readToEnd(r io.Reader) error {
 		return errors.New("the download goes on after the archive's end")
 	}
 	return err
-}
-
-// interruptible lets a context end a long copy, so that it can clear up after itself.
-type interruptible struct {
-	ctx context.Context
-	r   io.Reader
-}
-
-func (i interruptible) Read(p []byte) (int, error) {
-	if i.ctx.Err() != nil {
-		return 0, context.Cause(i.ctx)
-	}
-	return i.r.Read(p)
 }

@@ -20,32 +20,15 @@ import (
 // once the whole archive has been read and verified, and a failure leaves
 // nothing behind.
 func (in *Input) Unpack(ctx context.Context, dir string) (err error) {
-	if in.Dir != nil {
-		return fmt.Errorf("%s is a directory, not an archive", in.Name)
-	}
 	u := unpacker{staged: map[string]string{}}
 	defer func() {
 		if err != nil {
 			u.undo()
 		}
 	}()
-	if err := u.makeDir(dir); err != nil {
-		return err
-	}
-	if u.staging, err = os.MkdirTemp(dir, ".unpack-"); err != nil {
-		return err
-	}
+	archive, err := u.stageAll(ctx, in, dir)
 	defer func() { err = errors.Join(err, os.RemoveAll(u.staging)) }()
-
-	archive, err := in.Read(ctx, csar.Options{Digests: true, Visit: u.stage})
 	if err != nil {
-		return err
-	}
-	meta, err := csar.ReadMeta(archive.Read)
-	if err != nil {
-		return err
-	}
-	if err := meta.Verify(archive.Files); err != nil {
 		return err
 	}
 	for _, f := range archive.Files {
@@ -65,6 +48,33 @@ type unpacker struct {
 	staging string
 	staged  map[string]string // where the content of each entry lies now
 	created []string          // files and folders, the outermost first
+}
+
+// stageAll reads an archive into a new folder of dir, which the caller must remove, and verifies it.
+func (u *unpacker) stageAll(ctx context.Context, in *Input, dir string) (archive *csar.Archive, err error) {
+	if in.Dir != nil {
+		return nil, fmt.Errorf("%s is a directory, not an archive", in.Name)
+	}
+	if err := u.makeDir(dir); err != nil {
+		return nil, err
+	}
+	if u.staging, err = os.MkdirTemp(dir, ".unpack-"); err != nil {
+		return nil, err
+	}
+	// A repository is a directory that people edit, so digests in it say nothing.
+	if archive, err = in.Read(ctx, csar.Options{Digests: true, Visit: u.stage}); err != nil || in.isRepository {
+		return archive, err
+	}
+	meta, err := archive.Describe()
+	if err != nil { // an archive with no usable entry can still be unpacked, to be mended
+		if meta, err = csar.ReadMeta(archive.Read); err != nil {
+			return nil, err
+		}
+	}
+	_, err = csar.Package{Meta: meta, Files: csar.WithoutMeta(archive.Files), Open: func(f csar.File) (io.ReadCloser, error) {
+		return os.Open(u.staged[archive.Entry(f.Path)])
+	}}.Verify()
+	return archive, err
 }
 
 func (u *unpacker) stage(entry csar.File, content io.Reader) error {

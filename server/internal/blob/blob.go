@@ -57,6 +57,16 @@ func (s *Store) Open(digest string) (io.ReadSeekCloser, error) {
 	return os.Open(name)
 }
 
+// Digests lists the contents.
+func (s *Store) Digests() ([]string, error) {
+	entries, err := os.ReadDir(s.contents)
+	digests := make([]string, len(entries))
+	for i, entry := range entries {
+		digests[i] = entry.Name()
+	}
+	return digests, err
+}
+
 // Remove removes a content, if the store has it. Those who have it open can still read it.
 func (s *Store) Remove(digest string) error {
 	name, err := s.nameOf(digest)
@@ -100,6 +110,9 @@ func (s *Store) Stage(r io.Reader) (*Staged, error) {
 	}
 	return staged, nil
 }
+
+// Open returns the content, until it is committed.
+func (b *Staged) Open() (io.ReadCloser, error) { return os.Open(b.name) }
 
 // Commit puts the content into the store for good. It is quick at any size.
 func (b *Staged) Commit() error {

@@ -1,18 +1,19 @@
 package blob
 
 import (
+	"errors"
 	"io"
 	"os"
 
 	"libretto/core/csar"
 )
 
-// Spool gives random access to one stream, through a temporary file that has
-// no name and so never outlives the process. The zero value uses the system's
+// Spool gives random access to streams, through temporary files that have
+// no name and so never outlive the process. The zero value uses the system's
 // temporary directory.
 type Spool struct {
-	dir  string
-	file *os.File
+	dir   string
+	files []*os.File
 }
 
 // NewSpool returns a spool on the store's own disk.
@@ -24,7 +25,7 @@ func (s *Spool) Fill(r io.Reader) (csar.RandomAccess, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.file = file
+	s.files = append(s.files, file)
 	if err := os.Remove(file.Name()); err != nil {
 		return nil, err
 	}
@@ -32,10 +33,11 @@ func (s *Spool) Fill(r io.Reader) (csar.RandomAccess, error) {
 	return io.NewSectionReader(file, 0, size), err
 }
 
-// Close frees the file, if Fill made one.
+// Close frees the files that Fill made.
 func (s *Spool) Close() error {
-	if s.file == nil {
-		return nil
+	var err error
+	for _, file := range s.files {
+		err = errors.Join(err, file.Close())
 	}
-	return s.file.Close()
+	return err
 }

@@ -14,64 +14,21 @@ import (
 func (a *app) csarCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "csar",
-		Short: "Pack, list, print, unpack and verify CSARs",
+		Short: "Pack, sign, list, print, unpack, export and verify CSARs",
 		Long: `Work with Cloud Service Archives.
 
 An archive is read by its content, whatever its name: a tar, a gzipped tar or a zip, of
-CSAR 1.0, 1.1 or 2.0. Its SOURCE is a file, a URL, or - for standard input.`,
+CSAR 1.0, 1.1 or 2.0. Its SOURCE is a file, a URL, a git repository as git+URL#REF:FOLDER,
+or - for standard input.`,
 		Example: `  libretto csar pack shop -o shop.tar.gz
   libretto csar list shop.tar.gz`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usagef("csar needs one of pack, list, cat, unpack and verify")
+			return usagef("csar needs one of pack, sign, list, cat, unpack, export and verify")
 		},
 	}
-	command.AddCommand(a.packCommand(), a.listCommand(), a.catCommand(), a.unpackCommand(), a.verifyCommand())
+	command.AddCommand(a.packCommand(), a.signCommand(), a.listCommand(), a.catCommand(), a.unpackCommand(), a.csarExportCommand(), a.verifyCommand())
 	return command
-}
-
-func (a *app) packCommand() *cobra.Command {
-	var output, version string
-	command := &cobra.Command{
-		Use:   "pack DIR -o FILE",
-		Short: "Pack a directory as a CSAR",
-		Long: `Pack a directory as a CSAR, with a SHA-256 digest of every file in its TOSCA.meta.
-
-The name of FILE gives the format: .tar.gz, .tgz, .csar.gz or .csar2.gz; .tar or .csar2; .zip
-or .csar. With -o - a gzipped tar goes to standard output. The same files always give the
-same bytes. .git, .env and the likes of .env.local are left out.
-The definitions are not checked; "libretto validate" does that.`,
-		Example: `  libretto csar pack shop -o shop.tar.gz
-  libretto csar pack vnf -o vnf.csar --csar-version 1.1`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			return a.pack(command.Context(), args[0], output, version)
-		},
-	}
-	command.Flags().StringVarP(&output, "output", "o", "", "write the archive to `FILE`")
-	command.Flags().StringVar(&version, "csar-version", "2.0", "write CSAR `VERSION` 2.0, or 1.1 for tools that know only TOSCA 1.x")
-	_ = command.MarkFlagRequired("output") // fails only for an unknown flag
-	return command
-}
-
-func (a *app) pack(ctx context.Context, dir, output, version string) error {
-	format, isKnown := csar.FormatOf(output)
-	switch {
-	case version != "2.0" && version != "1.1":
-		return usagef("--csar-version must be 2.0 or 1.1")
-	case output == archives.Stdin:
-		format = csar.TarGzip
-	case !isKnown:
-		return usagef("the name %q gives no format; end it in .tar.gz, .tar or .zip", output)
-	}
-	leftOut, err := archives.Pack(ctx, dir, archives.PackOptions{Format: format, Legacy: version == "1.1", Output: output, Stdout: a.stdout})
-	if err != nil {
-		return err
-	}
-	for _, name := range leftOut {
-		fmt.Fprintf(a.stderr, "Left out %s\n", name)
-	}
-	return nil
 }
 
 // readsArchive makes a command open its first argument and pass it to run.
@@ -145,29 +102,35 @@ Nothing is overwritten, links become copies, and an archive that is refused leav
 	return a.readsArchive(command, func(ctx context.Context, in *archives.Input, _ []string) error { return in.Unpack(ctx, *output) })
 }
 
-func (a *app) verifyCommand() *cobra.Command {
+func (a *app) csarExportCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "verify SOURCE",
-		Short: "Check that a CSAR is whole and unchanged",
-		Long: `Read all of a CSAR, or of an unpacked one, and compare its files with the SHA-256 digests
-in its TOSCA.meta. Each file that differs, is missing or has been added is named.`,
-		Example:     "  libretto csar verify shop.tar.gz",
-		Annotations: onlyReads(),
-		Args:        cobra.ExactArgs(1),
+		Use:   "export SOURCE -o DIR",
+		Short: "Bring a git work tree up to date with a CSAR",
+		Long: `Make a directory hold the files of a CSAR, touching only those that differ, so that
+"git diff" shows what was edited and nothing else.
+
+Files that git tracks and the CSAR lacks are removed; others stay. TOSCA.meta is written only
+if the directory needs another. If content that git does not have would be lost, nothing is done.`,
+		Example: "  libretto csar export ~/Downloads/shop.tar.gz -o ~/src/shop",
+		Args:    cobra.ExactArgs(1),
 	}
+	output := command.Flags().StringP("output", "o", "", "write the files into `DIR`")
+	force := command.Flags().Bool("force", false, "overwrite and remove files even if git does not have their content")
 	asJSON := command.Flags().Bool("json", false, jsonHelp)
+	_ = command.MarkFlagRequired("output") // fails only for an unknown flag
 	return a.readsArchive(command, func(ctx context.Context, in *archives.Input, _ []string) error {
-		result, err := in.Verify(ctx)
+		changes, err := in.Export(ctx, *output, *force)
 		switch {
 		case err != nil:
+			return err
 		case *asJSON:
-			err = a.printJSON(result)
-		case result.Verified == result.Files:
-			_, err = fmt.Fprintf(a.stdout, "Verified %s.\n", count(result.Files, "file"))
-		default:
-			_, err = fmt.Fprintf(a.stdout, "Verified %d of %s. The rest can be read, but TOSCA.meta has no SHA-256 digest for them.\n",
-				result.Verified, count(result.Files, "file"))
+			return a.printJSON(map[string]any{"changes": append([]archives.Change{}, changes...)})
+		case len(changes) == 0:
+			fmt.Fprintln(a.stdout, "Nothing differs.")
 		}
-		return err
+		for _, change := range changes {
+			fmt.Fprintf(a.stdout, "%-7s %s\n", change.Action, change.Path)
+		}
+		return nil
 	})
 }

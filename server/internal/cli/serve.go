@@ -43,7 +43,7 @@ beyond loopback put it behind a proxy with TLS and name that with --public-url.`
 	flags := command.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "listen on `ADDR`; port 0 picks a free one")
 	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which users reach the server, if it has a host name")
-	flags.StringArrayVar(&f.importHosts, "allow-import-host", nil, "fetch URL imports from `HOST`[:PORT] (repeatable; by default from none)")
+	flags.StringArrayVar(&f.importHosts, "allow-import-host", nil, "fetch URL imports and git repositories from `HOST`[:PORT] (repeatable; by default from none)")
 	flags.Var(&f.maxUpload, "max-upload", "refuse an upload, or an archive that expands, past `SIZE`")
 	f.engine.register(command)
 	return command

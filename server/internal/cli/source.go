@@ -3,16 +3,20 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"libretto/server/internal/fetch"
+	"libretto/server/internal/progress"
 	"libretto/server/internal/sources"
 )
 
 const sourceHelp = `SOURCE is a TOSCA file, a directory (an unpacked CSAR), a CSAR of any format, a URL,
-or - for standard input.`
+a git repository as git+URL#REF:FOLDER, or - for standard input.`
 
 // sourceFlags are the flags of every command that reads a SOURCE.
 type sourceFlags struct {
@@ -29,7 +33,7 @@ func (f *sourceFlags) register(command *cobra.Command) {
 // sourceOptions returns the options of a command that acts with its user's own rights.
 func (a *app) sourceOptions(f sourceFlags) sources.Options {
 	fetcher := a.fetcher(fetch.AnyHost)
-	fetcher.Offline = f.offline
+	fetcher.Offline, fetcher.AsUser, fetcher.Meter = f.offline, true, a.meter()
 	return sources.Options{Profiles: f.profiles, Fetcher: fetcher, Stdin: a.stdin}
 }
 
@@ -44,4 +48,12 @@ func (a *app) fetcher(allow fetch.Policy) *fetch.Fetcher {
 		fetcher.Cache = filepath.Join(dir, "cache", "imports")
 	}
 	return fetcher
+}
+
+// meter reports progress on standard error: briskly on a terminal, and now and then in a log.
+func (a *app) meter() *progress.Meter {
+	if file, ok := a.stderr.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
+		return &progress.Meter{Out: a.stderr, Every: 200 * time.Millisecond, InPlace: true}
+	}
+	return &progress.Meter{Out: a.stderr, Every: 5 * time.Second}
 }

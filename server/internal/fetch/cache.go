@@ -70,7 +70,11 @@ func (f *Fetcher) download(ctx context.Context, u *url.URL, cached entry) (entry
 	limit := 4 * f.patience()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the download took more than %v", limit))
 	defer cancel()
-	response, err := f.request(ctx, u, cached.etag)
+	header := http.Header{}
+	if cached.etag != "" {
+		header.Set("If-None-Match", cached.etag)
+	}
+	response, err := f.request(ctx, u, header)
 	if err != nil {
 		return entry{}, err
 	}

@@ -1,5 +1,5 @@
 // Package fetch downloads over HTTP, within bounds of size and time, from the
-// hosts that a policy allows. Imports are cached on the disk.
+// hosts that a policy allows. Imports are cached on the disk. Repositories are read with git.
 package fetch
 
 import (
@@ -8,10 +8,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
+
+	"libretto/server/internal/progress"
 )
 
 const (
@@ -33,6 +36,11 @@ type Fetcher struct {
 	Allow Policy
 	// Cache is the directory of cached imports. It is made when first needed.
 	Cache string
+	// AsUser lets git use the settings, the credentials and the transports of the
+	// account, as befits the command line. Otherwise it has http and https, within Allow.
+	AsUser bool
+	// Meter, if set, reports on long downloads.
+	Meter *progress.Meter
 	// Offline forbids any download. Cached imports are still read.
 	Offline bool
 	// Warn, if set, is told when a cached copy stands in for a server that cannot be reached.
@@ -48,8 +56,8 @@ func IsURL(name string) bool {
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
 
-// Open streams a download of any size, and does not cache it. If the URL is
-// pinned, other content gives an error in place of io.EOF.
+// Open streams a download of any size, and does not cache it. It resumes if the
+// connection breaks. If the URL is pinned, other content gives an error in place of io.EOF.
 func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, error) {
 	u, err := f.parse(address)
 	if err != nil {
@@ -58,11 +66,11 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 	if f.Offline {
 		return nil, fmt.Errorf("%s: %w", u.Redacted(), ErrOffline)
 	}
-	response, err := f.request(ctx, u, "") //nolint:bodyclose // the caller closes it
+	response, err := f.request(ctx, u, nil) //nolint:bodyclose // the caller closes it
 	if err != nil {
 		return nil, err
 	}
-	return checkPin(response.Body, u), nil
+	return checkPin(f.resuming(ctx, u, response), u), nil
 }
 
 func (f *Fetcher) parse(address string) (*url.URL, error) {
@@ -98,8 +106,8 @@ func (f *Fetcher) patience() time.Duration {
 	return defaultPatience
 }
 
-// request returns a response with status 200, or 304 if the content still has the tag.
-func (f *Fetcher) request(ctx context.Context, u *url.URL, etag string) (*http.Response, error) {
+// request returns a response with status 200, or with the 206 or 304 that a header asks for.
+func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
@@ -109,9 +117,7 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, etag string) (*http.R
 	request.Header.Set("User-Agent", "Libretto")
 	// Some servers label a .tar.gz as gzip-encoded, and it must arrive as it is.
 	request.Header.Set("Accept-Encoding", "identity")
-	if etag != "" {
-		request.Header.Set("If-None-Match", etag)
-	}
+	maps.Copy(request.Header, header)
 
 	body := &watchedBody{patience: f.patience(), cancel: cancel}
 	body.timer = time.AfterFunc(body.patience, func() { cancel(fmt.Errorf("the server was silent for %v", body.patience)) })
@@ -122,7 +128,8 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, etag string) (*http.R
 		return nil, err
 	}
 	body.body, response.Body = response.Body, body
-	if response.StatusCode == http.StatusOK || response.StatusCode == http.StatusNotModified && etag != "" {
+	if status := response.StatusCode; status == http.StatusOK ||
+		status == http.StatusNotModified && header["If-None-Match"] != nil || status == http.StatusPartialContent && header["Range"] != nil {
 		return response, nil
 	}
 	_ = body.Close()

@@ -11,6 +11,14 @@ import (
 	"strings"
 )
 
+// PinOf returns the digest that an address is pinned to, or "".
+func PinOf(address string) string {
+	if u, err := url.Parse(address); err == nil && IsURL(address) {
+		return pinOf(u)
+	}
+	return ""
+}
+
 // pinOf returns the digest of a URL that ends in "#sha256=HEX", or "".
 func pinOf(u *url.URL) string {
 	if digest, ok := strings.CutPrefix(u.Fragment, "sha256="); ok {

@@ -22,15 +22,16 @@ const (
 // Keep copies into a draft every definition that has been read, from wherever
 // it came, and the files or folders at the given locations. Stored then loads
 // the same program from that tree, with no disk and no network. Artifacts that
-// are downloads or built in are not copied.
+// are downloads or built in are not copied. A signed source is copied whole, so
+// that the copy verifies too.
 func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	draft.Meta = s.keptMeta()
 
 	files := map[string]csar.File{}
-	for _, location := range artifacts {
-		if s.isDownload(location) || isBuiltin(location) {
+	for _, location := range slices.Concat(artifacts, s.signedFiles()) {
+		if s.isDownload(location) || load.IsBuiltin(location) {
 			continue
 		}
 		list, err := s.List(location)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -31,7 +32,7 @@ type Options struct {
 }
 
 // Open opens a SOURCE of the command line: a TOSCA file, a directory, a CSAR of
-// any format, a URL or "-". The context bounds all later reads. The caller must
+// any format, a URL, a git repository or "-". The context bounds all later reads. The caller must
 // Close the result.
 func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 	s, err := newSource(ctx, opt)
@@ -54,9 +55,17 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 		err = s.useFile(in)
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), s.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", redacted(name), err), s.Close())
 	}
 	return s, nil
+}
+
+// redacted returns a name without the password that a URL may hold.
+func redacted(name string) string {
+	if u, err := url.Parse(name); err == nil && u.User != nil {
+		return u.Redacted()
+	}
+	return name
 }
 
 // OpenFS opens an unpacked CSAR that lies in a file system, such as a built-in example.
@@ -112,10 +121,7 @@ func (s *Source) useArchive(in *archives.Input) error {
 		return err
 	}
 	meta, err := archive.Describe()
-	s.root = listed{files: archive.Files, content: func(f csar.File) (io.ReadCloser, error) {
-		data, err := archive.Read(f.Path)
-		return inMemory(data), err
-	}}
+	s.root = listed{files: archive.Files, content: archive.Open}
 	s.setMeta(meta)
 	return err
 }

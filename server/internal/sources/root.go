@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"os"
@@ -17,6 +18,8 @@ type root interface {
 	open(name string) (content io.ReadCloser, size int64, err error)
 	// list returns the file with a name, or the files in the folder.
 	list(name string) ([]csar.File, error)
+	// contents returns the files that an archive of it would have, with their digests.
+	contents(context.Context) (csar.Package, error)
 }
 
 func readDefinition(r root, name string) ([]byte, error) {
@@ -46,6 +49,8 @@ func (d disk) list(name string) ([]csar.File, error) {
 	listing, err := d.List(name)
 	return listing.Files, err
 }
+
+func (d disk) contents(ctx context.Context) (csar.Package, error) { return d.Package(ctx) }
 
 // unconfined is a directory that, unlike those of os.DirFS, ".." may leave.
 type unconfined string
@@ -86,4 +91,9 @@ func (l listed) list(name string) ([]csar.File, error) {
 		return nil, &fs.PathError{Op: "list", Path: name, Err: fs.ErrNotExist}
 	}
 	return slices.Clone(l.at(name)), nil
+}
+
+func (l listed) contents(context.Context) (csar.Package, error) {
+	files := slices.DeleteFunc(csar.WithoutMeta(l.files), func(f csar.File) bool { return csar.CheckPath(f.Path) != nil })
+	return csar.Package{Files: files, Open: l.content}, nil
 }

@@ -4,7 +4,6 @@
 package sources
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"sync"
 
 	"libretto/core/csar"
+	"libretto/core/diag"
 	"libretto/core/load"
 	"libretto/server/internal/archives"
 	"libretto/server/internal/fetch"
@@ -47,7 +47,20 @@ type Source struct {
 
 // Load reads the program.
 func (s *Source) Load() *load.Program {
-	return load.Load(s, load.Options{Entry: s.Entry, Others: s.Others})
+	program := load.Load(s, load.Options{Entry: s.Entry, Others: s.Others})
+	if len(s.meta.Beside) > 0 {
+		var found diag.Collector
+		found.Add(diag.SeveralRoots, program.Entry.File.Source.Line(0), "the root also holds %s, so a %s must name %s as its Entry-Definitions",
+			diag.Join(s.meta.Beside, "and"), csar.MetaPath, s.Entry)
+		program.Diagnostics = diag.Merge(program.Diagnostics, found.List())
+	}
+	return program
+}
+
+// Dir returns the directory of a source that is one, or of an archive that was opened with Options.Artifacts.
+func (s *Source) Dir() (archives.Dir, bool) {
+	d, isDisk := s.root.(disk)
+	return d.Dir, isDisk && !s.isLone
 }
 
 // Close frees the source's files.
@@ -143,8 +156,6 @@ func (s *Source) Open(location string) (io.ReadCloser, error) {
 	return content, err
 }
 
-func inMemory(data []byte) io.ReadCloser { return io.NopCloser(bytes.NewReader(data)) }
-
 // List returns the file at a location, or all the files in the folder there,
 // each with its location as its Path. Links that leave the root, .git and .env
 // are left out of a folder.
@@ -180,10 +191,8 @@ func (s *Source) Display(location string) string {
 	if name, isFile := filePath(location); isFile {
 		return name
 	}
-	if s.dir == "" || load.HasScheme(location) || isBuiltin(location) {
+	if s.dir == "" || load.HasScheme(location) || load.IsBuiltin(location) {
 		return location
 	}
 	return filepath.Join(s.dir, location)
 }
-
-func isBuiltin(location string) bool { return strings.HasPrefix(location, "builtin:") }

@@ -52,7 +52,7 @@ func open(t *testing.T, name string, opt sources.Options) *sources.Source {
 
 func pack(t *testing.T, dir string, format csar.Format) *bytes.Buffer {
 	var out bytes.Buffer
-	_, err := archives.Pack(t.Context(), dir, archives.PackOptions{Format: format, Output: "-", Stdout: &out})
+	_, err := archives.Dir{FS: os.DirFS(dir)}.Pack(t.Context(), archives.PackOptions{Format: format, Output: "-", Stdout: &out})
 	must(t, err)
 	return &out
 }

@@ -81,9 +81,26 @@ func (d *Draft) stage(content io.Reader) (digest string, size int64, err error) 
 	return staged.Digest, staged.Size, nil
 }
 
+// open returns a content that came through this draft.
+func (d *Draft) open(f csar.File) (io.ReadCloser, error) {
+	if data, isSmall := d.small[f.Digest]; isSmall {
+		return io.NopCloser(bytes.NewReader(data)), nil
+	}
+	return d.large[f.Digest].Open()
+}
+
+// original returns the path and the text of TOSCA.meta as it was read, if there is a manifest that may vouch for them.
+func (d *Draft) original() (string, []byte) {
+	if _, hasManifest := d.files[d.Meta.ManifestPath()]; !hasManifest {
+		return "", nil
+	}
+	return d.Meta.Path, d.Meta.Text
+}
+
 // id returns the id that the tree will have.
 func (d *Draft) id() string {
-	listing := d.metaText()
+	name, text := d.original()
+	listing := fmt.Appendf(d.metaText(), "\x00%s %s", blob.Digest(text), name)
 	for _, f := range d.Files() {
 		listing = fmt.Appendf(listing, "\x00%s %t %s", f.Digest, f.Executable, f.Path)
 	}
@@ -100,7 +117,9 @@ func (d *Draft) metaText() []byte {
 // save stores the tree and returns its id.
 func (d *Draft) save(ctx context.Context, tx conn) (string, error) {
 	id := d.id()
-	added, err := tx.change(ctx, `INSERT INTO trees (id, meta) VALUES ($1, $2) ON CONFLICT DO NOTHING`, id, string(d.metaText()))
+	name, text := d.original()
+	added, err := tx.change(ctx, `INSERT INTO trees (id, meta, original_path, original) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		id, string(d.metaText()), name, text)
 	if err != nil || !added {
 		return id, err
 	}

@@ -23,10 +23,23 @@ func (d *Draft) Import(r io.Reader, filename string, maxSize int64) error {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 	case csar.IsArchive(head):
-		err = d.importArchive(buffered, maxSize)
+		if err = d.importArchive(buffered, maxSize); err == nil {
+			err = d.verify()
+		}
 	default:
 		err = d.importDefinition(buffered, filename)
 	}
+	return blame(err)
+}
+
+// ImportRepository fills an empty draft from the tarball of a commit. That is a
+// directory which people edit, so any digests in it are not held against it.
+func (d *Draft) ImportRepository(tarball io.Reader, maxSize int64) error {
+	return blame(d.importArchive(tarball, maxSize))
+}
+
+// blame lays any error but the disk's on what was imported.
+func blame(err error) error {
 	if _, isDisk := errors.AsType[*fs.PathError](err); err == nil || isDisk {
 		return err
 	}
@@ -72,7 +85,11 @@ func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
 			d.files[f.Path] = f
 		}
 	}
-	if err := d.Meta.Verify(d.Files()); err != nil {
+	return nil
+}
+
+func (d *Draft) verify() error {
+	if _, err := (csar.Package{Meta: d.Meta, Files: d.Files(), Open: d.open}).Verify(); err != nil {
 		return fmt.Errorf("the archive was changed or damaged after it was packed; if the change is meant, pack its folder again with \"libretto csar pack\":\n%w", err)
 	}
 	return nil

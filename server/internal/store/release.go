@@ -29,22 +29,25 @@ func (s *Store) DeleteProject(ctx context.Context, id string) error {
 
 func oneColumn(text *string) []any { return []any{text} }
 
-// release deletes those of some trees and contents that nothing refers to, and
-// returns the contents that went. Every table that refers to either has a
-// foreign key, so one that is missed here gives an error and loses nothing.
+// These say that nothing refers to a row. Every table that refers to either has
+// a foreign key, so one that is missed here gives an error and loses nothing.
+const (
+	treeIsUnused = `NOT EXISTS (SELECT 1 FROM revisions WHERE tree_id = trees.id)
+		AND NOT EXISTS (SELECT 1 FROM plans WHERE tree_id = trees.id)
+		AND NOT EXISTS (SELECT 1 FROM runs WHERE tree_id = trees.id)`
+	contentIsUnused = `NOT EXISTS (SELECT 1 FROM tree_files WHERE digest = contents.digest)
+		AND NOT EXISTS (SELECT 1 FROM project_contents WHERE digest = contents.digest)`
+)
+
+// release deletes those of some trees and contents that nothing refers to, and returns the contents that went.
 func release(ctx context.Context, tx conn, trees, digests []string) (released []string, err error) {
 	for _, id := range trees {
-		if err := tx.exec(ctx, `DELETE FROM trees WHERE id = $1
-			AND NOT EXISTS (SELECT 1 FROM revisions WHERE tree_id = $1)
-			AND NOT EXISTS (SELECT 1 FROM plans WHERE tree_id = $1)
-			AND NOT EXISTS (SELECT 1 FROM runs WHERE tree_id = $1)`, id); err != nil {
+		if err := tx.exec(ctx, `DELETE FROM trees WHERE id = $1 AND `+treeIsUnused, id); err != nil {
 			return nil, err
 		}
 	}
 	for _, digest := range digests {
-		isGone, err := tx.change(ctx, `DELETE FROM contents WHERE digest = $1
-			AND NOT EXISTS (SELECT 1 FROM tree_files WHERE digest = $1)
-			AND NOT EXISTS (SELECT 1 FROM project_contents WHERE digest = $1)`, digest)
+		isGone, err := tx.change(ctx, `DELETE FROM contents WHERE digest = $1 AND `+contentIsUnused, digest)
 		if err != nil {
 			return nil, err
 		}
@@ -55,8 +58,8 @@ func release(ctx context.Context, tx conn, trees, digests []string) (released []
 	return released, nil
 }
 
-// removeBlobs removes the files of released contents. It comes after the commit
-// that released them, so a crash can leave a file over but never a row without
+// removeBlobs removes the files of those contents that have no row. It comes after
+// the commit that released them, so a crash can leave a file over but never a row without
 // its file. It holds the writer's place, so that no save brings one back meanwhile.
 func (s *Store) removeBlobs(ctx context.Context, digests []string) error {
 	return s.write(ctx, func(tx conn) error {

@@ -186,7 +186,8 @@ func (s *Store) UploadAll(ctx context.Context, projectID string, d *Draft) error
 
 func grant(ctx context.Context, tx conn, projectID string, d *Draft) error {
 	for _, f := range d.staged() {
-		if err := tx.exec(ctx, `INSERT INTO project_contents (project_id, digest) VALUES ($1, $2) ON CONFLICT DO NOTHING`, projectID, f.Digest); err != nil {
+		if err := tx.exec(ctx, `INSERT INTO project_contents (project_id, digest, granted) VALUES ($1, $2, $3)
+			ON CONFLICT (project_id, digest) DO UPDATE SET granted = $3`, projectID, f.Digest, now()); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"libretto/core/csar"
+	"libretto/server/internal/blob"
 )
 
 // Tree is a set of files that never changes. Revisions and deployments refer to trees.
@@ -20,14 +21,16 @@ type Tree struct {
 
 // Tree returns the tree with an id.
 func (s *Store) Tree(ctx context.Context, id string) (*Tree, error) {
-	var text []byte
-	if err := s.read.row(ctx, `SELECT meta FROM trees WHERE id = $1`, id).Scan(&text); err != nil {
+	var text, original []byte
+	var originalPath string
+	if err := s.read.row(ctx, `SELECT meta, original_path, original FROM trees WHERE id = $1`, id).Scan(&text, &originalPath, &original); err != nil {
 		return nil, notFound(err, "the tree")
 	}
 	meta, err := csar.ParseMeta(text)
 	if err != nil {
 		return nil, err
 	}
+	meta.Path, meta.Text = originalPath, original
 	files, err := collect(ctx, s.read, func(f *csar.File) []any { return []any{&f.Path, &f.Executable, &f.Digest, &f.Size} },
 		`SELECT f.path, f.executable, f.digest, c.size FROM tree_files f JOIN contents c ON c.digest = f.digest WHERE f.tree_id = $1`, id)
 	csar.Sort(files) // not ORDER BY, which follows the database's collation
@@ -68,6 +71,10 @@ func (smallContent) Close() error { return nil }
 // Package returns a tree as an archive that is ready to be written.
 func (s *Store) Package(ctx context.Context, tree *Tree) csar.Package {
 	return csar.Package{Meta: tree.Meta, Files: tree.Files, Open: func(f csar.File) (io.ReadCloser, error) {
-		return s.OpenContent(ctx, f.Digest)
+		content, err := s.OpenContent(ctx, f.Digest)
+		return struct {
+			io.Reader
+			io.Closer
+		}{blob.Interruptible(ctx, content), content}, err
 	}}
 }

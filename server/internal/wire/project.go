@@ -28,6 +28,20 @@ type NewProject struct {
 	Team string `json:"team,omitempty"`
 }
 
+// GitImport asks for a project with the files of one commit.
+type GitImport struct {
+	// URL is an http or https address. A user and a token in it are used once, and not kept.
+	URL string `json:"url"`
+	// Ref is a branch, a tag or a full commit id; by default the default branch.
+	Ref string `json:"ref,omitempty"`
+	// Path is the folder that becomes the project's root; by default the repository's.
+	Path string `json:"path,omitempty"`
+	// Name defaults to that of the folder or the repository.
+	Name string `json:"name,omitempty"`
+	// Team defaults to the caller's first team.
+	Team string `json:"team,omitempty"`
+}
+
 // RenameProject gives a project another name.
 type RenameProject struct {
 	Name string `json:"name"`

@@ -129,6 +129,14 @@ export type FixReport = {
   edits: EditReport[]
 }
 
+export type GitImport = {
+  url: string
+  ref?: string
+  path?: string
+  name?: string
+  team?: string
+}
+
 export type NewProject = {
   name: string
   example?: string

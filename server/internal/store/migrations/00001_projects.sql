@@ -38,9 +38,12 @@ CREATE TABLE contents (
 );
 
 -- A tree never changes. Its id is the digest of its metadata and its files.
+-- The original is TOSCA.meta as it was imported, kept if a signature may cover it.
 CREATE TABLE trees (
-    id   TEXT PRIMARY KEY,
-    meta TEXT NOT NULL
+    id            TEXT PRIMARY KEY,
+    meta          TEXT NOT NULL,
+    original_path TEXT NOT NULL,
+    original      BYTEA
 );
 
 CREATE TABLE tree_files (
@@ -78,6 +81,7 @@ CREATE INDEX revisions_by_tree ON revisions (tree_id);
 CREATE TABLE project_contents (
     project_id TEXT NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
     digest     TEXT NOT NULL REFERENCES contents (digest),
+    granted    BIGINT NOT NULL,
     PRIMARY KEY (project_id, digest)
 );
 CREATE INDEX project_contents_by_digest ON project_contents (digest);

@@ -31,7 +31,7 @@ func (p Package) Verify(more ...Checksum) (verified int, err error) {
 		problems = append(problems, fmt.Errorf("the manifest %s is named in %s but is missing", name, MetaPath))
 	}
 
-	claimed := map[string]bool{p.Meta.ManifestPath(): true}
+	claimed := map[string]bool{p.Meta.ManifestPath(): manifest != nil && manifest.Signature != nil}
 	for _, c := range claims {
 		claimed[c.Path] = true
 	}

@@ -5,6 +5,7 @@ import { useHashLocation } from 'wouter/use-hash-location'
 import { DeploymentPage } from './deployments/DeploymentPage'
 import { DeploymentsPage } from './deployments/DeploymentsPage'
 import { ProjectsPage } from './projects/ProjectsPage'
+import { Uploads } from './projects/Uploads'
 import { Empty } from './ui/Empty'
 import { Loading } from './ui/Loaded'
 import { Page } from './ui/Page'
@@ -34,6 +35,7 @@ export function App() {
           </Route>
         </Switch>
       </Suspense>
+      <Uploads />
       <Toasts />
     </Router>
   )

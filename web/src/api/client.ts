@@ -16,6 +16,12 @@ export class ApiError extends Error {
   }
 }
 
+export const unreachable = () => new ApiError(0, { code: 'unreachable', message: 'The server cannot be reached.' })
+
+/** A proxy in front of the server answers in a format of its own, and then there is no body. */
+export const refusal = (status: number, body: ErrorBody | null) =>
+  new ApiError(status, body ?? { code: 'unknown', message: `The server answered with status ${status}.` })
+
 type Query = Record<string, string | number | undefined>
 
 /** The address of a route, relative to the page. */
@@ -25,20 +31,13 @@ export function address(segments: string[], query: Query = {}): string {
   return `api/v1/${segments.map(encodeURIComponent).join('/')}${search}`
 }
 
-/** Sends a request whose body, if any, is a Blob or a message. */
+/** Sends a request whose body, if any, is a message. */
 export async function send(method: string, url: string, body?: object): Promise<Response> {
-  const content: RequestInit =
-    body === undefined || body instanceof Blob
-      ? { body }
-      : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } }
+  const content = body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } }
   const response = await fetch(url, { method, ...content }).catch(() => {
-    throw new ApiError(0, { code: 'unreachable', message: 'The server cannot be reached.' })
+    throw unreachable()
   })
-  if (!response.ok) {
-    // A proxy in front of the server answers in a format of its own.
-    const foreign = { code: 'unknown', message: `The server answered with status ${response.status}.` }
-    throw new ApiError(response.status, await response.json().catch(() => foreign))
-  }
+  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null))
   return response
 }
 

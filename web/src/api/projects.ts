@@ -1,5 +1,6 @@
-import type { ExampleList, NewProject, Project, ProjectList, RenameProject, Revision, Save, Tree, Upload } from '../generated/wire'
+import type { ExampleList, GitImport, NewProject, Project, ProjectList, RenameProject, Revision, Save, Tree, Upload } from '../generated/wire'
 import { address, bytes, json, send } from './client'
+import { postFile, type Watch } from './upload'
 
 export const listExamples = () => json<ExampleList>('GET', address(['examples']))
 
@@ -7,8 +8,9 @@ export const listProjects = (after?: string) => json<ProjectList>('GET', address
 
 export const createProject = (project: NewProject) => json<Project>('POST', address(['projects']), project)
 
-export const importProject = (file: File) =>
-  json<Project>('POST', address(['projects', 'import'], { filename: file.name }), file)
+export const importProject = (file: File, watch: Watch) => postFile<Project>(address(['projects', 'import'], { filename: file.name }), file, watch)
+
+export const importRepository = (request: GitImport) => json<Project>('POST', address(['projects', 'import-git']), request)
 
 export const getProject = (id: string) => json<Project>('GET', address(['projects', id]))
 
@@ -20,13 +22,15 @@ export const getTree = (id: string, revision?: number) => json<Tree>('GET', addr
 
 export const saveRevision = (id: string, save: Save) => json<Revision>('POST', address(['projects', id, 'revisions']), save)
 
-export const upload = (id: string, content: Blob) => json<Upload>('POST', address(['projects', id, 'uploads']), content)
+export const upload = (id: string, content: Blob, watch?: Watch) => postFile<Upload>(address(['projects', id, 'uploads']), content, watch)
 
-export const uploadArchive = (id: string, file: File) =>
-  json<Tree>('POST', address(['projects', id, 'archives'], { filename: file.name }), file)
+export const uploadArchive = (id: string, file: File, watch: Watch) =>
+  postFile<Tree>(address(['projects', id, 'archives'], { filename: file.name }), file, watch)
 
 export const fileAddress = (id: string, path: string, revision?: number) => address(['projects', id, 'file'], { path, revision })
 
-export const csarAddress = (id: string, revision?: number) => address(['projects', id, 'csar'], { format: 'tar.gz', revision })
+export type ArchiveKind = { format: 'tar.gz' | 'tar' | 'zip'; version?: '1.1' }
+
+export const csarAddress = (id: string, revision?: number, kind?: ArchiveKind) => address(['projects', id, 'csar'], { ...kind, revision })
 
 export const fetchImport = (url: string) => bytes(address(['imports'], { url }))

@@ -1,4 +1,4 @@
-import { ArrowRight, FolderOpen, Plus, Rocket, Shapes, Trash2, Upload, Workflow } from 'lucide-react'
+import { ArrowRight, FolderOpen, GitBranch, Plus, Rocket, Shapes, Trash2, Upload, Workflow } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
 import { createProject, deleteProject, importProject, listExamples, listProjects } from '../api/projects'
@@ -14,6 +14,8 @@ import { PagedList } from '../ui/PagedList'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
+import { GitImport } from './GitImport'
+import { watched } from './Uploads'
 
 const loadAll = () => Promise.all([listProjects(), listExamples()])
 
@@ -21,9 +23,10 @@ export function ProjectsPage() {
   const load = useLoad(loadAll)
   const [, navigate] = useLocation()
   const [naming, setNaming] = useState(false)
+  const [fromGit, setFromGit] = useState(false)
   const { run, busy, error } = useAction()
   const open = (project: Project) => navigate(`/projects/${project.id}`)
-  const importFile = ([file]: File[]) => file && run(() => importProject(file).then(open))
+  const importFile = ([file]: File[]) => file && run(() => watched(file, (watch) => importProject(file, watch)).then(open))
   const copy = (example: Example) => run(() => createProject({ name: example.title, example: example.name }).then(open))
 
   return (
@@ -35,6 +38,9 @@ export function ProjectsPage() {
               <FilePicker className="button" label="Import a TOSCA file or CSAR" onPick={importFile}>
                 <Upload /> Import
               </FilePicker>
+              <button className="button" onClick={() => setFromGit(true)}>
+                <GitBranch /> From git
+              </button>
               <button className="button primary" onClick={() => setNaming(true)}>
                 <Plus /> New project
               </button>
@@ -71,6 +77,7 @@ export function ProjectsPage() {
           </>
         )}
       </Loaded>
+      {fromGit && <GitImport onImported={open} onClose={() => setFromGit(false)} />}
       {naming && (
         <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ name }).then(open)} onClose={() => setNaming(false)} />
       )}

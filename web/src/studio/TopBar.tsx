@@ -1,7 +1,8 @@
-import { Download, Redo2, Rocket, Undo2 } from 'lucide-react'
+import { ChevronDown, Download, Redo2, Rocket, Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
-import { csarAddress, renameProject } from '../api/projects'
+import { renameProject } from '../api/projects'
+import { download, DownloadOptions } from '../projects/DownloadOptions'
 import { Prompt } from '../ui/Dialog'
 import { IconButton } from '../ui/IconButton'
 import { Logo } from '../ui/Page'
@@ -16,8 +17,8 @@ export function TopBar() {
   const canUndo = useStudio((state) => state.canUndo)
   const canRedo = useStudio((state) => state.canRedo)
   const [renaming, setRenaming] = useState(false)
+  const [choosing, setChoosing] = useState(false)
   const [, navigate] = useLocation()
-  const download = (revision: number) => Object.assign(document.createElement('a'), { href: csarAddress(id, revision), download: '' }).click()
   const rename = async (to: string) => session.store.setState({ project: await renameProject(id, { name: to }) })
   return (
     <header className="bar">
@@ -37,12 +38,14 @@ export function TopBar() {
       <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => session.redo()} />
       <ThemeButton />
       <span className="divider" />
-      <button className="button" onClick={() => session.flush().then(download, report)}>
+      <button className="button" onClick={() => session.flush().then((revision) => download(id, revision), report)}>
         <Download /> Download CSAR
       </button>
+      <IconButton icon={ChevronDown} label="Download in another format" onClick={() => setChoosing(true)} />
       <button className="button primary" onClick={() => session.flush().then(() => navigate(`/projects/${id}/order`), report)}>
         <Rocket /> Deploy
       </button>
+      {choosing && <DownloadOptions project={id} revision={() => session.flush()} onClose={() => setChoosing(false)} />}
       {renaming && <Prompt title="Rename the project" label="Name" action="Rename" initial={name} onSubmit={rename} onClose={() => setRenaming(false)} />}
     </header>
   )

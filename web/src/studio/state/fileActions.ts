@@ -1,9 +1,10 @@
 import { upload, uploadArchive } from '../../api/projects'
 import { decode } from '../../project/encoding'
 import { editableSize, fromStored, type Patch, patched, type ProjectFile, withText } from '../../project/files'
+import { watched } from '../../projects/Uploads'
 import type { Session } from './Session'
 
-const archiveEnding = /\.(csar|zip|tar|tgz|tar\.gz)$/i
+const archiveEnding = /\.((csar2?|tar)(\.gz)?|zip|tgz)$/i
 
 /** Refuses early what the server would refuse, because a save that holds such a file could never succeed. */
 function checkPath(session: Session, path: string) {
@@ -39,10 +40,11 @@ export async function readUploads(session: Session, picked: File[]): Promise<Pat
   const read = async (file: File): Promise<[string, ProjectFile][]> => {
     if (archiveEnding.test(file.name)) {
       const folder = file.name.replace(archiveEnding, '')
-      return (await uploadArchive(id, file)).files.map((stored) => [`${folder}/${stored.path}`, fromStored(stored)])
+      const tree = await watched(file, (watch) => uploadArchive(id, file, watch))
+      return tree.files.map((stored) => [`${folder}/${stored.path}`, fromStored(stored)])
     }
     const text = file.size <= editableSize ? decode(new Uint8Array(await file.arrayBuffer())) : undefined
-    return [[file.name, text ?? (await upload(id, file))]]
+    return [[file.name, text ?? (await watched(file, (watch) => upload(id, file, watch)))]]
   }
   return new Map((await Promise.all(picked.map(read))).flat())
 }

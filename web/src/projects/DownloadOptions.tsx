@@ -1,0 +1,35 @@
+import { useState } from 'react'
+import { type ArchiveKind, csarAddress } from '../api/projects'
+import { Confirm } from '../ui/Dialog'
+
+const choices: { label: string; help: string; kind: ArchiveKind }[] = [
+  { label: 'Compressed tarball (.tar.gz)', help: 'CSAR 2.0. Small, and can be read as a stream.', kind: { format: 'tar.gz' } },
+  { label: 'Tarball (.tar)', help: 'CSAR 2.0. Quickest for images that are compressed already.', kind: { format: 'tar' } },
+  { label: 'Zip (.zip)', help: 'CSAR 2.0. Opens anywhere.', kind: { format: 'zip' } },
+  { label: 'Zip for older tools', help: 'CSAR 1.1, for tools that know only TOSCA 1.x.', kind: { format: 'zip', version: '1.1' } },
+]
+
+/** Leaves the download to the browser, which shows its progress and can resume it. */
+export function download(project: string, revision: number, kind?: ArchiveKind) {
+  Object.assign(document.createElement('a'), { href: csarAddress(project, revision, kind), download: '' }).click()
+}
+
+type Props = { project: string; revision(): Promise<number>; onClose(): void }
+
+export function DownloadOptions({ project, revision, onClose }: Props) {
+  const [chosen, setChosen] = useState(choices[0])
+  return (
+    <Confirm title="Download as" action="Download" onConfirm={async () => download(project, await revision(), chosen?.kind)} onClose={onClose}>
+      {choices.map((choice) => (
+        <label key={choice.label} className="check">
+          <input type="radio" name="kind" checked={choice === chosen} onChange={() => setChosen(choice)} />
+          <span>
+            <span className="field-label">{choice.label}</span>
+            <br />
+            <span className="field-help">{choice.help}</span>
+          </span>
+        </label>
+      ))}
+    </Confirm>
+  )
+}

@@ -117,13 +117,16 @@ func (c *checker) assignment(outer *eval.Env, t *Template, definition *types.Req
 	before := c.diags.Errors()
 	a := newAssignment(definition)
 	a.Decl, a.Optional = decl, decl.Optional
-	if decl.Directives != nil {
+	if len(decl.Directives) > 0 {
 		a.Scopes = nil
 		for _, directive := range decl.Directives {
 			a.Scopes = append(a.Scopes, directive.Text)
 		}
 	}
 	c.target(t.Service, a)
+	if a.Target != nil && !slices.Contains(a.Scopes, Internal) && !slices.Contains(a.Target.Directives, Select) {
+		c.diags.Add(diag.Doubtful, decl.Directives[0].Span, "%q is made by this service, so the directive %q has no effect", a.Target.Name, a.Scopes[0])
+	}
 	c.capabilityDemand(a)
 	a.Relationship = c.implicit(definition).Relationship
 	if decl.Relationship != nil || decl.Filter != nil || decl.Index != nil || decl.Count != nil || decl.Allocation != nil {

@@ -208,6 +208,11 @@ func (w *Walk) arrive(e Entity, args []*model.Expr) {
 			return
 		}
 		args, w.Secret = slices.Concat([]*model.Expr{{Syntax: args[0].Syntax, Value: name.Reveal()}}, args[1:]), w.Secret || name.IsSecret()
+		if name.IsSecret() && o.Type != nil && (w.member == Artifact || !w.has(e, args[0])) { // a message would give it away
+			w.env.fail(diag.InvalidCall, args[0], "%s cannot find what this secret names in %s", w.call.Spelled, o)
+			w.lost()
+			return
+		}
 	}
 	switch {
 	case w.member >= Artifact || w.has(e, args[0]):

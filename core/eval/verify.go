@@ -33,10 +33,10 @@ func (c *verifier) verify(v value.Value, s *types.Schema) {
 	before := len(c.problems)
 	switch v.Kind() {
 	case value.ScalarKind:
-		if number := s.Number(); s.Units() != nil && number.ValueKind() == value.IntKind {
-			c.verify(value.Int(int64(v.Float())).SecretIf(v.IsSecret()), number)
+		if s.Units() != nil && s.Number().ValueKind() == value.IntKind {
+			c.verify(value.Int(int64(v.Float())).SecretIf(v.IsSecret()), s.Number())
 		} else if s.Units() != nil {
-			c.verify(value.Float(v.Float()).SecretIf(v.IsSecret()), number)
+			c.verify(value.Float(v.Float()).SecretIf(v.IsSecret()), s.Number())
 		}
 	case value.ListKind:
 		for i, item := range v.Items() {

@@ -23,12 +23,6 @@ type domain struct {
 	boundaries []value.Value // of a range that is listed in full, those to keep if that is too much
 }
 
-func (d *domain) keepBoundaries() {
-	if d.boundaries != nil && len(d.boundaries) < len(d.values) {
-		d.values, d.all = d.boundaries, false
-	}
-}
-
 // A sampler makes up values for schemas.
 type sampler struct {
 	env       *eval.Env
@@ -44,7 +38,7 @@ func domainsOf(design *check.Design, opt graph.Options) []domain {
 	s.landmarks = landmarks(design)
 	var all []domain
 	for _, p := range design.Service.Inputs.Items() {
-		if _, held := opt.Inputs[p.Name]; held || !matters[p.Name] || p.Fixed {
+		if _, held := opt.Inputs[p.Name]; held || !matters[p.Name] && !matters[anyName] || p.Fixed {
 			continue
 		}
 		var extra []value.Value

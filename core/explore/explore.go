@@ -12,6 +12,7 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/diag"
+	"libretto/core/eval"
 	"libretto/core/graph"
 	"libretto/core/source"
 	"libretto/core/value"
@@ -20,7 +21,7 @@ import (
 // The bounds on a search.
 const (
 	MaxVariants = 4096      // combinations; if there are more, only every pair of values is tried
-	MaxNodes    = 3_000_000 // in all the graphs that are resolved
+	MaxNodes    = 3_000_000 // in all the graphs that are resolved; as many again for the boundaries, if that cuts a range short
 	MaxFailures = 20        // different mistakes that are narrowed down and reported
 )
 
@@ -63,7 +64,9 @@ type explorer struct {
 	options graph.Options
 	domains []domain
 	nodes   int
-	cut     bool // a bound was reached
+	cut     bool           // a bound was reached
+	always  map[fault]bool // what Validate warns of, whatever the inputs
+	found   diag.Collector
 }
 
 // Explore searches the inputs of a design. Inputs in opt are held at their values. The diagnostics
@@ -74,46 +77,65 @@ func Explore(design *check.Design, opt graph.Options) (Result, diag.List) {
 	if known.HasErrors() {
 		return result, known
 	}
-	x := &explorer{design: design, options: opt, domains: domainsOf(design, opt)}
-	variants := x.plan(&result)
-	var found diag.Collector
+	x := &explorer{design: design, options: opt, domains: domainsOf(design, opt), always: map[fault]bool{}}
+	for _, d := range known {
+		x.always[fault{d.Code, d.Span}] = true
+	}
 	topologies, seen := map[[sha256.Size]byte]bool{}, map[fault]bool{}
-	for v := range variants {
-		if x.cut = x.cut || x.nodes > MaxNodes; x.nodes > MaxNodes {
-			break
-		}
-		g, mistakes, allowed := x.try(v)
-		if !allowed {
-			continue
-		}
-		if result.Variants++; len(mistakes) == 0 {
-			topologies[topologyOf(g)] = true
-		}
-		for _, mistake := range mistakes {
-			if f := (fault{mistake.Code, mistake.Span}); !seen[f] && len(seen) < MaxFailures {
-				seen[f] = true
-				result.Failures = append(result.Failures, x.narrow(slices.Clone(v), f, &found))
+	search := func(variants iter.Seq[variant]) {
+		for v := range variants {
+			if x.cut = x.cut || x.nodes > MaxNodes; x.nodes > MaxNodes {
+				return
+			}
+			g, mistakes, allowed := x.try(v)
+			if !allowed {
+				continue
+			}
+			if result.Variants++; len(mistakes) == 0 {
+				topologies[topologyOf(g)] = true
+			}
+			for _, mistake := range mistakes {
+				if f := (fault{mistake.Code, mistake.Span}); !seen[f] && len(seen) < MaxFailures {
+					seen[f] = true
+					result.Failures = append(result.Failures, x.narrow(slices.Clone(v), f))
+				}
 			}
 		}
 	}
+	if search(x.plan(&result)); x.nodes > MaxNodes && x.keepBoundaries() { // the largest values were never reached
+		x.nodes = 0
+		search(everyCombination(x.domains))
+	}
 	if result.Variants == 0 {
-		x.reportNothingTried(&found)
+		x.reportNothingTried()
 	}
 	result.Topologies = len(topologies)
 	result.Complete = result.Method == "exhaustive" && !x.cut && result.Variants > 0
 	known = slices.DeleteFunc(known, func(d diag.Diagnostic) bool { return seen[fault{d.Code, d.Span}] })
-	return result, diag.Merge(known, found.List())
+	return result, diag.Merge(known, x.found.List())
+}
+
+// keepBoundaries cuts each range that is listed in full down to its boundaries, and reports whether there was any.
+func (x *explorer) keepBoundaries() (cut bool) {
+	for i := range x.domains {
+		if d := &x.domains[i]; d.boundaries != nil && len(d.boundaries) < len(d.values) {
+			d.values, d.all, cut = d.boundaries, false, true
+		}
+	}
+	return cut
 }
 
 // plan chooses the variants to try, and says so in the result.
 func (x *explorer) plan(result *Result) iter.Seq[variant] {
 	if combinations(x.domains) > MaxVariants {
-		for i := range x.domains {
-			x.domains[i].keepBoundaries()
-		}
+		x.keepBoundaries()
 	}
 	for _, d := range x.domains {
-		if result.Inputs = append(result.Inputs, Input{d.input.Name, d.values, d.all}); !d.all {
+		listed := Input{Name: d.input.Name, Values: []value.Value{}, All: d.all}
+		for _, v := range d.values {
+			listed.Values = append(listed.Values, x.marked(d, v))
+		}
+		if result.Inputs = append(result.Inputs, listed); !d.all {
 			result.Method = "boundaries"
 		}
 	}
@@ -122,6 +144,12 @@ func (x *explorer) plan(result *Result) iter.Seq[variant] {
 		return everyPair(x.domains, x.allows)
 	}
 	return everyCombination(x.domains)
+}
+
+// marked gives a value of a domain with its secrets marked, to be shown.
+func (x *explorer) marked(d domain, v value.Value) value.Value {
+	v, _ = newSampler(x.design).env.Convert(v, d.input.Schema, eval.Computed)
+	return v
 }
 
 // inputs gives all inputs of a variant. Those that cannot matter stay unknown, or keep their defaults.
@@ -156,16 +184,19 @@ func (x *explorer) try(v variant) (g *graph.Graph, mistakes diag.List, allowed b
 	for _, d := range diags {
 		switch {
 		case d.Code == diag.LimitExceeded: // that is a bound of the tool, not a fault of the design
+			if !x.cut {
+				x.found.Add(diag.NotChecked, d.Span, "%s, %s", x.describe(v, x.names()), d.Message)
+			}
 			x.cut = true
 			return nil, nil, false
-		case d.Severity == diag.Error || d.Code == diag.OrderingCycle:
+		case d.Severity == diag.Error || d.Code == diag.OrderingCycle || d.Code == diag.MissingArtifact && !x.always[fault{d.Code, d.Span}]:
 			mistakes = append(mistakes, d)
 		}
 	}
 	return g, mistakes, true
 }
 
-func (x *explorer) reportNothingTried(found *diag.Collector) {
+func (x *explorer) reportNothingTried() {
 	var first variant
 	for _, d := range x.domains {
 		first = append(first, value.List(d.values...).At(0))
@@ -173,9 +204,9 @@ func (x *explorer) reportNothingTried(found *diag.Collector) {
 	_, problems := x.design.Service.BindInputs(x.inputs(first))
 	for _, problem := range problems {
 		if _, held := x.options.Inputs[problem.Input]; held {
-			x.design.Service.Report(found, problem)
+			x.design.Service.Report(&x.found, problem)
 		} else {
-			found.Add(diag.NotChecked, x.design.Service.Inputs.Get(problem.Input).Decl.Name.Span,
+			x.found.Add(diag.NotChecked, x.design.Service.Inputs.Get(problem.Input).Decl.Name.Span,
 				"nothing was tried, as no allowed value of input %q could be made up; give it a default, or a value", problem.Input)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // narrow finds the smallest inputs that still show a fault, and which of them it depends on, and reports it.
-func (x *explorer) narrow(v variant, f fault, found *diag.Collector) Failure {
+func (x *explorer) narrow(v variant, f fault) Failure {
 	shown := x.shows(v, f)
 	with := func(i int, other value.Value) bool {
 		trial := slices.Clone(v)
@@ -34,27 +34,55 @@ func (x *explorer) narrow(v variant, f fault, found *diag.Collector) Failure {
 			}
 		}
 	}
-	failure := Failure{Cause: []string{}, Code: shown.Code.Name, Message: shown.Message}
 	var entries []value.Entry
+	for i, d := range x.domains {
+		entries = append(entries, value.Entry{Key: d.input.Name, Value: x.marked(d, v[i])})
+	}
+	cause := x.causeOf(v, f)
+	x.found.Add(diag.BrokenVariant, f.span, "%s, %s", x.describe(v, cause), shown.Message).Related = shown.Related
+	return Failure{Inputs: value.Map(entries...), Cause: cause, Code: shown.Code.Name, Message: shown.Message}
+}
+
+// causeOf names the inputs on which a fault depends. If no one alone avoids it, several together may.
+func (x *explorer) causeOf(v variant, f fault) []string {
+	cause, largest := []string{}, variant{}
+	for i, d := range x.domains {
+		if largest = append(largest, d.values[len(d.values)-1]); x.dependsOn(v, i, f) {
+			cause = append(cause, d.input.Name)
+		}
+	}
+	if len(cause) == 0 && x.shows(largest, f) == nil {
+		return x.names()
+	}
+	return cause
+}
+
+func (x *explorer) names() []string {
+	names := []string{}
+	for _, d := range x.domains {
+		names = append(names, d.input.Name)
+	}
+	return names
+}
+
+// describe words the values that a variant gives some inputs.
+func (x *explorer) describe(v variant, names []string) string {
 	var terms []string
 	for i, d := range x.domains {
-		entries = append(entries, value.Entry{Key: d.input.Name, Value: v[i].SecretIf(d.input.Schema.Secret())})
-		if !x.dependsOn(v, i, f) {
-			continue
+		switch {
+		case !slices.Contains(names, d.input.Name):
+		case v[i].IsAbsent():
+			terms = append(terms, d.input.Name+" left out")
+		default:
+			terms = append(terms, d.input.Name+" = "+x.marked(d, v[i]).String())
 		}
-		term := d.input.Name + " = " + entries[i].Value.String()
-		if v[i].IsAbsent() {
-			term = d.input.Name + " left out"
-		}
-		failure.Cause, terms = append(failure.Cause, d.input.Name), append(terms, term)
 	}
-	failure.Inputs = value.Map(entries...)
-	when := "with " + diag.Join(terms, "and")
-	if terms == nil {
-		when = "with all inputs that were tried"
+	if len(x.domains) == 0 && len(x.options.Inputs) > 0 {
+		return "with the inputs that were given"
+	} else if terms == nil {
+		return "with all inputs that were tried"
 	}
-	found.Add(diag.BrokenVariant, f.span, "%s, %s", when, shown.Message).Related = shown.Related
-	return failure
+	return "with " + diag.Join(terms, "and")
 }
 
 func same(v value.Value) func(value.Value) bool {

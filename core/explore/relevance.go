@@ -2,6 +2,7 @@ package explore
 
 import (
 	"slices"
+	"strings"
 
 	"libretto/core/check"
 	"libretto/core/eval"
@@ -42,10 +43,21 @@ func decisive(design *check.Design, catalog []*check.Service) map[string]bool {
 					names[arg.Word()] = true
 				}
 			}
+			names[anyName] = names[anyName] || matters && computesName(read)
 			return matters
 		})
 	}
 	return names
+}
+
+// anyName stands in a set of names for one that is computed.
+const anyName = "\x00"
+
+func computesName(read *model.Expr) bool {
+	if read.Func == "get_input" {
+		return len(read.Args) > 0 && read.Args[0].Kind == model.Call
+	}
+	return slices.ContainsFunc(read.Args, func(arg *model.Expr) bool { return arg.Kind == model.Call && !strings.HasSuffix(arg.Func, "_index") })
 }
 
 // structuralNames adds the properties that are read without a function: by allocations and by substitution mappings.
@@ -88,8 +100,12 @@ func mark(service *check.Service, e *model.Expr, to *types.Schema, harmless bool
 		} else {
 			visit(e, harmless && readsSafely(service, e, to))
 		}
-		for _, arg := range e.Args {
-			mark(service, arg, nil, harmless && joins, visit)
+		for i, arg := range e.Args {
+			var part *types.Schema
+			if e.Func == "join" && i == 0 && arg.Kind == model.Call {
+				part = types.ListOf(types.Primitive("string"))
+			}
+			mark(service, arg, part, harmless && joins, visit)
 		}
 	}
 }
@@ -98,30 +114,48 @@ func mark(service *check.Service, e *model.Expr, to *types.Schema, harmless bool
 func readsSafely(service *check.Service, read *model.Expr, to *types.Schema) bool {
 	kind := to.ValueKind()
 	if read.Func != "get_input" {
-		last := read.Args[max(len(read.Args)-1, 0):]
-		return kind <= value.StringKind || kind == value.UnknownKind && len(last) == 1 && last[0].Word() != ""
+		return (kind <= value.StringKind || kind == value.UnknownKind) && readsWhole(read)
 	}
 	if len(read.Args) != 1 || !service.Inputs.Has(read.Args[0].Word()) {
 		return false
 	}
 	input := service.Inputs.Get(read.Args[0].Word())
-	fits := kind == value.UnknownKind || to.Type == input.Schema.Type && to.Entry() == nil || kind <= value.StringKind && kind == input.Schema.ValueKind()
+	from, entry := input.Schema, to.Entry()
+	sameEntries := entry == nil || len(entry.Rules()) == 0 && samePrimitive(from.Entry(), entry)
+	fits := kind == value.UnknownKind || samePrimitive(from, to) || to.Type == from.Type && sameEntries
 	return fits && (input.Required || input.Given() != nil)
 }
 
+func samePrimitive(a, b *types.Schema) bool {
+	return a.ValueKind() <= value.StringKind && a.ValueKind() == b.ValueKind()
+}
+
+// readsWhole reports whether a path is sure to end at a name, and takes no step into its value.
+func readsWhole(read *model.Expr) bool {
+	back := func(steps int) string { return read.Args[len(read.Args)-steps].Word() }
+	switch count := len(read.Args); {
+	case count < 2 || back(1) == "":
+		return false
+	case count == 2:
+		return true
+	}
+	return slices.Contains([]string{"TARGET", "SOURCE", "CAPABILITY"}, back(2)) || back(3) == "CAPABILITY" && len(read.Args) == 4 && back(4) != "SELF"
+}
+
 // landmarks gives the values at which the design may behave differently: the bounds of the places
-// that computed values go to, and the constants in filters.
+// that computed values go to, the capacities that are allocated, and the constants in filters.
 func landmarks(design *check.Design) []value.Value {
 	var all []value.Value
 	seen := map[*types.Schema]bool{}
 	for _, flow := range design.Flows {
-		if !seen[flow.Schema] {
-			seen[flow.Schema] = true
-			limits := eval.LimitsOf(flow.Schema)
+		for schema := flow.Schema; !seen[schema]; schema = schema.Entry() {
+			seen[schema] = true
+			limits := eval.LimitsOf(schema)
 			all = append(append(all, limits.Min, limits.Max), limits.Choices...)
 		}
 	}
 	for _, s := range slices.Concat([]*check.Service{design.Service}, design.Substitutes) {
+		all = append(all, capacities(s)...)
 		var filters []*model.Expr
 		if s.Substitution != nil {
 			filters = append(filters, s.Substitution.Decl.Filter)
@@ -137,6 +171,22 @@ func landmarks(design *check.Design) []value.Value {
 					if arg.Kind == model.Literal && call.Func != "get_property" && call.Func != "get_input" {
 						all = append(append(all, arg.Value), arg.Value.Items()...)
 					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+func capacities(s *check.Service) []value.Value {
+	var all []value.Value
+	allocated := map[string]bool{}
+	structuralNames(s, allocated)
+	for _, t := range s.Nodes.Items() {
+		for i, values := range t.Capabilities {
+			for j, p := range t.Type.Capabilities.Items()[i].Type.Properties.Items() {
+				if setting := values.Properties[j]; allocated[p.Name] && setting != nil && setting.Final && !setting.Value.HasSecret() {
+					all = append(all, setting.Value)
 				}
 			}
 		}

@@ -74,8 +74,15 @@ func (c *Capability) lacks(amounts []amount, used bool) string {
 	return ""
 }
 
+// room gives what is left of a property, erring upwards by the tolerance of within.
+func (c *Capability) room(property string) float64 {
+	return c.property(property).Float()*(1+2*tolerance) - c.reserved(property) - c.allocated[property]
+}
+
+const tolerance = 1e-13
+
 // within compares with a tolerance for rounding, so that three times 0.1 fits in 0.3.
-func within(total, capacity float64) bool { return total <= capacity*(1+1e-13) }
+func within(total, capacity float64) bool { return total <= capacity*(1+tolerance) }
 
 func (c *Capability) allocate(amounts []amount) {
 	if c.scope.g.outline { // one node may stand for many, so nothing can be added up
@@ -86,6 +93,7 @@ func (c *Capability) allocate(amounts []amount) {
 			c.allocated = map[string]float64{}
 		}
 		c.allocated[a.property] += a.value.Float()
+		c.secret = c.secret || a.value.IsSecret()
 	}
 }
 
@@ -98,13 +106,14 @@ func (c *Capability) available(property string) value.Value {
 	}
 	c.arriving(0)
 	left := capacity.Float() - c.reserved(property) - c.allocated[property]
+	secret := capacity.IsSecret() || c.secret
 	switch capacity.Kind() {
 	case value.IntKind:
-		return value.Int(int64(left)).SecretIf(capacity.IsSecret())
+		return value.Int(int64(left)).SecretIf(secret)
 	case value.FloatKind:
-		return value.Float(left).SecretIf(capacity.IsSecret())
+		return value.Float(left).SecretIf(secret)
 	case value.ScalarKind:
-		return capacity.Units().Of(left, capacity).SecretIf(capacity.IsSecret())
+		return capacity.Units().Of(left, capacity).SecretIf(secret)
 	}
 	return value.Value{}
 }

@@ -27,9 +27,6 @@ func (e *Entity) state() *liveState {
 // initial value or none.
 func (e *Entity) Settle() { e.state().settled = true }
 
-// Unsettle undoes Settle.
-func (e *Entity) Unsettle() { e.state().settled = false }
-
 // Reset drops all that was recorded of the entity and its capabilities, and unsettles it.
 func (e *Entity) Reset() {
 	e.scope.g.epoch++

@@ -16,10 +16,13 @@ type chooser struct {
 	r       *Relationship  // the next relationship
 	avoided map[*Node]bool // the targets of other assignments of the requirement
 	chosen  map[*Node]bool // its own, once there are too many to scan
+	// A filter on a node that is yet to be selected is applied on deployment. Such a node is taken
+	// on trust if it is named, or if nothing else fits.
+	trusting, doubted bool
 }
 
 func (m *match) takeInternal() {
-	c := &chooser{match: m, r: m.probe()}
+	c := &chooser{match: m, r: m.probe(), trusting: m.Target != nil}
 	switch {
 	case m.Index != nil:
 		c.takeIndexed()
@@ -28,12 +31,18 @@ func (m *match) takeInternal() {
 	default:
 		c.avoided = m.siblingTargets()
 		p := m.node.scope.pool(m)
-		for _, id := range slices.Concat(m.kept(), m.node.scope.g.guidance.preferred(m)) {
+		for _, id := range m.kept() {
 			c.takeAll(p.named(id))
+		}
+		for _, t := range m.node.scope.g.guidance.preferred(m) {
+			c.takeAll(slices.DeleteFunc(slices.Clone(p.named(t.node)), func(other *Capability) bool { return other.key() != t }))
 		}
 		c.search(p)
 		if c.avoided != nil && !m.Optional { // the standard lets two assignments share a target
 			c.avoided = nil
+			c.search(p)
+		}
+		if c.trusting = c.doubted && !m.Optional; c.trusting {
 			c.search(p)
 		}
 	}
@@ -60,7 +69,9 @@ func (m *match) indexedTarget(r *Relationship) []*Node {
 		}
 	}
 	if index.Kind() != value.IntKind || index.Int() < 0 || index.Int() >= int64(count) {
-		m.misfit = "there is no " + m.Target.Name + "[" + index.Text() + "]"
+		if m.misfit = "there is no " + m.Target.Name + "[" + index.Text() + "]"; !index.IsKnown() {
+			m.misfit = "its index is known only after deployment"
+		}
 		return nil
 	}
 	return nodes[index.Int():][:1]
@@ -89,29 +100,25 @@ func (c *chooser) takeAll(capabilities []*Capability) {
 // search goes through the pool in order. A filter may answer differently for each relationship, so
 // if there is one, each starts again.
 func (c *chooser) search(p *pool) {
+	const patience = 4 // misses after which it is worth asking what others have found out
+	again := c.want != 1 && c.variesByRelationship()
 	for count := -1; count < len(c.made) && c.missing() > 0; {
 		count = len(c.made)
-		stream := p.stream(c.r)
-		again := slices.ContainsFunc(c.Filters, variesByRelationship)
-		for i := stream.full; c.missing() > 0 && (!again || len(c.made) == count); i++ {
+		stream, known := p.narrowed(c.r), (*ledger)(nil)
+		for i, misses := 0, 0; c.missing() > 0 && (!again || len(c.made) == count); i++ {
+			i = known.next(i, c.r.allocation)
 			position, more := stream.at(i)
 			if !more || !c.withinLimit() {
 				return
 			}
-			if c.take(p.capabilities[position]).reason == noRoom && i == stream.full && stream.shared {
-				stream.full++
+			v := c.take(p.capabilities[position])
+			if known.record(i, c.r, v); v.reason == noRoom || v.reason == filteredOut {
+				if misses++; misses == patience {
+					stream, known = p.share(c.match, stream)
+				}
 			}
 		}
 	}
-}
-
-func variesByRelationship(filter *model.Expr) bool {
-	for call := range filter.Calls() {
-		if call.Func == "relationship_index" || slices.ContainsFunc(call.Args, func(arg *model.Expr) bool { return arg.Word() == "RELATIONSHIP" }) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *chooser) withinLimit() bool {
@@ -131,14 +138,15 @@ func (c *chooser) take(capability *Capability) verdict {
 		return verdict{reason: alreadyTarget}
 	case c.avoided[n] && (!g.outline || n.copies == 1):
 		return verdict{reason: alreadyTarget}
-	case g.guidance.bans(c.match, n):
+	case g.guidance.bans(c.match, capability):
 		return verdict{reason: leftForOthers}
 	}
 	v := c.judge(c.r, capability, true)
-	if v.reason != fits && (v.reason != undecided || !g.outline) {
+	doubtful := v.awaitsSelection(n)
+	if c.doubted = c.doubted || doubtful; v.reason != fits && (v.reason != undecided || !g.outline) && (!doubtful || !c.trusting) {
 		return v
 	}
-	c.r.Tentative = g.outline && !c.isForced() && (v.reason == undecided || c.Decl != nil && c.Decl.Allocation != nil || c.Target == nil && n.copies != 1)
+	c.r.Tentative = g.outline && (!c.isForced() || c.Optional) && (v.reason == undecided || c.Decl != nil && c.Decl.Allocation != nil || c.Target == nil && n.copies != 1)
 	c.connect(c.r)
 	if c.missing() == 0 {
 		return v
@@ -178,6 +186,11 @@ type verdict struct {
 	property string      // that has no room
 }
 
+// awaitsSelection reports whether the verdict on a node can be given only when it has been selected.
+func (v verdict) awaitsSelection(n *Node) bool {
+	return v.reason == undecided && n.isBorrowed() && n.scope.g.options.Inventory == nil
+}
+
 // judge aims a probe at a capability and applies the rules that do not depend on the match's other targets.
 func (m *match) judge(r *Relationship, c *Capability, heedCapacity bool) verdict {
 	switch {
@@ -191,11 +204,29 @@ func (m *match) judge(r *Relationship, c *Capability, heedCapacity bool) verdict
 	r.aim(c)
 	if m.Decl != nil && m.Decl.Allocation != nil {
 		r.allocation = r.amounts()
+	}
+	v := m.node.scope.test(&r.Entity, m.Filters)
+	if v.failure != "" && !m.node.scope.g.faulty() {
+		m.reportFailure(v.term)
+	}
+	if v.reason != filteredOut { // only now, as the filter may have had other requirements fulfilled
 		if short := c.lacks(r.allocation, heedCapacity); short != "" {
 			return verdict{reason: noRoom, property: short}
 		}
 	}
-	return m.node.scope.test(&r.Entity, m.Filters)
+	return v
+}
+
+// reportFailure reports a term of a filter if it fails whatever the candidate is.
+func (m *match) reportFailure(term *model.Expr) {
+	env := m.node.scope.env(&m.probe().Entity)
+	env.Diags = &diag.Collector{}
+	env.Eval(term)
+	for _, d := range env.Diags.List() {
+		if d.Code == diag.EvaluationFailed {
+			m.node.scope.g.diags.Add(d.Code, d.Span, "%s", d.Message)
+		}
+	}
 }
 
 // test evaluates filters on an entity. What cannot be evaluated for it, such as a property that it lacks, rules it out.

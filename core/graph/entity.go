@@ -116,7 +116,7 @@ func (v view) Related(step eval.Step, name string, index int) (eval.Entity, int)
 		return view{&r.Source.Entity}, 1
 	case step == eval.ToHost && v.node != nil:
 		return v.node.hostEntity()
-	case r != nil && (r.Target == nil || r.Tentative):
+	case r != nil && (r.Target == nil || r.Tentative || r.Target.copies != 1 && r.Target.Template == r.Source.Template): // or another copy
 		return r.match.outline().Related(step, name, index)
 	case r != nil && step == eval.ToTarget:
 		return view{&r.Target.Entity}, 1

@@ -8,6 +8,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/model"
+	"libretto/core/types"
 )
 
 // An Explanation says how one requirement assignment of a node was fulfilled.
@@ -81,6 +82,10 @@ func (m *match) whyChosen(r *Relationship) string {
 		return "it is the first in the inventory that fits"
 	case m.node.scope.g.guidance != nil:
 		return "it fits, and leaves every other requirement a target"
+	case slices.Index(m.Scopes, check.Internal) > 0:
+		return "it is the first that fits here, for when the inventory has none"
+	case r != m.made[0]:
+		return "it is the next that fits"
 	}
 	return "it is the first that fits"
 }
@@ -99,7 +104,8 @@ func (m *match) whyNot(n *Node, sibling, later bool) Candidate {
 	r, v := m.probe(), verdict{}
 	r.Index = max(r.Index-1, m.firstIndex())
 	for _, capability := range slices.Backward(m.capabilitiesOf([]*Node{n})) {
-		if v = m.judge(r, capability, true); v.reason == fits {
+		// What comes after all its targets was never looked at, and may have filled up since.
+		if v = m.judge(r, capability, !later || m.missing() > 0); v.reason == fits {
 			break
 		}
 	}
@@ -142,6 +148,9 @@ func (r *Relationship) describeShortage(property string) string {
 	needed := r.Allocation().Get(property)
 	if needed.IsAbsent() || r.Capability.property(property).IsAbsent() {
 		return fmt.Sprintf("it has no %s to allocate", property)
+	}
+	if !needed.IsKnown() {
+		return fmt.Sprintf("the amount of %s is known only after deployment", property)
 	}
 	left := r.Capability.available(property)
 	if r.scope.g.outline {
@@ -195,7 +204,7 @@ func (m *match) reportUnmet(inDetail bool) {
 	}
 	report := g.diags.Add(diag.UnmetRequirement, m.Span(n.Template), "%s requirement %q of %q", shortfall, m.Name, n.ID).
 		See(m.Definition.Decl.Name.Span, "the requirement is defined here")
-	if !g.outline {
+	if !g.outline || m.Target != nil && m.Target.Count == nil && m.want == 1 && m.node.copies > 0 { // no input can mend that
 		report.Severity = diag.Error
 	}
 	reasons := []string{m.misfit}
@@ -220,6 +229,9 @@ func (m *match) nearMisses(looked, shown int) []string {
 			nodes = append(nodes, c.Node)
 		}
 	}
+	if nodes == nil {
+		nodes = m.refusers(looked)
+	}
 	var reasons []string
 	for _, c := range m.explain(nodes) {
 		if !c.Chosen {
@@ -239,4 +251,16 @@ func (m *match) nearMisses(looked, shown int) []string {
 		return []string{fmt.Sprintf("the service has no node of type %s that can be its target", m.Node.Name)}
 	}
 	return []string{fmt.Sprintf("the service has no node with a capability of type %s that it may use", nameOf(m.Capability))}
+}
+
+// refusers gives some nodes that have the wanted type of capability, for when none will take the match.
+func (m *match) refusers(most int) []*Node {
+	var nodes []*Node
+	for _, t := range m.node.scope.service.Nodes.Items() {
+		offers := slices.ContainsFunc(t.Type.Capabilities.Items(), func(c *types.Capability) bool { return c.Type.Is(m.Capability) })
+		if family := m.node.scope.nodesOf(t); offers && m.Target == nil && t != m.node.Template && len(family) > 0 && len(nodes) < most {
+			nodes = append(nodes, family[0])
+		}
+	}
+	return nodes
 }

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -73,22 +74,22 @@ func (n *Node) finish() {
 	}
 	for _, r := range n.Relationships {
 		r.verify()
+		r.checkServed()
 	}
-	n.checkCounts()
+	if !n.scope.g.faulty() { // a count that failed has been taken as 0
+		n.checkCounts()
+	}
 	if n.inner != nil {
 		n.inner.finish()
 	}
 	if n.Directive == check.Create || n.scope.g.outline {
 		n.Artifacts()
 	}
-	// The operations of the other nodes of a template are evaluated when they are planned.
-	if n.Index <= 0 && n.Directive == check.Create {
+	if n.Directive == check.Create {
 		n.checkOperations()
 	}
 	for _, r := range n.Relationships {
-		if n.Index <= 0 && r.Index == 0 {
-			r.checkOperations()
-		}
+		r.checkOperations()
 	}
 }
 
@@ -122,7 +123,7 @@ func (s *scope) verify(self *Entity, v value.Value, p *types.Property, e *model.
 
 func (s *scope) finish() {
 	for _, p := range s.service.Inputs.Items() {
-		if v, _ := s.Input(p.Name); s.outer == nil { // its clauses may read nodes, which binding could not
+		if v, _ := s.Input(p.Name); s.outer == nil || !s.g.faulty() { // its clauses may read nodes, which binding could not
 			if problems, _ := s.env(nil).Verify(v, p.Schema); problems != nil {
 				s.service.Report(s.g.diags, check.InputProblem{Input: p.Name, Problem: problems[0]})
 			}
@@ -171,12 +172,14 @@ func (g *Graph) reportOrderingCycles() {
 			ids = append(ids, n.ID)
 		}
 		var span source.Span
-		last := cycle[len(cycle)-1]
+		last, advice := cycle[len(cycle)-1], ""
 		for _, r := range last.Relationships {
 			if r.Ordered && r.Target == cycle[0] {
-				span = r.Assignment.Span(last.Template)
+				if span = r.Assignment.Span(last.Template); r.Assignment.Target == nil {
+					advice = fmt.Sprintf("; name or filter the target of %q, as the first that fits is taken", r.Requirement)
+				}
 			}
 		}
-		g.diags.Add(diag.OrderingCycle, span, "these nodes wait for each other in a circle, so none can be deployed: %s", strings.Join(ids, " → "))
+		g.diags.Add(diag.OrderingCycle, span, "these nodes wait for each other in a circle, so none can be deployed: %s%s", strings.Join(ids, " → "), advice)
 	}
 }

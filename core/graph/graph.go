@@ -121,6 +121,7 @@ type Capability struct {
 
 	incoming  []*Relationship
 	allocated map[string]float64
+	secret    bool // some amount of it is
 }
 
 // A Relationship is a fulfilled requirement.

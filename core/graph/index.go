@@ -94,12 +94,13 @@ func (p *pool) narrow(r *Relationship, term *model.Expr) ([]run, bool) {
 
 var indexable = []string{"equal", "valid_values", "has_entry", "in_range", "greater_than", "greater_or_equal", "less_than", "less_or_equal"}
 
-// candidatePath spells out a call that reads a property of the candidate itself, and gives "" for any other expression.
+// candidatePath spells out a call that reads a value of the candidate itself, and gives "" for any other expression.
 func candidatePath(e *model.Expr) string {
-	if e.Func != "get_property" || len(e.Args) < 3 || e.Args[0].Word() != "SELF" || e.Args[1].Word() != "TARGET" && e.Args[1].Word() != "CAPABILITY" {
+	if e.Func != "get_property" && e.Func != "get_attribute" || len(e.Args) < 3 || e.Args[0].Word() != "SELF" || e.Args[1].Word() != "TARGET" && e.Args[1].Word() != "CAPABILITY" {
 		return ""
 	}
 	var path strings.Builder
+	path.WriteString(e.Func)
 	for _, arg := range e.Args {
 		if arg.Kind != model.Literal || arg.Word() == "RELATIONSHIP" {
 			return ""
@@ -182,8 +183,8 @@ func (r *Relationship) speculate(c *Capability, path *model.Expr) value.Value {
 	mark := len(g.seen)
 	g.speculating = true
 	v := env.Eval(path)
-	gaveUp := g.gaveUp || len(g.seen) > mark
-	g.speculating, g.gaveUp, g.seen = false, false, g.seen[:mark]
+	gaveUp := g.traceSince(mark).dependsOnChoices() || g.gaveUp
+	g.speculating, g.gaveUp = false, false
 	switch {
 	case gaveUp:
 		return value.Unknown(nil)

@@ -88,7 +88,7 @@ func (m *match) takeMapped() bool {
 	handed, open := s.handedTo(check.Port{Node: n.Template, Member: m.Name})
 	room := m.Definition.Count.Max
 	for i := range n.matches {
-		if other := &n.matches[i]; other.Name == m.Name && other != m && (i < m.position || other.Target != nil) && other.demand() {
+		if other := &n.matches[i]; other.Name == m.Name && other != m && other.servedBefore(m) && other.demand() {
 			handed, room = handed[min(other.taken, len(handed)):], room-int64(len(other.made))
 		}
 	}
@@ -97,13 +97,29 @@ func (m *match) takeMapped() bool {
 	}
 	for _, outer := range handed[:min(len(handed), max(m.want, 0))] {
 		m.taken++
-		if m.misfit = m.adopt(outer); m.misfit != "" {
-			m.giveUp()
-			return true
+		if m.misfit = m.adopt(outer); m.misfit == "" {
+			continue
 		}
+		if m.Optional {
+			m.taken--
+		} else {
+			m.giveUp()
+		}
+		return true
 	}
 	m.open = open && (m.leftover || m.missing() > 0)
 	return m.missing() == 0 || m.open || m.Optional
+}
+
+// servedBefore orders the assignments of one requirement: named, mandatory, optional, then the rest (§15.5.4).
+func (m *match) servedBefore(other *match) bool {
+	switch {
+	case m.Target != nil || other.leftover || m.leftover:
+		return !m.leftover
+	case m.Optional != other.Optional:
+		return other.Optional
+	}
+	return m.position < other.position
 }
 
 // adopt makes a relationship to the target of an outer one, or says why that cannot be. If that
@@ -121,7 +137,7 @@ func (m *match) adopt(outer *Relationship) string {
 		capability = inner[0]
 	}
 	capabilities, r := m.capabilitiesOf([]*Node{capability.Node}), m.probe()
-	if v := m.judge(r, capabilities[max(slices.Index(capabilities, capability), 0)], true); v.reason != fits {
+	if v := m.judge(r, capabilities[max(slices.Index(capabilities, capability), 0)], true); v.reason != fits && !v.awaitsSelection(capability.Node) {
 		return refusal(m.describe(r, v))
 	}
 	m.connect(r)

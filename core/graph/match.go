@@ -75,6 +75,15 @@ func (m *match) rank() int {
 // isForced reports whether the assignment leaves no choice of target.
 func (m *match) isForced() bool { return m.Target != nil && (m.Target.Count == nil || m.Index != nil) }
 
+// hasChoice reports whether the match could be fulfilled in another way, if only by another capability.
+func (m *match) hasChoice() bool {
+	if !m.isForced() || m.Optional {
+		return true
+	}
+	positions, _ := m.Capabilities(m.node.Type, m.Target.Type)
+	return len(positions) > 1
+}
+
 func (m *match) kept() []string { return m.node.scope.g.options.Keep[Choice{m.node.ID, m.Name}] }
 
 // matchTowards fulfils every requirement that could end at a capability.
@@ -118,10 +127,10 @@ func (m *match) isChoosing() bool {
 
 // noteChoice notes that something is being computed from the targets that the match has.
 func (m *match) noteChoice() {
-	if m.isForced() && !m.Optional {
-		return
-	}
 	if m.choice == nil {
+		if !m.hasChoice() {
+			return
+		}
 		m.choice = &trace{match: m}
 	}
 	m.node.scope.g.note(m.choice)
@@ -145,6 +154,7 @@ func (m *match) fulfil() {
 		m.open = true
 		return
 	}
+	m.awaitEarlier()
 	m.want = s.count(m.Count, &n.Entity, m.Name)
 	m.open = m.want == eval.Open
 	if s.outer != nil && m.Target == nil && m.takeMapped() {
@@ -166,7 +176,47 @@ func (m *match) fulfil() {
 	}
 }
 
+// awaitEarlier fulfils the earlier assignments of the requirement first, if this one needs its true index.
+func (m *match) awaitEarlier() {
+	for i := range m.position {
+		if earlier := &m.node.matches[i]; earlier.Name == m.Name && earlier.state == idle && m.uses(isRelationshipIndex) {
+			earlier.demand()
+		}
+	}
+}
+
+func isRelationshipIndex(call *model.Expr) bool { return call.Func == "relationship_index" }
+
+// uses reports whether the choice of a target depends on a call of some kind.
+func (m *match) uses(kind func(call *model.Expr) bool) bool {
+	all := slices.Clone(m.Filters)
+	if m.Decl != nil {
+		all = append(all, m.Decl.Index)
+		for _, a := range m.Decl.Allocation {
+			all = append(all, a.Value)
+		}
+	}
+	for _, e := range all {
+		for call := range e.Calls() {
+			if kind(call) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// variesByRelationship reports whether a candidate may fit one of the match's relationships and not another.
+func (m *match) variesByRelationship() bool {
+	return m.uses(func(call *model.Expr) bool {
+		return isRelationshipIndex(call) || slices.ContainsFunc(call.Args, func(arg *model.Expr) bool { return arg.Word() == "RELATIONSHIP" })
+	})
+}
+
 func (m *match) giveUp() {
+	if len(m.made) > 0 && m.variesByRelationship() { // its own earlier choices may be to blame
+		m.noteChoice()
+	}
 	g := m.node.scope.g
 	g.unmet = append(g.unmet, m)
 	m.unmet, m.open = true, true

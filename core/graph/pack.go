@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"libretto/core/check"
 )
 
 // The packer places allocations in capabilities: bin packing, by backtracking. The items with the
@@ -44,7 +46,7 @@ type packer struct {
 	exact      bool
 }
 
-func pack(g *Graph) (map[assignment][]string, outcome) {
+func pack(g *Graph) (map[assignment][]target, outcome) {
 	p := &packer{bins: map[*Capability]*bin{}, lists: map[*pool]*[]*bin{}, exact: true}
 	var matches []*match
 	for _, n := range g.Nodes {
@@ -76,9 +78,9 @@ func pack(g *Graph) (map[assignment][]string, outcome) {
 	default:
 		return nil, inconclusive
 	}
-	prefer := map[assignment][]string{}
+	prefer := map[assignment][]target{}
 	for _, it := range p.items {
-		prefer[it.match.key()] = append(prefer[it.match.key()], (*it.bins)[it.next-1].capability.Node.ID)
+		prefer[it.match.key()] = append(prefer[it.match.key()], (*it.bins)[it.next-1].capability.key())
 	}
 	return prefer, packed
 }
@@ -86,7 +88,8 @@ func pack(g *Graph) (map[assignment][]string, outcome) {
 // add makes an item of each relationship of a match.
 func (p *packer) add(m *match) {
 	want := m.want
-	if m.from.dependsOnChoices() || m.taken > 0 || len(m.Scopes) > 1 || m.Scopes[0] != "internal" {
+	if m.from.dependsOnChoices() || m.taken > 0 || len(m.Scopes) > 1 || m.Scopes[0] != check.Internal ||
+		m.isForced() && m.hasChoice() || m.variesByRelationship() || !m.allocatesAlike() {
 		p.exact = false
 	}
 	for _, r := range m.made {
@@ -110,6 +113,17 @@ func (p *packer) add(m *match) {
 	for range min(want, len(*bins)+1) {
 		p.items = append(p.items, &item{match: m, bins: bins, demand: demand})
 	}
+}
+
+// allocatesAlike reports whether the match takes the same amounts of whichever target.
+func (m *match) allocatesAlike() bool {
+	r := m.probe()
+	for _, a := range m.Decl.Allocation {
+		if _, known := r.sourceValue(a.Value); !known {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *packer) candidates(m *match, r *Relationship) *[]*bin {
@@ -159,7 +173,7 @@ func (p *packer) bin(c *Capability) *bin {
 		for i, name := range p.properties {
 			if c.Type.Properties.Has(name) {
 				capacity := c.property(name)
-				b.room[i] = capacity.Float()*(1+1e-13) - c.reserved(name)
+				b.room[i] = capacity.Float()*(1+tolerance) - c.reserved(name)
 				if !capacity.IsKnown() {
 					b.room[i] = 1e300
 				}

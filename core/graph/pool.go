@@ -1,9 +1,7 @@
 package graph
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"libretto/core/check"
 	"libretto/core/eval"
@@ -17,7 +15,8 @@ type pool struct {
 	capabilities []*Capability
 	byID         map[string][]*Capability
 	columns      map[string]*column
-	streams      map[string]*stream
+	ledgers      map[string]*ledger
+	from         []*trace // what the counts of its nodes read
 }
 
 type poolKey struct {
@@ -29,11 +28,17 @@ type poolKey struct {
 func (s *scope) pool(m *match) *pool {
 	key := poolKey{m.Demand, m.node.Type, m.Target}
 	if p := s.pools[key]; p != nil {
+		for _, t := range p.from {
+			s.g.note(t)
+		}
 		return p
 	}
 	p, complete := &pool{}, true
 	for _, position := range s.fittingTemplates(m) {
 		p.capabilities = append(p.capabilities, m.capabilitiesOf(s.family(position))...)
+		if from := s.families[position].from; from != nil {
+			p.from = append(p.from, from)
+		}
 		complete = complete && s.families[position].state == done
 	}
 	if s.pools == nil {
@@ -78,13 +83,10 @@ func (p *pool) named(id string) []*Capability {
 
 // A stream gives the positions of a pool that a filter may accept, in order.
 type stream struct {
-	size    int   // of the pool, if all of it is to be gone through
-	runs    []run // otherwise
+	size    int   // of the pool
+	runs    []run // the part of it to go through, if not all
 	merge   *merge
 	emitted []int
-	// Room only ever shrinks, so matches that allocate the same share a stream and skip its full beginning.
-	shared bool
-	full   int
 }
 
 func (s *stream) at(i int) (position int, ok bool) {
@@ -118,38 +120,4 @@ func (p *pool) narrowed(r *Relationship) *stream {
 		}
 	}
 	return s
-}
-
-// stream is narrowed, without the candidates at its beginning that are known to be full.
-func (p *pool) stream(r *Relationship) *stream {
-	s := p.narrowed(r)
-	key, allocates := allocationKey(r)
-	if !allocates {
-		return s
-	}
-	key = fmt.Sprint(key, s.runs)
-	if p.streams == nil {
-		p.streams = map[string]*stream{}
-	}
-	if p.streams[key] == nil {
-		p.streams[key], s.shared = s, true
-	}
-	return p.streams[key]
-}
-
-// allocationKey spells out what a probe allocates, if that is the same for every target.
-func allocationKey(r *Relationship) (string, bool) {
-	decl, g := r.Assignment.Decl, r.scope.g
-	if decl == nil || decl.Allocation == nil || g.outline || g.guidance != nil { // a search must see who has taken the room
-		return "", false
-	}
-	var key strings.Builder
-	for _, a := range decl.Allocation {
-		v, ok := r.sourceValue(a.Value)
-		if !ok {
-			return "", false
-		}
-		key.WriteString(a.Name.Text + "=" + v.Reveal().Text() + ";")
-	}
-	return key.String(), true
 }

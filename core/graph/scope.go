@@ -33,7 +33,8 @@ type scope struct {
 type family struct {
 	nodes []*Node
 	state progress
-	alias bool // they are targets of the substituted node, and belong to its service
+	from  *trace // what its count read
+	alias bool   // they are targets of the substituted node, and belong to its service
 }
 
 func (g *Graph) newScope(service *check.Service, outer *Node) *scope {
@@ -79,6 +80,7 @@ func (s *scope) family(i int) []*Node {
 	case s.g.speculating:
 		s.g.gaveUp = true
 	default:
+		mark := len(s.g.seen)
 		s.g.run(frame{state: &f.state, owner: "the count of ", member: s.prefix + t.Name, span: t.Decl.SpanOf("count")}, func() {
 			if f.nodes = s.aliases(t); f.nodes != nil {
 				f.alias = true
@@ -86,7 +88,9 @@ func (s *scope) family(i int) []*Node {
 				f.nodes = s.instantiate(t)
 			}
 		})
+		f.from = s.g.traceSince(mark)
 	}
+	s.g.note(f.from)
 	return f.nodes
 }
 

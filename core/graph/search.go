@@ -19,7 +19,19 @@ const (
 // A pairing is the choice of one target for one assignment.
 type pairing struct {
 	assignment
-	target string
+	target
+	nth int // among the match's relationships, if that matters to its filters or amounts
+}
+
+type target struct{ node, capability string }
+
+func (c *Capability) key() target { return target{c.Node.ID, c.Name} }
+
+func (m *match) pairing(c *Capability, nth int) pairing {
+	if !m.variesByRelationship() {
+		nth = 0
+	}
+	return pairing{m.key(), c.key(), nth}
 }
 
 type assignment struct {
@@ -31,19 +43,19 @@ func (m *match) key() assignment { return assignment{m.node.ID, m.position} }
 
 // guidance steers the choices of a build. A nil guidance leaves them to first fit.
 type guidance struct {
-	prefer map[assignment][]string
+	prefer map[assignment][]target
 	banned map[pairing]bool
 }
 
-func (g *guidance) preferred(m *match) []string {
+func (g *guidance) preferred(m *match) []target {
 	if g == nil {
 		return nil
 	}
 	return g.prefer[m.key()]
 }
 
-func (g *guidance) bans(m *match, target *Node) bool {
-	return g != nil && g.banned[pairing{m.key(), target.ID}]
+func (g *guidance) bans(m *match, c *Capability) bool {
+	return g != nil && g.banned[m.pairing(c, len(m.made))]
 }
 
 type search struct {
@@ -122,9 +134,9 @@ func (m *match) culprits() []pairing {
 		if t.match == nil {
 			return
 		}
-		for _, r := range t.match.made {
+		for i, r := range t.match.made {
 			if !slices.Contains(t.match.kept(), r.Target.ID) {
-				all = append(all, pairing{t.match.key(), r.Target.ID})
+				all = append(all, t.match.pairing(r.Capability, i))
 			}
 		}
 	})

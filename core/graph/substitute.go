@@ -70,6 +70,11 @@ func (s *scope) refusal() string {
 	} else if v := s.test(&n.Entity, []*model.Expr{sub.Decl.Filter}); v.reason != fits {
 		return "does not fit, as its filter " + s.describeFilter(&n.Entity, v)
 	}
+	for _, p := range s.service.Inputs.Items() {
+		if p.Required && p.Given() == nil && !slices.ContainsFunc(sub.Properties, func(m *check.ValueMapping) bool { return m.Parameter == p }) {
+			return fmt.Sprintf("maps nothing to its required input %q", p.Name)
+		}
+	}
 	for _, m := range sub.Properties {
 		if m.Constant != nil && m.Constant.Final {
 			if have := s.outerValue(m); !have.IsAbsent() && !value.Equal(have, m.Constant.Value) {
@@ -230,4 +235,16 @@ func (c *Capability) Inner() []*Capability {
 		}
 	}
 	return all
+}
+
+// checkServed reports a relationship whose capability is mapped to a template that makes no node.
+func (r *Relationship) checkServed() {
+	s := r.Target.inner
+	if s == nil || s.g.faulty() {
+		return
+	}
+	if port, mapped := s.service.Substitution.Capabilities[r.Capability.Name]; mapped && len(s.nodesOf(port.Node)) == 0 {
+		s.g.diags.Add(diag.InvalidMapping, r.Assignment.Span(r.Source.Template), "requirement %q of %q leads to %q, whose capability %q is mapped to %q, which has a count of 0",
+			r.Requirement, r.Source.ID, r.Target.ID, r.Capability.Name, port.Node.Name)
+	}
 }

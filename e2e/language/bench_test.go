@@ -18,6 +18,8 @@ var shapes = []struct{ name, host, app string }{
 	{"tagged", "properties: { tags: [ # ] }", "requirements: [ host: { node_filter: { $has_entry: [ $get_property: [ SELF, TARGET, tags ], # ] } } ]"},
 	{"near", "properties: { zone: z# }", "properties: { near: z# }, requirements: [ host: { node_filter: { $equal: [ $get_property: [ SELF, TARGET, zone ], $get_property: [ SELF, SOURCE, near ] ] } } ]"},
 	{"allocation", "", "requirements: [ host: { allocation: { cpus: 3 } } ]"},
+	{"amounts", "capabilities: { room: { properties: { cpus: 20000 } } }", "requirements: [ host: { allocation: { cpus: { $sum: [ 10001, # ] } } } ]"},
+	{"unindexed", "properties: { zone: z# }", "requirements: [ host: { allocation: { cpus: 0 }, node_filter: { $has_prefix: [ $get_property: [ SELF, TARGET, zone ], z399 ] } } ]"},
 	{"chain", "", "properties: { near: { $get_property: [ a+, near ] } }, requirements: [ host: h# ]"},
 }
 

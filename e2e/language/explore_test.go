@@ -1,6 +1,7 @@
 package language
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -66,5 +67,43 @@ func TestExploreSkipsWhatTheInputsForbid(t *testing.T) {
     app: { type: App, count: { $get_input: apps }, requirements: [ host: [ host, $node_index ] ] }`)
 	if !result.Complete || result.Variants != 10 || said != "" {
 		t.Errorf("%+v\n%s", result, said)
+	}
+}
+
+func TestExploreFindsAndNames(t *testing.T) {
+	const app = "\n    host: { type: Host }\n    app: { type: App, "
+	for want, design := range map[string][2]string{
+		"with tags = [], ": {"    tags: { type: list, entry_schema: integer }\n", `
+    a: { type: Host, properties: { tags: { $get_input: tags } } }
+    b: { type: Host, properties: { rank: { $get_property: [ a, tags, 0 ] } } }`},
+		"with x = 0 and y = 0, ": {"    x: " + fmt.Sprintf(upTo, 1) + "    y: " + fmt.Sprintf(upTo, 1), `
+    host: { type: Host, count: { $product: [ $get_input: x, $get_input: y ] } }
+    app: { type: App, requirements: [ host: {} ] }`},
+		"with n = 5001, ": {"    n: { type: integer, validation: { $greater_than: [ $value, 0 ] } }\n", `
+    host: { type: Host, capabilities: { room: { properties: { cpus: 5000 } } } }
+    app: { type: App, requirements: [ host: { allocation: { cpus: { $get_input: n } } } ] }`},
+		`there is no file "a"`: {"    f: { type: string, validation: { $valid_values: [ $value, [ service.yaml, a ] ] } }\n",
+			app + "artifacts: { x: { type: File, file: { $get_input: f } } } }"},
+	} {
+		text := hostsAndApps + design[1] + "\n  inputs:\n" + design[0] + "artifact_types: { File: {} }"
+		if _, diags := explore.Explore(designOfText(text), graph.Options{}); !diags.HasErrors() || !strings.Contains(show(diags), want) {
+			t.Errorf("want %s, got:\n%s", want, show(diags))
+		}
+	}
+}
+
+func TestExploreMasksSecrets(t *testing.T) {
+	result, diags := explore.Explore(designOfText(hostsAndApps+`
+    host: { type: Host }
+    app: { type: App, requirements: [ host: { node_filter: { $equal: [ $get_property: [ SELF, TARGET, zone ], $concat: [ $get_input: word, $get_input: [ login, word ] ] ] } } ] }
+  inputs:
+    word: { type: string, default: hunter2, metadata: { sensitive: true } }
+    login: { type: Login, default: { word: hunter2 } }
+data_types:
+  Login: { properties: { word: { type: string, validation: { $has_prefix: [ $value, hu ] }, metadata: { sensitive: true } } } }
+`), graph.Options{})
+	shown, _ := json.Marshal([]any{result, diags[0].Message})
+	if len(result.Failures) == 0 || strings.Contains(string(shown), "hunter2") {
+		t.Errorf("%s", shown)
 	}
 }

@@ -121,6 +121,7 @@ func TestAnAssignmentIsFoundIfThereIsOne(t *testing.T) {
 			hosts[i] = host{rapid.IntRange(3, 6).Draw(t, "capacity"), rapid.SampledFrom([]string{"a", "b", "c"}).Draw(t, "zone")}
 			text += fmt.Sprintf("    h%d: { type: Host, properties: { zone: %s }, capabilities: { room: { properties: { cpus: %d } } } }\n", i, hosts[i].zone, hosts[i].cpus)
 		}
+		var lines []string
 		for i := range apps {
 			apps[i] = app{cpus: rapid.IntRange(1, 4).Draw(t, "cpus"), apart: -1}
 			filter := ""
@@ -131,16 +132,17 @@ func TestAnAssignmentIsFoundIfThereIsOne(t *testing.T) {
 				apps[i].apart = rapid.IntRange(0, i-1).Draw(t, "apart")
 				filter = fmt.Sprintf(", node_filter: { $not: [ $equal: [ $get_property: [ SELF, TARGET, zone ], $get_property: [ a%d, RELATIONSHIP, host, TARGET, zone ] ] ] }", apps[i].apart)
 			}
-			text += fmt.Sprintf("    a%d: { type: App, requirements: [ host: { allocation: { cpus: %d }%s } ] }\n", i, apps[i].cpus, filter)
+			lines = append(lines, fmt.Sprintf("    a%d: { type: App, requirements: [ host: { allocation: { cpus: %d }%s } ] }\n", i, apps[i].cpus, filter))
 		}
+		text += strings.Join(rapid.Permutation(lines).Draw(t, "order"), "")
 		g, diags := graph.Resolve(designOfText(text), graph.Options{})
 		if diags.HasErrors() == placeable(hosts, apps, nil) {
 			t.Fatalf("%s\n%s", text, show(diags))
 		}
 		if !diags.HasErrors() {
 			var placed []int
-			for _, n := range g.Nodes[len(hosts):] {
-				placed = append(placed, slices.Index(g.Nodes, n.Relationships[0].Target))
+			for i := range apps {
+				placed = append(placed, slices.Index(g.Nodes, g.Node(fmt.Sprint("a", i)).Relationships[0].Target))
 			}
 			if !valid(hosts, apps, placed) {
 				t.Fatalf("%s\n%s", text, edgesOf(g))
@@ -242,4 +244,30 @@ func TestAttributesFlowThroughASubstitution(t *testing.T) {
 	if inner := g.Node("client").Capability("api").Inner(); len(inner) != 1 || inner[0].ID != "client/api.service" {
 		t.Errorf("the capability is mapped to %v", inner)
 	}
+}
+
+// What one match has found full or filtered out is skipped by the next, which must change nothing.
+func TestFirstFitWithManyAmounts(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		room, zones := rapid.SliceOfN(rapid.IntRange(0, 9), 10, 40).Draw(t, "room"), rapid.SampledFrom([]string{"a", "b"})
+		text, in := hostsAndApps, make([]string, len(room))
+		for i := range room {
+			in[i] = zones.Draw(t, "in")
+			text += fmt.Sprintf("    h%d: { type: Host, properties: { zone: %s }, capabilities: { room: { properties: { cpus: %d } } } }\n", i, in[i], room[i])
+		}
+		var want []string
+		for i, cpus := range rapid.SliceOfN(rapid.IntRange(1, 9), 20, 60).Draw(t, "cpus") {
+			zone := zones.Draw(t, "zone")
+			text += fmt.Sprintf("    a%d: { type: App, requirements: [ host: { optional: true, allocation: { cpus: %d }, node_filter: { $has_prefix: [ $get_property: [ SELF, TARGET, zone ], %s ] } } ] }\n", i, cpus, zone)
+			for at := range room {
+				if in[at] == zone && room[at] >= cpus {
+					room[at], want = room[at]-cpus, append(want, fmt.Sprintf("a%d.host>h%d", i, at))
+					break
+				}
+			}
+		}
+		if g, _ := graph.Resolve(designOfText(text), graph.Options{}); edgesOf(g) != strings.Join(want, " ") {
+			t.Fatalf("%s\n got %s\nwant %s", text, edgesOf(g), want)
+		}
+	})
 }

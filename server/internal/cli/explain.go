@@ -31,7 +31,11 @@ func unknownNode(g *graph.Graph, id string) error {
 	for i, n := range g.Nodes {
 		ids[i] = n.ID
 	}
-	if near := diag.Nearest(id, slices.Values(ids)); near != "" {
+	near := diag.Nearest(id, slices.Values(ids))
+	if g.Node(id+"[0]") != nil {
+		near = id + "[0]"
+	}
+	if near != "" {
 		return fmt.Errorf("--explain: the graph has no node %q; did you mean %q?", id, near)
 	}
 	return fmt.Errorf("--explain: the graph has no node %q", id)
@@ -39,6 +43,9 @@ func unknownNode(g *graph.Graph, id string) error {
 
 func writeExplanations(w io.Writer, explanations []graph.Explanation) error {
 	out := bufio.NewWriter(w)
+	if len(explanations) == 0 {
+		fmt.Fprintln(out, "There are no requirements to explain.")
+	}
 	for _, e := range explanations {
 		fmt.Fprintf(out, "%s.%s needs %s\n", e.Node, e.Requirement, count(e.Wanted, "target"))
 		for _, c := range e.Candidates {

@@ -67,7 +67,7 @@ func describeSearch(r explore.Result) string {
 	for _, input := range r.Inputs {
 		names = append(names, input.Name)
 	}
-	tried := "No input can affect the design, so there is 1 variant"
+	tried := "No open input can affect the design, so there is 1 variant"
 	if names != nil {
 		tried = fmt.Sprintf("Tried %s of %s", count(r.Variants, "variant"), diag.Join(names, "and"))
 	}

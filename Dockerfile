@@ -18,6 +18,8 @@ COPY . .
 RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build
 
 FROM ${BASE_IMAGE}
+# Projects are imported from repositories with git.
+RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data libretto \
     && install -d -m 700 -o libretto -g libretto /data
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt

@@ -17,7 +17,7 @@ WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help run build plugins test chromium lint bench install dist clean FORCE
+.PHONY: help run build plugins test chromium archive-tools lint bench install dist clean FORCE
 
 help:
 	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-8s %s\n", $$1, $$2 }'
@@ -44,11 +44,14 @@ $(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
 	npm --prefix web run build
 
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
-test: build chromium ## Run all the tests, those in the browser included
+test: build chromium archive-tools ## Run all the tests, those in the browser included
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 ./...
 
 chromium:
 	@.ci/chromium
+
+archive-tools:
+	@.ci/archive-tools
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...

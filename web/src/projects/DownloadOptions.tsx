@@ -24,7 +24,7 @@ export function DownloadOptions({ project, revision, onClose }: Props) {
         <label key={choice.label} className="check">
           <input type="radio" name="kind" checked={choice === chosen} onChange={() => setChosen(choice)} />
           <span>
-            <span className="field-label">{choice.label}</span>
+            {choice.label}
             <br />
             <span className="field-help">{choice.help}</span>
           </span>

@@ -25,12 +25,8 @@ import (
 	"libretto/server/internal/fetch"
 )
 
-const (
-	// bundleFolder holds the copies of what came from elsewhere.
-	bundleFolder = "imports"
-	// archiveMark separates the location of an imported archive from a path inside it.
-	archiveMark = "!/"
-)
+// bundleFolder holds the copies of what came from elsewhere.
+const bundleFolder = "imports"
 
 // Bundle is what makes a source stand alone.
 type Bundle struct {

@@ -34,7 +34,7 @@ func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
 		if s.isDownload(location) || load.IsBuiltin(location) {
 			continue
 		}
-		list, err := s.List(location)
+		list, err := s.withNeighbours(location)
 		if err != nil {
 			return fmt.Errorf("%s: %w", location, err)
 		}
@@ -54,6 +54,18 @@ func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
 		}
 	}
 	return nil
+}
+
+// withNeighbours is List, but for a file in an imported archive it gives all of that, since scripts use what lies beside them.
+func (s *Source) withNeighbours(location string) ([]csar.File, error) {
+	if !s.mounts.holds(location) {
+		return s.List(location)
+	}
+	r, err := s.mounts.root(location)
+	if err != nil {
+		return nil, err
+	}
+	return r.list(".")
 }
 
 func (s *Source) keepFile(draft *store.Draft, f csar.File) error {

@@ -38,6 +38,7 @@ type Source struct {
 	fetcher  *fetch.Fetcher
 	cleanups []func() error
 	kept     map[string]bool // the locations outside the root of which root has a copy
+	mounts   mounts
 
 	mu    sync.Mutex
 	read  map[string][]byte // every definition that was read
@@ -75,6 +76,10 @@ func (s *Source) Close() error {
 // locate returns the root in which a location lies and the path there, or
 // refuses a location that is out of bounds.
 func (s *Source) locate(location string) (root, string, error) {
+	if s.mounts.holds(location) {
+		r, err := s.mounts.root(location)
+		return r, location, err
+	}
 	isPath := !load.HasScheme(location)
 	if isPath && (s.isLone || fs.ValidPath(location)) || len(s.kept) > 0 && s.root.Exists(location) {
 		return s.root, location, nil
@@ -107,7 +112,9 @@ func filePath(location string) (string, bool) {
 
 func fileURL(name string) string { return (&url.URL{Scheme: "file", Path: name}).String() }
 
-func (s *Source) isDownload(location string) bool { return fetch.IsURL(location) && !s.kept[location] }
+func (s *Source) isDownload(location string) bool {
+	return fetch.IsURL(location) && !s.kept[location] && !s.mounts.holds(location)
+}
 
 // Read returns a definition. It gives the same bytes each time, whatever happens to the file.
 func (s *Source) Read(location string) ([]byte, error) {
@@ -119,6 +126,7 @@ func (s *Source) Read(location string) ([]byte, error) {
 	data, err := s.readAnew(location)
 	if err == nil {
 		s.read[location] = data
+		s.mounts.note(location, data)
 	}
 	return data, err
 }

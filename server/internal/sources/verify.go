@@ -107,7 +107,8 @@ func (s *Source) Signer(trusted signing.Trusted) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	p.Meta = s.meta
+	// A kept copy has the files of imported archives too. They are read from those archives, which are covered.
+	p.Meta, p.Files = s.meta, slices.DeleteFunc(p.Files, func(f csar.File) bool { return s.mounts.holds(f.Path) })
 	signer, err := trusted.VerifyPackage(p)
 	if err != nil {
 		return "", err

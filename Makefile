@@ -79,4 +79,4 @@ dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz
 	rm -r dist/$(RELEASE)
 
 clean: ## Remove what was built
-	rm -rf bin dist web/dist/app plugins/*/plugin.wasm
+	rm -rf bin dist web/dist/app plugins/*/plugin.wasm plugins/*/plugin.gz

@@ -3,9 +3,9 @@ package plugins
 
 import "embed"
 
-//go:generate sh -c "for manifest in */plugin.json; do dir=${DOLLAR}{manifest%/*}; GOOS=wasip1 GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o ${DOLLAR}dir/plugin.wasm ./${DOLLAR}dir || exit; done"
+//go:generate sh build.sh
 
-// Builtin has a folder for each plugin, with its plugin.json and, after go generate, its plugin.wasm.
+// Builtin has a folder for each plugin, with its plugin.json and, after go generate, its code as plugin.gz.
 //
-//go:embed */plugin.*
+//go:embed */plugin.[jg]*
 var Builtin embed.FS

@@ -123,6 +123,9 @@ func (d *graphDesign) call(s *subject, op Operation) *Call {
 
 func (d *graphDesign) artifact(a *graph.Artifact) Artifact {
 	described := Artifact{Location: a.Location, Secret: a.File.IsSecret(), Digest: d.digest(a)}
+	if !a.Checksum.IsAbsent() {
+		described.Checksum, described.Algorithm = a.Checksum.Reveal().Text(), a.Algorithm
+	}
 	if extension := path.Ext(a.Location); extension != "" {
 		described.Extensions = []string{extension}
 	}

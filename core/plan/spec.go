@@ -119,6 +119,9 @@ type Artifact struct {
 	Digest     string   `json:"digest"`
 	Types      []string `json:"types,omitempty"` // its type and that type's ancestors
 	Extensions []string `json:"extensions,omitempty"`
+	// Checksum and Algorithm are as the template gives them, for a download.
+	Checksum  string `json:"checksum,omitempty"`
+	Algorithm string `json:"algorithm,omitempty"`
 }
 
 // String names the artifact in a message.

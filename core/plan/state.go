@@ -28,6 +28,8 @@ type Record struct {
 	Attributes []Attribute `json:"attributes,omitempty"`
 	// Files are those of the deployment's workspace that belong to it.
 	Files []string `json:"files,omitempty"`
+	// Resources holds what its handlers have recorded, by name. The values may be secret.
+	Resources map[string]string `json:"resources,omitempty"`
 }
 
 // An Origin says which design a spec came from, and so where its artifacts are.

@@ -14,23 +14,32 @@ const Version = 1
 // MaxMessage is the greatest length in bytes of a Message, and of a file that a Reply carries.
 const MaxMessage = 16 << 20
 
-// The operations on which a handler changes and removes what it has made.
+// The operations that mean something of their own to a handler.
 const (
 	Modify = "modify"
+	// Check changes nothing. Its outputs are missing: true, or differences: a list of texts, or none.
+	Check = "check"
+	// Ready follows start and modify. If its output ready is false, with a reason, it is asked again.
+	Ready  = "ready"
+	Stop   = "stop"
 	Delete = "delete"
 )
 
-// A Request asks for one operation.
+// A Request asks for one operation, or for the value of a function.
 type Request struct {
 	ABI       int    `json:"abi"`
 	Node      string `json:"node"`
 	Operation string `json:"operation"`
+	// Instance is the node's alone. It stays through renames and changes, and a replacement gets another.
+	Instance string `json:"instance"`
 	// StepKey is the same on every attempt of one step, and differs between steps.
 	StepKey string `json:"stepKey"`
 	// Artifact is the location of the operation's primary artifact.
 	Artifact string `json:"artifact"`
-	// ArtifactFile is where that lies on the host's machine. Only a plugin with GrantExec is told.
+	// ArtifactFile is where that lies for a process. Only a plugin that starts processes is told.
 	ArtifactFile string `json:"artifactFile,omitempty"`
+	// Artifacts lists the operation's dependencies, and the node's artifacts that are not downloads.
+	Artifacts []Artifact `json:"artifacts,omitempty"`
 	// Legacy says that the operation is written in TOSCA 1.x, whose scripts have other conventions.
 	Legacy bool `json:"legacy,omitempty"`
 	// Inputs holds the inputs that have a value.
@@ -39,56 +48,35 @@ type Request struct {
 	Outputs []string `json:"outputs,omitempty"`
 	// Files lists the workspace files that the node has written and not removed.
 	Files []string `json:"files,omitempty"`
+	// Resources holds what the node's operations have recorded with Keep.
+	Resources map[string]string `json:"resources,omitempty"`
+
+	// These are for a plugin that starts processes on Libretto's machine. Scratch is a private folder
+	// that ends with the step. Folder is one that the plugin may make, and that lasts as long as the
+	// node. Host is set if the node's host is another machine.
+	Scratch string `json:"scratch,omitempty"`
+	Folder  string `json:"folder,omitempty"`
+	Host    *Host  `json:"host,omitempty"`
+
+	// Function, if set, names the function to compute from Arguments. The other fields are then empty.
+	Function  string            `json:"function,omitempty"`
+	Arguments []json.RawMessage `json:"arguments,omitempty"`
 }
 
-// A Message is a line from the plugin. Exactly one of its fields is set.
-type Message struct {
-	Read   *Read   `json:"read,omitempty"`
-	Write  *Write  `json:"write,omitempty"`
-	Remove *Remove `json:"remove,omitempty"`
-	Exec   *Exec   `json:"exec,omitempty"`
-	Result *Result `json:"result,omitempty"`
+// An Artifact is a file or folder that an operation can use.
+type Artifact struct {
+	Location string `json:"location"`
+	// File is where that lies for a process. Only a plugin that starts processes is told.
+	File string `json:"file,omitempty"`
 }
 
-// Read asks for the content of either a workspace file or one of the operation's artifacts.
-type Read struct {
-	Path     string `json:"path,omitempty"`
-	Artifact string `json:"artifact,omitempty"`
-}
-
-// Write replaces a workspace file in one step, and makes its folders. The file then belongs to
-// the node, and no other may write or remove it.
-type Write struct {
-	Path string `json:"path"`
-	Data []byte `json:"data"`
-	// Private keeps the file from other users of the machine that it is unpacked on.
-	Private bool `json:"private,omitempty"`
-}
-
-// Remove deletes one of the node's workspace files, and the folders that this leaves empty.
-type Remove struct {
-	Path string `json:"path"`
-}
-
-// Exec runs a program on the host's machine, in the folder of the primary artifact. It needs GrantExec.
-type Exec struct {
-	// Command is the program and its arguments. No shell reads it.
-	Command []string `json:"command"`
-	// Env is added to a clean environment. Its names must pass CheckVariable.
-	Env map[string]string `json:"env,omitempty"`
-	// Capture returns standard output in the Reply. Otherwise it is logged, as standard error always is.
-	Capture bool `json:"capture,omitempty"`
-}
-
-// A Reply answers a call.
-type Reply struct {
-	Error string `json:"error,omitempty"`
-	// Missing is set, with Error, if what was to be read is not there.
-	Missing bool `json:"missing,omitempty"`
-	// Data is a file's content, or a program's standard output.
-	Data []byte `json:"data,omitempty"`
-	// Status is a program's exit status, or -1 if a signal ended it.
-	Status int `json:"status,omitempty"`
+// A Host says how OpenSSH reaches a node's host.
+type Host struct {
+	Address        string `json:"address"`
+	Port           string `json:"port"`
+	User           string `json:"user"`
+	KeyFile        string `json:"keyFile"`
+	KnownHostsFile string `json:"knownHostsFile"`
 }
 
 // A Result ends the operation.
@@ -97,4 +85,6 @@ type Result struct {
 	Error string `json:"error,omitempty"`
 	// Outputs is a map of the outputs, as JSON or YAML text. It may be empty.
 	Outputs string `json:"outputs,omitempty"`
+	// Value is the value of a function.
+	Value json.RawMessage `json:"value,omitempty"`
 }

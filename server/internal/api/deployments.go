@@ -65,7 +65,7 @@ func (s *Server) deployment(c *call) (store.Deployment, error) {
 }
 
 func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {
-	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy}
+	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy, Environment: in.Environment}
 	if request.Inputs, err = planInputs(in); err != nil {
 		return plan, err
 	}

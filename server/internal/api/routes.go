@@ -12,5 +12,6 @@ func (s *Server) routes() []route {
 		s.exampleRoutes(),
 		s.importRoutes(),
 		s.deployRoutes(),
+		s.environmentRoutes(),
 	)
 }

@@ -91,11 +91,12 @@ func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deploye
 
 // planFlags are the flags of the commands that make a plan.
 type planFlags struct {
-	engine  engineFlags
-	source  sourceFlags
-	inputs  inputFlags
-	json    bool
-	destroy bool
+	engine      engineFlags
+	source      sourceFlags
+	inputs      inputFlags
+	json        bool
+	destroy     bool
+	environment string
 }
 
 func (f *planFlags) register(command *cobra.Command) {
@@ -103,6 +104,7 @@ func (f *planFlags) register(command *cobra.Command) {
 	if !f.destroy {
 		f.source.register(command)
 		f.inputs.register(command)
+		command.Flags().StringVar(&f.environment, "environment", "", "deploy with the grants of the environment `NAME`; later commands keep it")
 	}
 	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
 }
@@ -113,7 +115,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	if err != nil {
 		return err
 	}
-	request := engine.Request{Name: args[0], Destroy: f.destroy, Private: f.inputs.files, Inputs: map[string]engine.Input{}}
+	request := engine.Request{Name: args[0], Destroy: f.destroy, Environment: f.environment, Private: f.inputs.files, Inputs: map[string]engine.Input{}}
 	for name, input := range given {
 		request.Inputs[name] = engine.Input{Value: input.value, Text: input.text}
 	}
@@ -126,7 +128,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 		defer request.Source.Close()
 	}
 	return a.withDeployer(ctx, f.engine, func(d deployer) error {
-		request.Team = d.team
+		request.Team, d.Fetcher = d.team, *a.sourceOptions(f.source).Fetcher
 		proposal, err := d.Propose(ctx, request)
 		if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
 			return a.reportRefusal(request.Source, refusal, f.json)

@@ -112,6 +112,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.applyCommand(),
 		a.statusCommand(),
 		a.destroyCommand(),
+		a.environmentCommand(),
 		a.csarCommand(),
 	)
 	return root

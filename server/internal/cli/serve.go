@@ -68,7 +68,8 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return err
 	}
 	defer closeEngine()
-	config.Engine.Sandbox.Warm(config.Engine.Grants)
+	config.Engine.Fetcher = *config.Fetcher
+	config.Engine.Warm()
 	config.Engine.Supervise()
 
 	address, err := signInAddress(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))

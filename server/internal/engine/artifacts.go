@@ -3,10 +3,7 @@ package engine
 import (
 	"bytes"
 	"cmp"
-	"crypto/md5"
-	"crypto/sha1"
 	"crypto/sha256"
-	"crypto/sha512"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -19,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/csar"
 	"libretto/core/graph"
 	"libretto/core/load"
 	"libretto/server/internal/blob"
@@ -71,7 +69,7 @@ func (as *artifacts) digest(a *graph.Artifact) string {
 }
 
 func (as *artifacts) contentDigest(location string) (string, error) {
-	if isBuiltin(location) {
+	if load.IsBuiltin(location) {
 		return as.sum(location, sha256.New())
 	}
 	files, err := as.src.List(location)
@@ -91,18 +89,25 @@ func (as *artifacts) contentDigest(location string) (string, error) {
 }
 
 func (as *artifacts) verify(c checksum) error {
-	name := strings.ReplaceAll(strings.ToUpper(cmp.Or(c.algorithm, "SHA-256")), "-", "")
-	start := map[string]func() hash.Hash{
-		"MD5": md5.New, "SHA1": sha1.New, "SHA224": sha256.New224, "SHA256": sha256.New, "SHA384": sha512.New384, "SHA512": sha512.New,
-	}[name]
-	if start == nil {
-		return fmt.Errorf("its checksum_algorithm %q is none of MD5, SHA-1, SHA-224, SHA-256, SHA-384 and SHA-512", c.algorithm)
+	h, err := newHash(c.algorithm)
+	if err != nil {
+		return err
 	}
-	sum, err := as.sum(c.location, start())
+	sum, err := as.sum(c.location, h)
 	if err == nil && !strings.EqualFold(sum, c.sum) {
-		return fmt.Errorf("its %s checksum is %s, not the one that the template gives", name, sum)
+		return errChecksum(c.algorithm, sum)
 	}
 	return err
+}
+
+const defaultAlgorithm = "SHA-256"
+
+func newHash(algorithm string) (hash.Hash, error) {
+	return csar.NewHash(cmp.Or(algorithm, defaultAlgorithm))
+}
+
+func errChecksum(algorithm, sum string) error {
+	return fmt.Errorf("its %s checksum is %s, not the one that the template gives", cmp.Or(algorithm, defaultAlgorithm), sum)
 }
 
 func (as *artifacts) sum(location string, h hash.Hash) (string, error) {
@@ -115,10 +120,8 @@ func (as *artifacts) sum(location string, h hash.Hash) (string, error) {
 	return hex.EncodeToString(h.Sum(nil)), err
 }
 
-func isBuiltin(location string) bool { return strings.HasPrefix(location, "builtin:") }
-
 func openArtifact(src *sources.Source, location string) (io.ReadCloser, error) {
-	if !isBuiltin(location) {
+	if !load.IsBuiltin(location) {
 		return src.Open(location)
 	}
 	data, err := load.ReadBuiltin(location)

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/singleflight"
+
 	"libretto/core/csar"
 	"libretto/core/load"
 	"libretto/server/internal/sources"
@@ -25,6 +27,8 @@ type bundle struct {
 	dir    string
 	// root is the template's own folder in dir. It lies deep enough for every "../" to stay inside.
 	root string
+	// fetching has steps that need the same download share it.
+	fetching singleflight.Group
 }
 
 func (e *Engine) openBundle(ctx context.Context, deploymentID, treeID string) (*bundle, error) {

@@ -19,7 +19,8 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 	described := wire.DeploymentPlan{
 		ID: p.order.Plan, Name: p.order.Name, Deployment: p.order.Deployment, Destroy: p.order.Destroy,
 		Changes: []wire.NodeChange{}, Unchanged: p.plan.Unchanged, Steps: p.steps(), Grants: p.grants,
-		Confirm: []string{}, CreatedAt: time.Now().UTC(),
+		Environment: p.terms.Environment,
+		Confirm:     []string{}, CreatedAt: time.Now().UTC(),
 	}
 	for _, c := range p.plan.Changes {
 		change := wire.NodeChange{Node: c.Node, Type: c.Type, Action: wire.ChangeAction(c.Action), From: c.From, Reason: c.Reason, Values: []wire.ValueChange{}}

@@ -17,6 +17,7 @@ import (
 	"libretto/core/diag"
 	"libretto/plugins/abi"
 	"libretto/server/internal/blob"
+	"libretto/server/internal/fetch"
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/secrets"
 	"libretto/server/internal/store"
@@ -31,8 +32,10 @@ type Config struct {
 	Store   *store.Store
 	Sandbox *sandbox.Sandbox
 	// Dir is the data directory.
-	Dir      string
+	Dir string
+	// Grants and Fetcher are for every deployment, beside what its environment allows.
 	Grants   []abi.Grant
+	Fetcher  fetch.Fetcher
 	Parallel int
 	// Log gets the faults of runs in the background.
 	Log *slog.Logger

@@ -2,18 +2,12 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
-	"time"
 
 	"libretto/core/plan"
 	"libretto/core/value"
-	"libretto/plugins/abi"
-	"libretto/server/internal/sandbox"
 )
 
 // launch starts a task whose intent is stored.
@@ -60,57 +54,6 @@ func (r *run) markSecrets(outputs value.Value) value.Value {
 		entries = append(entries, value.Entry{Key: name, Value: output.SecretIf(r.masker.Mask(text) != text)})
 	}
 	return value.Map(entries...)
-}
-
-// job copies what a step needs of its record, which only the run's own goroutine may read.
-func (r *run) job(task *plan.Task) sandbox.Job {
-	call := task.Call
-	request := abi.Request{
-		Node: task.Step.Node, Operation: string(task.Step.Operation), StepKey: task.Key,
-		Artifact: call.Primary.Location, Legacy: call.Legacy, Outputs: call.Outputs,
-		Inputs: map[string]json.RawMessage{}, Files: slices.Clone(task.Record.Files),
-	}
-	for name, input := range call.Inputs.Entries() {
-		if input.Kind() != value.NullKind {
-			request.Inputs[name] = input.Reveal().AppendJSON(nil)
-		}
-	}
-	return sandbox.Job{
-		Request: request, Grants: r.Grants, Timeout: time.Duration(min(call.Timeout, maxTimeout)) * time.Second,
-		Workspace: r.workspace, Owner: owner{r, task.Record},
-	}
-}
-
-// maxTimeout, a year in seconds, keeps a timeout from overflowing a time.Duration.
-const maxTimeout = 365 * 24 * 60 * 60
-
-// perform runs a job's plugin, and reads its outputs.
-func (e *Engine) perform(ctx context.Context, call *plan.Call, job sandbox.Job, files *bundle) (value.Value, error) {
-	plugin, err := e.handler(call)
-	if err != nil {
-		return value.Value{}, err
-	}
-	job.OpenArtifact = func(location string) (io.ReadCloser, error) {
-		if location != call.Primary.Location && !slices.ContainsFunc(call.Dependencies, func(a plan.Artifact) bool { return a.Location == location }) {
-			return nil, fmt.Errorf("%q is not an artifact of this operation", location)
-		}
-		return openArtifact(files.src, location)
-	}
-	if plugin.Execs() {
-		if err := files.unpack(); err != nil {
-			return value.Value{}, fmt.Errorf("its artifacts cannot be unpacked: %w", err)
-		}
-		job.Request.ArtifactFile, job.ArtifactRoot = files.file(call.Primary.Location), files.file(".")
-	}
-	text, err := e.Sandbox.Run(ctx, plugin, job)
-	if err != nil || strings.TrimSpace(text) == "" {
-		return value.Map(), err
-	}
-	outputs, err := value.Parse(text)
-	if err != nil || outputs.Kind() != value.MapKind { // the text is not shown, as it may hold a secret
-		return outputs, fmt.Errorf("what %s printed is not one JSON or YAML map of outputs; print other text to standard error", call.Primary)
-	}
-	return outputs, nil
 }
 
 // An owner is the sandbox.Owner of a record.

@@ -29,6 +29,8 @@ type Request struct {
 	Project  string
 	Revision int64
 	Inputs   map[string]Input
+	// Environment names the one to deploy in. If it is empty, the deployment stays where it is.
+	Environment string
 }
 
 // A Proposal is a plan with all that is needed to apply it, once. It must be closed.
@@ -40,14 +42,16 @@ type Proposal struct {
 	terms  terms
 	design *design // nil if the plan deletes everything
 	plan   *plan.Plan
+	access *access
 	grants []string
 }
 
 // terms is the sealed part of an order.
 type terms struct {
 	// Given holds the inputs that someone has given, and Bound all, with their defaults.
-	Given map[string]plan.Kept `json:"given"`
-	Bound map[string]plan.Kept `json:"bound"`
+	Given       map[string]plan.Kept `json:"given"`
+	Bound       map[string]plan.Kept `json:"bound"`
+	Environment string               `json:"environment,omitempty"`
 	// Confirmed names the protected nodes that may be destroyed.
 	Confirmed []string `json:"confirmed,omitempty"`
 }
@@ -63,6 +67,9 @@ func (p *Proposal) Close() {
 func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error) {
 	p := &Proposal{order: store.Order{Team: request.Team, Name: request.Name, Destroy: request.Destroy}}
 	if err := e.startFromCurrent(ctx, p, request); err != nil {
+		return nil, err
+	}
+	if err := p.terms.choose(request.Environment); err != nil {
 		return nil, err
 	}
 	if request.Source != nil {
@@ -147,6 +154,9 @@ func (e *Engine) Reopen(ctx context.Context, order store.Order) (*Proposal, erro
 
 // makePlan plans a proposal's order, from a source or else from the order's tree.
 func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source, inputs map[string]Input) error {
+	if err := e.grant(ctx, p); err != nil {
+		return err
+	}
 	state, err := e.state(ctx, p.order.Deployment)
 	if err != nil {
 		return err
@@ -162,7 +172,7 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 		err = e.planDesign(p, src, inputs, state)
 	}
 	if err == nil {
-		p.grants, err = e.vetSteps(p.plan)
+		p.grants, err = e.vetSteps(p)
 	}
 	return err
 }

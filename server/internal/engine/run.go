@@ -175,7 +175,7 @@ func (r *run) NewInstance() string { return strings.ToLower(rand.Text()) }
 
 // Allow implements plan.Host. The address of a host may have become known only now.
 func (r *run) Allow(call *plan.Call) error {
-	_, err := r.permit(call)
+	_, err := r.permit(r.proposal.access, call)
 	return err
 }
 

@@ -1,10 +1,9 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func (e *Engine) vetDesign(d *design) error {
 			if err != nil {
 				return refuse("%q of %s cannot run: %v", op, a, err)
 			}
-			if handler.Execs() {
+			if handler.Execs() && !load.IsBuiltin(spec.Calls[op].Primary.Location) {
 				d.scriptFolders[path.Dir(spec.Calls[op].Primary.Location)] = true
 			}
 		}
@@ -48,21 +47,27 @@ func firstUnknown(values value.Value) string {
 	return ""
 }
 
-func (e *Engine) handler(call *plan.Call) (*sandbox.Plugin, error) {
+// handler chooses the plugin of a call. A .wasm artifact is its own, and open gives its code.
+func (e *Engine) handler(call *plan.Call, open func(location string) (io.ReadCloser, error)) (*sandbox.Plugin, error) {
 	if plugin := e.Sandbox.Handler(call.Primary.Types, call.Primary.Extensions); plugin != nil {
 		return plugin, nil
 	}
-	return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary)
+	if !slices.ContainsFunc(call.Primary.Extensions, func(extension string) bool { return strings.TrimPrefix(extension, ".") == "wasm" }) {
+		return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary)
+	}
+	return sandbox.Shipped(call.Primary.String(), func() ([]byte, error) {
+		code, err := open(call.Primary.Location)
+		if err != nil {
+			return nil, err
+		}
+		defer code.Close()
+		return io.ReadAll(io.LimitReader(code, sandbox.MaxCode+1))
+	}), nil
 }
 
 // vetCall gives the plugin that can carry out a call whose inputs are as known as they will be.
 func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
-	for _, artifact := range append([]plan.Artifact{call.Primary}, call.Dependencies...) {
-		if isDownload(artifact.Location) {
-			return nil, errors.New("an artifact of it would have to be downloaded, which Libretto cannot yet do")
-		}
-	}
-	plugin, err := e.handler(call)
+	plugin, err := e.handler(call, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -77,54 +82,38 @@ func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
 	return plugin, nil
 }
 
-func isDownload(location string) bool {
-	return load.HasScheme(location) && !strings.HasPrefix(location, "file:")
-}
-
 // vetSteps refuses a plan of which some step is sure not to run, and gives the grants that it uses.
-func (e *Engine) vetSteps(p *plan.Plan) ([]string, error) {
+func (e *Engine) vetSteps(p *Proposal) ([]string, error) {
 	grants := []string{}
-	for i := range p.Steps {
-		step := &p.Steps[i]
+	for i := range p.plan.Steps {
+		step := &p.plan.Steps[i]
 		if step.Call == nil {
 			continue
 		}
-		plugin, err := e.permit(step.Call)
+		used, err := e.permit(p.access, step.Call)
 		if err == nil && !step.Operation.Removes() {
 			err = step.Call.Problem
 		}
 		if err != nil {
 			return nil, refuse("%q of %s cannot run: %v", step.Operation, step.Address, err)
 		}
-		for _, need := range plugin.Needs {
-			if !slices.Contains(grants, string(need)) {
-				grants = append(grants, string(need))
-			}
-		}
+		grants = append(grants, used...)
 	}
-	return grants, nil
+	slices.Sort(grants)
+	return slices.Compact(grants), nil
 }
 
-// permit gives the plugin of a call, unless that lacks a grant or is known to be for another machine.
-func (e *Engine) permit(call *plan.Call) (*sandbox.Plugin, error) {
-	plugin, err := e.handler(call)
+// permit names the grants that a call uses, or says which it lacks. Its plugin is compiled meanwhile.
+func (e *Engine) permit(a *access, call *plan.Call) ([]string, error) {
+	plugin, err := e.handler(call, nil)
 	if err != nil {
 		return nil, err
 	}
-	switch address := call.Address.Value; {
-	case !plugin.Execs() || call.Machine == "" || !address.IsKnown():
-	case address.IsAbsent():
-		return nil, fmt.Errorf("its host %s has neither a public_address nor a private_address", call.Machine)
-	case !isLoopback(address.Reveal().Str()):
-		return nil, fmt.Errorf("its host %s is at %s, and Libretto cannot yet run scripts on another machine", call.Machine, address)
+	grants, err := a.uses(plugin, call)
+	if err != nil {
+		return nil, err
 	}
-	if lacking := plugin.Lacks(e.Grants); len(lacking) > 0 {
-		return nil, fmt.Errorf("%s starts processes on the machine that Libretto runs on, which needs --allow %s", call.Primary, lacking[0])
-	}
-	return plugin, nil
-}
-
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
+	e.Sandbox.Warm(plugin)
+	downloads, err := e.downloads(a, call)
+	return append(grants, downloads...), err
 }

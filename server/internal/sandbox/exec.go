@@ -2,11 +2,15 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"libretto/plugins/abi"
@@ -29,49 +33,55 @@ func (s *session) exec(call abi.Exec) (abi.Reply, error) {
 	if err != nil {
 		return abi.Reply{}, err
 	}
-	cmd := exec.Command(call.Command[0], call.Command[1:]...)
-	cmd.Env, cmd.Dir = env, filepath.Dir(s.job.Request.ArtifactFile)
-
 	log := &lineWriter{emit: s.job.Log, room: s.processLog, full: s.processLog < 0, overflow: func() {
 		s.job.Log("(The rest of this step's log is left out, as it is too long.)")
 	}}
-	captured := &capture{}
+	var captured capture
+	var stdout io.Writer
 	if call.Capture {
-		err = runInGroup(s.ctx, cmd, captured, log)
-	} else {
-		err = runInGroup(s.ctx, cmd, nil, log)
+		stdout = &captured
 	}
+	run := s.runHere
+	if s.remote != nil {
+		run = s.remote.run
+	}
+	status, err := run(s.ctx, call.Command, env, cmp.Or(call.Dir, filepath.Dir(s.job.Request.ArtifactFile)), stdout, log)
 	log.flush()
 	s.processLog = log.room
-
-	var exit *exec.ExitError
-	switch {
-	case errors.As(err, &exit):
-		return abi.Reply{Status: exit.ExitCode()}, nil
-	case err == nil && captured.overflowed:
+	if err == nil && captured.overflowed {
 		err = fmt.Errorf("it printed more than %d MiB of outputs", maxCaptured>>20)
 	}
-	return abi.Reply{Data: captured.data.Bytes()}, err
+	return abi.Reply{Status: status, Data: captured.data.Bytes()}, err
+}
+
+// runHere gives a command's exit status. With no stdout, all output goes to log.
+func (s *session) runHere(ctx context.Context, command, env []string, dir string, stdout, log io.Writer) (int, error) {
+	workspace, err := s.job.Workspace.dir()
+	if err != nil {
+		return 0, err
+	}
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir, cmd.Env = dir, slices.Concat(env, []string{"LIBRETTO_WORKSPACE=" + workspace, "LIBRETTO_FOLDER=" + s.job.Request.Folder})
+	for _, name := range inherited {
+		if text, found := os.LookupEnv(name); found {
+			cmd.Env = append(cmd.Env, name+"="+text)
+		}
+	}
+	err = s.runInGroup(ctx, cmd, stdout, log)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode(), nil
+	}
+	return 0, err
 }
 
 func (s *session) environment(given map[string]string) ([]string, error) {
-	workspace, err := s.job.Workspace.dir()
-	if err != nil {
-		return nil, err
-	}
 	request := s.job.Request
 	env := []string{
 		"LIBRETTO_NODE=" + request.Node,
 		"LIBRETTO_OPERATION=" + request.Operation,
 		"LIBRETTO_STEP_KEY=" + request.StepKey,
-		"LIBRETTO_WORKSPACE=" + workspace,
 		"LIBRETTO_ARTIFACTS=" + s.job.ArtifactRoot,
 		"LOG_FILE=/dev/stderr",
-	}
-	for _, name := range inherited {
-		if text, found := os.LookupEnv(name); found {
-			env = append(env, name+"="+text)
-		}
 	}
 	for name, text := range given {
 		if err := abi.CheckVariable(name); err != nil {

@@ -10,13 +10,11 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"libretto/plugins/abi"
 )
 
 func scriptBench(t *testing.T, outputs ...string) *bench {
 	b := newBench(t)
-	b.Grants, b.Request.Outputs = []abi.Grant{abi.GrantExec}, outputs
+	b.Exec, b.Request.Outputs = true, outputs
 	return b
 }
 

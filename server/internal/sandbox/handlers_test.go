@@ -15,8 +15,8 @@ func TestTheTypeChoosesTheHandlerBeforeTheExtension(t *testing.T) {
 	if p := builtin.Handler([]string{"Mine"}, []string{".TMPL"}); p.Name != "files" {
 		t.Errorf("by extension: %s", p.Name)
 	}
-	if p := builtin.Handler(nil, []string{".yaml"}); p != nil {
-		t.Errorf("for a playbook: %s", p.Name)
+	if p := builtin.Handler(nil, []string{".txt"}); p != nil {
+		t.Errorf("for a text: %s", p.Name)
 	}
 }
 

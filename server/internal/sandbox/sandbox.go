@@ -7,29 +7,30 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"path"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
-
-	"libretto/plugins/abi"
 )
 
 const (
 	maxMemory = 256 << 20
 	pageSize  = 64 << 10
+	// MaxCode is the greatest size of a plugin's code.
+	MaxCode = 32 << 20
 )
 
 // A Sandbox holds plugins, and compiles each when it is first needed. It is safe for concurrent use.
 type Sandbox struct {
-	plugins []*Plugin
 	cache   wazero.CompilationCache
 	runtime wazero.Runtime
+
+	builtin   []*Plugin
+	mu        sync.Mutex
+	installed []*Plugin
+	results   map[string]json.RawMessage // of functions
 
 	// Compiling outlives the step that asks for it, since others may wait for it too.
 	life      context.Context
@@ -37,24 +38,13 @@ type Sandbox struct {
 	compiling sync.WaitGroup
 }
 
-// A Plugin is one of a sandbox's plugins.
-type Plugin struct {
-	abi.Manifest
-	code func() ([]byte, error)
-
-	start    sync.Once
-	compiled chan struct{} // closed once module or err is set
-	module   wazero.CompiledModule
-	err      error
-}
-
-// New makes a sandbox for the plugins in the folders of files. Compiled code is kept in cacheDir.
+// New makes a sandbox with the built-in plugins in the folders of files. Compiled code is kept in cacheDir.
 func New(ctx context.Context, files fs.FS, cacheDir string) (*Sandbox, error) {
-	plugins, err := readPlugins(files)
+	builtin, err := readBuiltin(files)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{plugins: plugins}
+	s := &Sandbox{builtin: builtin, results: map[string]json.RawMessage{}}
 	if s.cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
 		return nil, err
 	}
@@ -71,30 +61,6 @@ func New(ctx context.Context, files fs.FS, cacheDir string) (*Sandbox, error) {
 	return s, nil
 }
 
-func readPlugins(files fs.FS) ([]*Plugin, error) {
-	manifests, err := fs.Glob(files, "*/plugin.json")
-	if err != nil {
-		return nil, err
-	}
-	var plugins []*Plugin
-	for _, name := range manifests {
-		p := &Plugin{compiled: make(chan struct{})}
-		p.code = func() ([]byte, error) { return fs.ReadFile(files, path.Join(path.Dir(name), "plugin.wasm")) }
-		data, err := fs.ReadFile(files, name)
-		if err != nil {
-			return nil, err
-		}
-		if err := json.Unmarshal(data, &p.Manifest); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		if p.ABI != abi.Version {
-			return nil, fmt.Errorf("%s is for version %d of the plugin ABI, but this Libretto has version %d", name, p.ABI, abi.Version)
-		}
-		plugins = append(plugins, p)
-	}
-	return plugins, nil
-}
-
 // Close frees the sandbox. No plugin may be running.
 func (s *Sandbox) Close() {
 	s.end()
@@ -104,54 +70,64 @@ func (s *Sandbox) Close() {
 	_ = s.cache.Close(context.Background())
 }
 
-// Handler chooses the plugin for an artifact: by the names of its type and that type's ancestors,
-// nearest first, or else by its extensions. It gives nil if there is none.
-func (s *Sandbox) Handler(typeNames, extensions []string) *Plugin {
-	for _, name := range typeNames {
-		for _, p := range s.plugins {
-			if slices.Contains(p.ArtifactTypes, name) {
-				return p
-			}
-		}
+// Warm starts to compile a plugin in the background, unless that has been done.
+func (s *Sandbox) Warm(p *Plugin) {
+	if p.Shipped {
+		return
 	}
-	for _, extension := range extensions {
-		for _, p := range s.plugins {
-			if slices.Contains(p.Extensions, strings.ToLower(strings.TrimPrefix(extension, "."))) {
-				return p
-			}
-		}
-	}
-	return nil
-}
-
-// Warm compiles in the background the plugins that can run with the given grants.
-func (s *Sandbox) Warm(grants []abi.Grant) {
-	for _, p := range s.plugins {
-		if len(p.Lacks(grants)) == 0 {
-			s.compile(p)
-		}
-	}
-}
-
-// Lacks gives what the plugin needs beyond grants.
-func (p *Plugin) Lacks(grants []abi.Grant) []abi.Grant {
-	return slices.DeleteFunc(slices.Clone(p.Needs), func(need abi.Grant) bool { return slices.Contains(grants, need) })
-}
-
-func (s *Sandbox) compile(p *Plugin) {
 	p.start.Do(func() {
 		s.compiling.Go(func() {
 			defer close(p.compiled)
-			code, err := p.code()
-			if err != nil {
-				p.err = fmt.Errorf("plugin %q is not part of this build; build with make: %w", p.Name, err)
-				return
-			}
-			// Only with several workers does wazero notice that the context has ended.
-			ctx := experimental.WithCompilationWorkers(s.life, max(2, runtime.GOMAXPROCS(0)))
-			if p.module, err = s.runtime.CompileModule(ctx, code); err != nil {
-				p.err = fmt.Errorf("plugin %q cannot be loaded: %w", p.Name, err)
-			}
+			p.module, p.err = s.compile(s.life, p)
 		})
 	})
+}
+
+// load gives a plugin's compiled code, and the function to call when it is no longer used.
+// Shipped code is not held in memory, since anyone who can deploy can bring more of it.
+func (s *Sandbox) load(ctx context.Context, p *Plugin) (wazero.CompiledModule, func(), error) {
+	if p.Shipped {
+		module, err := s.compile(ctx, p)
+		return module, func() { _ = module.Close(ctx) }, err
+	}
+	s.Warm(p)
+	select {
+	case <-p.compiled:
+		return p.module, func() {}, p.err
+	case <-ctx.Done():
+		return nil, nil, context.Cause(ctx)
+	}
+}
+
+func (s *Sandbox) compile(ctx context.Context, p *Plugin) (module wazero.CompiledModule, err error) {
+	code, err := p.code()
+	if err == nil && len(code) > MaxCode {
+		err = fmt.Errorf("it is larger than %d MiB", MaxCode>>20)
+	}
+	if err == nil {
+		// Only with several workers does wazero notice that the context has ended.
+		module, err = s.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, max(2, runtime.GOMAXPROCS(0))), code)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("plugin %q cannot be loaded: %w", p.Name, err)
+	}
+	return module, nil
+}
+
+// Verify says why a plugin's code cannot be run, if it cannot.
+func (s *Sandbox) Verify(ctx context.Context, p *Plugin) error {
+	module, err := s.compile(ctx, p)
+	if err != nil {
+		return err
+	}
+	defer module.Close(ctx)
+	if module.ExportedFunctions()["_start"] == nil {
+		return fmt.Errorf("plugin %q is not a WASI command: it exports no _start", p.Name)
+	}
+	for _, function := range module.ImportedFunctions() {
+		if from, name, _ := function.Import(); from != wasi_snapshot_preview1.ModuleName {
+			return fmt.Errorf("plugin %q imports %s from %s, but it can have only WASI preview 1", p.Name, name, from)
+		}
+	}
+	return nil
 }

@@ -17,8 +17,11 @@ import (
 	"libretto/plugins/abi"
 )
 
-// Compiling takes seconds, so the tests share their sandboxes.
-var builtin, unruly *Sandbox
+// Compiling takes seconds, so the tests share a sandbox.
+var (
+	builtin *Sandbox
+	unruly  *Plugin
+)
 
 func TestMain(m *testing.M) {
 	must := func(err error) {
@@ -32,10 +35,7 @@ func TestMain(m *testing.M) {
 	build := exec.Command("go", "build", "-buildvcs=false", "-o", filepath.Join(dir, "unruly", "plugin.wasm"), "./testdata/unruly")
 	build.Env, build.Stderr = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm"), os.Stderr
 	must(build.Run())
-	must(os.WriteFile(filepath.Join(dir, "unruly", "plugin.json"), []byte(`{"abi": 1, "name": "unruly"}`), 0o600))
-	unruly, err = New(context.Background(), os.DirFS(dir), filepath.Join(dir, "cache"))
-	must(err)
-	defer unruly.Close()
+	unruly = NewPlugin(abi.Manifest{Name: "unruly"}, "", func() ([]byte, error) { return os.ReadFile(filepath.Join(dir, "unruly", "plugin.wasm")) })
 	builtin, err = New(context.Background(), plugins.Builtin, filepath.Join(dir, "cache"))
 	must(err)
 	defer builtin.Close()
@@ -58,7 +58,7 @@ func newBench(t *testing.T) *bench {
 	}
 	t.Cleanup(func() { _ = workspace.Close() })
 	b.Job = Job{
-		Request:   abi.Request{Node: "web[1]", Operation: "create", StepKey: "key", Inputs: map[string]json.RawMessage{}},
+		Request:   abi.Request{Node: "web[1]", Operation: "create", StepKey: "key", Inputs: map[string]json.RawMessage{}, Resources: map[string]string{}},
 		Workspace: workspace,
 		Owner:     b,
 		Log:       func(line string) { b.logged = append(b.logged, line) },
@@ -74,6 +74,13 @@ func (b *bench) Claim(path string) error {
 }
 
 func (b *bench) Release(string) error { return nil }
+
+func (b *bench) Keep(name, value string) error {
+	if b.Request.Resources[name] = value; value == "" {
+		delete(b.Request.Resources, name)
+	}
+	return nil
+}
 
 func (b *bench) input(name string, v any) {
 	b.Request.Inputs[name], _ = json.Marshal(v)
@@ -122,7 +129,7 @@ func TestUnrulyPluginsAreStopped(t *testing.T) {
 			if want == "time limit" {
 				b.Timeout = 200 * time.Millisecond
 			}
-			_, err := unruly.Run(t.Context(), unruly.plugins[0], b.Job)
+			_, err := builtin.Run(t.Context(), unruly, b.Job)
 			wantError(t, err, want)
 			if len(b.log()) > maxPluginLog {
 				t.Errorf("%d bytes were logged", len(b.log()))
@@ -134,7 +141,7 @@ func TestUnrulyPluginsAreStopped(t *testing.T) {
 func TestAPluginSeesNothingOfTheMachine(t *testing.T) {
 	b := newBench(t)
 	b.Request.Operation = "look"
-	if saw, err := unruly.Run(t.Context(), unruly.plugins[0], b.Job); saw != "variables: 0, files: false" {
+	if saw, err := builtin.Run(t.Context(), unruly, b.Job); saw != "variables: 0, files: false" {
 		t.Errorf("it saw %q, %v", saw, err)
 	}
 }
@@ -162,9 +169,9 @@ func TestCallsThatAreRefused(t *testing.T) {
 			if err := os.Symlink(outside, filepath.Join(b.dir, "link")); err != nil {
 				t.Fatal(err)
 			}
-			b.Request.Operation, b.Grants = "call", []abi.Grant{abi.GrantExec}
+			b.Request.Operation, b.Exec = "call", true
 			b.input("call", call)
-			if _, err := unruly.Run(t.Context(), unruly.plugins[0], b.Job); err != nil || !strings.Contains(b.log(), want) {
+			if _, err := builtin.Run(t.Context(), unruly, b.Job); err != nil || !strings.Contains(b.log(), want) {
 				t.Errorf("%s got %s, %v; want %q", b.Request.Inputs["call"], b.log(), err, want)
 			}
 			if data, _ := os.ReadFile(precious); string(data) != "intact" {

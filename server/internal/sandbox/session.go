@@ -8,6 +8,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"net/http"
+	"os"
+	"strings"
+	"unicode"
 
 	"libretto/plugins/abi"
 )
@@ -25,16 +30,31 @@ type session struct {
 	result  *abi.Result
 	// processLog is what is left of the log that the instance's processes share.
 	processLog int
+
+	resources map[string]string
+	clients   map[string]*http.Client // by host
+	scratch   *os.Root
+	remote    *remote
 }
 
+// newSession gives a session that must be closed, even after an error.
 func newSession(ctx context.Context, abort context.CancelCauseFunc, p *Plugin, job Job) (*session, error) {
-	s := &session{ctx: ctx, abort: abort, plugin: p, job: job, processLog: maxProcessLog}
-	request := job.Request
+	s := &session{ctx: ctx, abort: abort, plugin: p, job: job, processLog: maxProcessLog,
+		resources: map[string]string{}, clients: map[string]*http.Client{}}
+	maps.Copy(s.resources, job.Request.Resources)
+	if p.Execs() && !s.isFunction() {
+		if err := s.prepare(); err != nil {
+			return s, err
+		}
+	}
+	request := s.job.Request
 	request.ABI = abi.Version
 	encoder := json.NewEncoder(&s.replies)
 	encoder.SetEscapeHTML(false) // a handler may pass an input's JSON on as it is
 	return s, encoder.Encode(request)
 }
+
+func (s *session) isFunction() bool { return s.job.Request.Function != "" }
 
 func (s *session) Write(data []byte) (int, error) {
 	for part := range bytes.Lines(data) {
@@ -79,6 +99,12 @@ func (s *session) take(part []byte) error {
 func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 	workspace := s.job.Workspace
 	switch {
+	case s.isFunction():
+		err = errors.New("a function can make no call")
+	case call.Read != nil && call.Read.Scratch:
+		reply.Data, err = readAll(s.openScratch, call.Read.Path)
+	case call.Write != nil && call.Write.Scratch:
+		err = s.writeScratch(call.Write.Path, call.Write.Data)
 	case call.Read != nil && call.Read.Artifact != "":
 		reply.Data, err = readAll(s.job.OpenArtifact, call.Read.Artifact)
 	case call.Read != nil:
@@ -87,6 +113,14 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 		err = workspace.write(s.job.Owner, *call.Write)
 	case call.Remove != nil:
 		err = workspace.remove(s.job.Owner, call.Remove.Path)
+	case call.Keep != nil:
+		if err = s.checkKeep(*call.Keep); err == nil {
+			err = s.keep(call.Keep.Name, call.Keep.Value)
+		}
+	case call.HTTP != nil && s.plugin.Asks(abi.GrantHTTP):
+		return s.http(*call.HTTP)
+	case call.HTTP != nil:
+		err = fmt.Errorf("plugin %q may not send requests: its manifest does not ask for %q", s.plugin.Name, abi.GrantHTTP)
 	case call.Exec != nil && s.plugin.Execs():
 		return s.exec(*call.Exec)
 	case call.Exec != nil:
@@ -95,6 +129,32 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 		err = errors.New("this Libretto does not know that call")
 	}
 	return reply, err
+}
+
+// maxResources bounds the bytes that a node keeps, all of which are written again with each change.
+const maxResources = 1 << 20
+
+func (s *session) checkKeep(call abi.Keep) error {
+	if call.Name == "" || strings.HasPrefix(call.Name, servicePrefix) || strings.ContainsFunc(call.Name, unicode.IsControl) {
+		return fmt.Errorf("%q cannot name a resource", call.Name)
+	}
+	size := len(call.Name) + len(call.Value)
+	for name, text := range s.resources {
+		if name != call.Name {
+			size += len(name) + len(text)
+		}
+	}
+	if size > maxResources && call.Value != "" {
+		return fmt.Errorf("a node may keep at most %d MiB of resources", maxResources>>20)
+	}
+	return nil
+}
+
+func (s *session) keep(name, value string) error {
+	if s.resources[name] = value; value == "" {
+		delete(s.resources, name)
+	}
+	return s.job.Owner.Keep(name, value)
 }
 
 func readAll[File io.ReadCloser](open func(string) (File, error), name string) ([]byte, error) {

@@ -25,12 +25,14 @@ const (
 // A file is written under this name and then renamed, so that nobody sees half of it.
 const partial = ".libretto-partial"
 
-// An Owner keeps track of which files belong to the node that a job is for.
+// An Owner keeps track of which files and resources belong to the node that a job is for.
 type Owner interface {
 	// Claim makes a file the node's, durably, or says whose it is.
 	Claim(path string) error
 	// Release gives up a file that has been claimed.
 	Release(path string) error
+	// Keep records a resource durably, or forgets it if its value is empty.
+	Keep(name, value string) error
 }
 
 // A Workspace is a deployment's own folder. It is reached only through os.Root, so no link leads out of it.

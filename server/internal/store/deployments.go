@@ -74,7 +74,7 @@ func (s *Store) UnattendedRuns(ctx context.Context) ([]Deployment, error) {
 
 // HasSealedData reports whether anything is stored that a new encryption key could not open.
 func (s *Store) HasSealedData(ctx context.Context) (found bool, err error) {
-	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted')`).Scan(&found)
+	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted') OR EXISTS (SELECT 1 FROM environments)`).Scan(&found)
 	return found, err
 }
 

@@ -21,6 +21,8 @@ type PlanRequest struct {
 	Inputs map[string]json.RawMessage `json:"inputs,omitempty"`
 	// InputTexts holds values as typed: a string input's exactly, any other as YAML of its type.
 	InputTexts map[string]string `json:"inputTexts,omitempty"`
+	// Environment names the one to deploy in. A deployment stays in its own.
+	Environment string `json:"environment,omitempty"`
 	// Destroy plans the deletion of the whole deployment.
 	Destroy bool `json:"destroy,omitempty"`
 }
@@ -37,8 +39,9 @@ type DeploymentPlan struct {
 	Changes   []NodeChange `json:"changes"`
 	Unchanged int          `json:"unchanged"`
 	// Steps lists the operations in an order in which they could run.
-	Steps []RunStep `json:"steps"`
-	// Grants names what the handlers need beyond the sandbox, such as "exec".
+	Steps       []RunStep `json:"steps"`
+	Environment string    `json:"environment,omitempty"`
+	// Grants names what the handlers use beyond the sandbox, such as "exec" or "ssh deploy@10.0.0.5:22".
 	Grants []string `json:"grants"`
 	// Confirm lists the protected nodes that must be named in the ApplyRequest.
 	Confirm   []string  `json:"confirm"`

@@ -6,6 +6,12 @@ export type ApplyRequest = {
 
 export type ChangeAction = "create" | "delete" | "modify" | "rename" | "replace"
 
+export type Credential = {
+  name: string
+  value?: string
+  shared?: boolean
+}
+
 export type DeployedNode = {
   id: string
   type: string
@@ -50,6 +56,7 @@ export type DeploymentPlan = {
   changes: NodeChange[]
   unchanged: number
   steps: RunStep[]
+  environment?: string
   grants: string[]
   confirm: string[]
   createdAt: string
@@ -84,6 +91,21 @@ export type EditReport = {
   end_line: number
   end_column: number
   text: string
+}
+
+export type Environment = {
+  name: string
+  description: string
+  teams: string[]
+  exec: boolean
+  http: HTTPHost[]
+  ssh: SSHHost[]
+  credentials: Credential[]
+  trustedSigners?: string
+}
+
+export type EnvironmentList = {
+  environments: Environment[]
 }
 
 export type Error = {
@@ -137,6 +159,17 @@ export type GitImport = {
   team?: string
 }
 
+export type HTTPHost = {
+  host: string
+  credential?: string
+  ca?: string
+}
+
+export type NewPlugin = {
+  manifest: string
+  code: string
+}
+
 export type NewProject = {
   name: string
   example?: string
@@ -166,7 +199,22 @@ export type PlanRequest = {
   revision?: number
   inputs?: Record<string, unknown>
   inputTexts?: Record<string, string>
+  environment?: string
   destroy?: boolean
+}
+
+export type Plugin = {
+  name: string
+  description: string
+  artifactTypes?: string[]
+  extensions?: string[]
+  functions?: string[]
+  needs?: string[]
+  builtin: boolean
+}
+
+export type PluginList = {
+  plugins: Plugin[]
 }
 
 export type Project = {
@@ -247,6 +295,13 @@ export type RunStep = {
   error?: string
   startedAt?: string
   finishedAt?: string
+}
+
+export type SSHHost = {
+  host: string
+  user: string
+  hostKey: string
+  credential: string
 }
 
 export type Save = {

@@ -1,0 +1,78 @@
+package abi
+
+// A Message is a line from the plugin. Exactly one of its fields is set.
+type Message struct {
+	Read   *Read   `json:"read,omitempty"`
+	Write  *Write  `json:"write,omitempty"`
+	Remove *Remove `json:"remove,omitempty"`
+	Keep   *Keep   `json:"keep,omitempty"`
+	Exec   *Exec   `json:"exec,omitempty"`
+	HTTP   *HTTP   `json:"http,omitempty"`
+	Result *Result `json:"result,omitempty"`
+}
+
+// Read asks for the content of either a workspace file or one of the operation's artifacts.
+type Read struct {
+	Path     string `json:"path,omitempty"`
+	Artifact string `json:"artifact,omitempty"`
+	// Scratch has the path start in Request.Scratch.
+	Scratch bool `json:"scratch,omitempty"`
+}
+
+// Write replaces a workspace file in one step, and makes its folders. The file then belongs to
+// the node, and no other may write or remove it.
+type Write struct {
+	Path string `json:"path"`
+	Data []byte `json:"data"`
+	// Private keeps the file from other users of the machine that it is unpacked on.
+	Private bool `json:"private,omitempty"`
+	// Scratch has the path start in Request.Scratch.
+	Scratch bool `json:"scratch,omitempty"`
+}
+
+// Remove deletes one of the node's workspace files, and the folders that this leaves empty.
+type Remove struct {
+	Path string `json:"path"`
+}
+
+// Keep records one of the node's resources. It is stored, encrypted, before the call returns, and
+// comes back in the Resources of every later request. Users see its name but never its value.
+type Keep struct {
+	Name string `json:"name"`
+	// Value is empty to forget the resource.
+	Value string `json:"value,omitempty"`
+}
+
+// Exec runs a program, in the folder of the primary artifact. It needs GrantExec, and runs on
+// Libretto's machine. For a plugin that asks only for GrantHost, it runs on the node's host.
+type Exec struct {
+	// Command is the program and its arguments. No shell reads it.
+	Command []string `json:"command"`
+	// Env is added to a clean environment. Its names must pass CheckVariable.
+	Env map[string]string `json:"env,omitempty"`
+	// Dir, if set, is the folder to run in.
+	Dir string `json:"dir,omitempty"`
+	// Capture returns standard output in the Reply. Otherwise it is logged, as standard error always is.
+	Capture bool `json:"capture,omitempty"`
+}
+
+// HTTP sends a request to a host that the environment lists. It needs GrantHTTP. No redirect is followed.
+type HTTP struct {
+	Method  string            `json:"method"`
+	URL     string            `json:"url"`
+	Headers map[string]string `json:"headers,omitempty"`
+	Body    []byte            `json:"body,omitempty"`
+}
+
+// A Reply answers a call.
+type Reply struct {
+	Error string `json:"error,omitempty"`
+	// Missing is set, with Error, if what was to be read is not there.
+	Missing bool `json:"missing,omitempty"`
+	// Data is a file's content, a program's standard output, or a response's body.
+	Data []byte `json:"data,omitempty"`
+	// Status is a response's status, or a program's exit status, which is -1 if a signal ended it.
+	Status int `json:"status,omitempty"`
+	// Headers holds the first value of each of a response's headers, by a name such as Content-Type.
+	Headers map[string]string `json:"headers,omitempty"`
+}

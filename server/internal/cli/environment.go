@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"libretto/server/internal/engine"
+	"libretto/server/internal/wire"
+)
+
+func (a *app) environmentCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "environment",
+		Short: "Say what deployments may reach, and who may make them",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(a.environmentSetCommand(), a.environmentListCommand(), &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Remove an environment that no deployment is in",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			return d.DeleteEnvironment(ctx, args[0])
+		}),
+	})
+	return command
+}
+
+// administering makes the RunE of a command that needs the engine but runs no operation.
+func (a *app) administering(work func(context.Context, deployer, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return work(ctx, d, args) })
+	}
+}
+
+type environmentFlags struct {
+	wire.Environment
+	http, ssh, credentials, shared []string
+	trust                          string
+}
+
+func (a *app) environmentSetCommand() *cobra.Command {
+	var f environmentFlags
+	command := &cobra.Command{
+		Use:   "set NAME",
+		Short: "Add an environment, or replace all of its grants",
+		Long: `Add an environment, or replace all of its grants. Deploy in it with --environment NAME.
+
+--exec amounts to Libretto's own rights: whoever may deploy in such an environment can read
+and change all that Libretto can, its data directory included.`,
+		Example: `  libretto environment set local --exec
+  libretto environment set cluster --credential token=bearer.txt --http 10.0.0.2:6443,credential=token,ca=ca.pem
+  libretto environment set lab --credential key=id_ed25519 --ssh deploy@10.0.0.5,credential=key,host-key=host.pub`,
+		Args: cobra.ExactArgs(1),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			if f.Name = args[0]; len(f.Teams) == 0 {
+				f.Teams = []string{d.team}
+			}
+			if err := f.read(); err != nil {
+				return err
+			}
+			_, err := d.SaveEnvironment(ctx, f.Environment)
+			return err
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.Description, "description", "", "say in `TEXT` what it is for")
+	flags.StringArrayVar(&f.Teams, "team", nil, "let the team with this `ID` deploy here (repeatable; by default the administrator's)")
+	flags.BoolVar(&f.Exec, "exec", false, "let handlers start processes on this machine")
+	flags.StringArrayVar(&f.http, "http", nil, "let handlers call `HOST`[:PORT][,credential=NAME][,ca=FILE] (repeatable)")
+	flags.StringArrayVar(&f.ssh, "ssh", nil, "let scripts run as `USER@HOST`[:PORT],credential=NAME,host-key=FILE (repeatable)")
+	flags.StringArrayVar(&f.credentials, "credential", nil, "keep a secret for --http or --ssh, as `NAME=FILE`; NAME alone keeps its value (repeatable)")
+	flags.StringArrayVar(&f.shared, "shared-credential", nil, "keep a secret that operations may ask for, as `NAME=FILE` (repeatable)")
+	flags.StringVar(&f.trust, "trust", "", "deploy only archives that a certificate in the PEM `FILE` has signed")
+	return command
+}
+
+// read fills in the environment from the flags that name files.
+func (f *environmentFlags) read() (err error) {
+	text := func(file string) string {
+		if file == "" || err != nil {
+			return ""
+		}
+		var data []byte
+		data, err = os.ReadFile(file)
+		return strings.TrimSuffix(string(data), "\n")
+	}
+	for i, flag := range append(f.credentials, f.shared...) {
+		name, file, _ := strings.Cut(flag, "=")
+		f.Credentials = append(f.Credentials, wire.Credential{Name: name, Value: text(file), Shared: i >= len(f.credentials)})
+	}
+	for _, flag := range f.http {
+		host, credential, ca, err := hostOptions(flag, "ca")
+		if err != nil {
+			return err
+		}
+		f.HTTP = append(f.HTTP, wire.HTTPHost{Host: host, Credential: credential, CA: text(ca)})
+	}
+	for _, flag := range f.ssh {
+		account, credential, key, err := hostOptions(flag, "host-key")
+		at := strings.LastIndexByte(account, '@')
+		if err != nil || at < 0 || credential == "" || key == "" {
+			return usagef("--ssh needs USER@HOST[:PORT],credential=NAME,host-key=FILE")
+		}
+		f.SSH = append(f.SSH, wire.SSHHost{Host: account[at+1:], User: account[:at], Credential: credential, HostKey: text(key)})
+	}
+	f.TrustedSigners = text(f.trust)
+	return err
+}
+
+// hostOptions reads HOST[,credential=NAME][,fileOption=FILE].
+func hostOptions(flag, fileOption string) (host, credential, file string, err error) {
+	parts := strings.Split(flag, ",")
+	for _, part := range parts[1:] {
+		switch option, text, _ := strings.Cut(part, "="); option {
+		case "credential":
+			credential = text
+		case fileOption:
+			file = text
+		default:
+			err = usagef("%s takes the options credential and %s, not %q", parts[0], fileOption, option)
+		}
+	}
+	return parts[0], credential, file, err
+}
+
+func (a *app) environmentListCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "list",
+		Short: "List the environments and their grants",
+		Args:  cobra.NoArgs,
+		RunE: a.administering(func(ctx context.Context, d deployer, _ []string) error {
+			list, err := d.Environments(ctx)
+			if err != nil {
+				return err
+			} else if asJSON {
+				return a.printJSON(wire.EnvironmentList{Environments: list})
+			}
+			out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(out, "NAME\tTEAMS\tGRANTS")
+			for _, env := range list {
+				fmt.Fprintf(out, "%s\t%s\t%s\n", env.Name, strings.Join(env.Teams, ", "), printable(strings.Join(grantsOf(env), ", ")))
+			}
+			return out.Flush()
+		}),
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
+	return command
+}
+
+func grantsOf(env wire.Environment) (grants []string) {
+	if env.Exec {
+		grants = append(grants, "exec")
+	}
+	for _, host := range env.HTTP {
+		grants = append(grants, "http "+host.Host)
+	}
+	for _, host := range env.SSH {
+		grants = append(grants, "ssh "+host.User+"@"+host.Host)
+	}
+	for _, credential := range env.Credentials {
+		if credential.Shared {
+			grants = append(grants, "credential "+credential.Name)
+		}
+	}
+	return grants
+}

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"libretto/core/load"
+	"libretto/core/plan"
+	"libretto/server/internal/fetch"
+)
+
+// maxDownload bounds one downloaded artifact.
+const maxDownload = 16 << 30
+
+func isDownload(location string) bool {
+	return load.HasScheme(location) && !strings.HasPrefix(location, "file:") && !load.IsBuiltin(location)
+}
+
+// fetcher downloads from where the engine may, and from the HTTP hosts of an environment.
+func (e *Engine) fetcher(a *access) *fetch.Fetcher {
+	fetcher := e.Fetcher
+	fetcher.Allow = func(u *url.URL) bool {
+		_, err := a.endpoints.Find(u.String())
+		return err == nil || e.Fetcher.Allow != nil && e.Fetcher.Allow(u)
+	}
+	return &fetcher
+}
+
+// downloads names the hosts from which a call's artifacts are fetched, or says why one cannot be.
+func (e *Engine) downloads(a *access, call *plan.Call) (grants []string, err error) {
+	for _, artifact := range slices.Concat([]plan.Artifact{call.Primary}, call.Dependencies) {
+		if !isDownload(artifact.Location) {
+			continue
+		}
+		u, err := url.Parse(artifact.Location)
+		switch {
+		case err != nil || !fetch.IsURL(artifact.Location):
+			return nil, fmt.Errorf("%s cannot be downloaded, as it is not an http or https URL", artifact)
+		case !e.fetcher(a).Allow(u):
+			return nil, fmt.Errorf("downloading %s is not granted; an administrator can list its host in the deployment's environment", artifact)
+		case !artifact.Secret:
+			grants = append(grants, "download "+u.Host)
+		}
+	}
+	return grants, nil
+}
+
+// provide gives the file of an artifact, once the bundle is unpacked. One that is not among the
+// design's files is fetched on first use, and is there only if it is whole and has its checksum.
+func (b *bundle) provide(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artifact) (string, error) {
+	if !isDownload(a.Location) && !load.IsBuiltin(a.Location) {
+		return b.file(a.Location), nil
+	}
+	name := filepath.Join(b.dir, "fetched", a.Digest, baseName(a.Location))
+	_, err, _ := b.fetching.Do(name, func() (any, error) {
+		if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		return nil, b.fetch(ctx, fetcher, a, name)
+	})
+	if err != nil && a.Secret { // the error may repeat the address
+		return "", errors.New("an artifact with a secret address cannot be fetched, or has not its checksum")
+	} else if err != nil {
+		return "", fmt.Errorf("%s cannot be used: %w", a, err)
+	}
+	return name, nil
+}
+
+func baseName(location string) string {
+	location, _, _ = strings.Cut(location, "#")
+	location, _, _ = strings.Cut(location, "?")
+	if base := path.Base(location); filepath.IsLocal(base) && base != "." {
+		return base
+	}
+	return "artifact"
+}
+
+func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artifact, name string) error {
+	hash, err := newHash(a.Algorithm)
+	if err != nil {
+		return err
+	}
+	var content io.ReadCloser
+	if isDownload(a.Location) {
+		content, err = fetcher.Open(ctx, a.Location)
+	} else {
+		content, err = openArtifact(b.src, a.Location)
+	}
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	// The partial file lies outside the bundle, which another step may be copying.
+	out, err := renameio.NewPendingFile(name, renameio.WithTempDir(filepath.Dir(b.dir)), renameio.WithPermissions(0o644))
+	if err != nil {
+		return err
+	}
+	defer out.Cleanup() //nolint:errcheck // it only removes what is not wanted
+	size, err := io.Copy(io.MultiWriter(out, hash), io.LimitReader(content, maxDownload+1))
+	switch sum := hex.EncodeToString(hash.Sum(nil)); {
+	case err != nil:
+		return err
+	case size > maxDownload:
+		return fmt.Errorf("it is larger than %d GiB", maxDownload>>30)
+	case a.Checksum != "" && !strings.EqualFold(sum, a.Checksum):
+		return errChecksum(a.Algorithm, sum)
+	}
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	return out.CloseAtomicallyReplace()
+}

@@ -1,0 +1,109 @@
+package sandbox
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"libretto/plugins/abi"
+	"libretto/server/internal/fetch"
+)
+
+// requestTimeout bounds one request, with its response.
+const requestTimeout = 2 * time.Minute
+
+// An Endpoint is a host that plugins may call.
+type Endpoint struct {
+	// Host is as the environment lists it.
+	Host          string
+	allows        fetch.Policy
+	authorization string
+	roots         *x509.CertPool
+}
+
+// NewEndpoint checks a host, with the Authorization header and the PEM certificates that are for it, if any.
+func NewEndpoint(host, authorization, ca string) (e Endpoint, err error) {
+	e = Endpoint{Host: host, authorization: authorization}
+	if ca != "" {
+		if e.roots = x509.NewCertPool(); !e.roots.AppendCertsFromPEM([]byte(ca)) {
+			return e, fmt.Errorf("the CA of %s holds no PEM certificate", host)
+		}
+	}
+	e.allows, err = fetch.Hosts([]string{host})
+	return e, err
+}
+
+// Endpoints are all the hosts that a job may call.
+type Endpoints []Endpoint
+
+// Find gives the endpoint of an address. Its errors repeat only the host, as the rest may hold a secret.
+func (es Endpoints) Find(address string) (Endpoint, error) {
+	u, err := url.Parse(address)
+	if err != nil || !fetch.IsURL(address) || u.Hostname() == "" {
+		return Endpoint{}, errors.New("its address is not a whole http or https URL")
+	}
+	for _, e := range es {
+		if !e.allows(u) {
+			continue
+		}
+		if u.Scheme != "https" && (e.roots != nil || e.authorization != "" && !IsLoopback(u.Hostname())) {
+			return e, fmt.Errorf("%s has a credential or a CA, so it is called only with https", e.Host)
+		}
+		return e, nil
+	}
+	return Endpoint{}, fmt.Errorf("HTTP to %s is not granted; an administrator can list it in the deployment's environment", u.Host)
+}
+
+func (s *session) http(call abi.HTTP) (reply abi.Reply, err error) {
+	endpoint, err := s.job.HTTP.Find(call.URL)
+	if err != nil {
+		return reply, err
+	}
+	request, err := http.NewRequestWithContext(s.ctx, call.Method, call.URL, bytes.NewReader(call.Body))
+	if err != nil {
+		return reply, err
+	}
+	request.Header.Set("User-Agent", "Libretto")
+	for name, text := range call.Headers {
+		request.Header.Set(name, text)
+	}
+	if endpoint.authorization != "" {
+		if request.Method == http.MethodTrace {
+			return reply, errors.New("TRACE would show the host's credential")
+		}
+		request.Header.Set("Authorization", endpoint.authorization)
+	}
+	response, err := s.client(endpoint).Do(request)
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return reply, fmt.Errorf("%s cannot be reached: %w", endpoint.Host, failed.Err)
+	} else if err != nil {
+		return reply, err
+	}
+	defer response.Body.Close()
+	reply = abi.Reply{Status: response.StatusCode, Headers: map[string]string{}}
+	for name := range response.Header {
+		reply.Headers[name] = response.Header.Get(name)
+	}
+	if reply.Data, err = io.ReadAll(io.LimitReader(response.Body, abi.MaxMessage+1)); len(reply.Data) > abi.MaxMessage {
+		err = fmt.Errorf("the response is larger than the %d MiB that a plugin may read", abi.MaxMessage>>20)
+	}
+	return reply, err
+}
+
+// client gives the session's own client of an endpoint. A redirect is left to the plugin, whose next call is checked in turn.
+func (s *session) client(e Endpoint) *http.Client {
+	if s.clients[e.Host] == nil {
+		s.clients[e.Host] = &http.Client{
+			Transport:     &http.Transport{TLSClientConfig: &tls.Config{RootCAs: e.roots}},
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+			Timeout:       requestTimeout,
+		}
+	}
+	return s.clients[e.Host]
+}

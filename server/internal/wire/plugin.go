@@ -1,0 +1,26 @@
+package wire
+
+// Plugin is a plugin that operations and functions can use.
+type Plugin struct {
+	Name          string   `json:"name"`
+	Description   string   `json:"description"`
+	ArtifactTypes []string `json:"artifactTypes,omitempty"`
+	Extensions    []string `json:"extensions,omitempty"`
+	Functions     []string `json:"functions,omitempty"`
+	// Needs names what it asks of an environment: "exec", "host" or "http".
+	Needs   []string `json:"needs,omitempty"`
+	Builtin bool     `json:"builtin"`
+}
+
+// PluginList holds the built-in plugins and then the installed ones, each ordered by name.
+type PluginList struct {
+	Plugins []Plugin `json:"plugins"`
+}
+
+// NewPlugin installs a plugin, or replaces the installed one of its name.
+type NewPlugin struct {
+	// Manifest is the text of plugin.json.
+	Manifest string `json:"manifest"`
+	// Code is plugin.wasm.
+	Code []byte `json:"code"`
+}

@@ -46,7 +46,7 @@ func (c *checker) artifact(env *eval.Env, decl *model.Artifact) {
 	a.Version = c.text(env, decl.Version, eval.Subject{What: "the version", Owner: name})
 	a.Checksum = c.text(env, decl.Checksum, eval.Subject{What: "the checksum", Owner: name})
 	if a.Type = c.artifactType(a.Unit, decl.Type); a.Type != nil {
-		a.Values = c.values(env, a.Type, name, decl.Properties, nil)
+		a.Values = c.values(env, a.Type, a.Type.Name, name, decl.Properties, nil)
 		c.complete(a.Values, &decl.Header, "artifact ")
 	}
 	if repository := decl.Repository; repository.Text != "" {

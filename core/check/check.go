@@ -69,6 +69,7 @@ func Check(program *load.Program, opt Options) *Design {
 			c.Substitutes = append(c.Substitutes, c.service(unit))
 		}
 	}
+	c.Types.ReportClashes()
 	c.Diagnostics = c.With(diag.Merge(program.Diagnostics, c.diags.List()))
 	return c.Design
 }

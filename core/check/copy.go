@@ -6,6 +6,7 @@ import (
 
 	"libretto/core/diag"
 	"libretto/core/model"
+	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -42,9 +43,7 @@ func (c *checker) copyInto(t *Template, table *types.Table[*Template]) {
 	}
 	own.Partial, own.Description = own.Partial || base.Partial, cmp.Or(own.Description, base.Description)
 	own.Count, own.Filter = cmp.Or(own.Count, base.Count), cmp.Or(own.Filter, base.Filter)
-	if base.Metadata.Get("renamed_from") == nil { // only one template can take the place of another
-		own.Metadata = cmp.Or(own.Metadata, base.Metadata)
-	}
+	own.Metadata = cmp.Or(own.Metadata, copiedMetadata(base.Metadata))
 	own.Properties, own.Attributes = overlayValues(base.Properties, own.Properties), overlayValues(base.Attributes, own.Attributes)
 	own.Interfaces = slices.Concat(base.Interfaces, own.Interfaces)
 	own.Artifacts = overlay(base.Artifacts, own.Artifacts, func(a *model.Artifact) string { return a.Name.Text })
@@ -60,6 +59,20 @@ func (c *checker) copyInto(t *Template, table *types.Table[*Template]) {
 		merged.Properties, merged.Attributes = overlayValues(inherited.Properties, merged.Properties), overlayValues(inherited.Attributes, merged.Attributes)
 		own.Capabilities[i] = &merged
 	}
+}
+
+// copiedMetadata leaves out renamed_from, as only one template can take the place of another.
+func copiedMetadata(base *syntax.Node) *syntax.Node {
+	if base.Get("renamed_from") == nil {
+		return base
+	}
+	copied := &syntax.Node{Kind: syntax.Map, Span: base.Span}
+	for key, item := range base.Entries() {
+		if key.Text != "renamed_from" {
+			copied.Items = append(copied.Items, *key, *item)
+		}
+	}
+	return copied
 }
 
 func overlayValues(base, own []model.Assignment) []model.Assignment {

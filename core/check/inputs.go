@@ -8,6 +8,7 @@ import (
 
 	"libretto/core/diag"
 	"libretto/core/eval"
+	"libretto/core/model"
 	"libretto/core/source"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -104,7 +105,7 @@ func (b *binder) Input(name string) (value.Value, bool) {
 	if v, done := b.values[name]; done || p == nil {
 		return v, done
 	}
-	if i := slices.Index(b.open, name); i >= 0 {
+	if i := slices.Index(b.open, name); i >= 0 { // by a computed name, or the checker would have seen it
 		b.add(name, eval.Problem{Code: diag.ValueCycle, Text: "has a default that depends on itself, through " + diag.Join(b.open[i:], "and")})
 		return p.Schema.Unknown(), true
 	}
@@ -122,7 +123,11 @@ func (b *binder) bind(p *types.Property) value.Value {
 	if e := p.Given(); v.IsAbsent() && e != nil && !b.Design.Failed(e) {
 		before := b.env.Diags.Errors()
 		if v, mode = b.env.Eval(e), b.env.ModeOf(e); b.env.Diags.Errors() > before {
-			b.add(p.Name, eval.Problem{Code: diag.EvaluationFailed, Rule: e.Span(), Text: "has a default that cannot be computed: " + b.env.Diags.List()[0].Message})
+			cause := b.env.Diags.List()[0]
+			b.add(p.Name, eval.Problem{Code: diag.EvaluationFailed, Rule: e.Span(), Text: "has a default that cannot be computed: " + cause.Message})
+			if cause.Code == diag.LimitExceeded {
+				b.problems[len(b.problems)-1].Code = cause.Code
+			}
 		}
 	} else if v.IsAbsent() && e != nil {
 		return p.Schema.Unknown()
@@ -137,4 +142,19 @@ func (b *binder) bind(p *types.Property) value.Value {
 		b.add(p.Name, eval.Problem{Code: diag.FixedValue, Rule: p.Value.Span(), Text: "is fixed by its definition, and cannot be given"})
 	}
 	return v
+}
+
+// inputCycles reports the inputs whose defaults are computed from each other.
+func (c *checker) inputCycles(s *Service) {
+	reads := map[string][]model.Name{}
+	for _, p := range s.Inputs.Items() {
+		for call := range p.Given().Calls() {
+			if call.Func == "get_input" && len(call.Args) > 0 {
+				reads[p.Name] = append(reads[p.Name], model.Name{Text: call.Args[0].Word(), Span: call.Args[0].Span()})
+			}
+		}
+	}
+	if len(reads) > 0 {
+		c.acyclic(diag.ValueCycle, slices.Collect(s.Inputs.Names()), reads, "inputs have defaults that read each other")
+	}
 }

@@ -54,13 +54,15 @@ func (c *checker) requirements(env *eval.Env, t *Template) {
 			continue
 		}
 		if t.Service.Unit.File.Dialect.Overrides && decl.Relationship != nil && decl.Node.Given() && !t.Type.Broken { // it says all that a definition would
-			c.diags.Add(diag.LooseDefinition, decl.Name.Span, "node type %q has no requirement %q, so this assignment defines one", t.Type.Name, name).Suggest(name, defined.Names())
+			c.diags.Add(diag.LooseDefinition, decl.Name.Span, "node type %q has no requirement %q, so this assignment defines one", t.Decl.Type.Text, name).Suggest(name, defined.Names())
 			t.Requirements = append(t.Requirements, c.assignment(env, t, c.Types.AdHocRequirement(decl), decl))
 			continue
 		}
 		if unsure = true; !t.Type.Broken {
-			c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no requirement %q", t.Type.Name, name).
+			c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no requirement %q", t.Decl.Type.Text, name).
 				Suggest(name, defined.Names()).See(t.Type.Span(), "the type is defined here")
+		} else {
+			c.target(t.Service, &Assignment{Name: name, Decl: decl})
 		}
 	}
 	if unsure || t.Borrowed() {
@@ -169,10 +171,7 @@ func (c *checker) target(s *Service, a *Assignment) {
 	case t == nil || a.Decl.Index != nil:
 		a.Broken = true
 		if name.Text != "" && !s.Decl.Partial && (!c.Types.Unsure(model.NodeKind, name) || diag.Nearest(name.Text, s.Nodes.Names()) != "") {
-			names := func(yield func(string) bool) {
-				s.Nodes.Names()(yield)
-				c.Types.Names(model.NodeKind, name)(yield)
-			}
+			names := diag.Both(s.Nodes.Names(), c.Types.Names(model.NodeKind, name))
 			c.diags.Add(diag.UnknownName, name.Span, "requirement %q names %q, but there is no such node template or node type", a.Name, name.Text).Suggest(name.Text, names)
 		}
 	case !t.Is(a.Node):
@@ -180,6 +179,9 @@ func (c *checker) target(s *Service, a *Assignment) {
 			See(a.Definition.Decl.SpanOf("node"), "the rule is here")
 	default:
 		a.Node = t
+		if !c.offers(t, a.Capability) {
+			c.addOrTolerate(diag.IncompatibleTarget, name.Span, "requirement %q needs a capability of type %s, which no node of type %s has", a.Name, a.Capability.Name, name.Text)
+		}
 	}
 }
 
@@ -210,7 +212,7 @@ func (c *checker) capabilityDemand(a *Assignment) {
 	default:
 		names := c.Types.Names(model.CapabilityKind, name)
 		if node != nil {
-			names = slices.Values(slices.AppendSeq(slices.Collect(node.Capabilities.Names()), names))
+			names = diag.Both(node.Capabilities.Names(), names)
 		}
 		c.diags.Add(diag.UnknownName, name.Span, "requirement %q names %q, but its target has no such capability, and there is no such capability type", a.Name, name.Text).Suggest(name.Text, names)
 	}
@@ -235,6 +237,9 @@ func (c *checker) details(outer *eval.Env, t *Template, a *Assignment) {
 	}
 	if decl.Index != nil {
 		a.Index = c.setting(env, decl.Index, types.Primitive("integer"), eval.Subject{What: "the index", Owner: decl.Node.Text})
+		if a.Index.Value.Int() < 0 {
+			env.Report([]eval.Problem{eval.Negative}, decl.Index, eval.Subject{What: "the index", Owner: decl.Node.Text})
+		}
 	}
 	if decl.Count != nil {
 		a.Count = c.count(outer, decl.Count, a.Name)
@@ -266,8 +271,8 @@ func (c *checker) relationshipType(s *Service, a *Assignment) {
 		t = defined
 	case t == nil:
 		if name.Text != "" && !s.Decl.Partial && !c.Types.Unsure(model.RelationshipKind, name) {
-			names := slices.AppendSeq(slices.Collect(s.Relationships.Names()), c.Types.Names(model.RelationshipKind, name))
-			c.diags.Add(diag.UnknownType, name.Span, "there is no relationship type or template %q", name.Text).Suggest(name.Text, slices.Values(names))
+			names := diag.Both(s.Relationships.Names(), c.Types.Names(model.RelationshipKind, name))
+			c.diags.Add(diag.UnknownType, name.Span, "there is no relationship type or template %q", name.Text).Suggest(name.Text, names)
 		}
 		t, a.Broken = types.Unknown(model.RelationshipKind, name), true
 	case !t.Is(defined) && !defined.IsImplied():

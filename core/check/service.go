@@ -44,6 +44,7 @@ func (c *checker) service(unit *load.Unit) *Service {
 		each(env, &s.Inputs, s.Decl.Inputs, eval.Subject{What: "input"}, visit)
 		each(env, &s.Outputs, s.Decl.Outputs, eval.Subject{What: "output"}, visit)
 	}
+	c.inputCycles(s)
 	for _, output := range s.Outputs.Items() {
 		if output.Given() == nil && output.Mapping == nil && !output.Decl.Partial {
 			c.addOrTolerate(diag.MissingKeyname, output.Decl.Name.Span, "output %q needs \"value\"", output.Name)
@@ -114,7 +115,7 @@ func (s outlineScope) InputNames() iter.Seq[string] {
 	if s.workflow == nil {
 		return s.Inputs.Names()
 	}
-	return slices.Values(slices.AppendSeq(slices.Collect(s.workflow.Names()), s.Inputs.Names()))
+	return diag.Both(s.workflow.Names(), s.Inputs.Names())
 }
 
 func (s outlineScope) Template(name string, _ int) (eval.Entity, int, bool) {

@@ -148,7 +148,7 @@ func (c *checker) valueMapping(all []*ValueMapping, s *Service, env *eval.Env, d
 		from, to := outer, m.Parameter.Schema
 		if section == types.AttributeSection {
 			if from, to = to, from; from.Type == nil && c.defaults[m.Parameter] != nil {
-				from = types.Of(c.defaults[m.Parameter].Value)
+				from = types.OfConstant(c.defaults[m.Parameter].Value)
 			}
 		}
 		if !eval.Assignable(from.Unknown(), to) {

@@ -73,7 +73,7 @@ var createOnly = []string{Create}
 
 // entity checks what all templates have: values and interfaces.
 func (c *checker) entity(env *eval.Env, t *Template) {
-	t.Values = c.values(env, t.Type, t.Name, t.Decl.Properties, t.Decl.Attributes)
+	t.Values = c.values(env, t.Type, cmp.Or(t.Decl.Type.Text, t.Type.Name), t.Name, t.Decl.Properties, t.Decl.Attributes)
 	t.Interfaces = c.Types.Interfaces(t.Type, t.Decl.Interfaces, true)
 	for _, decl := range t.Decl.Interfaces {
 		parameters(env, t.Interfaces.Get(decl.Name.Text).Type, decl, c.givenValues)
@@ -131,14 +131,14 @@ func (c *checker) capabilities(env *eval.Env, t *Template) {
 		name, i := decl.Name.Text, defined.Index(decl.Name.Text)
 		if i < 0 {
 			if excused = true; !t.Type.Broken {
-				c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no capability %q", t.Type.Name, name).
+				c.diags.Add(diag.UnknownName, decl.Name.Span, "node type %q has no capability %q", t.Decl.Type.Text, name).
 					Suggest(name, defined.Names()).See(t.Type.Span(), "the type is defined here")
 			}
 			continue
 		}
 		capability, inner := defined.Items()[i].Type, *env
 		inner.Sibling = eval.Outline{Kind: model.CapabilityKind, Name: name, Type: capability, Exact: true}
-		t.Capabilities[i] = c.values(&inner, capability, name, decl.Properties, decl.Attributes)
+		t.Capabilities[i] = c.values(&inner, capability, capability.Name, name, decl.Properties, decl.Attributes)
 		if !t.Borrowed() {
 			c.complete(t.Capabilities[i], &decl.Header, "capability ")
 		}
@@ -165,15 +165,15 @@ func (c *checker) collective(env *eval.Env, t *Template) {
 		member := cmp.Or(s.Nodes.Get(name.Text), s.Groups.Get(name.Text))
 		if member == nil {
 			if name.Text != "" && !s.Decl.Partial {
-				names := slices.AppendSeq(slices.Collect(s.Nodes.Names()), s.Groups.Names())
-				c.diags.Add(diag.UnknownName, name.Span, "there is no node template or group %q", name.Text).Suggest(name.Text, slices.Values(names))
+				names := diag.Both(s.Nodes.Names(), s.Groups.Names())
+				c.diags.Add(diag.UnknownName, name.Span, "there is no node template or group %q", name.Text).Suggest(name.Text, names)
 			}
 			continue
 		}
 		t.Members = append(t.Members, member)
 		if allowed := t.Type.Members; !allowed.Allows(member.Type) && !groupOfAllowed(member, allowed) {
-			c.diags.Add(diag.IncompatibleTarget, name.Span, "%q is of type %s, but %s %q is only for %s", name.Text, member.Type.Name,
-				t.Type.Kind, t.Type.Name, diag.Join(allowed.Names(), "and")).See(allowed.Span, "the rule is here")
+			c.diags.Add(diag.IncompatibleTarget, name.Span, "%q is of type %s, but %s %q is only for %s", name.Text, member.Decl.Type.Text,
+				t.Type.Kind, t.Decl.Type.Text, diag.Join(allowed.Names(), "and")).See(allowed.Span, "the rule is here")
 		}
 	}
 	for _, trigger := range t.Decl.Triggers {

@@ -41,6 +41,9 @@ func (c *checker) setting(env *eval.Env, e *model.Expr, s *types.Schema, subject
 	if e.Kind != model.Literal {
 		c.Flows = append(c.Flows, Flow{e, s, subject})
 	}
+	if s.Secret() && e.Kind != model.Call {
+		c.diags.Hide(e.Span())
+	}
 	before := c.diags.Errors()
 	v, problems := env.Convert(env.Eval(e), s, env.ModeOf(e))
 	broken, pending := env.Verify(v, s)
@@ -95,8 +98,8 @@ func (c *checker) unassigned(t *types.Type) *Values {
 	return v
 }
 
-// values checks the assignments of a template, or of a part of one, against its type.
-func (c *checker) values(env *eval.Env, t *types.Type, owner string, properties, attributes []model.Assignment) *Values {
+// values checks the assignments of a template, or of a part of one, against its type, which the file spells typeName.
+func (c *checker) values(env *eval.Env, t *types.Type, typeName, owner string, properties, attributes []model.Assignment) *Values {
 	plain := c.unassigned(t)
 	if len(properties)+len(attributes) == 0 {
 		return plain
@@ -105,7 +108,7 @@ func (c *checker) values(env *eval.Env, t *types.Type, owner string, properties,
 	for _, a := range properties {
 		name, i := a.Name.Text, t.Properties.Index(a.Name.Text)
 		if i < 0 {
-			name = c.unknownMember(env, t, a, "property")
+			name = c.unknownMember(env, t, typeName, a, "property")
 		} else if setting := c.assign(env, t.Properties.Items()[i], a, eval.Subject{What: "property", Name: name, Owner: owner}); setting != nil {
 			v.Properties[i] = setting
 		} else {
@@ -119,7 +122,7 @@ func (c *checker) values(env *eval.Env, t *types.Type, owner string, properties,
 	for _, a := range attributes {
 		p := t.Attribute(a.Name.Text)
 		if p == nil {
-			c.unknownMember(env, t, a, "attribute")
+			c.unknownMember(env, t, typeName, a, "attribute")
 			continue
 		}
 		setting := c.assign(env, p, a, eval.Subject{What: "attribute", Name: p.Name, Owner: owner})
@@ -151,16 +154,16 @@ func (c *checker) assign(env *eval.Env, p *types.Property, a model.Assignment, s
 }
 
 // unknownMember reports an assignment to nothing, and gives the name that was probably meant.
-func (c *checker) unknownMember(env *eval.Env, t *types.Type, a model.Assignment, what string) string {
+func (c *checker) unknownMember(env *eval.Env, t *types.Type, typeName string, a model.Assignment, what string) string {
 	env.Eval(a.Value)
 	if t.Broken {
 		return ""
 	}
 	names := t.Properties.Names()
 	if what == "attribute" {
-		names = slices.Values(slices.AppendSeq(slices.Collect(t.Attributes.Names()), names))
+		names = diag.Both(t.Attributes.Names(), names)
 	}
-	report := c.diags.Add(diag.UnknownName, a.Name.Span, "%s %q has no %s %q", t.Kind, t.Name, what, a.Name.Text)
+	report := c.diags.Add(diag.UnknownName, a.Name.Span, "%s %q has no %s %q", t.Kind, typeName, what, a.Name.Text)
 	if what == "property" && t.Attributes.Has(a.Name.Text) {
 		report.Message += `; it has an attribute of that name, which belongs under "attributes"`
 		return ""

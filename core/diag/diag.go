@@ -27,7 +27,8 @@ type Diagnostic struct {
 	Related  []Related
 	Fix      *Fix
 
-	dropped bool // past the limit, so not worth a suggestion
+	plain  bool          // one of so many that it is not worth a suggestion
+	hidden []source.Span // secrets, which its source lines do not show
 }
 
 // Related points at another place that matters, such as the rule that was broken.
@@ -102,12 +103,19 @@ func fileName(span source.Span) string {
 // MaxPerCode bounds how often a Collector reports one code.
 const MaxPerCode = 500
 
+// maxSuggestions bounds, for each code, the searches for a near name, of which each reads all names.
+const maxSuggestions = 50
+
 // A Collector gathers diagnostics. The zero value is ready to use.
 type Collector struct {
 	found  []*Diagnostic
 	counts map[*Code]int
 	errors int
+	hidden []source.Span
 }
+
+// Hide keeps a secret that is written in a file out of the source lines that are printed.
+func (c *Collector) Hide(span source.Span) { c.hidden = append(c.hidden, span) }
 
 // Errors counts the errors so far.
 func (c *Collector) Errors() int { return c.errors }
@@ -118,12 +126,12 @@ func (c *Collector) Add(code *Code, span source.Span, format string, args ...any
 		c.counts = map[*Code]int{}
 	}
 	c.counts[code]++
-	d := &Diagnostic{Severity: Warning, Code: code, Span: span, dropped: c.counts[code] > MaxPerCode}
+	d := &Diagnostic{Severity: Warning, Code: code, Span: span, plain: c.counts[code] > maxSuggestions}
 	if code.Level == Invalid {
 		d.Severity = Error
 		c.errors++
 	}
-	if d.dropped {
+	if c.counts[code] > MaxPerCode {
 		return d
 	}
 	d.Message = fmt.Sprintf(format, args...)
@@ -139,6 +147,7 @@ func (c *Collector) List() List {
 	list := make(List, len(c.found))
 	for i, d := range c.found {
 		list[i] = *d
+		list[i].hidden = c.hidden
 	}
 	return Merge(list)
 }

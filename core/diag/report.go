@@ -47,7 +47,7 @@ func (l List) Reports() []Report {
 	for i, d := range l {
 		r := Report{Severity: d.Severity, Code: d.Code.Name, Message: d.Message, Place: PlaceOf(d.Span)}
 		if d.Span.File != nil {
-			r.Source = excerpt(d.Span).Text()
+			r.Source = d.masked(excerpt(d.Span))
 		}
 		for _, related := range d.Related {
 			r.Related = append(r.Related, RelatedReport{related.Message, PlaceOf(related.Span)})

@@ -11,7 +11,7 @@ import (
 // Suggest adds "did you mean" for the candidate nearest to a misspelt name, and the fix if the
 // diagnostic's span holds that name.
 func (d *Diagnostic) Suggest(name string, candidates iter.Seq[string]) *Diagnostic {
-	if d.dropped {
+	if d.plain {
 		return d
 	}
 	near := Nearest(name, candidates)
@@ -32,7 +32,7 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	if len(name) > longest {
 		return ""
 	}
-	lower := strings.ToLower(name)
+	lower := strings.ToLower(strings.Trim(name, "“”‘’")) // which YAML does not take for quotes
 	last := lower[strings.LastIndexAny(lower, ".:")+1:]
 	best, least := "", min(max(len(name)/3, 1), 3)+1
 	for candidate := range candidates {
@@ -76,6 +76,19 @@ func distance(a, b string) int {
 		older, previous, row = previous, row, older
 	}
 	return previous[len(b)]
+}
+
+// Both yields the names of one sequence, then those of another. Neither is read unless a suggestion is wanted.
+func Both(first, second iter.Seq[string]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, names := range []iter.Seq[string]{first, second} {
+			for name := range names {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Join lists words for a message, as in "a, b and c".

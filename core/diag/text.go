@@ -3,6 +3,7 @@ package diag
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,10 +32,10 @@ func (l List) WriteText(w io.Writer) error {
 	}
 	var out strings.Builder
 	for _, d := range shown {
-		writePlaced(&out, d.Span, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code.Name))
+		d.writePlaced(&out, d.Span, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code.Name))
 		for _, related := range d.Related {
 			out.WriteString("  ")
-			writePlaced(&out, related.Span, related.Message)
+			d.writePlaced(&out, related.Span, related.Message)
 		}
 		if d.Fix != nil {
 			fmt.Fprintf(&out, "  fix: %s\n", printable(d.Fix.Title))
@@ -48,7 +49,7 @@ func (l List) WriteText(w io.Writer) error {
 	return err
 }
 
-func writePlaced(out *strings.Builder, span source.Span, message string) {
+func (d *Diagnostic) writePlaced(out *strings.Builder, span source.Span, message string) {
 	if span.File == nil {
 		fmt.Fprintln(out, printable(message))
 		return
@@ -57,8 +58,23 @@ func writePlaced(out *strings.Builder, span source.Span, message string) {
 	before := utf8.RuneCountInString(span.File.Text[line.Start:span.Start])
 	width := utf8.RuneCountInString(span.File.Text[span.Start:max(span.Start, min(span.End, line.End))])
 	fmt.Fprintf(out, "%s:%d:%d: %s\n", printable(at.File), at.Line, at.Column, printable(message))
-	fmt.Fprintf(out, "%6d | %s\n", at.Line, printable(line.Text()))
+	fmt.Fprintf(out, "%6d | %s\n", at.Line, printable(d.masked(line)))
 	fmt.Fprintf(out, "%6s | %s%s\n", "", strings.Repeat(" ", before), strings.Repeat("^", max(width, 1)))
+}
+
+// masked gives the text of a line with a star for each character of a secret. A file may have been renamed for display, so it is known by its text.
+func (d *Diagnostic) masked(line source.Span) string {
+	var text strings.Builder
+	secrets := slices.DeleteFunc(slices.Clone(d.hidden), func(s source.Span) bool {
+		return s.End <= line.Start || s.Start >= line.End || s.File.Text != line.File.Text
+	})
+	for i, r := range line.Text() {
+		if at := line.Start + i; slices.ContainsFunc(secrets, func(s source.Span) bool { return s.Start <= at && at < s.End }) {
+			r = '*'
+		}
+		text.WriteRune(r)
+	}
+	return text.String()
 }
 
 // excerpt gives the line on which a span starts, or of a very long line the part around it.

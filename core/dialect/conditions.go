@@ -21,6 +21,9 @@ var operators = map[string]string{
 
 // constraints reads a constraint clause that applies to subject.
 func (d *decoder) constraints(f field, subject *model.Expr) []*model.Expr {
+	if f.value.IsScalar() && f.value.Kind != syntax.Null { // with no operator, it is equal (TOSCA 1.3 §3.6.3.3)
+		return []*model.Expr{call(f.value, "equal", subject, d.expr(f.value))}
+	}
 	var all []*model.Expr
 	for f := range d.named(f) {
 		function, known := operators[f.key.Text]

@@ -63,7 +63,11 @@ func (d *decoder) wrongShape(f field, want string) *diag.Diagnostic {
 	case syntax.Null:
 		return d.diags.Add(diag.WrongShape, f.key.Span, "%q must be %s, but it is empty", f.key.Text, want)
 	}
-	return d.diags.Add(diag.WrongShape, f.value.Span, "%q must be %s, not %s", f.key.Text, want, f.value.Kind)
+	report := d.diags.Add(diag.WrongShape, f.value.Span, "%q must be %s, not %s", f.key.Text, want, f.value.Kind)
+	if key, _, found := strings.Cut(f.value.Text, ":"); found && want == syntax.Map.String() && !strings.Contains(key, " ") {
+		report.Message += "; a space must follow the colon after " + strconv.Quote(key)
+	}
+	return report
 }
 
 // fields yields the entries of a construct by their TOSCA 2.0 keynames. It fills in the header,

@@ -181,7 +181,27 @@ func (c *call) lists() (items [][]value.Value, unknown value.Value) {
 		}
 		items = append(items, arg.Items())
 	}
+	c.alike(items)
 	return items, unknown
+}
+
+// alike reads the literals of one list as the scalars and such of another, and refuses lists of different types.
+func (c *call) alike(lists [][]value.Value) {
+	var sample value.Value
+	for _, list := range lists {
+		if len(list) > 0 && list[0].IsKnown() && (sample.IsAbsent() || sample.Kind() == value.StringKind) {
+			sample = list[0]
+		}
+	}
+	for i, list := range lists {
+		read, _ := Like(value.List(list...), value.List(sample))
+		lists[i] = read.Items()
+		first := read.At(0)
+		if first.IsKnown() && first.Kind() > value.NullKind && sample.Kind() > value.NullKind && first.Kind() != sample.Kind() &&
+			(!first.IsNumber() || !sample.IsNumber()) && !c.e.Legacy && !c.failed {
+			c.reject(i, diag.InvalidCall, "%s needs lists of one type, but this holds %s and another %s", c.e.Spelled, first.Kind(), sample.Kind())
+		}
+	}
 }
 
 func union(c *call) value.Value {

@@ -89,7 +89,11 @@ func (c *call) unify(a, b *value.Value) bool {
 		if err == nil {
 			text, other, err = *b, *a, secondErr
 		}
-		c.reject(c.literalSide(), diag.InvalidCall, "%s compares %s with %s, but %v", c.e.Spelled, text, other.Expected(), err)
+		c.failed = true
+		report := c.Diags.Add(diag.TypeMismatch, c.placeOf(text).Span(), "%s compares %s with %s, but %v", c.e.Spelled, text, other.Expected(), err)
+		if fix := respelt(text, types.Of(other)); fix != "" && c.placeOf(text).Word() == text.Str() {
+			report.OfferText(fix)
+		}
 		return false
 	}
 	*a, *b = first, second
@@ -102,13 +106,38 @@ func (c *call) unify(a, b *value.Value) bool {
 	case a.Kind() == value.ScalarKind && b.Kind() == value.ScalarKind && !a.Units().Measures(b.Units()):
 	case x == y, number(x) && number(y), x == value.UnknownKind, y == value.UnknownKind, x == value.NullKind, y == value.NullKind, spelt(x, y), spelt(y, x):
 		return true
+	case x == value.BoolKind && b.Kind() == value.StringKind && isYAML11Bool(b.Str()):
+		if *b, _ = value.MeantBool(b.Str()); !c.e.Legacy {
+			c.Diags.Add(diag.TypeMismatch, c.placeOf(second).Span(), "%s cannot compare a boolean with %s", c.e.Spelled, second).OfferText(b.Text())
+		}
+		return true
 	case c.e.Legacy && x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind:
 		c.Diags.Add(diag.LooseValue, c.e.Args[c.literalSide()].Span(), "%s is compared with a string, so it must be in quotes", b)
 		*b = value.String(b.Str())
 		return true
 	}
-	c.reject(c.literalSide(), diag.InvalidCall, "%s cannot compare %s with %s", c.e.Spelled, a, b)
+	c.failed = true
+	at := c.placeOf(*b)
+	report := c.Diags.Add(diag.TypeMismatch, at.Span(), "%s cannot compare %s with %s", c.e.Spelled, a, b)
+	if x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind && at.Span().Text() == b.Str() {
+		report.OfferText(`"` + b.Str() + `"`)
+	}
 	return false
+}
+
+func isYAML11Bool(word string) bool {
+	return slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(word))
+}
+
+// placeOf finds the argument, or the item of one, in which a value of a comparison was written.
+func (c *call) placeOf(v value.Value) *model.Expr {
+	side := c.e.Args[c.literalSide()]
+	for _, item := range side.Elements() {
+		if item.Kind == model.Literal && value.Equal(item.Value, v) {
+			return item
+		}
+	}
+	return side
 }
 
 // literalSide picks the argument to blame for a mismatch: the one that was written out.
@@ -162,6 +191,9 @@ func validValues(c *call) value.Value {
 	if !c.want(1, value.ListKind) {
 		return unknownBool()
 	}
+	if c.isListed() {
+		return value.Bool(true)
+	}
 	found := false
 	for _, allowed := range c.args[1].Items() {
 		subject := c.args[0]
@@ -174,6 +206,19 @@ func validValues(c *call) value.Value {
 		return unknownBool()
 	}
 	return value.Bool(found)
+}
+
+// isListed finds a value in a long list of literals at once. If it does not, the list is gone through.
+func (c *call) isListed() bool {
+	const scannable = 16
+	list := c.e.Args[1]
+	if list.Kind != model.Literal || list.Value.Len() <= scannable || !c.args[0].IsKnown() {
+		return false
+	}
+	if c.sets[list] == nil {
+		c.sets[list] = setOf(list.Value.Items())
+	}
+	return c.sets[list].has(c.args[0])
 }
 
 func matches(c *call) value.Value {

@@ -98,6 +98,11 @@ func (c *converter) primitive(v value.Value, s *types.Schema) value.Value {
 	case from == value.BoolKind && kind == from && v.Str() != strings.ToLower(v.Str()) && c.mode == Written:
 		c.add(diag.LooseValue, source.Span{}, "is a boolean, which TOSCA 2.0 spells in lower case").Fix = strings.ToLower(v.Str())
 		return v
+	case from == value.IntKind && kind == from && legacy && len(v.Str()) > 1 && v.Str()[0] == '0' && v.Int() > 7 && !strings.ContainsAny(v.Str(), "xo"):
+		c.add(diag.Doubtful, source.Span{}, "is read as the decimal %s, but tools that follow YAML 1.1 read it as octal", value.Int(v.Int()).SecretIf(v.IsSecret()))
+		return v
+	case from == value.FloatKind && kind == value.IntKind && syntax.KindOfPlain(v.Str()) == syntax.Int:
+		c.add(diag.TypeMismatch, s.Span, "is too large for an integer, which has 64 bits")
 	case from == kind && (kind != value.ScalarKind || v.Units() == s.Units()):
 		return v
 	case from == value.ScalarKind && kind == from && s.Units().Measures(v.Units()):

@@ -25,12 +25,13 @@ type Machine struct {
 	OnRoute func(call *model.Expr, route Route)
 
 	patterns map[string]*regexp.Regexp
+	sets     map[*model.Expr]set
 	badRules map[*model.Expr]bool
 }
 
 // NewMachine makes a Machine.
 func NewMachine(universe *types.Universe) *Machine {
-	return &Machine{Types: universe, patterns: map[string]*regexp.Regexp{}, badRules: map[*model.Expr]bool{}}
+	return &Machine{Types: universe, patterns: map[string]*regexp.Regexp{}, sets: map[*model.Expr]set{}, badRules: map[*model.Expr]bool{}}
 }
 
 // An Env is the place in which an expression is evaluated.

@@ -27,8 +27,12 @@ type Walk struct {
 	env    *Env
 	call   *model.Expr
 	member Member
+	steps  int      // taken for ALL
 	route  []string // the steps that a 1.x path leaves unsaid
 }
+
+// maxSteps bounds a path, which may multiply its ends with each ALL.
+const maxSteps = 1_000_000
 
 // Follow walks the path with which a call's arguments start, up to the name of a member.
 func (env *Env) Follow(call *model.Expr, member Member) Walk {
@@ -46,8 +50,8 @@ func (env *Env) Follow(call *model.Expr, member Member) Walk {
 		w.lost()
 	default:
 		if _, _, found := env.Scope.Template(word, 0); !found {
-			names := slices.Concat(slices.Collect(env.Scope.TemplateNames()), []string{"SELF"})
-			env.Diags.Add(diag.UnknownName, first.Span(), "there is no template %q", word).Suggest(word, slices.Values(names))
+			names := diag.Both(env.Scope.TemplateNames(), slices.Values([]string{"SELF"}))
+			env.Diags.Add(diag.UnknownName, first.Span(), "there is no template %q", word).Suggest(word, names)
 			w.lost()
 			break
 		}
@@ -149,7 +153,12 @@ func (w *Walk) indexed(what *model.Expr, args []*model.Expr, at func(int) (Entit
 		first, count := at(0)
 		w.All, w.Open = true, w.Open || count == Open
 		w.from(first, args[1:])
-		for i := 1; i < count; i++ {
+		for i := 1; i < count && w.steps <= maxSteps; i++ {
+			if w.steps++; w.steps > maxSteps {
+				w.env.fail(diag.LimitExceeded, w.call, "this path branches more often than the limit of %d", maxSteps)
+				w.Ends, w.Open = []End{{}}, true
+				return
+			}
 			next, _ := at(i)
 			w.from(next, args[1:])
 		}
@@ -173,8 +182,11 @@ func (w *Walk) indexed(what *model.Expr, args []*model.Expr, at func(int) (Entit
 		o := e.Outline()
 		o.Made = false
 		w.from(o, args)
-	case index.Int() < 0 || e == nil && index.Int() > 0:
-		w.env.fail(diag.EvaluationFailed, what, "index %s is out of range, as the path leads to %d there", index, max(count, 0))
+	case index.Int() < 0:
+		w.env.fail(diag.EvaluationFailed, what, "an index cannot be negative, but this is %s", index)
+		w.lost()
+	case e == nil && index.Int() > 0:
+		w.env.fail(diag.EvaluationFailed, what, "index %s is out of range, as the count here is %d", index, max(count, 0))
 		w.lost()
 	default:
 		w.from(e, args)
@@ -229,7 +241,7 @@ func (w *Walk) arrive(e Entity, args []*model.Expr) {
 	default:
 		what, names := "property", o.Type.Properties.Names()
 		if w.member == Attribute {
-			what, names = "attribute", slices.Values(slices.AppendSeq(slices.Collect(o.Type.Attributes.Names()), names))
+			what, names = "attribute", diag.Both(o.Type.Attributes.Names(), names)
 		}
 		report := w.missing(o, what, args[0], names, func(t *types.Type) bool {
 			word := args[0].Word()

@@ -139,7 +139,7 @@ func (env *Env) part(v, step value.Value, what string, at *model.Expr) value.Val
 	case !step.IsKnown():
 		return schema.Entry().Unknown().SecretIf(v.HasSecret())
 	case v.Kind() == value.ListKind && v.At(int(step.Int())).IsAbsent():
-		return env.fail(diag.EvaluationFailed, at, "%s has %d items, so it has none at index %s", what, v.Len(), step)
+		return env.fail(diag.EvaluationFailed, at, "%s has a length of %d, so it has no item at index %s", what, v.Len(), step)
 	case v.Kind() == value.ListKind:
 		return v.At(int(step.Int()))
 	case v.Kind() == value.MapKind:

@@ -79,18 +79,7 @@ func (e *Entity) Call(iface, operation string) *Call {
 
 func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
 	s, im := e.scope, op.Implementation
-	var inputs []value.Entry
-	for _, p := range types.InputsOf(i.Type, op).Items() {
-		if p.Given() == nil {
-			continue
-		}
-		before, subject := s.g.diags.Errors(), eval.Subject{What: "input", Name: p.Name, Owner: op.Name}
-		v := s.valueOf(e, p, p.Given(), subject)
-		if s.verify(e, v, p, p.Given(), subject); s.g.diags.Errors() == before {
-			inputs = append(inputs, value.Entry{Key: p.Name, Value: v})
-		}
-	}
-	call := Call{Inputs: value.Map(inputs...), Primary: e.implementing(im.Primary), Timeout: im.Timeout, Host: im.Host.Text,
+	call := Call{Inputs: e.inputs(types.InputsOf(i.Type, op), op.Name), Primary: e.implementing(im.Primary), Timeout: im.Timeout, Host: im.Host.Text,
 		Dialect: s.service.Design.Program.UnitOf(im.Span).File.Dialect}
 	for _, dependency := range im.Dependencies {
 		call.Dependencies = append(call.Dependencies, e.implementing(dependency))
@@ -98,8 +87,50 @@ func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
 	return call
 }
 
+func (e *Entity) inputs(table *types.Table[*types.Property], owner string) value.Value {
+	s := e.scope
+	var inputs []value.Entry
+	for _, p := range table.Items() {
+		if p.Given() == nil {
+			continue
+		}
+		before, subject := s.g.diags.Errors(), eval.Subject{What: "input", Name: p.Name, Owner: owner}
+		v := s.valueOf(e, p, p.Given(), subject)
+		if s.verify(e, v, p, p.Given(), subject); s.g.diags.Errors() == before {
+			inputs = append(inputs, value.Entry{Key: p.Name, Value: v})
+		}
+	}
+	return value.Map(inputs...)
+}
+
+// checkAssignedInputs evaluates the inputs that the template itself gives to interfaces and operations.
+func (e *Entity) checkAssignedInputs() {
+	if e.template == nil {
+		return
+	}
+	assigned := func(table *types.Table[*types.Property], decls []*model.Property, owner string) {
+		var own types.Table[*types.Property]
+		for _, decl := range decls {
+			if p := table.Get(decl.Name.Text); p != nil {
+				own.Put(p.Name, p)
+			}
+		}
+		e.inputs(&own, owner)
+	}
+	for _, decl := range e.template.Decl.Interfaces {
+		i := e.template.Interfaces.Get(decl.Name.Text).Type
+		assigned(&i.Inputs, decl.Inputs, decl.Name.Text)
+		for _, op := range decl.Operations {
+			assigned(&i.Operations.Get(op.Name.Text).Inputs, op.Inputs, op.Name.Text)
+		}
+	}
+}
+
 // checkOperations evaluates every operation that has an implementation, for the mistakes in it.
 func (e *Entity) checkOperations() {
+	if e.scope.g.outline {
+		e.checkAssignedInputs()
+	}
 	for _, i := range e.Interfaces() {
 		for _, op := range i.Type.Operations.Items() {
 			if op.Implementation != nil && op.Implementation.Primary != nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -40,7 +41,11 @@ func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 	if !ok {
 		return nil
 	}
-	location, err := base.resolve(decl.URL.Text)
+	reference := decl.URL.Text
+	if plain, err := url.PathUnescape(reference); err == nil && !HasScheme(reference) && !HasScheme(base.folder) {
+		reference = plain
+	}
+	location, err := base.resolve(reference)
 	if err == nil {
 		parent := &Unit{root: base.root, Profile: unit.Profile}
 		if HasScheme(decl.URL.Text) {
@@ -55,8 +60,19 @@ func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 	if strings.Contains(decl.URL.Text, `\`) {
 		report.Message += "; paths in TOSCA are written with /"
 		report.OfferText(strings.ReplaceAll(decl.URL.Text, `\`, "/"))
+	} else if other := otherExtension(location); errors.Is(err, fs.ErrNotExist) && other != location && !HasScheme(other) && l.src.Exists(other) {
+		report.Suggest(decl.URL.Text, slices.Values([]string{otherExtension(decl.URL.Text)}))
 	}
 	return nil
+}
+
+func otherExtension(name string) string {
+	if stem, found := strings.CutSuffix(name, ".yml"); found {
+		return stem + ".yaml"
+	} else if stem, found := strings.CutSuffix(name, ".yaml"); found {
+		return stem + ".yml"
+	}
+	return name
 }
 
 // importBase gives the place from which an import's URL is taken: the file, or a repository.

@@ -65,6 +65,9 @@ func (u *Universe) completeData(t *Type) {
 		t.data = dataFacts{kind: value.UnknownKind}
 	default:
 		t.data = dataFacts{kind: value.MapKind, record: true}
+		if len(t.Decl.Properties)+len(u.children[t]) == 0 && t.Decl.Scalar == nil && !t.Decl.Partial && !t.Unit.Builtin && !t.Unit.File.Dialect.Overrides {
+			u.diags.Add(diag.LooseDefinition, t.Span(), "data type %q needs \"derived_from\" or a property", t.Name) // §9.2; the root of others may go without
+		}
 	}
 	t.data.done, t.data.legacy = true, false
 	t.Schema.Type, t.Schema.Span = t, t.Span()

@@ -40,7 +40,7 @@ func (u *Universe) inheritRequirements(t *Type) {
 		}
 		if count := decl.Count; count.Span.File != nil {
 			if inherited != nil && !inherited.Broken && (count.Min < r.Count.Min || count.Max > r.Count.Max) {
-				u.diags.Add(u.refinementCode(decl.Name), count.Span, "the count of requirement %q must stay within the inherited %s", r.Name, DescribeRange(r.Count)).
+				u.diags.Add(u.refinementCode(decl.Name), count.Span, "the count of requirement %q must stay within what is inherited: %s", r.Name, DescribeRange(r.Count)).
 					See(r.Count.Span, "the inherited range")
 			}
 			r.Count = count
@@ -58,7 +58,13 @@ func (u *Universe) untypedRelationship(t *Type) *Type {
 }
 
 func (u *Universe) admitRequirement(t *Type, decl *model.Requirement) {
-	if decl.Partial || t.Broken || decl.Capability.Given() {
+	if decl.Partial || t.Broken {
+		return
+	}
+	if decl.Capability.Given() {
+		if decl.Relationship == nil && decl.Syntax.Get("capability") != nil && !t.Unit.File.Dialect.Overrides {
+			u.diags.Add(diag.LooseDefinition, decl.Name.Span, "requirement %q needs \"relationship\"", decl.Name.Text)
+		}
 		return
 	}
 	code := diag.MissingKeyname

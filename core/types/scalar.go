@@ -32,7 +32,7 @@ func (u *Universe) completeScalar(t *Type) {
 		prefixes = []model.Multiplier{{Value: value.Int(1)}}
 	}
 	if len(s.Units)*len(prefixes) > maxUnits {
-		fail(t.Span(), "has more than the limit of %d units", maxUnits)
+		u.diags.Add(diag.LimitExceeded, t.Span(), "scalar type %q has more than the limit of %d units", t.Name, maxUnits)
 		return
 	}
 	var ones []string

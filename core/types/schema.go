@@ -224,3 +224,12 @@ func (u *Universe) part(parent *Schema, decl *model.Schema, owner model.Name) *S
 	}
 	return u.Schema(parent, decl, owner)
 }
+
+// OfConstant is Of, and for a known value of a primitive kind gives that type.
+func OfConstant(v value.Value) *Schema {
+	if name := map[value.Kind]string{value.BoolKind: "boolean", value.IntKind: "integer", value.FloatKind: "float", value.StringKind: "string",
+		value.ListKind: "list", value.MapKind: "map"}[v.Kind()]; name != "" {
+		return Primitive(name)
+	}
+	return Of(v)
+}

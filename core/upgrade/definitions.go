@@ -43,6 +43,11 @@ func (t *translator) schema(s *model.Schema, holder *syntax.Node) {
 	if s == nil {
 		return
 	}
+	for clause := range holder.Get("constraints").Elements() {
+		if key, _ := clause.Entry("schema"); key != nil {
+			t.note(key.Span, "TOSCA 2.0 has no schema constraint, so it was left out")
+		}
+	}
 	if len(s.Validation) == 0 {
 		t.remove(holder, "constraints")
 	} else {

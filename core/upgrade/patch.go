@@ -36,7 +36,12 @@ func (p *patch) add(edits ...source.Edit) {
 	}
 }
 
-func (p *patch) text() string { return source.Apply(p.file.Text, p.edits) }
+func (p *patch) text() string {
+	indentsNothing := func(e source.Edit) bool { // its line has been removed
+		return e.Span.Start == e.Span.End && e.Text == "  " && p.changed[e.Span.Start]
+	}
+	return source.Apply(p.file.Text, slices.DeleteFunc(p.edits, indentsNothing))
+}
 
 func (p *patch) span(start, end int) source.Span {
 	return source.Span{File: p.file, Start: start, End: end}

@@ -64,6 +64,11 @@ func (t *translator) filter(holder *syntax.Node, keyname string, condition *mode
 
 func (t *translator) triggers(all []*model.Trigger) {
 	for _, trigger := range all {
+		for key := range trigger.Syntax.Get("condition").Entries() {
+			if slices.Contains([]string{"period", "evaluations", "method"}, key.Text) {
+				t.note(key.Span, "a condition in TOSCA 2.0 has no %s, so it was left out", key.Text)
+			}
+		}
 		if trigger.Condition != nil && trigger.Condition.Value.IsKnown() {
 			t.filter(trigger.Syntax, "condition", trigger.Condition)
 		}
@@ -95,6 +100,11 @@ func (t *translator) workflow(w *model.Workflow) {
 func (t *translator) substitution(s *model.Service) {
 	decl := s.Substitution
 	r := renderer{translator: t, self: "SELF"}
+	for key, long := range decl.Syntax.Get("capabilities").Entries() {
+		if port := long.Get("mapping"); port != nil && long.Len() == 1 {
+			t.replaceEntry(key, long, key.Span.Text()+": "+edit.Inline(port))
+		}
+	}
 	var terms []syntax.Node
 	if decl.Filter != nil {
 		terms = append(terms, r.expr(decl.Filter))

@@ -239,8 +239,14 @@ func (t *translator) steps(read *model.Expr, args *syntax.Node) {
 	if args.Style == syntax.Block {
 		separator = syntax.Newline(t.file) + syntax.Margin(args.Span) + "- "
 	}
-	if before := t.span(read.Args[0].Span().Start, route.Rest[0].Span().Start); !strings.Contains(before.Text(), "#") {
-		t.replace(before, strings.Join(words, separator)+separator)
+	// Each word is replaced by itself, so that comments between them stay.
+	old := read.Args[:len(read.Args)-len(route.Rest)]
+	for i, arg := range old {
+		if i < len(old)-1 {
+			t.replace(arg.Span(), words[i])
+		} else {
+			t.replace(arg.Span(), strings.Join(words[i:], separator))
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // time may be left out, and then UTC is meant.
 func Timestamp(text string) (Value, error) {
 	if _, ok := parseTime(text); !ok {
-		return Value{}, errors.New("a timestamp looks like 2025-07-22T14:30:00Z")
+		return Value{}, errors.New("a timestamp is a day and time that exist, written as 2025-07-22T14:30:00Z")
 	}
 	return Value{kind: TimestampKind, text: text}, nil
 }

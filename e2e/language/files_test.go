@@ -155,3 +155,21 @@ func TestBuiltInTypesAreStrictlyValid(t *testing.T) {
 		}
 	}
 }
+
+func TestASecretIsMaskedInItsSourceLine(t *testing.T) {
+	diags := designOfText(header + "service_template:\n  node_templates: {}\n  inputs:\n    key: { type: string, default: 424242, metadata: { sensitive: true } }").Diagnostics
+	if said := show(diags) + fmt.Sprint(diags.Reports()); !diags.HasErrors() || strings.Contains(said, "424242") || !strings.Contains(said, "default: ******,") {
+		t.Error(said)
+	}
+}
+
+func TestAPathCannotBranchWithoutEnd(t *testing.T) {
+	_, diags := graph.Resolve(designOfText(hostsAndApps+`
+    h: { type: Host, count: 40 }
+    a: { type: App, count: 40, requirements: [ host: { count: 40 } ] }
+  outputs:
+    all: { value: { $get_property: [ a, ALL, `+strings.Repeat("RELATIONSHIP, host, ALL, CAPABILITY, RELATIONSHIP, ALL, SOURCE, ", 9)+`near ] } }`), graph.Options{})
+	if len(diags) != 1 || diags[0].Code != diag.LimitExceeded {
+		t.Error(show(diags))
+	}
+}

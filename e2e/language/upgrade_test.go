@@ -60,3 +60,35 @@ func TestUpgradeSaysWhatItCannotCarryOver(t *testing.T) {
 		}
 	}
 }
+
+func TestUpgradeRespellsAndKeepsTheStructure(t *testing.T) {
+	const old = `tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  inputs:
+    size: { type: scalar-unit.size, default: 1gb, constraints: [ valid_values: [ 1gb, 2 GB ] ] }
+    word: { type: string, default: "1", constraints: [ valid_values: [ 1 ] ] }
+  node_templates:
+    web:
+      type: WebServer
+      requirements:
+      - host: { node_filter: { capabilities: [ host: { properties: [ mem_size: { greater_or_equal: 2gb } ] } ] } }
+    server:
+      type: Compute
+      capabilities: { host: { properties: { mem_size: 4 GB } } }
+      interfaces:
+        Standard:
+          create:
+            inputs: []
+  outputs:
+    memory:
+      value:
+        get_property:
+        - web # from
+        - host # by
+        - mem_size
+`
+	result := upgrade.Upgrade(load.Memory{"service.yaml": []byte(old)}, load.Options{Entry: "service.yaml"})
+	if text := result.Files["service.yaml"]; len(result.Diagnostics) > 0 || !result.Compared || !strings.Contains(text, "# by") {
+		t.Error(text, show(result.Diagnostics))
+	}
+}

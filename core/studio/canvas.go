@@ -5,72 +5,67 @@ import (
 	"slices"
 
 	"libretto/core/check"
+	"libretto/core/graph"
 	"libretto/core/types"
 )
 
+// canvas draws the node templates of the entry file.
 func (a *analysis) canvas() *Canvas {
-	nodes := a.design.Service.Nodes.Items()
-	canvas := &Canvas{Version: a.design.Program.Entry.File.Dialect.Name, Cards: make([]Card, len(nodes)), Links: []Link{}}
-	categories := map[*types.Type]Category{}
-	matched := a.matchedLinks()
-	for i, t := range nodes {
-		if categories[t.Type] == "" {
-			categories[t.Type] = categoryOf(t.Type)
-		}
-		links := append(writtenLinks(t), matched[t]...)
-		canvas.Links = append(canvas.Links, links...)
-		canvas.Cards[i] = Card{Name: t.Name, Type: shortName(t.Decl.Type.Text), Category: categories[t.Type],
-			Badges: badges(t), Ports: ports(t, links), Range: rangeOf(extent(t))}
+	service := a.design.Service
+	d := newDrawing(a.graph)
+	outline := map[*check.Template]*graph.Node{}
+	for _, n := range a.graph.Nodes {
+		outline[n.Template] = n
 	}
-	return canvas
+	for _, t := range service.Nodes.Items() {
+		d.Links = append(append(d.Links, writtenLinks(t)...), matchedLinks(outline[t])...)
+		card := d.card(t.Name, t, outline[t])
+		card.Count, card.Directives, card.Range = countOf(t), shownDirectives(t.Directives...), rangeOf(extent(t))
+		card.Opens = slices.Contains(t.Directives, check.Substitute)
+		d.Cards = append(d.Cards, card)
+	}
+	for _, t := range slices.Concat(service.Groups.Items(), service.Policies.Items()) {
+		var cards []string
+		for _, member := range check.WithMembers(t.Members) {
+			if service.Nodes.Get(member.Name) == member {
+				cards = append(cards, member.Name)
+			}
+		}
+		d.collect(t.Name, t, cards)
+	}
+	return d.finish()
 }
 
 // linkID names the link that the assignment at a position among a template's requirements makes.
 func linkID(t *check.Template, position int) string { return fmt.Sprint(t.Name, "#", position) }
 
-func linkOf(id string, from *check.Template, a *check.Assignment, target string) Link {
-	return Link{ID: id, Source: from.Name, Requirement: a.Name, Target: target, Type: shortName(a.Demand.Relationship.Name)}
+func linkOf(id, source string, a *check.Assignment, target string) Link {
+	return Link{ID: id, Source: source, Requirement: a.Name, Target: target, Type: shortName(a.Demand.Relationship.Name),
+		Matched: a.Target == nil, Hosting: a.Demand.Relationship.Hosts()}
 }
 
 func writtenLinks(t *check.Template) []Link {
 	var links []Link
 	for i, a := range t.Requirements {
 		if a.Target != nil {
-			links = append(links, linkOf(linkID(t, i), t, a, a.Target.Name))
+			links = append(links, linkOf(linkID(t, i), t.Name, a, a.Target.Name))
 		}
 	}
 	return links
 }
 
-// matchedLinks gives, by their source, the relationships whose target the resolver chose.
-func (a *analysis) matchedLinks() map[*check.Template][]Link {
-	links := map[*check.Template][]Link{}
-	for _, node := range a.graph.Nodes {
-		t := node.Template
-		for _, r := range node.Relationships {
-			if t.Service != a.design.Service || r.Assignment.Target != nil || r.Target == nil || r.Target.Template == nil || r.Target.Template.Service != t.Service {
-				continue
-			}
-			link := linkOf(fmt.Sprint(t.Name, "#matched", len(links[t])), t, r.Assignment, r.Target.Template.Name)
-			link.Matched = true
-			links[t] = append(links[t], link)
+// matchedLinks gives the relationships of an outline's node whose target the resolver chose.
+func matchedLinks(n *graph.Node) []Link {
+	if n == nil {
+		return nil
+	}
+	var links []Link
+	for _, r := range n.Relationships {
+		if name := n.Template.Name; r.Assignment.Target == nil && r.Target.Template != nil {
+			links = append(links, linkOf(fmt.Sprint(name, "#matched", len(links)), name, r.Assignment, r.Target.Template.Name))
 		}
 	}
 	return links
-}
-
-func ports(t *check.Template, links []Link) []Port {
-	ports := make([]Port, t.Type.Requirements.Len())
-	for i, r := range t.Type.Requirements.Items() {
-		ports[i] = Port{Name: r.Name, State: PortOpen, Wants: wants(r)}
-		switch {
-		case slices.ContainsFunc(links, func(link Link) bool { return link.Requirement == r.Name }):
-			ports[i].State = PortMet
-		case slices.ContainsFunc(t.Requirements, func(a *check.Assignment) bool { return a.Name == r.Name && !a.Optional }):
-			ports[i].State = PortUnmet
-		}
-	}
-	return ports
 }
 
 func wants(r *types.Requirement) string {
@@ -83,17 +78,22 @@ func wants(r *types.Requirement) string {
 	return "any capability"
 }
 
-func badges(t *check.Template) []string {
-	badges := []string{}
-	if t.Count != nil && t.Count.Value.IsKnown() && !t.Count.Value.IsAbsent() {
-		badges = append(badges, "× "+t.Count.Value.Text())
-	} else if t.Count != nil {
-		badges = append(badges, "× n")
+func countOf(t *check.Template) string {
+	switch {
+	case t.Count == nil:
+		return ""
+	case t.Count.Value.IsKnown() && !t.Count.Value.IsAbsent():
+		return t.Count.Value.Text()
 	}
-	for _, directive := range t.Directives {
-		if directive != check.Create && !slices.Contains(badges, directive) {
-			badges = append(badges, directive)
+	return "n"
+}
+
+func shownDirectives(directives ...string) []string {
+	var shown []string
+	for _, directive := range directives {
+		if directive != check.Create && directive != "" && !slices.Contains(shown, directive) {
+			shown = append(shown, directive)
 		}
 	}
-	return badges
+	return shown
 }

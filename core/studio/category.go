@@ -16,7 +16,7 @@ var categoryWords = []struct {
 	{CategoryStorage, []string{"storage", "volume", "bucket", "disk"}},
 	{CategoryContainer, []string{"container", "docker", "pod"}},
 	{CategoryWeb, []string{"web", "site", "http", "nginx", "apache"}},
-	{CategoryNetwork, []string{"network", "subnet", "balancer", "router", "virtuallink", "dns"}},
+	{CategoryNetwork, []string{"network", "subnet", "balancer", "router", "virtuallink", "vducp", "extcp", "vipcp", "dns"}},
 	{CategoryFile, []string{"file", "page", "directory", "folder", "config", "template"}},
 	{CategoryCompute, []string{"compute", "server", "machine", "host"}},
 	{CategorySoftware, []string{"software", "app", "runtime"}},

@@ -6,6 +6,16 @@ type Canvas struct {
 	Version string `json:"version"`
 	Cards   []Card `json:"cards"`
 	Links   []Link `json:"links"`
+	// Collections holds the groups, and then the policies.
+	Collections []Collection `json:"collections"`
+}
+
+// Collection is a group with its members, or a policy with the nodes that it applies to.
+type Collection struct {
+	Name   string   `json:"name"`
+	Type   string   `json:"type"`
+	Policy bool     `json:"policy"`
+	Cards  []string `json:"cards"`
 }
 
 // Category is the broad kind of a node type, which decides its icon and colour.
@@ -25,14 +35,24 @@ const (
 	CategoryOther     Category = "other"
 )
 
-// Card is a node template on the canvas.
+// Card is a node template on the canvas, or a node of a resolved graph.
 type Card struct {
 	Name     string   `json:"name"`
 	Type     string   `json:"type"`
 	Category Category `json:"category"`
-	// Badges are its count and its directives.
-	Badges []string `json:"badges"`
-	Ports  []Port   `json:"ports"`
+	// Label, if it is set, is shown in place of the name.
+	Label string `json:"label,omitempty"`
+	// Template is the entry file's node template that a resolved node comes from.
+	Template string `json:"template,omitempty"`
+	// Host is the card that it is drawn in. Hosts form no circle.
+	Host string `json:"host,omitempty"`
+	// Count is its count, or "n" if that depends on the inputs. It is empty if it has none.
+	Count string `json:"count,omitempty"`
+	// Directives are those other than create.
+	Directives []string `json:"directives,omitempty"`
+	// Opens is set if another service may stand in for it, which a Trial can show.
+	Opens bool   `json:"opens,omitempty"`
+	Ports []Port `json:"ports"`
 	// Range is where the entry file declares it.
 	Range Range `json:"range"`
 }
@@ -45,6 +65,8 @@ const (
 	PortOpen  PortState = "open"  // it has no target, and needs none
 	PortMet   PortState = "met"   // it has a target
 	PortUnmet PortState = "unmet" // it needs a target, and has none
+	// PortDeferred gets its target at deployment: from the inventory, from an outer service, or as inputs decide.
+	PortDeferred PortState = "deferred"
 )
 
 // Port is a requirement of a Card.
@@ -53,6 +75,8 @@ type Port struct {
 	State PortState `json:"state"`
 	// Wants is the capability that a target must have.
 	Wants string `json:"wants"`
+	// Hosting is set if its target is the node's host.
+	Hosting bool `json:"hosting,omitempty"`
 }
 
 // Link is a relationship on the canvas.
@@ -64,6 +88,8 @@ type Link struct {
 	Type        string `json:"type"`
 	// Matched is set if the text does not name the target, but the resolver chose it.
 	Matched bool `json:"matched"`
+	// Hosting is set if the source runs on the target.
+	Hosting bool `json:"hosting,omitempty"`
 }
 
 // Palette holds the node types that can be added.

@@ -30,6 +30,7 @@ type analysis struct {
 	design      *check.Design
 	graph       *graph.Graph
 	diagnostics diag.List
+	tried       *trial // the last preview
 }
 
 // New makes a Service without files.

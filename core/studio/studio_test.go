@@ -118,7 +118,7 @@ func TestConnecting(t *testing.T) {
 		t.Errorf("a requirement with one target was not retargeted:\n%s", e.text)
 	}
 	app := e.do(studio.Intent{Add: &studio.AddNode{Type: "tosca.nodes.WebApplication"}}).Added
-	matched := studio.Link{ID: app + "#matched0", Source: "web_application", Requirement: "host", Target: "web", Type: "HostedOn", Matched: true}
+	matched := studio.Link{ID: app + "#matched0", Source: "web_application", Requirement: "host", Target: "web", Type: "HostedOn", Matched: true, Hosting: true}
 	if !slices.Contains(e.snapshot.Canvas.Links, matched) {
 		t.Errorf("no matched link in %+v", e.snapshot.Canvas.Links)
 	}

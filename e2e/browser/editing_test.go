@@ -94,27 +94,33 @@ func TestCanvasGestures(t *testing.T) {
 	s.Find(".toast", "Host")
 	s.Click("[data-requirement=host] label", "")
 	s.Type("s")
-	s.Find(link("app_2", "host", "server"), "")
+	s.Find(hosted("app_2", "server"), "")
 	s.Click(card("app_2")+" .card-head", "")
 	s.Type(kb.Delete)
 	s.Gone(card("app_2"))
 
 	// A moved node stays where it was put, and the text does not change.
+	before := s.saved(".libretto/layout.json")
 	from := s.Find(card("server")+" .card-head", "")
 	s.Drag(from, harness.Point{X: from.X, Y: from.Y + 200})
+	s.Until("the move to be saved", func() bool { return s.saved(".libretto/layout.json") != before })
+	const place = `() => document.querySelector('[data-id=server]').style.transform`
+	moved := harness.Call[string](s.Tab, place)
 	if got := s.saved(shop); got != original {
 		t.Fatalf("adding, deleting and moving left:\n%s", got)
 	}
 	s.reload()
-	if server, app := s.Find(card("server"), ""), s.Find(card("app"), ""); server.Y < app.Y+100 {
-		t.Errorf("after a reload the server is at %v, and the app at %v", server, app)
+	if got := harness.Call[string](s.Tab, place); got != moved {
+		t.Errorf("the server was moved to %s, but after a reload it is at %s", moved, got)
 	}
 
+	s.Click(".legend button", "Flat")
 	s.Click(link("app", "host", "server"), "")
 	s.Click(labelled("Disconnect"), "")
 	s.Gone(link("app", "host", "server"))
 	s.undo()
 	s.Find(link("app", "host", "server"), "")
+	s.Click(".legend button", "Nested")
 
 	// Deleting a node takes the requirements that name it along.
 	s.Click(card("server")+" .card-head", "")

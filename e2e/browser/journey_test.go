@@ -61,7 +61,7 @@ func TestMainJob(t *testing.T) {
 			s.server.Stop()
 			s.server.Start()
 			s.reload()
-			s.Find(link(j.node, j.requirement, j.target), "")
+			s.Find(link(j.node, j.requirement, j.target)+", "+hosted(j.node, j.target), "")
 			if got := s.saved(entry); got != text {
 				t.Fatalf("after a restart the file is:\n%s", got)
 			}
@@ -89,7 +89,7 @@ func (j journey) draw(s studio) string {
 	s.Find(card(j.node), "")
 	s.Find(editor+".cm-selectedNode", "type: "+j.nodeType)
 	s.Drag(s.Find(card(j.node)+" [data-handleid="+j.requirement+"]", ""), s.Find(card(j.target)+" .card-head", ""))
-	s.Find(link(j.node, j.requirement, j.target), "")
+	s.Find(link(j.node, j.requirement, j.target)+", "+hosted(j.node, j.target), "")
 	s.Click(card(j.node)+" .card-head", "")
 	s.Fill("[data-property="+j.property+"] input", drawn+kb.Enter)
 	s.Find(editor+".cm-line", drawn)

@@ -105,3 +105,17 @@ func (tab *Tab) Pick(selector string, paths ...string) {
 	tab.t.Helper()
 	tab.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), paths))
 }
+
+// Carry presses the mouse button at one point and moves to another. The result lets go there.
+func (tab *Tab) Carry(from, to Point) (release func()) {
+	tab.t.Helper()
+	send := func(kind input.DispatchMouseEventType, at Point) {
+		tab.t.Helper()
+		tab.Do(chromedp.MouseEvent(kind, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	send("mousePressed", from)
+	for _, part := range []float64{0.05, 0.5, 0.99, 1} {
+		send("mouseMoved", Point{from.X + part*(to.X-from.X), from.Y + part*(to.Y-from.Y)})
+	}
+	return func() { send("mouseReleased", to) }
+}

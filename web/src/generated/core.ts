@@ -2,10 +2,15 @@
 
 export type API = {
   CheckForm: { request: Answers; reply: Verdict }
+  Copy: { request: NodeRefs; reply: Clipping }
   Edit: { request: Intent; reply: Outcome }
+  Explain: { request: TrialNode; reply: Explanation }
+  Explore: { request: None; reply: Exploration }
   Form: { request: None; reply: Form }
   Inspect: { request: NodeRef; reply: Inspection }
   Palette: { request: None; reply: Palette }
+  Paste: { request: Clipping; reply: Pasted }
+  Preview: { request: Trial; reply: Resolution }
   Targets: { request: RequirementRef; reply: Targets }
   Update: { request: Update; reply: Snapshot }
 }
@@ -27,13 +32,19 @@ export type Canvas = {
   version: string
   cards: Card[]
   links: Link[]
+  collections: Collection[]
 }
 
 export type Card = {
   name: string
   type: string
   category: Category
-  badges: string[]
+  label?: string
+  template?: string
+  host?: string
+  count?: string
+  directives?: string[]
+  opens?: boolean
   ports: Port[]
   range: Range
 }
@@ -45,6 +56,17 @@ export type Change = {
   from: number
   to: number
   text: string
+}
+
+export type Clipping = {
+  text: string
+}
+
+export type Collection = {
+  name: string
+  type: string
+  policy: boolean
+  cards: string[]
 }
 
 export type Connect = {
@@ -69,6 +91,18 @@ export type EditReport = {
   end_line: number
   end_column: number
   text: string
+}
+
+export type Explanation = {
+  properties: NamedText[]
+  matches: Match[]
+}
+
+export type Exploration = {
+  variants: number
+  topologies: number
+  complete: boolean
+  failures: Variant[]
 }
 
 export type Field = {
@@ -122,10 +156,26 @@ export type Link = {
   target: string
   type: string
   matched: boolean
+  hosting?: boolean
+}
+
+export type Match = {
+  requirement: string
+  reasons: Reason[]
+  omitted: number
+}
+
+export type NamedText = {
+  name: string
+  text: string
 }
 
 export type NodeRef = {
   node: string
+}
+
+export type NodeRefs = {
+  nodes: string[]
 }
 
 export type None = {
@@ -157,13 +207,19 @@ export type PaletteType = {
   category: Category
 }
 
+export type Pasted = {
+  changes: Change[]
+  nodes: string[]
+}
+
 export type Port = {
   name: string
   state: PortState
   wants: string
+  hosting?: boolean
 }
 
-export type PortState = "met" | "open" | "unmet"
+export type PortState = "deferred" | "met" | "open" | "unmet"
 
 export type Problem = {
   report: Report
@@ -175,6 +231,12 @@ export type Problem = {
 export type Range = {
   from: number
   to: number
+}
+
+export type Reason = {
+  node: string
+  chosen: boolean
+  text: string
 }
 
 export type RelatedReport = {
@@ -215,6 +277,16 @@ export type RequirementRef = {
   requirement: string
 }
 
+export type Resolution = {
+  canvas?: Canvas
+  omitted: number
+  objections: Objection[]
+  madeUp: NamedText[]
+  errors: Problem[]
+  outputs: NamedText[]
+  substitute?: string
+}
+
 export type SetProperty = {
   node: string
   capability?: string
@@ -243,11 +315,27 @@ export type Targets = {
   candidates: Candidate[]
 }
 
+export type Trial = {
+  values: Draft[]
+  within?: string
+}
+
+export type TrialNode = {
+  values: Draft[]
+  node: string
+}
+
 export type Update = {
   entry: string
   others?: string[]
   files?: FileContent[]
   removed?: string[]
+}
+
+export type Variant = {
+  values: Draft[]
+  cause: NamedText[]
+  message: string
 }
 
 export type Verdict = {

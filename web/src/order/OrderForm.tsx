@@ -75,7 +75,7 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
   )
 }
 
-function FormRow({ objection, ...control }: ControlProps & { objection?: string }) {
+export function FormRow({ objection, ...control }: ControlProps & { objection?: string }) {
   const id = useId()
   const { field } = control
   const errorId = objection && `${id}-error`

@@ -1,4 +1,4 @@
-import { Box, Container, Database, FileText, Globe, HardDrive, KeyRound, type LucideIcon, Network, Package, Server } from 'lucide-react'
+import { Box, Container, Database, FileText, Globe, HardDrive, KeyRound, type LucideIcon, type LucideProps, Network, Package, Server } from 'lucide-react'
 import type { CSSProperties } from 'react'
 import type { Category } from '../generated/core'
 
@@ -18,11 +18,18 @@ const looks: Record<Category, [icon: LucideIcon, hue: number]> = {
 /** The style that colours an element of the class "category". */
 export const categoryHue = (category: Category) => ({ '--hue': looks[category][1] }) as CSSProperties
 
-export function CategoryGlyph({ category, small }: { category: Category; small?: boolean }) {
+/** The colour that this style gives, for where no class can be set. */
+export const categoryColour = (category: Category) => `light-dark(oklch(52% 0.15 ${looks[category][1]}), oklch(78% 0.12 ${looks[category][1]}))`
+
+export function CategoryIcon({ category, ...rest }: { category: Category } & LucideProps) {
   const [Icon] = looks[category]
+  return <Icon {...rest} />
+}
+
+export function CategoryGlyph({ category, small }: { category: Category; small?: boolean }) {
   return (
     <span className={small ? 'glyph category small' : 'glyph category'} style={categoryHue(category)}>
-      <Icon />
+      <CategoryIcon category={category} />
     </span>
   )
 }

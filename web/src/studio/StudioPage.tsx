@@ -1,5 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react'
+import { PanelLeft, PanelRight } from 'lucide-react'
 import { type CSSProperties, useEffect, useState } from 'react'
+import { IconButton } from '../ui/IconButton'
 import { Failure, Loading } from '../ui/Loaded'
 import { Page } from '../ui/Page'
 import { useOwned } from '../ui/useOwned'
@@ -35,20 +37,33 @@ export default function StudioPage({ id }: { id: string }) {
 }
 
 function Studio({ session }: { session: Session }) {
-  const [textWidth, setTextWidth] = useState(() => Math.min(Math.round(innerWidth * 0.33), 640))
+  const [textWidth, setTextWidth] = useState(() => Math.min(Math.round(innerWidth * 0.31), 600))
+  const [side, setSide] = useState(sidePanels[0]!)
+  const [stage, setStage] = useState(stagePanels[0]!)
+  const [sideShown, showSide] = useState(() => innerWidth >= 900)
+  const [textShown, showText] = useState(() => innerWidth >= 700)
   useWindowEvents(session)
+  useEffect(() => session.store.subscribe(({ reveal }) => reveal?.focus && showText(true)), [session])
   return (
     <div className="studio" style={{ '--text-width': `${textWidth}px` } as CSSProperties}>
       <TopBar />
       <SaveNotice />
-      <aside className="sidebar" aria-label="Node types and files">
-        <Tabs panels={sidePanels} />
+      <aside className="sidebar" aria-label="Node types and files" tabIndex={-1} hidden={!sideShown || stage.wide}>
+        <div className="pane-head">
+          <Tabs panels={sidePanels} chosen={side} onChoose={setSide} />
+        </div>
+        <side.View />
       </aside>
-      <main className="stage">
-        <Tabs panels={stagePanels} />
+      <main className="stage" tabIndex={-1}>
+        <div className="pane-head">
+          <Tabs panels={stagePanels} chosen={stage} onChoose={setStage} />
+          <IconButton icon={PanelLeft} label="Left column" aria-expanded={sideShown && !stage.wide} disabled={stage.wide} onClick={() => showSide(!sideShown)} />
+          <IconButton icon={PanelRight} label="Right column" aria-expanded={textShown} onClick={() => showText(!textShown)} />
+        </div>
+        <stage.View />
         <ProblemList />
       </main>
-      <aside className="text-column" aria-label="Text and properties">
+      <aside className="text-column" aria-label="Text and properties" tabIndex={-1} hidden={!textShown}>
         <Splitter width={textWidth} onChange={setTextWidth} />
         <EditorPane />
         <Inspector />
@@ -57,20 +72,23 @@ function Studio({ session }: { session: Session }) {
   )
 }
 
-function Tabs({ panels }: { panels: Panel[] }) {
-  const [chosen, choose] = useState(panels[0]!)
+function Tabs({ panels, chosen, onChoose }: { panels: Panel[]; chosen: Panel; onChoose(panel: Panel): void }) {
   return (
-    <>
-      <div className="tabs pane-head">
-        {panels.map((panel) => (
-          <button key={panel.title} aria-pressed={panel === chosen} onClick={() => choose(panel)}>
-            {panel.title}
-          </button>
-        ))}
-      </div>
-      <chosen.View />
-    </>
+    <div className="tabs spacer">
+      {panels.map((panel) => (
+        <button key={panel.title} aria-pressed={panel === chosen} onClick={() => onChoose(panel)}>
+          {panel.title}
+        </button>
+      ))}
+    </div>
   )
+}
+
+/** Moves the focus to the next or the previous column. */
+function nextColumn(step: number) {
+  const columns = [...document.querySelectorAll<HTMLElement>('.studio > :is(aside, main):not([hidden])')]
+  const at = columns.findIndex((column) => column.contains(document.activeElement))
+  columns.at((at + step) % columns.length)!.focus()
 }
 
 function useWindowEvents(session: Session) {
@@ -78,6 +96,10 @@ function useWindowEvents(session: Session) {
     const listening = new AbortController()
     const { signal } = listening
     const onKey = (event: KeyboardEvent) => {
+      if (event.key === 'F6') {
+        event.preventDefault()
+        nextColumn(event.shiftKey ? -1 : 1)
+      }
       if (!(event.ctrlKey || event.metaKey) || event.altKey) return
       const key = event.key.toLowerCase()
       // A text box keeps its own undo for what has not been committed yet.

@@ -1,101 +1,131 @@
-import { Background, type OnBeforeDelete, Panel, ReactFlow, useReactFlow, useViewportStore } from '@xyflow/react'
-import { LayoutGrid, Maximize, MousePointerClick, TriangleAlert, ZoomIn, ZoomOut } from 'lucide-react'
-import { type DragEvent, useCallback, useEffect, useState } from 'react'
+import { NodeToolbar, useReactFlow } from '@xyflow/react'
+import { LayoutGrid, MousePointerClick, TriangleAlert } from 'lucide-react'
+import { type DragEvent, useEffect, useMemo, useState } from 'react'
+import type { Canvas } from '../../generated/core'
+import { type Command, meantFor } from '../../ui/commands'
 import { Empty } from '../../ui/Empty'
-import { IconButton } from '../../ui/IconButton'
+import { capitalized } from '../../ui/format'
+import { Loading } from '../../ui/Loaded'
+import { report } from '../../ui/Toasts'
+import { Inside } from '../preview/Inside'
 import { useSession, useStudio } from '../state/context'
-import { perform, tidy } from '../state/edits'
-import { CardView } from './CardView'
-import { useConnecting } from './connecting'
-import { canvasId, dragFormat, pointUnder } from './dropping'
-import type { CardNode, LinkEdge } from './elements'
-import { DraggedLink, LinkView } from './LinkView'
-import { useElements } from './useElements'
-import '@xyflow/react/dist/base.css'
-import './canvas.css'
-
-const nodeTypes = { card: CardView }
-const edgeTypes = { link: LinkView }
-const deleteKeys = ['Backspace', 'Delete']
-const framing = { padding: { x: '32px', y: '56px' }, maxZoom: 1 } as const
+import { perform, select, tidy } from '../state/edits'
+import { CardActions } from './actions'
+import { copy, cut, duplicate, paste } from './clipboard'
+import { cardAt, connecting } from './connecting'
+import { ConnectPicker } from './ConnectPicker'
+import { Diagram } from './Diagram'
+import { addOnto, dragFormat, pointUnder } from './dropping'
+import { useTargets } from './targets'
 
 export function CanvasView() {
+  const canvas = useStudio((state) => state.canvas)
+  const broken = useStudio((state) => state.broken)
+  const [opened, setOpened] = useState<string>()
+  if (opened !== undefined) return <Inside node={opened} onClose={() => setOpened(undefined)} />
+  if (canvas) return <Design canvas={canvas} onOpen={setOpened} />
+  if (!broken) return <Loading />
+  return (
+    <div className="canvas" data-framed>
+      <Empty icon={TriangleAlert} title="There is no picture yet">
+        It appears once the text is valid YAML. The list below says what is wrong.
+      </Empty>
+    </div>
+  )
+}
+
+function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void }) {
   const session = useSession()
   const flow = useReactFlow()
-  const elements = useElements()
-  const connecting = useConnecting()
+  const title = useStudio((state) => state.project.name)
   const broken = useStudio((state) => state.broken)
-  const empty = useStudio((state) => state.canvas?.cards.length === 0)
-  const framed = useFraming()
-  const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.16 ? 'distant' : zoom < 0.5 ? 'far' : 'near'))
+  const problems = useStudio((state) => state.problems)
+  const positions = useStudio((state) => state.positions)
+  const arrangements = useStudio((state) => state.arrangements)
+  const selection = useStudio((state) => state.selection)
+  const [linking, setLinking] = useState(false)
+  const gestures = useMemo(() => connecting(session), [session])
+  const actions = useMemo(() => ({ open: onOpen, disconnect: (link: string) => perform(session, { remove: { nodes: [], links: [link] } }) }), [session, onOpen])
 
-  // Nothing is deleted from the picture itself: it follows the text.
-  const onBeforeDelete: OnBeforeDelete<CardNode, LinkEdge> = useCallback(async () => {
-    const { selection } = session.state
-    const meantElsewhere = document.activeElement?.closest('dialog, .inspector')
-    if (!meantElsewhere && selection.nodes.length + selection.links.length > 0) await perform(session, { remove: selection })
-    return false
+  useEffect(() => {
+    const onPaste = (event: ClipboardEvent) => {
+      if (meantFor(document.querySelector('.canvas'), event)) paste(session, event.clipboardData!.getData('text/plain')).catch(report)
+    }
+    addEventListener('paste', onPaste)
+    return () => removeEventListener('paste', onPaste)
   }, [session])
 
   const onDrop = (event: DragEvent) => {
     event.preventDefault()
     const type = event.dataTransfer.getData(dragFormat)
-    if (type) void perform(session, { add: { type } }, pointUnder(flow, { x: event.clientX, y: event.clientY }))
+    const at = { x: event.clientX, y: event.clientY }
+    if (type) addOnto(session, type, pointUnder(flow, at), cardAt(session, at)).catch(report)
   }
 
+  const { nodes, links } = selection
+  const card = nodes.length === 1 ? canvas.cards.find(({ name }) => name === nodes[0]) : undefined
+  const hosting = card && canvas.links.find((link) => link.hosting && link.source === card.name)
+  const none = nodes.length === 0
+  const commands: Command[] = [
+    { label: 'Connect a requirement', keys: ['C'], disabled: !card?.ports.length, run: () => setLinking(true) },
+    { label: 'Take out of its host', keys: ['U'], disabled: !hosting, run: () => actions.disconnect(hosting!.id) },
+    { label: 'Open the substitute', keys: ['O'], disabled: !card?.opens, run: () => onOpen(card!.name) },
+    { label: 'Copy', keys: ['Mod+C'], disabled: none, run: () => copy(session, nodes).catch(report) },
+    { label: 'Cut', keys: ['Mod+X'], disabled: none, run: () => cut(session, nodes).catch(report) },
+    { label: 'Duplicate', keys: ['Mod+D'], disabled: none, run: () => duplicate(session, nodes).catch(report) },
+    { label: 'Delete', keys: ['Delete', 'Backspace'], disabled: none && links.length === 0, run: () => perform(session, { remove: { nodes, links } }) },
+  ]
+
   return (
-    <div id={canvasId} className="canvas" data-broken={broken} data-framed={framed} data-distance={distance}>
-      <ReactFlow
-        {...elements}
-        {...connecting}
-        aria-label="Canvas"
-        nodeTypes={nodeTypes}
-        edgeTypes={edgeTypes}
-        connectionLineComponent={DraggedLink}
-        onBeforeDelete={onBeforeDelete}
-        onDragOver={(event) => event.dataTransfer.types.includes(dragFormat) && event.preventDefault()}
-        onDrop={onDrop}
-        deleteKeyCode={deleteKeys}
-        nodesConnectable={!broken}
-        connectOnClick={false}
-        connectionRadius={0}
-        onlyRenderVisibleElements
-        panOnScroll
-        minZoom={0.01}
+    <CardActions value={actions}>
+      <Diagram
+        title={title}
+        canvas={canvas}
+        problems={problems}
+        selection={selection}
+        onSelect={(picked) => select(session, picked)}
+        stale={broken}
+        editing={{
+          positions,
+          arrangements,
+          commands,
+          onMove: gestures.onMove,
+          tidy: { label: 'Tidy the layout', icon: LayoutGrid, keys: ['T'], run: () => tidy(session) },
+          flow: {
+            ...gestures.flow,
+            nodesConnectable: !broken,
+            onNodeDoubleClick: (_, { id, data }) => data.opens && onOpen(id),
+            onDragOver: (event) => event.dataTransfer.types.includes(dragFormat) && event.preventDefault(),
+            onDrop,
+          },
+        }}
       >
-        <Background gap={20} size={1.4} />
-        <Panel position="bottom-left" className="toolbar">
-          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => flow.zoomOut({ duration: 120 })} />
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => flow.zoomIn({ duration: 120 })} />
-          <IconButton icon={Maximize} label="Show everything" onClick={() => flow.fitView({ ...framing, duration: 200 })} />
-          <span className="divider" />
-          <IconButton icon={LayoutGrid} label="Tidy the layout" onClick={() => tidy(session)} />
-        </Panel>
+        <Refusal />
         {broken && (
-          <Panel position="top-center" className="toolbar stale">
+          <p className="toolbar stale">
             <TriangleAlert className="tone-warning" /> The picture waits until the text is valid YAML again.
-          </Panel>
+          </p>
         )}
-      </ReactFlow>
-      {empty && !broken && (
-        <Empty icon={MousePointerClick} title="Add the first node">
-          Drag a node type here from the list on the left, or write one in the text.
-        </Empty>
-      )}
-    </div>
+        {canvas.cards.length === 0 && !broken && (
+          <Empty icon={MousePointerClick} title="Add the first node">
+            Drag a node type here from the list on the left, paste node templates, or write one in the text.
+          </Empty>
+        )}
+      </Diagram>
+      {linking && card && <ConnectPicker card={card} onClose={() => setLinking(false)} />}
+    </CardActions>
   )
 }
 
-/** Brings the whole picture into view after each arrangement, and tells whether that has happened yet. */
-function useFraming(): boolean {
-  const session = useSession()
-  const { fitView } = useReactFlow()
-  const arrangements = useStudio((state) => (state.canvas ? state.arrangements : 0))
-  const [framed, setFramed] = useState(false)
-  useEffect(() => {
-    if (arrangements === 0) return
-    const fitted = session.state.positions.size > 0 ? fitView(framing) : Promise.resolve()
-    void fitted.then(() => setFramed(true))
-  }, [arrangements, fitView, session])
-  return framed
+/** Says why the card under the pointer cannot be the target. */
+function Refusal() {
+  const over = useTargets((state) => state.over)
+  const refusal = useTargets(({ refusals, quiet }) => !quiet && refusals?.get(over!))
+  return (
+    refusal && (
+      <NodeToolbar nodeId={over} isVisible className="card-refusal">
+        {capitalized(refusal)}
+      </NodeToolbar>
+    )
+  )
 }

@@ -1,27 +1,45 @@
 import { Handle, type NodeProps, Position } from '@xyflow/react'
-import { CircleAlert, TriangleAlert } from 'lucide-react'
-import { memo } from 'react'
-import { capitalized } from '../../ui/format'
+import { CircleAlert, Group, Maximize2, ScrollText, TriangleAlert } from 'lucide-react'
+import { memo, useContext } from 'react'
 import { CategoryGlyph, categoryHue } from '../CategoryGlyph'
-import { useRefusals } from './connecting'
-import type { CardNode } from './elements'
+import { CardActions } from './actions'
+import type { CardData, CardNode } from './elements'
+import { portWords } from './looks'
+import { useTargets } from './targets'
 import './card.css'
 
-export const CardView = memo(function CardView({ data }: NodeProps<CardNode>) {
-  const { name, type, category, badges, ports, errors, warnings } = data
-  const refusal = useRefusals((state) => state.refusals?.get(name))
+/** Its position is not among what it draws, so a card that is dragged is not redrawn. */
+export const CardView = ({ data }: NodeProps<CardNode>) => <Face data={data} />
+
+const Face = memo(function Face({ data }: { data: CardData }) {
+  const { name, type, category, ports, chips, frame, errors, warnings, status } = data
+  const target = useTargets(({ refusals, quiet }) => {
+    const refusal = refusals?.get(name)
+    return refusal === '' ? 'legal' : refusal && !quiet ? 'refused' : undefined
+  })
   const marks = [...errors, ...warnings]
   const Mark = errors.length > 0 ? CircleAlert : TriangleAlert
   const severity = errors.length > 0 ? 'error' : warnings.length > 0 ? 'warning' : undefined
-  const target = refusal === undefined ? undefined : refusal ? 'refused' : 'legal'
   return (
-    <div className="card category" style={categoryHue(category)} data-card={name} data-severity={severity} data-target={target}>
+    <div
+      className={frame ? 'card frame category' : 'card category'}
+      style={categoryHue(category)}
+      data-card={name}
+      data-host={data.host}
+      data-many={data.count && data.count !== '1' ? '' : undefined}
+      data-directive={data.directives?.[0]}
+      data-severity={severity}
+      data-status={status?.tone}
+      data-target={target}
+    >
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <div className="card-head">
         <CategoryGlyph category={category} />
         <div className="spacer">
-          <strong className="truncated">{name}</strong>
-          <span className="truncated faint">{type}</span>
+          <strong className="truncated" title={name}>
+            {data.label ?? name}
+          </strong>
+          <span className="truncated card-type">{type}</span>
         </div>
         {severity && (
           <span className={`card-mark tone-${severity}`} title={marks.join('\n')} role="img" aria-label={marks.join('. ')}>
@@ -32,20 +50,44 @@ export const CardView = memo(function CardView({ data }: NodeProps<CardNode>) {
       {ports.length > 0 && (
         <div className="card-ports">
           {ports.map((port) => (
-            <Handle key={port.name} id={port.name} type="source" position={Position.Right} data-state={port.state} title={`Drag to a node that offers ${port.wants}`}>
+            <Handle key={port.name} id={port.name} type="source" position={Position.Right} data-state={port.state} title={`${port.name} ${portWords[port.state]}.${port.wants && ` It wants ${port.wants}.`}`}>
               <span className="truncated">{port.name}</span>
             </Handle>
           ))}
         </div>
       )}
-      {badges.length > 0 && (
-        <div className="card-badges">
-          {badges.map((badge) => (
-            <span key={badge}>{badge}</span>
+      {chips.length > 0 && (
+        <div className="card-chips">
+          {chips.map(({ name, policy }) => (
+            <span key={`${policy} ${name}`} className="chip" title={`${policy ? 'Policy' : 'Group'} ${name}`}>
+              {policy ? <ScrollText /> : <Group />}
+              <span className="truncated">{name}</span>
+            </span>
           ))}
         </div>
       )}
-      {refusal && <p className="card-refusal">{capitalized(refusal)}</p>}
+      {(data.count || data.directives || status) && <Badges data={data} />}
     </div>
   )
 })
+
+function Badges({ data: { name, count, directives, opens, status } }: { data: CardData }) {
+  const { open } = useContext(CardActions)
+  return (
+    <div className="card-badges">
+      {status && <span className={`tone-${status.tone}`}>{status.label}</span>}
+      {count && <span className="tone-accent">× {count}</span>}
+      {directives?.map((directive) =>
+        directive === 'substitute' && opens && open ? (
+          <button key={directive} className="tone-accent nodrag" aria-label={`Open the substitute of ${name}`} onClick={() => open(name)}>
+            {directive} <Maximize2 />
+          </button>
+        ) : (
+          <span key={directive} className="tone-neutral">
+            {directive}
+          </span>
+        ),
+      )}
+    </div>
+  )
+}

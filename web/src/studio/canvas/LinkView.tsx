@@ -1,10 +1,13 @@
-import { BaseEdge, type ConnectionLineComponentProps, EdgeLabelRenderer, type EdgeProps, getBezierPath, Position } from '@xyflow/react'
+import { type ConnectionLineComponentProps, EdgeLabelRenderer, type EdgeProps, getBezierPath, Position } from '@xyflow/react'
 import { Unlink } from 'lucide-react'
-import { memo } from 'react'
+import { type CSSProperties, memo, useContext } from 'react'
+import type { Link } from '../../generated/core'
 import { IconButton } from '../../ui/IconButton'
-import { useSession } from '../state/context'
-import { perform } from '../state/edits'
+import type { Point } from '../state/layout'
+import { CardActions } from './actions'
 import type { LinkEdge } from './elements'
+import { route } from './geometry'
+import { type Look, typeLabel } from './looks'
 
 /** The line that follows the pointer. It starts at the requirement's dot, not in the middle of its row. */
 export function DraggedLink({ fromX, fromY, fromHandle, toX, toY }: ConnectionLineComponentProps) {
@@ -13,25 +16,35 @@ export function DraggedLink({ fromX, fromY, fromHandle, toX, toY }: ConnectionLi
   return <path className="react-flow__connection-path" d={path} />
 }
 
-export const LinkView = memo(function LinkView(props: EdgeProps<LinkEdge>) {
-  const session = useSession()
-  const { link } = props.data!
-  const [path, x, y] = getBezierPath(props)
+export function Line({ look, path, tip, matched }: { look: Look; path: string; tip: string; matched?: boolean }) {
+  return (
+    <g className={matched ? 'line matched' : 'line'} style={{ '--hue': look.hue } as CSSProperties}>
+      <path className="line-reach" d={path} />
+      <path className="line-path" d={path} />
+      <path className={look.hollow ? 'line-tip hollow' : 'line-tip'} d={look.tip} transform={tip} />
+    </g>
+  )
+}
+
+export const LinkView = memo(function LinkView({ data, selected, sourceX, sourceY, targetX, targetY }: EdgeProps<LinkEdge>) {
+  const { link, look, targetWidth } = data!
+  const { path, middle, tip } = route({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, targetWidth)
   return (
     <>
-      <BaseEdge path={path} markerEnd={props.markerEnd} />
-      {props.selected && (
-        <EdgeLabelRenderer>
-          <div className="link-label nodrag nopan" style={{ transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` }}>
-            {link.type || link.requirement}
-            {link.matched ? (
-              <span className="tag">matched</span>
-            ) : (
-              <IconButton icon={Unlink} label="Disconnect" onClick={() => perform(session, { remove: { nodes: [], links: [link.id] } })} />
-            )}
-          </div>
-        </EdgeLabelRenderer>
-      )}
+      <Line look={look} path={path} tip={tip} matched={link.matched} />
+      {selected && <Label link={link} at={middle} />}
     </>
   )
 })
+
+function Label({ link, at }: { link: Link; at: Point }) {
+  const { disconnect } = useContext(CardActions)
+  return (
+    <EdgeLabelRenderer>
+      <div className="link-label nodrag nopan" style={{ transform: `translate(-50%, -50%) translate(${at.x}px, ${at.y}px)` }}>
+        <span>{typeLabel(link.type)}</span>
+        {link.matched ? <span className="tag">chosen by the resolver</span> : disconnect && <IconButton icon={Unlink} label="Disconnect" onClick={() => disconnect(link.id)} />}
+      </div>
+    </EdgeLabelRenderer>
+  )
+}

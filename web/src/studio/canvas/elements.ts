@@ -1,31 +1,64 @@
-import { type Edge, MarkerType, type Node, type NodeHandle, Position } from '@xyflow/react'
+import { type Edge, type Node, type NodeHandle, Position } from '@xyflow/react'
 import type { Card, Link, Problem } from '../../generated/core'
-import { samePoint } from '../state/layout'
-import type { State } from '../state/Session'
-import { cardHeight, cardWidth, headHeight, portHeight, portPadding } from './geometry'
+import type { Positions } from '../state/layout'
+import { headHeight, portY } from './geometry'
+import type { Look } from './looks'
+import type { Scene, Tile } from './scene'
 
-export type CardData = Omit<Card, 'range'> & { errors: string[]; warnings: string[] }
+/** A word on a card that says how its node stands, as in a preview, a plan or a run. */
+export type Status = { label: string; tone: 'accent' | 'success' | 'warning' | 'error' | 'neutral' }
+
+export type CardData = Omit<Card, 'range'> & {
+  chips: { name: string; policy: boolean }[]
+  /** Set if other cards are drawn in it. */
+  frame: boolean
+  errors: string[]
+  warnings: string[]
+  status?: Status
+}
 export type CardNode = Node<CardData, 'card'>
-export type LinkEdge = Edge<{ link: Link }, 'link'>
+export type LinkEdge = Edge<{ link: Link; look: Look; targetWidth: number }, 'link'>
 
-/** Indexes earlier elements, so that the unchanged ones can be reused and React Flow need not redraw them. */
-const byId = <T extends { id: string }>(elements: T[]) => new Map(elements.map((element) => [element.id, element]))
+// Hosts lie lowest, each above its own host. Lines pass over them, and under the other cards.
+const lineLevel = 20
+const cardLevel = 30
 
-const sameData = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b)
+/** Makes a function that gives the earlier object for each element that has not changed, which is then not redrawn. */
+export function recycler<T extends { id: string }>(): (elements: T[]) => T[] {
+  let earlier = new Map<string, { element: T; print: string }>()
+  return (elements) => {
+    const before = earlier
+    earlier = new Map()
+    return elements.map((element) => {
+      const print = JSON.stringify(element)
+      const old = before.get(element.id)
+      const kept = old?.print === print ? old : { element, print }
+      earlier.set(element.id, kept)
+      return kept.element
+    })
+  }
+}
 
-export function toNodes({ canvas, problems, positions, selection }: State, earlier: CardNode[]): CardNode[] {
-  const before = byId(earlier)
-  const selected = new Set(selection.nodes)
+export function toNodes({ tiles }: Scene, positions: Positions, problems: Problem[], statuses?: ReadonlyMap<string, Status>): CardNode[] {
   const problemsOf = Map.groupBy(problems, ({ node }) => node)
-  return (canvas?.cards ?? []).flatMap(({ range: _, ...card }) => {
-    const old = before.get(card.name)
-    const position = old?.dragging ? old.position : positions.get(card.name)
-    if (!position) return []
-    const own = problemsOf.get(card.name) ?? []
-    const data = { ...card, errors: messages(own, true), warnings: messages(own, false) }
-    const state = { position, selected: selected.has(card.name) }
-    if (!old || !sameData(old.data, data)) return { ...toNode(data), ...state }
-    return samePoint(position, old.position) && old.selected === state.selected ? old : { ...old, ...state }
+  return [...tiles.values()].map((tile) => {
+    const { range: _, ...card } = tile.card
+    const own = problemsOf.get(card.template ?? card.name) ?? []
+    const frame = tile.guests.length > 0
+    const chips = tile.collections.map(({ name, policy }) => ({ name, policy }))
+    const size = { width: tile.width, height: tile.height }
+    return {
+      id: card.name,
+      type: 'card',
+      data: { ...card, chips, frame, errors: messages(own, true), warnings: messages(own, false), status: statuses?.get(card.name) },
+      position: (!tile.host && positions.get(card.name)) || { x: tile.x, y: tile.y },
+      parentId: tile.host?.card.name,
+      zIndex: frame ? tile.depth : cardLevel,
+      ...size,
+      measured: size,
+      handles: handlesOf(tile),
+      ariaLabel: `${card.name}, ${card.type}${card.host ? `, in ${card.host}` : ''}`,
+    }
   })
 }
 
@@ -33,36 +66,22 @@ function messages(problems: Problem[], errors: boolean): string[] {
   return problems.filter(({ report }) => (report.severity === 'error') === errors).map(({ report }) => report.message)
 }
 
-function toNode(data: CardData): Omit<CardNode, 'position'> {
-  const size = { width: cardWidth, height: cardHeight(data) }
-  const handles: NodeHandle[] = [
+function handlesOf({ card, width }: Tile): NodeHandle[] {
+  return [
     { type: 'target', position: Position.Left, x: 0, y: headHeight / 2 },
-    ...data.ports.map(({ name }, row): NodeHandle => {
-      return { id: name, type: 'source', position: Position.Right, x: cardWidth, y: headHeight + portPadding + (row + 0.5) * portHeight }
-    }),
+    ...card.ports.map(({ name }, row): NodeHandle => ({ id: name, type: 'source', position: Position.Right, x: width, y: portY(row) })),
   ]
-  return { id: data.name, type: 'card', data, ...size, measured: size, handles, ariaLabel: `${data.name}, ${data.type}` }
 }
 
-export function toEdges({ canvas, selection }: State, earlier: LinkEdge[]): LinkEdge[] {
-  const before = byId(earlier)
-  const selected = new Set(selection.links)
-  const selectedNodes = new Set(selection.nodes)
-  return (canvas?.links ?? []).map((link) => {
-    const old = before.get(link.id)
-    const className = `${link.matched ? 'matched' : 'written'} ${selectedNodes.has(link.source) || selectedNodes.has(link.target) ? 'lit' : ''}`
-    if (old && old.selected === selected.has(link.id) && old.className === className && sameData(old.data?.link, link)) return old
-    return {
-      id: link.id,
-      type: 'link',
-      source: link.source,
-      sourceHandle: link.requirement,
-      target: link.target,
-      data: { link },
-      selected: selected.has(link.id),
-      className,
-      markerEnd: { type: MarkerType.Arrow, color: 'context-stroke', strokeWidth: 1.6, width: 14, height: 14 },
-      ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
-    }
-  })
+export function toEdges({ tiles, lines }: Scene, looks: Map<string, Look>): LinkEdge[] {
+  return lines.map((link) => ({
+    id: link.id,
+    type: 'link',
+    source: link.source,
+    sourceHandle: link.requirement,
+    target: link.target,
+    zIndex: lineLevel,
+    data: { link, look: looks.get(link.type)!, targetWidth: tiles.get(link.target)!.width },
+    ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
+  }))
 }

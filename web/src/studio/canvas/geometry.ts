@@ -1,11 +1,45 @@
-import type { Card } from '../../generated/core'
+import type { Point } from '../state/layout'
+
+export type Size = { width: number; height: number }
+export type Box = Point & Size
 
 // Cards have known sizes, so that they can be laid out and culled without being rendered. card.css must agree.
-export const cardWidth = 216
+export const cardWidth = 192
 export const headHeight = 54
-export const portHeight = 24
+export const portHeight = 22
 export const portPadding = 4
+export const chipsHeight = 24
+/** The room between a host's edge and the cards in it. */
+export const inset = 12
 
-export function cardHeight({ ports }: Pick<Card, 'ports'>): number {
-  return headHeight + (ports.length > 0 ? ports.length * portHeight + 2 * portPadding : 0)
+/** How far below the top of a card the dot of a requirement is. */
+export const portY = (row: number) => headHeight + portPadding + (row + 0.5) * portHeight
+
+export const portsHeight = (count: number) => (count > 0 ? count * portHeight + 2 * portPadding : 0)
+
+export function boundsOf(boxes: Iterable<Box>): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+  for (const { x, y, width, height } of boxes) {
+    ;[left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + width), Math.max(bottom, y + height)]
+  }
+  return left > right ? { x: 0, y: 0, width: 0, height: 0 } : { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+export const overlap = (a: Box, b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+
+/**
+ * The line from a requirement's dot to the head of a card. It enters from the left if the card lies ahead, and
+ * otherwise from the right. Tip is the transform that puts an arrowhead at its end.
+ */
+export function route(from: Point, head: Point, width: number): { path: string; middle: Point; tip: string } {
+  const ahead = head.x > from.x
+  const to = { x: ahead ? head.x : head.x + width, y: head.y }
+  const reach = ahead ? Math.max(32, (to.x - from.x) / 2) : Math.min(36 + Math.abs(to.y - from.y) / 8, 90)
+  const [first, second] = [from.x + reach, ahead ? to.x - reach : to.x + reach]
+  const end = ahead ? to.x - 8 : to.x + 8
+  return {
+    path: `M${from.x} ${from.y}C${first} ${from.y} ${second} ${to.y} ${end} ${to.y}`,
+    middle: { x: (from.x + 3 * first + 3 * second + end) / 8, y: (from.y + to.y) / 2 },
+    tip: `translate(${to.x} ${to.y})${ahead ? '' : ' scale(-1 1)'}`,
+  }
 }

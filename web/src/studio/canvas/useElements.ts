@@ -1,8 +1,26 @@
 import type { OnEdgesChange, OnNodesChange } from '@xyflow/react'
-import { useEffect, useMemo, useState } from 'react'
-import { useSession } from '../state/context'
-import { move, select } from '../state/edits'
-import { type CardNode, type LinkEdge, toEdges, toNodes } from './elements'
+import { useLayoutEffect, useMemo, useRef, useState } from 'react'
+import type { Problem } from '../../generated/core'
+import type { Positions } from '../state/layout'
+import type { Selection } from '../state/Session'
+import { type CardNode, type LinkEdge, recycler, type Status, toEdges, toNodes } from './elements'
+import type { Look } from './looks'
+import type { Scene } from './scene'
+
+type Inputs = {
+  scene: Scene
+  positions: Positions
+  looks: Map<string, Look>
+  problems: Problem[]
+  statuses?: ReadonlyMap<string, Status>
+  selection: Selection
+  onSelect(selection: Selection): void
+  /** Told where cards were put, and whether by the pointer. For a card in a host, the position counts from the host's corner. */
+  onMove?(moved: Positions, dragged: boolean): void
+}
+
+const nowhere: Positions = new Map()
+const liftedLevel = 100
 
 function reselected(ids: string[], changes: { id: string; selected: boolean }[]): string[] {
   const result = new Set(ids)
@@ -13,38 +31,54 @@ function reselected(ids: string[], changes: { id: string; selected: boolean }[])
   return [...result]
 }
 
-/** Derives React Flow's nodes and edges from the session, and passes selections and finished moves back to it. */
-export function useElements() {
-  const session = useSession()
-  const [nodes, setNodes] = useState(() => toNodes(session.state, []))
-  const [edges, setEdges] = useState(() => toEdges(session.state, []))
+/** Derives React Flow's nodes and edges from a scene, and reports selections and finished moves. */
+export function useElements(inputs: Inputs) {
+  const { scene, positions, looks, problems, statuses, selection } = inputs
+  const [recycle] = useState(() => ({ nodes: recycler<CardNode>(), edges: recycler<LinkEdge>() }))
+  const [held, setHeld] = useState(nowhere)
 
-  useEffect(() => {
-    const derive = () => {
-      setNodes((earlier) => toNodes(session.state, earlier))
-      setEdges((earlier) => toEdges(session.state, earlier))
-    }
-    derive()
-    const inputs = ['canvas', 'problems', 'positions', 'selection'] as const
-    return session.store.subscribe((now, before) => inputs.some((input) => now[input] !== before[input]) && derive())
-  }, [session])
+  const cards = useMemo(() => recycle.nodes(toNodes(scene, positions, problems, statuses)), [recycle, scene, positions, problems, statuses])
+  const marked = useMemo(() => {
+    const selected = new Set(selection.nodes)
+    return cards.map((node) => (selected.has(node.id) ? { ...node, selected: true } : node))
+  }, [cards, selection])
+  const nodes = useMemo(() => {
+    const lifted = new Set(held.keys())
+    return marked.map((node) => {
+      if (lifted.has(node.parentId!)) lifted.add(node.id)
+      return lifted.has(node.id) ? { ...node, position: held.get(node.id) ?? node.position, dragging: held.has(node.id), zIndex: node.zIndex! + liftedLevel } : node
+    })
+  }, [marked, held])
 
+  const lines = useMemo(() => recycle.edges(toEdges(scene, looks)), [recycle, scene, looks])
+  const edges = useMemo(() => {
+    const [links, ends] = [new Set(selection.links), new Set(selection.nodes)]
+    return lines.map((edge) => (links.has(edge.id) || ends.has(edge.source) || ends.has(edge.target) ? { ...edge, selected: links.has(edge.id), className: 'lit' } : edge))
+  }, [lines, selection])
+
+  // One click changes the nodes and then the edges, with no render between the two.
+  const latest = useRef({ ...inputs, dragging: false })
+  useLayoutEffect(() => void Object.assign(latest.current, inputs))
   const handlers = useMemo(() => {
+    const pick = (kind: 'nodes' | 'links', picks: { id: string; selected: boolean }[]) => {
+      const now = latest.current
+      if (picks.length === 0) return
+      now.selection = { ...now.selection, [kind]: reselected(now.selection[kind], picks) }
+      now.onSelect(now.selection)
+    }
     const onNodesChange: OnNodesChange<CardNode> = (changes) => {
-      setNodes((earlier) => changes.applyTo(earlier))
-      const { selection } = session.state
-      const picks = changes.getByType('select')
-      if (picks.length > 0) select(session, { ...selection, nodes: reselected(selection.nodes, picks) })
-      const dropped = changes.getByType('position').flatMap(({ id, position, dragging }) => (position && !dragging ? [[id, position] as const] : []))
-      if (dropped.length > 0) move(session, new Map(dropped))
+      pick('nodes', changes.getByType('select'))
+      const moves = changes.getByType('position')
+      if (moves.length === 0) return
+      const moved = new Map(moves.flatMap(({ id, position }) => (position ? [[id, { x: Math.round(position.x), y: Math.round(position.y) }] as const] : [])))
+      const dragging = moves.some((move) => move.dragging)
+      setHeld(dragging ? moved : nowhere)
+      if (!dragging) latest.current.onMove?.(moved, latest.current.dragging)
+      latest.current.dragging = dragging
     }
-    const onEdgesChange: OnEdgesChange<LinkEdge> = (changes) => {
-      const { selection } = session.state
-      const picks = changes.getByType('select')
-      if (picks.length > 0) select(session, { ...selection, links: reselected(selection.links, picks) })
-    }
+    const onEdgesChange: OnEdgesChange<LinkEdge> = (changes) => pick('links', changes.getByType('select'))
     return { onNodesChange, onEdgesChange }
-  }, [session])
+  }, [])
 
   return { nodes, edges, ...handlers }
 }

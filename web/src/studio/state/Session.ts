@@ -5,11 +5,9 @@ import type { Canvas, Problem, Range, Snapshot } from '../../generated/core'
 import type { Project } from '../../generated/wire'
 import { changedPaths, layoutPath, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
-import { report } from '../../ui/Toasts'
-import { Arranger, shapeOf } from './Arranger'
 import { History } from './History'
-import { type Positions, savedPositions } from './layout'
-import { place } from './placement'
+import type { Positions } from './layout'
+import { placer } from './placement'
 import { Saver, type SaveState } from './Saver'
 
 export type Selection = { nodes: string[]; links: string[] }
@@ -45,11 +43,9 @@ export class Session {
   readonly store: StoreApi<State>
   readonly analysis: Analysis
   readonly saver: Saver
-  readonly arranger = new Arranger()
   private intents: Promise<unknown> = Promise.resolve()
   private history = new History()
-  /** The automatic layout, which serves until the project has positions of its own. */
-  private automatic: { shape?: string; count?: number; positions: Positions } = { positions: new Map() }
+  private readonly placer = placer()
 
   constructor(core: Core, project: Project, base: SourceRevision, source: Source, backupKey: string) {
     this.store = createStore<State>(() => ({
@@ -62,7 +58,7 @@ export class Session {
       checked: false,
       importing: false,
       positions: new Map(),
-      arrangements: savedPositions(source).size > 0 ? 1 : 0,
+      arrangements: 0,
       selection: { nodes: [], links: [] },
       open: source.entry,
     }))
@@ -101,7 +97,6 @@ export class Session {
   }
 
   async close() {
-    this.arranger.close()
     await this.intents
     await this.saver.close()
   }
@@ -154,26 +149,7 @@ export class Session {
   }
 
   private position() {
-    const { canvas, source, positions } = this.state
-    if (!canvas) return
-    const saved = savedPositions(source)
-    if (saved.size === 0) this.arrangeAutomatically(canvas)
-    this.store.setState({ positions: place(canvas.cards, saved.size > 0 ? saved : this.automatic.positions, positions) })
-  }
-
-  private arrangeAutomatically(canvas: Canvas) {
-    const shape = JSON.stringify(shapeOf(canvas))
-    const sameCount = canvas.cards.length === this.automatic.count
-    // A half-typed word makes lines come and go, and the picture should not jump with them.
-    const unfinished = sameCount && this.state.problems.some(({ report }) => report.severity === 'error')
-    if (shape === this.automatic.shape || unfinished) return
-    this.automatic = { ...this.automatic, shape, count: canvas.cards.length }
-    this.arranger.arrange(canvas).then((positions) => {
-      if (!positions || savedPositions(this.state.source).size > 0) return
-      const reframe = this.state.arrangements === 0 || positions.size !== this.automatic.positions.size
-      this.automatic.positions = positions
-      this.position()
-      if (reframe) this.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
-    }, report)
+    const placed = this.placer(this.state)
+    if (placed) this.store.setState(placed)
   }
 }

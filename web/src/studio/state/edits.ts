@@ -1,6 +1,7 @@
 import type { Change, Intent, Outcome, Problem, Range } from '../../generated/core'
 import { patched, type ProjectFile, type Source, withText } from '../../project/files'
 import { report } from '../../ui/Toasts'
+import { arrange, nestedScene } from '../canvas/scene'
 import { type Point, type Positions, withPositions } from './layout'
 import type { Selection, Session } from './Session'
 
@@ -52,11 +53,10 @@ export function move(session: Session, moved: Positions) {
   session.commit(withPositions(session.state.source, new Map([...session.state.positions, ...moved])))
 }
 
-export async function tidy(session: Session) {
-  const { canvas } = session.state
-  const positions = canvas && (await session.arranger.arrange(canvas).catch(report))
-  if (!positions) return
-  move(session, positions)
+export function tidy(session: Session) {
+  const { canvas, source } = session.state
+  if (!canvas) return
+  session.commit(withPositions(source, arrange(nestedScene(canvas))))
   session.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
 }
 

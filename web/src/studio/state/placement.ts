@@ -1,31 +1,61 @@
-import type { Card } from '../../generated/core'
-import { cardHeight, cardWidth } from '../canvas/geometry'
-import type { Point, Positions } from './layout'
+import { boundsOf, type Box, overlap } from '../canvas/geometry'
+import { arrange, boxOf, nestedScene, type Scene } from '../canvas/scene'
+import type { Canvas, Problem } from '../../generated/core'
+import type { Source } from '../../project/files'
+import { type Positions, savedPositions } from './layout'
 
 const gap = 40
 
-/**
- * Gives every card a position: the preferred one, else the one that it has now, else a free one below the others.
- * A card whose name is being retyped keeps its place.
- */
-export function place(cards: Card[], preferred: Positions, current: Positions): Positions {
-  const names = new Set(cards.map(({ name }) => name))
-  const vacated = [...current].flatMap(([name, at]) => (names.has(name) ? [] : [at]))
-  const known = cards.map(({ name }) => preferred.get(name) ?? current.get(name) ?? vacated.shift())
-  const free = freePlaces(cards, known)
-  return new Map(cards.map(({ name }, index) => [name, known[index] ?? free.next().value]))
+type Placed = { positions: Positions; arrangements: number }
+
+/** Makes the function that positions a project's cards. It lays them out until the project has positions of its own. */
+export function placer() {
+  let tidy = false
+  let shown: Scene | undefined
+  return (state: Placed & { canvas?: Canvas; source: Source; problems: Problem[]; importing: boolean }): Placed | undefined => {
+    const { canvas, source, problems, importing, positions, arrangements } = state
+    if (!canvas) return undefined
+    const scene = nestedScene(canvas)
+    const saved = savedPositions(source)
+    const before = new Map([...(shown?.tiles ?? [])].map(([name, tile]) => [name, boxOf(tile, positions)]))
+    shown = scene
+    // A half-typed word makes lines and hosts come and go, and the picture should not jump with them.
+    const unfinished = tidy && problems.some(({ report }) => report.severity === 'error') && Math.abs(scene.outermost.length - positions.size) <= 1
+    if (saved.size > 0 || unfinished) return { positions: place(scene, saved, before), arrangements }
+    const reframe = !tidy || scene.outermost.length !== positions.size
+    tidy = !importing
+    return { positions: arrange(scene), arrangements: arrangements + Number(reframe) }
+  }
 }
 
-function* freePlaces(cards: Card[], taken: (Point | undefined)[]): Generator<Point, never> {
-  let left = Infinity
-  let top = -Infinity
-  let rowHeight = 0
-  cards.forEach((card, index) => {
-    const at = taken[index]
-    rowHeight = Math.max(rowHeight, cardHeight(card) + gap)
-    if (at) [left, top] = [Math.min(left, at.x), Math.max(top, at.y + cardHeight(card) + gap)]
+/**
+ * Gives every outermost card a position: the preferred one, else the one that it has now, even if in a host,
+ * else one below the others. A card whose name is being retyped keeps its place.
+ */
+function place(scene: Scene, preferred: Positions, current: Positions): Positions {
+  const vacated = [...current].flatMap(([name, at]) => (scene.tiles.has(name) ? [] : [at]))
+  const boxes = new Map<string, Box>()
+  const unplaced = scene.outermost.filter(({ card: { name }, width, height }) => {
+    const at = preferred.get(name) ?? current.get(name) ?? vacated.shift()
+    if (at) boxes.set(name, { x: at.x, y: at.y, width, height })
+    return !at
   })
-  if (left === Infinity) [left, top] = [0, 0]
-  const columns = Math.ceil(Math.sqrt(cards.length))
-  for (let n = 0; ; n++) yield { x: left + (n % columns) * (cardWidth + 2 * gap), y: top + Math.floor(n / columns) * rowHeight }
+  separate([...boxes.values()])
+  const { x: left, y: top, height } = boundsOf(boxes.values())
+  const below = [...arrange(scene, unplaced)].map(([name, { x, y }]) => [name, { x: left + x, y: top + height + gap + y }] as const)
+  return new Map([...[...boxes].map(([name, { x, y }]) => [name, { x, y }] as const), ...below])
+}
+
+/** Moves boxes down or to the right, whichever is less, until none covers another, as one may when a host has grown. */
+function separate(boxes: Box[]) {
+  let above: Box[] = []
+  for (const box of boxes.sort((a, b) => a.y - b.y)) {
+    above = above.filter(({ y, height }) => y + height > box.y)
+    for (let other; (other = above.find((earlier) => overlap(box, earlier))); ) {
+      const [right, down] = [other.x + other.width + gap - box.x, other.y + other.height + gap / 2 - box.y]
+      if (right < down) box.x += right
+      else box.y += down
+    }
+    above.push(box)
+  }
 }

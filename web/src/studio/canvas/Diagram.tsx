@@ -1,0 +1,167 @@
+import { Background, MiniMap, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react'
+import { ImageDown, Maximize, Search, ZoomIn, ZoomOut } from 'lucide-react'
+import { type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react'
+import type { Canvas, Problem } from '../../generated/core'
+import { type Command, useShortcuts } from '../../ui/commands'
+import { IconButton } from '../../ui/IconButton'
+import { Menu } from '../../ui/Menu'
+import { Picker } from '../../ui/Picker'
+import { report } from '../../ui/Toasts'
+import { CategoryGlyph, categoryColour } from '../CategoryGlyph'
+import type { Point, Positions } from '../state/layout'
+import type { Selection } from '../state/Session'
+import { CardView } from './CardView'
+import type { CardNode, LinkEdge, Status } from './elements'
+import { exportPicture } from './export'
+import { Collections, Legend } from './Legend'
+import { DraggedLink, LinkView } from './LinkView'
+import { looksOf } from './looks'
+import { arrange, nestedScene, sceneOf, type View } from './scene'
+import { useCamera } from './useCamera'
+import { useElements } from './useElements'
+import '@xyflow/react/dist/base.css'
+import './canvas.css'
+
+/** What makes a diagram an editor. */
+export type Editing = {
+  /** Where the outermost cards of the nested view lie. The other views are always laid out automatically. */
+  positions: Positions
+  /** Changes when the whole picture should be brought into view. */
+  arrangements: number
+  onMove(moved: Positions, dragged: boolean): void
+  flow: ReactFlowProps<CardNode, LinkEdge>
+  /** The commands that concern the selection. They also make up the context menu. */
+  commands: Command[]
+  /** A command for the toolbar, which is offered while cards can be moved. */
+  tidy: Command
+}
+
+type Props = {
+  /** Names the picture, for screen readers and for exported files. */
+  title: string
+  canvas: Canvas
+  problems?: Problem[]
+  statuses?: ReadonlyMap<string, Status>
+  selection: Selection
+  onSelect(selection: Selection): void
+  editing?: Editing
+  /** Set while the picture is out of date. */
+  stale?: boolean
+  children?: ReactNode
+}
+
+const nodeTypes = { card: CardView }
+const edgeTypes = { link: LinkView }
+const noProblems: Problem[] = []
+const miniColour = ({ data }: CardNode) => categoryColour(data.category)
+
+/** Draws a canvas. It knows nothing of projects, and needs only a ReactFlowProvider around it. */
+export function Diagram({ title, canvas, problems = noProblems, statuses, selection, onSelect, editing, stale = false, children }: Props) {
+  const flow = useReactFlow()
+  const element = useRef<HTMLDivElement>(null)
+  const looks = useMemo(() => looksOf(canvas), [canvas])
+  const [chosenView, setView] = useState<View>('nested')
+  const view = typeof chosenView === 'string' || looks.has(chosenView.only) ? chosenView : 'nested'
+  const scene = useMemo(() => (view === 'nested' ? nestedScene(canvas) : sceneOf(canvas, view)), [canvas, view])
+  const movable = view === 'nested' ? editing : undefined
+  const given = movable?.positions
+  const positions = useMemo(() => given ?? arrange(scene), [given, scene])
+  const elements = useElements({ scene, positions, looks, problems, statuses, selection, onSelect, onMove: movable?.onMove })
+  const camera = useCamera(element, scene, positions, selection, JSON.stringify([view, movable?.arrangements ?? scene.tiles.size]))
+  const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.13 ? 'distant' : zoom < 0.5 ? 'far' : 'near'))
+  const [searching, setSearching] = useState(false)
+  const [menu, setMenu] = useState<{ at: Point; exporting?: boolean }>()
+
+  const pick = (nodes: string[]) => onSelect({ nodes, links: [] })
+  const find = (name: string) => {
+    if (!scene.tiles.has(name)) setView('nested')
+    pick([name])
+    camera.visit(name)
+  }
+  const save = (format: 'svg' | 'png') => exportPicture(title, format, { scene, positions, looks, nodes: elements.nodes }).catch(report)
+  const exports: Command[] = [
+    { label: 'Export as SVG', run: () => save('svg') },
+    { label: 'Export as PNG', run: () => save('png') },
+  ]
+  const search = { label: 'Find a node or a command', icon: Search, keys: ['/', 'Mod+K'], run: () => setSearching(true) }
+  const zooming: Command[] = [
+    { label: 'Zoom out', icon: ZoomOut, keys: ['-'], run: () => flow.zoomOut({ duration: 120 }) },
+    { label: 'Zoom in', icon: ZoomIn, keys: ['+', '='], run: () => flow.zoomIn({ duration: 120 }) },
+    { label: 'Show everything', icon: Maximize, keys: ['0'], run: camera.showAll },
+  ]
+  const tools = movable ? [...zooming, movable.tidy] : zooming
+  const selecting: Command[] = [...(editing?.commands ?? []), { label: 'Select all', keys: ['Mod+A'], run: () => pick([...scene.tiles.keys()]) }]
+  const commands = [...selecting, ...tools, ...exports]
+  useShortcuts(element, [search, ...commands])
+
+  const openMenu = (event: MouseEvent | globalThis.MouseEvent, node?: CardNode) => {
+    event.preventDefault()
+    if (node && !node.selected) pick([node.id])
+    setMenu({ at: { x: event.clientX, y: event.clientY } })
+  }
+
+  return (
+    <div ref={element} className="canvas" tabIndex={-1} data-broken={stale} data-framed={camera.framed} data-distance={distance}>
+      <div className="canvas-head">
+        <Legend nests={canvas.cards.some(({ host }) => host)} view={view} onView={setView} looks={looks} />
+        {canvas.collections.length > 0 && <Collections collections={canvas.collections} onPick={pick} />}
+        <IconButton icon={Search} label={search.label} title={`${search.label} (/)`} onClick={search.run} />
+        <IconButton
+          icon={ImageDown}
+          label="Export the picture"
+          disabled={scene.tiles.size === 0}
+          onClick={({ currentTarget }) => {
+            const { left, bottom } = currentTarget.getBoundingClientRect()
+            setMenu({ at: { x: left, y: bottom + 4 }, exporting: true })
+          }}
+        />
+      </div>
+      <div className="canvas-body">
+        <ReactFlow
+          {...elements}
+          nodesConnectable={false}
+          {...editing?.flow}
+          aria-label={title}
+          nodeTypes={nodeTypes}
+          edgeTypes={edgeTypes}
+          connectionLineComponent={DraggedLink}
+          onNodeContextMenu={openMenu}
+          onPaneContextMenu={openMenu}
+          onSelectionContextMenu={(event) => openMenu(event)}
+          nodesDraggable={movable !== undefined}
+          deleteKeyCode={null}
+          connectOnClick={false}
+          connectionRadius={0}
+          zIndexMode="manual"
+          elevateNodesOnSelect={false}
+          zoomOnDoubleClick={false}
+          onlyRenderVisibleElements
+          panOnScroll
+          minZoom={0.01}
+        >
+          {distance === 'near' && <Background gap={20} size={1.4} />}
+          <Panel position="bottom-left" className="toolbar">
+            {tools.map(({ label, icon, keys, run }) => (
+              <IconButton key={label} icon={icon!} label={label} title={`${label} (${keys![0]})`} onClick={run} />
+            ))}
+          </Panel>
+          {scene.tiles.size > 1 && (
+            <MiniMap<CardNode> pannable zoomable ariaLabel="Minimap" width={132} height={88} nodeColor={miniColour} nodeBorderRadius={12} onClick={(_, { x, y }) => flow.setCenter(x, y, { zoom: flow.getZoom() })} />
+          )}
+        </ReactFlow>
+        {children}
+      </div>
+      {menu && <Menu at={menu.at} commands={menu.exporting ? exports : selecting} onClose={() => setMenu(undefined)} />}
+      {searching && (
+        <Picker
+          title={search.label}
+          choices={[
+            ...canvas.cards.map(({ name, type, category }) => ({ label: name, detail: type, glyph: <CategoryGlyph category={category} small />, run: () => find(name) })),
+            ...commands.filter(({ disabled }) => !disabled),
+          ]}
+          onClose={() => setSearching(false)}
+        />
+      )}
+    </div>
+  )
+}

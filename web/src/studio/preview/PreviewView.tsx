@@ -1,0 +1,86 @@
+import { ReactFlowProvider } from '@xyflow/react'
+import { CircleAlert, Waypoints } from 'lucide-react'
+import { useState } from 'react'
+import type { Canvas, Draft, Resolution } from '../../generated/core'
+import { Empty } from '../../ui/Empty'
+import { capitalized, messageOf, plural } from '../../ui/format'
+import { Loading } from '../../ui/Loaded'
+import { Diagram } from '../canvas/Diagram'
+import type { Status } from '../canvas/elements'
+import { useSession, useStudio } from '../state/context'
+import { reveal } from '../state/edits'
+import type { Selection } from '../state/Session'
+import { NodeDetails, Values } from './NodeDetails'
+import { TrialForm } from './TrialForm'
+import { usePreview } from './usePreview'
+import { Variants } from './Variants'
+import './preview.css'
+
+const errorsShown = 5
+const nothing: Selection = { nodes: [], links: [] }
+
+/** The user's form beside the graph that its answers give. */
+export function PreviewView() {
+  const session = useSession()
+  const name = useStudio((state) => state.project.name)
+  const [values, setValues] = useState<Draft[]>([])
+  const [selection, setSelection] = useState(nothing)
+  const { reply, error, busy } = usePreview('Preview', { values })
+  const { canvas, statuses } = useLastGraph(reply)
+  const card = canvas?.cards.find((shown) => selection.nodes.length === 1 && shown.name === selection.nodes[0])
+  return (
+    <div className="preview" aria-busy={busy}>
+      <section className="preview-side" aria-label="Inputs to try">
+        <TrialForm values={values} onChange={setValues} resolution={reply} />
+        <Variants values={values} onTry={setValues} />
+        {reply && reply.outputs.length > 0 && <Values title="Outputs" values={reply.outputs} />}
+      </section>
+      <div className="preview-graph">
+        {canvas ? (
+          <ReactFlowProvider>
+            <Diagram title={`${name} resolved`} canvas={canvas} problems={reply?.errors} statuses={statuses} selection={selection} onSelect={setSelection} stale={Boolean(error) || !reply?.canvas}>
+              {canvas.cards.length === 0 && <Empty icon={Waypoints} title="These inputs make no node" />}
+            </Diagram>
+          </ReactFlowProvider>
+        ) : reply || error ? (
+          <Empty icon={Waypoints} title="There is no graph yet">
+            It appears once the design and the inputs have no errors.
+          </Empty>
+        ) : (
+          <Loading />
+        )}
+        <div className="preview-result" role="status">
+          {error ? <p className="tone-error">{capitalized(messageOf(error))}</p> : reply && <Summary resolution={reply} />}
+          {reply?.errors.slice(0, errorsShown).map(({ report, range }, index) => (
+            <button key={index} className="problem" onClick={() => reveal(session, report.file, range, true)}>
+              <CircleAlert className="tone-error" /> {report.message}
+            </button>
+          ))}
+        </div>
+      </div>
+      {card && <NodeDetails card={card} values={values} onClose={() => setSelection(nothing)} />}
+    </div>
+  )
+}
+
+function Summary({ resolution: { canvas, omitted, errors, objections } }: { resolution: Resolution }) {
+  const parts = [
+    canvas && plural(canvas.cards.length + omitted, 'node'),
+    canvas && (omitted > 0 ? `the first ${canvas.cards.length} are drawn` : plural(canvas.links.length, 'relationship')),
+    errors.length > 0 && plural(errors.length, 'error'),
+    objections.length > 0 && 'An input is refused',
+  ]
+  return <p className="muted">{parts.filter(Boolean).join(' · ')}</p>
+}
+
+/** Keeps the last graph while the inputs give none, and marks the nodes that the one before it lacked. */
+function useLastGraph(resolution: Resolution | undefined) {
+  const [last, setLast] = useState<{ canvas?: Canvas; statuses?: Map<string, Status> }>({})
+  const canvas = resolution?.canvas
+  if (canvas && canvas !== last.canvas) {
+    const before = new Set((last.canvas ?? canvas).cards.map(({ name }) => name))
+    const added = canvas.cards.filter(({ name }) => !before.has(name))
+    setLast({ canvas, statuses: new Map(added.map(({ name }) => [name, { label: 'new', tone: 'success' }])) })
+  }
+  return last
+}

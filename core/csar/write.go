@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/pgzip"
 )
 
 // Format is a kind of archive. Its value is the usual file extension.
@@ -37,14 +36,6 @@ func FormatOf(name string) (Format, bool) {
 	}
 	return "", false
 }
-
-const (
-	// The level and the block size decide the bytes; the number of blocks in
-	// flight decides only the speed and the memory.
-	compression    = 3
-	gzipBlockSize  = 1 << 20
-	gzipBlockCount = 8
-)
 
 // modified is the time of every entry. Zip cannot hold one before 1980.
 var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -86,16 +77,8 @@ func (n *counter) Write(p []byte) (int, error) {
 }
 
 func (s *Sealed) writeTarGzip(w io.Writer) error {
-	compressor, err := pgzip.NewWriterLevel(w, compression)
-	if err != nil {
-		return err
-	}
-	if err := compressor.SetConcurrency(gzipBlockSize, gzipBlockCount); err != nil {
-		return err
-	}
-	compressor.ModTime = modified
+	compressor := newGzipWriter(w)
 	if err := s.writeTar(compressor); err != nil {
-		_ = compressor.Close() // ends its goroutines; the tarball inside stays visibly unfinished
 		return err
 	}
 	return compressor.Close()

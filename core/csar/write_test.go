@@ -3,7 +3,9 @@ package csar_test
 import (
 	"archive/tar"
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -81,6 +83,26 @@ func TestTarOrderAndFormat(t *testing.T) {
 	}
 	if want := []string{"TOSCA.meta USTAR", "z.yaml USTAR", "types/b.yml USTAR", "a.bin USTAR", "données PAX"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestGzipOfManyBlocks(t *testing.T) {
+	random := make([]byte, 11<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(random)
+	// The tarball of the last has a whole number of blocks.
+	for image, ratio := range map[string]float64{string(random): 1.01, hex.EncodeToString(random[:5<<20]): 0.6, strings.Repeat("a", 8<<20-2560): 0.02} {
+		p := newPackage("image", map[string]string{"image": image})
+		var plain, packed bytes.Buffer
+		must(t, errors.Join(p.Write(&plain, csar.Tar), p.Write(&packed, csar.TarGzip)))
+		if got := float64(packed.Len()) / float64(plain.Len()); got > ratio {
+			t.Errorf("%d bytes compress to %.2f", plain.Len(), got)
+		}
+		r, err := gzip.NewReader(&packed)
+		must(t, err)
+		r.Multistream(false) // some readers take only the first member
+		if got, err := io.ReadAll(r); err != nil || !bytes.Equal(got, plain.Bytes()) || packed.Len() > 0 {
+			t.Errorf("%d bytes come back as %d: %v", plain.Len(), len(got), err)
+		}
 	}
 }
 

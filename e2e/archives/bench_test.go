@@ -2,11 +2,13 @@
 package archives_test
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -29,23 +31,43 @@ func must(b *testing.B, err error) {
 	}
 }
 
-// design writes a directory whose artifact compresses to half.
-func design(b *testing.B) string {
-	dir := b.TempDir()
+// sample returns one of three kinds of content, which each compress to about half but at very different costs.
+func sample(b *testing.B, kind string) io.ReadSeeker {
+	if kind == "program" { // the most like the image of a machine
+		program, err := os.Open(harness.Binary(b))
+		must(b, err)
+		b.Cleanup(func() { must(b, program.Close()) })
+		return program
+	}
+	data := make([]byte, 1<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data) // it never fails
+	if kind == "digits" {
+		return bytes.NewReader(hex.AppendEncode(nil, data))
+	}
+	for page := 0; page < len(data); page += 8 << 10 {
+		clear(data[page:][:4<<10])
+	}
+	return bytes.NewReader(data)
+}
+
+// design writes a directory whose artifact repeats a sample, which is too long for gzip to notice that.
+func design(b *testing.B, kind string, size int64) string {
+	dir, content := b.TempDir(), sample(b, kind)
 	must(b, os.WriteFile(filepath.Join(dir, "service.yaml"), []byte("tosca_definitions_version: tosca_2_0\n"), 0o644))
 	file, err := os.Create(filepath.Join(dir, "image"))
 	must(b, err)
-	out, random, block := bufio.NewWriterSize(file, 1<<20), rand.NewChaCha8([32]byte{}), make([]byte, 8<<10)
-	for left := *size; left > 0; left -= int64(len(block)) {
-		_, _ = random.Read(block[:len(block)/2])               // it never fails
-		_, _ = out.Write(block[:min(left, int64(len(block)))]) // Flush tells
+	for size > 0 {
+		n, copyErr := io.Copy(file, io.LimitReader(content, size))
+		_, seekErr := content.Seek(0, io.SeekStart)
+		must(b, errors.Join(copyErr, seekErr))
+		size -= n
 	}
-	must(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
+	must(b, errors.Join(file.Sync(), file.Close()))
 	return dir
 }
 
-// command measures a program, and returns the time of one run.
-func command(b *testing.B, name string, args ...string) (each time.Duration) {
+// command measures a program. It reports the size of the file that this makes, if any.
+func command(b *testing.B, name, makes string, args ...string) {
 	b.Run(name, func(b *testing.B) {
 		var peak int64
 		var cpu time.Duration
@@ -57,30 +79,40 @@ func command(b *testing.B, name string, args ...string) (each time.Duration) {
 			peak = max(peak, harness.PeakMemory(process.ProcessState))
 			cpu += process.ProcessState.UserTime() + process.ProcessState.SystemTime()
 		}
-		each = b.Elapsed() / time.Duration(b.N)
 		b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
 		b.ReportMetric(float64(peak)/1e6, "peak-MB")
+		if made, err := os.Stat(makes); err == nil {
+			b.ReportMetric(float64(made.Size())/1e6, "archive-MB")
+		}
 	})
-	return each
 }
 
-// BenchmarkLargeArchive also times puccini-csar, if that is on the PATH or $PUCCINI_CSAR names it.
-func BenchmarkLargeArchive(b *testing.B) {
-	libretto, dir, out := harness.Binary(b), design(b), b.TempDir()
-	archive := filepath.Join(out, "libretto.tar.gz")
-	// The first run makes the archive even if only later benchmarks are chosen.
-	must(b, exec.CommandContext(b.Context(), libretto, "csar", "pack", dir, "-o", archive).Run())
-
-	ours := command(b, "pack", libretto, "csar", "pack", dir, "-o", filepath.Join(out, "again.tar.gz"))
-	command(b, "metadata", libretto, "csar", "cat", archive, "TOSCA.meta")
-	if puccini, err := exec.LookPath(cmp.Or(os.Getenv("PUCCINI_CSAR"), "puccini-csar")); err != nil {
-		b.Logf("nothing is compared: %v", err)
-	} else if theirs := command(b, "puccini-pack", puccini, "create", filepath.Join(out, "puccini.tar.gz"), dir); theirs > 0 {
-		b.Logf("packing takes %.2f of the time of puccini-csar", ours.Seconds()/theirs.Seconds())
-		command(b, "puccini-metadata", puccini, "meta", filepath.Join(out, "puccini.tar.gz"))
+// BenchmarkPack times puccini-csar beside Libretto, if that is on the PATH or $PUCCINI_CSAR names it.
+func BenchmarkPack(b *testing.B) {
+	libretto := harness.Binary(b)
+	puccini, absent := exec.LookPath(cmp.Or(os.Getenv("PUCCINI_CSAR"), "puccini-csar"))
+	for _, kind := range []string{"program", "digits", "sparse"} {
+		b.Run(kind, func(b *testing.B) {
+			dir, archive := design(b, kind, 500_000_000), filepath.Join(b.TempDir(), "a.tar.gz")
+			command(b, "libretto", archive, libretto, "csar", "pack", dir, "-o", archive)
+			if archive = filepath.Join(b.TempDir(), "a.tar.gz"); absent == nil {
+				command(b, "puccini", archive, puccini, "create", archive, dir)
+				command(b, "puccini-metadata", "", puccini, "meta", archive)
+			}
+		})
 	}
-	command(b, "validate", libretto, "validate", archive)
-	command(b, "verify", libretto, "csar", "verify", archive)
+	if absent != nil {
+		fmt.Println("Nothing is compared:", absent)
+	}
+}
+
+// BenchmarkLargeArchive takes one archive through its life. Each step needs the first.
+func BenchmarkLargeArchive(b *testing.B) {
+	libretto, archive := harness.Binary(b), filepath.Join(b.TempDir(), "a.tar.gz")
+	command(b, "pack", archive, libretto, "csar", "pack", design(b, "program", *size), "-o", archive)
+	command(b, "metadata", "", libretto, "csar", "cat", archive, "TOSCA.meta")
+	command(b, "validate", "", libretto, "validate", archive)
+	command(b, "verify", "", libretto, "csar", "verify", archive)
 
 	b.Run("upload", func(b *testing.B) {
 		server, client := signIn(b)

@@ -163,5 +163,9 @@ func writeOutput(opt PackOptions, write func(io.Writer) error) error {
 	if err := buffered(pending); err != nil {
 		return err
 	}
-	return pending.CloseAtomicallyReplace()
+	// Like tar, it does not wait for the disk: the directory can be packed again.
+	if err := pending.Close(); err != nil {
+		return err
+	}
+	return os.Rename(pending.Name(), opt.Output)
 }

@@ -13,7 +13,7 @@ const (
 	// The level and the block size decide the bytes; the number of blocks in
 	// flight decides only the speed and the memory.
 	compression    = 2
-	gzipBlockSize  = 1 << 20
+	gzipBlockSize  = 512 << 10
 	gzipBlockCount = 8
 
 	// gzipHeader names no file, no time and no system (RFC 1952).

@@ -53,8 +53,6 @@ func (as *artifacts) digest(a *graph.Artifact) string {
 		err = fs.ErrNotExist
 	case a.Location == "":
 		err = errors.New("its name must be known before anything runs")
-	case strings.Contains(a.Location, "!/"):
-		err = errors.New("it lies in an imported archive, of which Libretto can use only the definitions")
 	case !known:
 		digest, err = as.contentDigest(a.Location)
 		as.digests[a.Location] = digest

@@ -49,6 +49,9 @@ func (e *Engine) openBundle(ctx context.Context, deploymentID, treeID string) (*
 
 // place gives the path in dir of a location.
 func (b *bundle) place(location string) string {
+	if archive, inner, found := strings.Cut(location, "!/"); found {
+		return path.Join(b.place(archive)+"!", inner)
+	}
 	if u, err := url.Parse(location); err == nil && load.HasScheme(location) {
 		return path.Join("elsewhere", path.Join("/", u.Host, u.Path))
 	}

@@ -25,7 +25,7 @@ import (
 const maxDownload = 16 << 30
 
 func isDownload(location string) bool {
-	return load.HasScheme(location) && !strings.HasPrefix(location, "file:") && !load.IsBuiltin(location)
+	return load.HasScheme(location) && !strings.HasPrefix(location, "file:") && !load.IsBuiltin(location) && !strings.Contains(location, "!/")
 }
 
 // fetcher downloads from where the engine may, and from the HTTP hosts of an environment.

@@ -78,6 +78,9 @@ func checkEnvironment(env wire.Environment) error {
 			return fmt.Errorf("there are two credentials named %s", c.Name)
 		}
 	}
+	if _, err := trustedBy(env); err != nil {
+		return fmt.Errorf("the trusted signers: %w", err)
+	}
 	_, err := newAccess(env)
 	return err
 }

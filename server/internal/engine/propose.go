@@ -168,7 +168,7 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 	}
 	if p.order.Destroy {
 		p.plan, err = plan.Make(nil, state)
-	} else {
+	} else if err = checkSignature(p.access.Environment, src); err == nil {
 		err = e.planDesign(p, src, inputs, state)
 	}
 	if err == nil {

@@ -129,7 +129,7 @@ func FuzzManifest(f *testing.F) {
 		if _, err := csar.ParseManifest("a.mf", []byte(text)); err != nil {
 			return
 		}
-		_, err := readBack(t, newPackage("a.yaml", map[string]string{"a.yaml": service, "a.mf": text, " 'odd' ": ""})).Verify()
+		_, err := readBack(t, newPackage("a.yaml", map[string]string{"a.yaml": service, "a.mf": text, "'odd'": ""})).Verify()
 		must(t, err)
 	})
 }

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/klauspost/compress/flate"
 )
 
 // Format is a kind of archive. Its value is the usual file extension.
@@ -44,7 +42,7 @@ var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 func (s *Sealed) Write(w io.Writer, format Format) error {
 	switch format {
 	case TarGzip:
-		return s.writeTarGzip(w)
+		return writeGzip(w, s.writeTar)
 	case Tar:
 		return s.writeTar(w)
 	case Zip:
@@ -76,14 +74,6 @@ func (n *counter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (s *Sealed) writeTarGzip(w io.Writer) error {
-	compressor := newGzipWriter(w)
-	if err := s.writeTar(compressor); err != nil {
-		return err
-	}
-	return compressor.Close()
-}
-
 func (s *Sealed) writeTar(w io.Writer) error {
 	archive := tar.NewWriter(w)
 	err := s.writeEntries(func(f File) (io.Writer, error) {
@@ -100,15 +90,12 @@ func (s *Sealed) writeTar(w io.Writer) error {
 
 func (s *Sealed) writeZip(w io.Writer) error {
 	archive := zip.NewWriter(w)
-	compressor, err := flate.NewWriter(nil, compression)
-	if err != nil {
-		return err
-	}
+	compressor := &deflater{}
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		compressor.Reset(w)
+		compressor.out = w
 		return compressor, nil
 	})
-	err = s.writeEntries(func(f File) (io.Writer, error) {
+	err := s.writeEntries(func(f File) (io.Writer, error) {
 		header := &zip.FileHeader{Name: f.Path, Method: zip.Deflate, Modified: modified}
 		header.SetMode(f.Mode())
 		return archive.CreateHeader(header)

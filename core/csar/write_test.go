@@ -90,7 +90,7 @@ func TestGzipOfManyBlocks(t *testing.T) {
 	random := make([]byte, 11<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(random)
 	// The tarball of the last has a whole number of blocks.
-	for image, ratio := range map[string]float64{string(random): 1.01, hex.EncodeToString(random[:5<<20]): 0.6, strings.Repeat("a", 8<<20-2560): 0.02} {
+	for image, ratio := range map[string]float64{string(random): 1.01, hex.EncodeToString(random[:5<<20]): 0.55, strings.Repeat("a", 8<<20-2560): 0.02} {
 		p := newPackage("image", map[string]string{"image": image})
 		var plain, packed bytes.Buffer
 		must(t, errors.Join(p.Write(&plain, csar.Tar), p.Write(&packed, csar.TarGzip)))

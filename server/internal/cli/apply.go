@@ -86,6 +86,9 @@ func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyF
 	if status.Run.Status != wire.RunSucceeded {
 		return fmt.Errorf("%s; what was done is kept, and the same command continues from there", printable(status.Run.Error))
 	}
+	if f.destroy { // there may never be a server to free its files
+		err = errors.Join(err, d.Store.Sweep(ctx))
+	}
 	return err
 }
 

@@ -66,7 +66,7 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 	if f.Offline {
 		return nil, fmt.Errorf("%s: %w", u.Redacted(), ErrOffline)
 	}
-	response, err := f.request(ctx, u, nil) //nolint:bodyclose // the caller closes it
+	response, err := f.request(ctx, u, nil)
 	if err != nil {
 		return nil, err
 	}

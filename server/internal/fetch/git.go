@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 	"unicode"
 
@@ -34,7 +35,7 @@ func (f *Fetcher) OpenRepository(ctx context.Context, r Repository, maxSize int6
 	if err != nil {
 		return nil, err
 	}
-	c := &clone{dir: dir, env: f.gitEnvironment(dir, r.URL, user)}
+	c := &clone{dir: dir, mayPrompt: f.AsUser, env: f.gitEnvironment(dir, r.URL, user)}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	if err := c.start(r, maxSize); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", r.URL, err), c.Close())
@@ -68,10 +69,11 @@ func (f *Fetcher) gitEnvironment(dir, address string, user *url.Userinfo) []stri
 
 // clone is a temporary repository, and the output of "git archive" in it.
 type clone struct {
-	ctx  context.Context
-	stop context.CancelCauseFunc
-	dir  string
-	env  []string
+	ctx       context.Context
+	stop      context.CancelCauseFunc
+	dir       string
+	env       []string
+	mayPrompt bool
 
 	tarball *io.PipeReader
 	ended   chan struct{}
@@ -133,6 +135,10 @@ func (c *clone) git(out io.Writer, args ...string) error {
 	var complaint complaint
 	command := exec.CommandContext(c.ctx, "git", args...)
 	command.Dir, command.Env, command.Stdout, command.Stderr, command.WaitDelay = c.dir, c.env, out, &complaint, time.Second
+	if !c.mayPrompt { // git leaves the download to other processes, and only a group can be ended whole
+		command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+		command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+	}
 	switch err := command.Run(); {
 	case err == nil:
 		return nil

@@ -66,7 +66,7 @@ func (b *resumingBody) resume(cause error) error {
 		case <-time.After(time.Duration(b.attempts*b.attempts) * b.fetcher.patience() / 60):
 		}
 		b.attempts++
-		response, err := b.fetcher.request(b.ctx, b.url, header) //nolint:bodyclose // Close closes it
+		response, err := b.fetcher.request(b.ctx, b.url, header)
 		if err != nil {
 			cause = err
 			continue

@@ -2,6 +2,7 @@ package fetch_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"libretto/core/csar"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/progress"
@@ -63,5 +65,14 @@ func TestBrokenDownloadsResume(t *testing.T) {
 		if err == nil && !strings.HasSuffix(reports.String(), "Downloading image: 1.0 MB of 1.0 MB (100%)\n") {
 			t.Errorf("the progress was:\n%s", &reports)
 		}
+	}
+}
+
+func TestAFetchPastItsLimitIsEnded(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }))
+	defer server.Close()
+	fetcher := fetch.Fetcher{Allow: fetch.AnyHost, Patience: time.Hour} // so the server closes only if all of git has ended
+	if _, err := fetcher.OpenRepository(t.Context(), fetch.Repository{URL: server.URL}, 1); !errors.Is(err, csar.ErrTooLarge) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,0 +1,129 @@
+package csar
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+)
+
+const (
+	// The level and the block size decide the bytes; the number of blocks in
+	// flight decides only the speed and the memory.
+	compression = 2
+	blockSize   = 512 << 10
+	blockCount  = 8
+
+	// gzipHeader names no file, no time and no system (RFC 1952).
+	gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+	// lastBlock is an empty block that ends a stream (RFC 1951).
+	lastBlock = "\x03\x00"
+)
+
+// deflater compresses blocks side by side into one stream. Unlike the parallel
+// writers of libraries, it can choose the method block by block.
+// After Close it is ready for another stream.
+type deflater struct {
+	out    io.Writer
+	blocks [blockCount]block // a ring
+	next   int
+	err    error
+}
+
+type block struct {
+	plain          bytes.Buffer
+	repeats, codes method
+	best           []byte
+	done           chan struct{} // nil unless it is being compressed, or waits to be written
+}
+
+// writeGzip makes one gzip member of what write gives.
+func writeGzip(out io.Writer, write func(io.Writer) error) error {
+	if _, err := io.WriteString(out, gzipHeader); err != nil {
+		return err
+	}
+	z, sum, size := &deflater{out: out}, crc32.NewIEEE(), counter(0)
+	if err := write(io.MultiWriter(z, sum, &size)); err != nil {
+		return err
+	}
+	if err := z.Close(); err != nil {
+		return err
+	}
+	_, err := out.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, sum.Sum32()), uint32(size)))
+	return err
+}
+
+func (z *deflater) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0 && z.err == nil; {
+		plain := &z.blocks[z.next].plain
+		n := min(len(rest), blockSize-plain.Len())
+		plain.Write(rest[:n])
+		if rest = rest[n:]; plain.Len() == blockSize {
+			z.advance()
+		}
+	}
+	if z.err != nil {
+		return 0, z.err
+	}
+	return len(p), nil
+}
+
+// advance starts on the current block, and makes room by writing the oldest.
+func (z *deflater) advance() {
+	if b := &z.blocks[z.next]; b.plain.Len() > 0 {
+		b.done = make(chan struct{})
+		go b.compress()
+	}
+	z.next = (z.next + 1) % len(z.blocks)
+	if b := &z.blocks[z.next]; b.done != nil {
+		<-b.done
+		if z.err == nil {
+			_, z.err = z.out.Write(b.best)
+		}
+		b.plain.Reset()
+		b.done = nil
+	}
+}
+
+func (z *deflater) Close() error {
+	for range z.blocks {
+		z.advance()
+	}
+	if z.err == nil {
+		_, z.err = io.WriteString(z.out, lastBlock)
+	}
+	return z.err
+}
+
+// compress looks for repeats. The quick levels store as it is what has few,
+// such as Base64, so that gets a second try with Huffman codes alone.
+func (b *block) compress() {
+	defer close(b.done)
+	b.best = b.repeats.deflate(b.plain.Bytes(), compression)
+	if len(b.best) > b.plain.Len()/4*3 {
+		if other := b.codes.deflate(b.plain.Bytes(), flate.HuffmanOnly); len(other) < len(b.best) {
+			b.best = other
+		}
+	}
+}
+
+// method is a compressor with its output, both of which are used again.
+type method struct {
+	writer *flate.Writer
+	out    bytes.Buffer
+}
+
+// deflate ends on a whole byte and not as the last block, so that the results can be strung together.
+// It cannot fail: the levels are valid, and so is a write to memory.
+func (m *method) deflate(plain []byte, level int) []byte {
+	if m.writer == nil {
+		m.writer, _ = flate.NewWriter(nil, level)
+	}
+	m.out.Reset()
+	m.writer.Reset(&m.out)
+	_, _ = m.writer.Write(plain)
+	_ = m.writer.Flush()
+	return m.out.Bytes()
+}

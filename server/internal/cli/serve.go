@@ -69,7 +69,6 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	}
 	defer closeEngine()
 	config.Engine.Fetcher = *config.Fetcher
-	config.Engine.Warm()
 	config.Engine.Supervise()
 
 	address, err := signInAddress(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))

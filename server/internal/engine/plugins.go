@@ -25,15 +25,6 @@ func (e *Engine) loadPlugins(ctx context.Context) error {
 	return nil
 }
 
-// Warm compiles in the background the plugins that need no grant. The others wait until a plan uses them.
-func (e *Engine) Warm() {
-	for _, p := range e.Sandbox.Plugins() {
-		if len(p.Needs) == 0 {
-			e.Sandbox.Warm(p)
-		}
-	}
-}
-
 // Plugins lists the built-in plugins, and then the installed ones.
 func (e *Engine) Plugins(ctx context.Context) ([]wire.Plugin, error) {
 	err := e.loadPlugins(ctx)

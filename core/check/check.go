@@ -31,6 +31,7 @@ type Design struct {
 	Diagnostics diag.List // of loading too
 
 	strict    bool
+	secrets   []source.Span // that are written out in files
 	defaults  map[*types.Property]*Setting
 	artifacts map[*model.Artifact]*Artifact
 	failed    map[*model.Expr]bool
@@ -43,7 +44,9 @@ func (d *Design) With(later diag.List) diag.List {
 	if d.strict {
 		later = later.Strict()
 	}
-	return diag.Merge(d.Diagnostics, later)
+	all := diag.Merge(d.Diagnostics, later)
+	all.Hide(d.secrets)
+	return all
 }
 
 type checker struct {

@@ -6,6 +6,7 @@ import (
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/model"
+	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -41,8 +42,8 @@ func (c *checker) setting(env *eval.Env, e *model.Expr, s *types.Schema, subject
 	if e.Kind != model.Literal {
 		c.Flows = append(c.Flows, Flow{e, s, subject})
 	}
-	if s.Secret() && e.Kind != model.Call {
-		c.diags.Hide(e.Span())
+	if e.Kind != model.Call {
+		c.noteSecrets(e.Syntax, s)
 	}
 	before := c.diags.Errors()
 	v, problems := env.Convert(env.Eval(e), s, env.ModeOf(e))
@@ -55,6 +56,26 @@ func (c *checker) setting(env *eval.Env, e *model.Expr, s *types.Schema, subject
 		return &Setting{Expr: e, Final: true, Value: s.Unknown()}
 	}
 	return &Setting{Expr: e, Final: v.IsKnown() && !pending, Value: v}
+}
+
+// noteSecrets finds the parts of a written value that its schema makes secret.
+func (c *checker) noteSecrets(n *syntax.Node, s *types.Schema) {
+	switch {
+	case s == nil || n == nil:
+	case s.Secret():
+		c.secrets = append(c.secrets, n.Span)
+	case !n.Alias:
+		for item := range n.Elements() {
+			c.noteSecrets(item, s.Entry())
+		}
+		for key, item := range n.Entries() {
+			if fields := s.Fields(); fields != nil && fields.Has(key.Text) {
+				c.noteSecrets(item, fields.Get(key.Text).Schema)
+			} else {
+				c.noteSecrets(item, s.Entry())
+			}
+		}
+	}
 }
 
 // Default gives the Setting that a definition supplies, or nil. It is nil for parameters of operations.

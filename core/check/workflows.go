@@ -139,13 +139,14 @@ func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets
 		inputs = c.calledInputs(name, targets)
 	case a.Kind == model.Inline && s.Workflows.Has(name.Text):
 		inputs = &s.Workflows.Get(name.Text).Inputs
-		for _, p := range inputs.Items() {
-			if p.Required && p.Given() == nil && !slices.ContainsFunc(a.Inputs, func(given model.Assignment) bool { return given.Name.Text == p.Name }) {
-				c.diags.Add(diag.Doubtful, name.Span, "workflow %q gets no value for its required input %q", name.Text, p.Name)
-			}
-		}
 	case a.Kind == model.Inline && !s.Decl.Partial:
 		c.diags.Add(diag.UnknownName, name.Span, "there is no workflow %q", name.Text).Suggest(name.Text, s.Workflows.Names())
+	}
+	for i := 0; inputs != nil && i < inputs.Len(); i++ {
+		p := inputs.Items()[i]
+		if p.Required && p.Given() == nil && !slices.ContainsFunc(a.Inputs, func(given model.Assignment) bool { return given.Name.Text == p.Name }) {
+			c.diags.Add(diag.Doubtful, a.Subject.Span, "%q gets no value for its required input %q", a.Subject.Text, p.Name)
+		}
 	}
 	for _, given := range a.Inputs {
 		var schema *types.Schema

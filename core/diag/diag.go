@@ -82,6 +82,13 @@ func (l List) Strict() List {
 	return strict
 }
 
+// Hide keeps secrets that are written in files out of the source lines that are printed.
+func (l List) Hide(secrets []source.Span) {
+	for i := range l {
+		l[i].hidden = secrets
+	}
+}
+
 // Merge joins lists in the order of files and places. What is said twice of one place is kept once.
 func Merge(lists ...List) List {
 	order := func(a, b Diagnostic) int {
@@ -111,11 +118,7 @@ type Collector struct {
 	found  []*Diagnostic
 	counts map[*Code]int
 	errors int
-	hidden []source.Span
 }
-
-// Hide keeps a secret that is written in a file out of the source lines that are printed.
-func (c *Collector) Hide(span source.Span) { c.hidden = append(c.hidden, span) }
 
 // Errors counts the errors so far.
 func (c *Collector) Errors() int { return c.errors }
@@ -147,7 +150,6 @@ func (c *Collector) List() List {
 	list := make(List, len(c.found))
 	for i, d := range c.found {
 		list[i] = *d
-		list[i].hidden = c.hidden
 	}
 	return Merge(list)
 }

@@ -29,10 +29,23 @@ func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
 				return v
 			}
 		}
-		return signature.Result.Unknown().SecretIf(value.List(args...).HasSecret())
+		return env.resultOf(f, signature, args).Unknown().SecretIf(value.List(args...).HasSecret())
 	}
 	env.reportNoSignature(e, f, args)
 	return value.Unknown(nil)
+}
+
+// resultOf gives the type of a call's result. It has none while the arguments may yet turn out to fit a later signature.
+func (env *Env) resultOf(f *types.Function, first *types.Signature, args []value.Value) *types.Schema {
+	for _, other := range f.Signatures {
+		if other == first || value.List(args...).IsKnown() || other.Result.String() == first.Result.String() {
+			continue
+		}
+		if converted, _, problems := env.bind(other, args); converted != nil && problems == nil {
+			return nil
+		}
+	}
+	return first.Result
 }
 
 // bind holds arguments to a signature. It gives nil if their number is wrong, or else the

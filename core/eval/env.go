@@ -43,7 +43,8 @@ type Env struct {
 	// Sibling is the capability whose value is being evaluated. SELF is its node, but may also read its properties.
 	Sibling Entity
 
-	subject *value.Value // of $value
+	subject       *value.Value // of $value
+	subjectSchema *types.Schema
 }
 
 // A Scope is a service: its inputs and templates.

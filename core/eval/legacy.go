@@ -32,6 +32,7 @@ func (w *Walk) tell(rest []*model.Expr, sure bool) {
 // fromHost goes up the chain of hosts to the first that has the member.
 func (w *Walk) fromHost(node Entity, args []*model.Expr) {
 	const tallest = 1000 // ends a circle of hosts
+	var unset Entity     // the last that has the capability and the member, but no value for it
 	for range tallest {
 		if node, _ = node.Related(ToHost, "", 0); node == nil {
 			break
@@ -45,6 +46,13 @@ func (w *Walk) fromHost(node Entity, args []*model.Expr) {
 			w.arrive(node, args)
 			return
 		}
+		if len(args) > 1 && w.has(w.capabilityNamed(node, args[0]), args[1]) {
+			unset = node
+		}
+	}
+	if unset != nil {
+		w.arrive(unset, args)
+		return
 	}
 	w.env.fail(diag.UnknownName, args[0], "no node that hosts %q has %q", w.env.Self.Outline().Name, args[0].Word())
 	w.lost()

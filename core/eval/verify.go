@@ -47,6 +47,7 @@ func (c *verifier) verify(v value.Value, s *types.Schema) {
 	}
 	for _, rule := range s.Rules() {
 		if len(c.problems) == before && !c.env.badRules[rule] {
+			c.env.subjectSchema = s
 			c.rule(rule, v)
 		}
 	}

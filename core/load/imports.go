@@ -32,7 +32,7 @@ func (l *loader) followImports(unit *Unit) {
 
 func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 	if decl.Profile.Text != "" {
-		return l.importProfile(decl.Profile)
+		return l.importProfile(unit, decl.Profile)
 	}
 	if decl.URL.Text == "" {
 		return nil
@@ -42,6 +42,11 @@ func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 		return nil
 	}
 	reference := decl.URL.Text
+	if _, fragment, found := strings.Cut(reference, "#"); found && !strings.Contains(reference, pinMark) &&
+		(HasScheme(reference) || strings.HasPrefix(strings.ToLower(fragment), "sha")) { // to pass over it would leave the import unpinned
+		l.diags.Add(diag.ImportFailed, decl.URL.Span, "the only fragment that an import may have is %sHEX, which pins it to a digest", pinMark)
+		return nil
+	}
 	if plain, err := url.PathUnescape(reference); err == nil && !HasScheme(reference) && !HasScheme(base.folder) {
 		reference = plain
 	}
@@ -103,12 +108,21 @@ func (l *loader) importBase(unit *Unit, decl *model.Import) (base, bool) {
 	return base{}, false
 }
 
-func (l *loader) importProfile(name model.Name) *Unit {
-	location, builtin := builtinProfiles()[name.Text]
-	var err error
-	if !builtin {
-		location, err = l.src.Profile(name.Text)
+// findProfile looks among the built-in profiles, then in the archive that a unit lies in, then in the Source.
+func (l *loader) findProfile(unit *Unit, name string) (string, error) {
+	if location, builtin := builtinProfiles()[name]; builtin {
+		return location, nil
 	}
+	if archive, path := l.inArchive(unit.Location); archive != nil {
+		if found, err := archive.Profile(name); !errors.Is(err, fs.ErrNotExist) {
+			return strings.TrimSuffix(unit.Location, path) + found, err
+		}
+	}
+	return l.src.Profile(name)
+}
+
+func (l *loader) importProfile(importer *Unit, name model.Name) *Unit {
+	location, err := l.findProfile(importer, name.Text)
 	if errors.Is(err, fs.ErrNotExist) {
 		l.diags.Add(diag.ImportFailed, name.Span, "no profile is named %q: it is not built in, and no file in the project or under --profiles has that name", name.Text).
 			Suggest(name.Text, slices.Values(slices.Sorted(maps.Keys(builtinProfiles()))))

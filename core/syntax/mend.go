@@ -31,7 +31,7 @@ const tabIndent = 1 << 20
 
 func (p *parser) mend() {
 	m := &mender{parser: p, out: []byte(p.text), budget: 20*len(p.text) + 1<<20, lastTab: -1}
-	m.block(contentLines(p.text), []int{rootOwner})
+	m.block(withTabbedChildren(p.text, contentLines(p.text)), []int{rootOwner})
 	p.text = string(m.out)
 }
 
@@ -49,6 +49,23 @@ func contentLines(text string) []line {
 			lines = append(lines, l)
 		}
 		start = end + 1
+	}
+	return lines
+}
+
+// withTabbedChildren makes what stands under a key that is indented with a tab count as tabbed too,
+// so that it goes with its key and is not read as another's.
+func withTabbedChildren(text string, lines []line) []line {
+	for i := 0; i < len(lines)-1; i++ {
+		key, under := lines[i], lines[i+1].indent
+		if key.indent < tabIndent || under >= tabIndent || under == 0 {
+			continue
+		}
+		colon := keyColon(text, key.content, key.end)
+		for colon >= 0 && valueStart(text, colon+1, key.end) == key.end && i+1 < len(lines) && lines[i+1].indent >= under {
+			i++
+			lines[i].indent += key.indent
+		}
 	}
 	return lines
 }

@@ -170,6 +170,8 @@ func (u *Universe) retype(s *Schema, name model.Name, owner model.Name) {
 			entry := *t.Schema.entry
 			entry.rules = slices.Concat(s.entry.rules, entry.rules)
 			s.entry = &entry
+		} else if t.Schema.entry != nil && s.entry != nil && !s.entry.Type.Is(t.Schema.entry.Type) {
+			u.diags.Add(u.refinementCode(name), name.Span, "%q is inherited with entries of type %s, but those of %s are of type %s", owner.Text, s.entry, name.Text, t.Schema.entry)
 		}
 	}
 	s.Type, s.Span = t, name.Span

@@ -95,7 +95,8 @@ const header = "tosca_definitions_version: tosca_2_0\n"
 func TestImportsFromArchivesAndURLs(t *testing.T) {
 	var archive bytes.Buffer
 	zipped := zip.NewWriter(&archive)
-	for name, text := range map[string]string{"main.yaml": header + "imports: [ /types/a.yaml ]", "types/a.yaml": header + "node_types: { A: {} }"} {
+	for name, text := range map[string]string{"main.yaml": header + "imports: [ /types/a.yaml, profile: inner ]", "types/a.yaml": header + "node_types: { A: {} }",
+		"types/b.yaml": header + "profile: inner"} {
 		w, _ := zipped.Create(name)
 		_, _ = w.Write([]byte(text))
 	}
@@ -157,7 +158,8 @@ func TestBuiltInTypesAreStrictlyValid(t *testing.T) {
 }
 
 func TestASecretIsMaskedInItsSourceLine(t *testing.T) {
-	diags := designOfText(header + "service_template:\n  node_templates: {}\n  inputs:\n    key: { type: string, default: 424242, metadata: { sensitive: true } }").Diagnostics
+	diags := designOfText(header + "service_template:\n  node_templates: {}\n  inputs:\n    key: { type: string, default: 424242, metadata: { sensitive: true }, descripton: x }" +
+		"\n    login: { type: Login, default: { word: '424242', port: x } }\ndata_types:\n  Login: { properties: { word: { type: string, metadata: { sensitive: true } } } }").Diagnostics
 	if said := show(diags) + fmt.Sprint(diags.Reports()); !diags.HasErrors() || strings.Contains(said, "424242") || !strings.Contains(said, "default: ******,") {
 		t.Error(said)
 	}

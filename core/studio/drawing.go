@@ -37,6 +37,9 @@ func (d *drawing) card(name string, t *check.Template, n *graph.Node) Card {
 	card := Card{Name: name, Type: shortName(t.Decl.Type.Text), Category: d.categories[t.Type], Ports: make([]Port, t.Type.Requirements.Len())}
 	for i, r := range t.Type.Requirements.Items() {
 		card.Ports[i] = Port{Name: r.Name, State: PortOpen, Wants: wants(r), Hosting: check.DemandOf(r).Relationship.Hosts()}
+		if !d.resolved && t.Service.Substitution.Maps(t, r.Name) {
+			card.Ports[i].State = PortDeferred
+		}
 		for _, a := range t.Requirements {
 			if a.Name == r.Name {
 				card.Ports[i].State = graver(card.Ports[i].State, d.stateOf(a, t, n))

@@ -118,6 +118,7 @@ func TestDraggingLightsTargetsAndChangesHosts(t *testing.T) {
 
 	s.Carry(s.Find(head("reports"), ""), s.Find(head("data_server"), ""))()
 	s.Find(hosted("reports", "data_server"), "")
+	s.Type("0")
 	s.checkTidy(10)
 	s.awaitSaved("service.yaml", "[ noop ]\n      requirements:\n        - host: data_server\n")
 	s.undo()

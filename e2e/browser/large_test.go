@@ -43,7 +43,7 @@ func TestALargeFileOpensTidy(t *testing.T) {
 	s.importFile(write(t, "Shops.yaml", shops(t, 20)))
 	s.checkTidy(200)
 	s.Click(".legend button", "Flat")
-	s.Find(link("site_0", "host", "web_server_0"), "")
+	s.Find(".legend [aria-pressed=true]", "Flat")
 	s.checkTidy(200)
 	s.Type("/disk_17" + kb.Enter)
 	s.Find(".canvas[data-distance=near] .selected > "+card("disk_17"), "")
@@ -109,9 +109,11 @@ func BenchmarkCanvas(b *testing.B) {
 	measure := func(name, selector string, drag bool) {
 		b.Run(name, func(b *testing.B) {
 			var times []float64
+			before := tab.BusyTime()
 			for b.Loop() {
 				times = append(times, harness.Call[[]float64](tab, frames, selector, drag)...)
 			}
+			b.ReportMetric((tab.BusyTime()-before).Seconds()*1000/float64(len(times)), "cpu-ms/frame")
 			slices.Sort(times)
 			b.ReportMetric(times[len(times)/2], "ms/frame")
 			b.ReportMetric(times[len(times)*95/100], "p95-ms/frame")
@@ -123,4 +125,10 @@ func BenchmarkCanvas(b *testing.B) {
 	tab.Find(".canvas[data-distance=near] "+card("balancer_50"), "")
 	measure("close-up/pan", ".react-flow__pane", false)
 	measure("close-up/drag", card("balancer_50"), true)
+	for range 10 {
+		tab.Click(labelled("Zoom out"), "")
+		tab.Find(card("balancer_50"), "")
+	}
+	measure("between/pan", ".react-flow__pane", false)
+	measure("between/drag", card("balancer_50"), true)
 }

@@ -1,4 +1,4 @@
-import { NodeToolbar, useReactFlow } from '@xyflow/react'
+import { useReactFlow } from '@xyflow/react'
 import { LayoutGrid, MousePointerClick, TriangleAlert } from 'lucide-react'
 import { type DragEvent, useEffect, useMemo, useState } from 'react'
 import type { Canvas } from '../../generated/core'
@@ -119,13 +119,12 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
 
 /** Says why the card under the pointer cannot be the target. */
 function Refusal() {
-  const over = useTargets((state) => state.over)
-  const refusal = useTargets(({ refusals, quiet }) => !quiet && refusals?.get(over!))
+  const { at, over, refusals, quiet } = useTargets()
+  const refusal = !quiet && refusals?.get(over!)
+  if (!refusal) return null
   return (
-    refusal && (
-      <NodeToolbar nodeId={over} isVisible className="card-refusal">
-        {capitalized(refusal)}
-      </NodeToolbar>
-    )
+    <p className="card-refusal" style={{ left: `clamp(150px, ${at!.x}px, 100vw - 150px)`, top: at!.y }}>
+      {capitalized(refusal)}
+    </p>
   )
 }

@@ -2,7 +2,7 @@ import { Handle, type NodeProps, Position } from '@xyflow/react'
 import { CircleAlert, Group, Maximize2, ScrollText, TriangleAlert } from 'lucide-react'
 import { memo, useContext } from 'react'
 import { CategoryGlyph, categoryHue } from '../CategoryGlyph'
-import { CardActions } from './actions'
+import { CardActions, Distant } from './actions'
 import type { CardData, CardNode } from './elements'
 import { portWords } from './looks'
 import { useTargets } from './targets'
@@ -12,13 +12,12 @@ import './card.css'
 export const CardView = ({ data }: NodeProps<CardNode>) => <Face data={data} />
 
 const Face = memo(function Face({ data }: { data: CardData }) {
-  const { name, type, category, ports, chips, frame, errors, warnings, status } = data
+  const { name, category, frame, errors, warnings, status } = data
   const target = useTargets(({ refusals, quiet }) => {
     const refusal = refusals?.get(name)
     return refusal === '' ? 'legal' : refusal && !quiet ? 'refused' : undefined
   })
-  const marks = [...errors, ...warnings]
-  const Mark = errors.length > 0 ? CircleAlert : TriangleAlert
+  const distant = useContext(Distant)
   const severity = errors.length > 0 ? 'error' : warnings.length > 0 ? 'warning' : undefined
   return (
     <div
@@ -32,6 +31,17 @@ const Face = memo(function Face({ data }: { data: CardData }) {
       data-status={status?.tone}
       data-target={target}
     >
+      {!distant && <Print data={data} severity={severity} />}
+    </div>
+  )
+})
+
+function Print({ data, severity }: { data: CardData; severity?: string }) {
+  const { name, type, category, ports, chips, errors, warnings, status } = data
+  const marks = [...errors, ...warnings]
+  const Mark = errors.length > 0 ? CircleAlert : TriangleAlert
+  return (
+    <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <div className="card-head">
         <CategoryGlyph category={category} />
@@ -58,18 +68,18 @@ const Face = memo(function Face({ data }: { data: CardData }) {
       )}
       {chips.length > 0 && (
         <div className="card-chips">
-          {chips.map(({ name, policy }) => (
-            <span key={`${policy} ${name}`} className="chip" title={`${policy ? 'Policy' : 'Group'} ${name}`}>
+          {chips.map(({ label, names, policy }) => (
+            <span key={String(policy)} className="chip" title={`${policy ? 'Policies' : 'Groups'}: ${names}`}>
               {policy ? <ScrollText /> : <Group />}
-              <span className="truncated">{name}</span>
+              <span className="truncated">{label}</span>
             </span>
           ))}
         </div>
       )}
       {(data.count || data.directives || status) && <Badges data={data} />}
-    </div>
+    </>
   )
-})
+}
 
 function Badges({ data: { name, count, directives, opens, status } }: { data: CardData }) {
   const { open } = useContext(CardActions)

@@ -10,7 +10,9 @@ import { report } from '../../ui/Toasts'
 import { CategoryGlyph, categoryColour } from '../CategoryGlyph'
 import type { Point, Positions } from '../state/layout'
 import type { Selection } from '../state/Session'
+import { Distant } from './actions'
 import { CardView } from './CardView'
+import { DistantLines } from './DistantLines'
 import type { CardNode, LinkEdge, Status } from './elements'
 import { exportPicture } from './export'
 import { Collections, Legend } from './Legend'
@@ -52,6 +54,8 @@ type Props = {
 
 const nodeTypes = { card: CardView }
 const edgeTypes = { link: LinkView }
+/** From far away most cards are in sight, and adding and removing the rest costs more than keeping this many. */
+const drawnWhole = 2500
 const noProblems: Problem[] = []
 const miniColour = ({ data }: CardNode) => categoryColour(data.category)
 
@@ -66,9 +70,10 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   const movable = view === 'nested' ? editing : undefined
   const given = movable?.positions
   const positions = useMemo(() => given ?? arrange(scene), [given, scene])
-  const elements = useElements({ scene, positions, looks, problems, statuses, selection, onSelect, onMove: movable?.onMove })
-  const camera = useCamera(element, scene, positions, selection, JSON.stringify([view, movable?.arrangements ?? scene.tiles.size]))
   const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.13 ? 'distant' : zoom < 0.5 ? 'far' : 'near'))
+  const distant = distance === 'distant'
+  const elements = useElements({ scene, positions, looks, problems, statuses, distant, selection, onSelect, onMove: movable?.onMove })
+  const camera = useCamera(element, scene, positions, selection, JSON.stringify([view, movable?.arrangements ?? scene.tiles.size]))
   const [searching, setSearching] = useState(false)
   const [menu, setMenu] = useState<{ at: Point; exporting?: boolean }>()
 
@@ -117,38 +122,43 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
         />
       </div>
       <div className="canvas-body">
-        <ReactFlow
-          {...elements}
-          nodesConnectable={false}
-          {...editing?.flow}
-          aria-label={title}
-          nodeTypes={nodeTypes}
-          edgeTypes={edgeTypes}
-          connectionLineComponent={DraggedLink}
-          onNodeContextMenu={openMenu}
-          onPaneContextMenu={openMenu}
-          onSelectionContextMenu={(event) => openMenu(event)}
-          nodesDraggable={movable !== undefined}
-          deleteKeyCode={null}
-          connectOnClick={false}
-          connectionRadius={0}
-          zIndexMode="manual"
-          elevateNodesOnSelect={false}
-          zoomOnDoubleClick={false}
-          onlyRenderVisibleElements
-          panOnScroll
-          minZoom={0.01}
-        >
-          {distance === 'near' && <Background gap={20} size={1.4} />}
-          <Panel position="bottom-left" className="toolbar">
-            {tools.map(({ label, icon, keys, run }) => (
-              <IconButton key={label} icon={icon!} label={label} title={`${label} (${keys![0]})`} onClick={run} />
-            ))}
-          </Panel>
-          {scene.tiles.size > 1 && (
-            <MiniMap<CardNode> pannable zoomable ariaLabel="Minimap" width={132} height={88} nodeColor={miniColour} nodeBorderRadius={12} onClick={(_, { x, y }) => flow.setCenter(x, y, { zoom: flow.getZoom() })} />
-          )}
-        </ReactFlow>
+        <Distant value={distant}>
+          <ReactFlow
+            {...elements}
+            nodesConnectable={false}
+            {...editing?.flow}
+            aria-label={title}
+            nodeTypes={nodeTypes}
+            edgeTypes={edgeTypes}
+            connectionLineComponent={DraggedLink}
+            onNodeContextMenu={openMenu}
+            onPaneContextMenu={openMenu}
+            onSelectionContextMenu={(event) => openMenu(event)}
+            nodesDraggable={movable !== undefined}
+            deleteKeyCode={null}
+            connectOnClick={false}
+            connectionRadius={0}
+            zIndexMode="manual"
+            elevateNodesOnSelect={false}
+            zoomOnDoubleClick={false}
+            onlyRenderVisibleElements={!distant || scene.tiles.size > drawnWhole}
+            onMoveStart={() => element.current?.toggleAttribute('data-moving', true)}
+            onMoveEnd={() => element.current?.toggleAttribute('data-moving', false)}
+            panOnScroll
+            minZoom={0.01}
+          >
+            {distance === 'near' && <Background gap={20} size={1.4} />}
+            {distant && <DistantLines scene={scene} positions={positions} looks={looks} />}
+            <Panel position="bottom-left" className="toolbar">
+              {tools.map(({ label, icon, keys, run }) => (
+                <IconButton key={label} icon={icon!} label={label} title={`${label} (${keys![0]})`} onClick={run} />
+              ))}
+            </Panel>
+            {scene.tiles.size > 1 && (
+              <MiniMap<CardNode> pannable zoomable ariaLabel="Minimap" width={132} height={88} nodeColor={miniColour} nodeBorderRadius={12} onClick={(_, { x, y }) => flow.setCenter(x, y, { zoom: flow.getZoom() })} />
+            )}
+          </ReactFlow>
+        </Distant>
         {children}
       </div>
       {menu && <Menu at={menu.at} commands={menu.exporting ? exports : selecting} onClose={() => setMenu(undefined)} />}

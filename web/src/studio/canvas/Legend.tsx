@@ -13,7 +13,7 @@ type Props = { nests: boolean; view: View; onView(view: View): void; looks: Map<
 export function Legend({ nests, view, onView, looks }: Props) {
   return (
     <div className="legend" role="group" aria-label="Views">
-      <button aria-pressed={view === 'nested'} onClick={() => onView('nested')}>
+      <button hidden={looks.size === 0} aria-pressed={view === 'nested'} onClick={() => onView('nested')}>
         {nests ? 'Nested' : 'All'}
       </button>
       {(nests || view === 'flat') && (

@@ -2,9 +2,9 @@ import { CircleAlert, Group, ScrollText, TriangleAlert } from 'lucide-react'
 import { CategoryIcon, categoryColour } from '../CategoryGlyph'
 import type { Positions } from '../state/layout'
 import type { CardData, CardNode } from './elements'
-import { boundsOf, type Box, cardWidth, headHeight, portsHeight, portY, route } from './geometry'
+import { boundsOf, type Box, cardWidth, headHeight, portsHeight, portY } from './geometry'
 import { type Look, typeLabel } from './looks'
-import { boxOf, type Scene, startOf } from './scene'
+import { boxOf, routeOf, type Scene } from './scene'
 
 export type PosterProps = { title: string; scene: Scene; positions: Positions; looks: Map<string, Look>; nodes: CardNode[] }
 
@@ -27,9 +27,7 @@ export function Poster({ title, scene, positions, looks, nodes }: PosterProps) {
       <g transform={`translate(${margin - bounds.x} ${margin - bounds.y})`}>
         {cards(true)}
         {scene.lines.map((link) => {
-          const [from, to] = [box(link.source), box(link.target)]
-          const start = { x: from.x + from.width, y: from.y + startOf(scene.tiles.get(link.source)!.card, link) }
-          const { path, tip } = route(start, { x: to.x, y: to.y + headHeight / 2 }, to.width)
+          const { path, tip } = routeOf(scene, positions, link)
           return <PosterLine key={link.id} look={looks.get(link.type)!} path={path} tip={tip} matched={link.matched} pen={pen} />
         })}
         {cards(false)}
@@ -120,13 +118,13 @@ function PosterCard({ data, box: { x, y, width, height }, pen }: { data: CardDat
           {state === 'deferred' && <path d="M0-4a4 4 0 0 0 0 8" fill={colour(portColours.deferred)} />}
         </g>
       ))}
-      {data.chips.map(({ name, policy }, i) => {
+      {data.chips.map(({ label, policy }, i) => {
         const Kind = policy ? ScrollText : Group
         return (
           <g key={i} transform={`translate(${12 + i * chipWidth} ${headHeight + portsHeight(data.ports.length)})`}>
             <Kind y="2" size={12} color={colour('var(--text-muted)')} />
             <text x="16" y="12" fontSize="11" fill={colour('var(--text-muted)')}>
-              {fit(name, chipWidth - 22, '11px')}
+              {fit(label, chipWidth - 22, '11px')}
             </text>
           </g>
         )

@@ -42,7 +42,8 @@ export function connecting(session: Session) {
     useTargets.setState({ drag, quiet: dragged && !dragged.parentId }, true)
     refusalsFor(session, ref).then((refusals) => useTargets.getState().drag === drag && useTargets.setState({ refusals }), report)
     pointer = new AbortController()
-    addEventListener('pointermove', (event) => useTargets.setState({ over: cardAt(session, pointOf(event), dragged?.id) }), { signal: pointer.signal })
+    const follow = (at: Point) => useTargets.setState({ at, over: cardAt(session, at, dragged?.id) })
+    addEventListener('pointermove', (event) => follow(pointOf(event)), { signal: pointer.signal })
   }
   const end = () => {
     const known = useTargets.getState()

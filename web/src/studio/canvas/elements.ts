@@ -8,8 +8,11 @@ import type { Scene, Tile } from './scene'
 /** A word on a card that says how its node stands, as in a preview, a plan or a run. */
 export type Status = { label: string; tone: 'accent' | 'success' | 'warning' | 'error' | 'neutral' }
 
+/** Stands for a group or a policy of a card or, if they are too many to name, for all of one kind. */
+type Chip = { label: string; names: string; policy: boolean }
+
 export type CardData = Omit<Card, 'range'> & {
-  chips: { name: string; policy: boolean }[]
+  chips: Chip[]
   /** Set if other cards are drawn in it. */
   frame: boolean
   errors: string[]
@@ -45,7 +48,7 @@ export function toNodes({ tiles }: Scene, positions: Positions, problems: Proble
     const { range: _, ...card } = tile.card
     const own = problemsOf.get(card.template ?? card.name) ?? []
     const frame = tile.guests.length > 0
-    const chips = tile.collections.map(({ name, policy }) => ({ name, policy }))
+    const chips = chipsOf(tile)
     const size = { width: tile.width, height: tile.height }
     return {
       id: card.name,
@@ -59,6 +62,13 @@ export function toNodes({ tiles }: Scene, positions: Positions, problems: Proble
       handles: handlesOf(tile),
       ariaLabel: `${card.name}, ${card.type}${card.host ? `, in ${card.host}` : ''}`,
     }
+  })
+}
+
+function chipsOf({ collections }: Tile): Chip[] {
+  return [...Map.groupBy(collections, ({ policy }) => policy)].map(([policy, own]) => {
+    const names = own.map(({ name }) => name).join(', ')
+    return { policy, names, label: own.length === 1 ? names : `${own.length} ${policy ? 'policies' : 'groups'}` }
   })
 }
 

@@ -24,7 +24,8 @@ export function layered(sizes: Size[], ties: Tie[], gap = 28): Point[] {
   }
   const parts = connectedParts(items)
   for (const part of parts) arrange(part, gap)
-  pack(parts, gap)
+  // Large parts need more room between them, to be seen as parts.
+  pack(parts, gap * Math.min(Math.sqrt(items.length / Math.max(parts.length, 1)), 6))
   return items.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }))
 }
 
@@ -98,13 +99,15 @@ function arrange(part: Item[], gap: number) {
   assignColumns(part)
   const columns = [...Map.groupBy([...part, ...spacers(part)], ({ column }) => column)].sort(([a], [b]) => a - b).map(([, items]) => items)
   const side = Math.sqrt(areaOf(part, 2 * gap))
-  const tallest = Math.max(1800, 1.6 * side)
+  const tallest = Math.max(2200, 1.1 * side)
   for (const column of columns) settle(column, () => [], tallest, gap)
   let lanes: Item[][][] = []
   for (let sweep = 0; sweep < sweeps; sweep++) {
     for (const column of columns.toReversed()) settle(column, (item) => (sweep > 0 ? [...item.ahead, ...item.behind] : item.ahead), tallest, gap)
     lanes = columns.map((column) => settle(column, (item) => (item.behind.length > 0 ? item.behind : item.ahead), tallest, gap))
   }
+  // Level lines make each column lie a little lower than the last, which adds up in a long chain.
+  if (columns.length > 6) for (const column of columns) moveTo(column, 0, -boundsOf(column).height / 2)
   // Lines between tall columns need more room to be told apart. A long chain goes on below, like a line of text.
   const room = Math.min(Math.max(48, boundsOf(part).height / 10), 480)
   const rows: Item[][] = [[]]

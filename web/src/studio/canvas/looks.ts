@@ -13,10 +13,24 @@ const tips: [path: string, hollow: boolean][] = [
   ['M-1-3.5h-7v7h7Z', false],
 ]
 
+/** The number of the look that each type last had. It keeps that while other types come and go, and in other pictures. */
+const numbers = new Map<string, number>()
+
 /** The look of each relationship type, in the order in which they are first used. */
 export function looksOf({ links }: Canvas): Map<string, Look> {
   const types = [...new Set(links.map(({ type }) => type))]
-  return new Map(types.map((type, i) => [type, { hue: hues[i % hues.length]!, tip: tips[i % tips.length]![0], hollow: tips[i % tips.length]![1] }]))
+  const owners = new Map(types.flatMap((type) => (numbers.has(type) ? [[numbers.get(type)!, type]] : [])))
+  let free = 0
+  return new Map(
+    types.map((type) => {
+      if (owners.get(numbers.get(type)!) !== type) {
+        while (owners.has(free)) free++
+        numbers.set(type, free++)
+      }
+      const [tip, hollow] = tips[numbers.get(type)! % tips.length]!
+      return [type, { hue: hues[numbers.get(type)! % hues.length]!, tip, hollow }]
+    }),
+  )
 }
 
 export const typeLabel = (type: string) => type || 'Untyped'

@@ -1,6 +1,6 @@
 import type { Canvas, Card, Collection, Link } from '../../generated/core'
 import type { Positions } from '../state/layout'
-import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, portsHeight, portY } from './geometry'
+import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, portsHeight, portY, route } from './geometry'
 import { layered, type Tie } from './layered'
 
 /** All cards within their hosts, all side by side, or only those that one type of relationship joins. */
@@ -53,10 +53,10 @@ export function sceneOf({ cards, links, collections }: Canvas, view: View): Scen
 }
 
 /** The height of a card without the cards in it. */
-export const ownHeight = ({ card, collections }: Tile) => headHeight + portsHeight(card.ports.length) + (collections.length > 0 ? chipsHeight : 0)
+const ownHeight = ({ card, collections }: Tile) => headHeight + portsHeight(card.ports.length) + (collections.length > 0 ? chipsHeight : 0)
 
 /** How far below the top of its card a link starts. */
-export const startOf = (card: Card, link: Link) => portY(card.ports.findIndex(({ name }) => name === link.requirement))
+const startOf = (card: Card, link: Link) => portY(card.ports.findIndex(({ name }) => name === link.requirement))
 
 /** Sizes each tile, from the inside out, and arranges the guests of each host. */
 function measure(scene: Scene) {
@@ -103,6 +103,12 @@ export function boxOf(tile: Tile, positions: Positions): Box {
   if (!tile.host) return { x: 0, y: 0, ...positions.get(tile.card.name), width, height }
   const { x, y } = boxOf(tile.host, positions)
   return { x: x + tile.x, y: y + tile.y, width, height }
+}
+
+export function routeOf({ tiles }: Scene, positions: Positions, link: Link) {
+  const source = tiles.get(link.source)!
+  const [from, to] = [boxOf(source, positions), boxOf(tiles.get(link.target)!, positions)]
+  return route({ x: from.x + from.width, y: from.y + startOf(source.card, link) }, { x: to.x, y: to.y + headHeight / 2 }, to.width)
 }
 
 const nestedScenes = new WeakMap<Canvas, Scene>()

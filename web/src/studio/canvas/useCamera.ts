@@ -5,7 +5,7 @@ import type { Selection } from '../state/Session'
 import { boundsOf, type Box, overlap } from './geometry'
 import { boxOf, type Scene } from './scene'
 
-const padding = { x: '20px', top: '28px', bottom: '64px' } as const
+const padding = { x: '20px', top: '28px', bottom: '104px' } as const
 const glide = 200
 
 /** Brings the whole picture into view whenever `framing` changes, and the selection whenever that is out of sight. */

@@ -13,6 +13,8 @@ type Inputs = {
   looks: Map<string, Look>
   problems: Problem[]
   statuses?: ReadonlyMap<string, Status>
+  /** Set if only the lines at the selection are wanted as elements. */
+  distant: boolean
   selection: Selection
   onSelect(selection: Selection): void
   /** Told where cards were put, and whether by the pointer. For a card in a host, the position counts from the host's corner. */
@@ -33,7 +35,7 @@ function reselected(ids: string[], changes: { id: string; selected: boolean }[])
 
 /** Derives React Flow's nodes and edges from a scene, and reports selections and finished moves. */
 export function useElements(inputs: Inputs) {
-  const { scene, positions, looks, problems, statuses, selection } = inputs
+  const { scene, positions, looks, problems, statuses, distant, selection } = inputs
   const [recycle] = useState(() => ({ nodes: recycler<CardNode>(), edges: recycler<LinkEdge>() }))
   const [held, setHeld] = useState(nowhere)
 
@@ -53,8 +55,11 @@ export function useElements(inputs: Inputs) {
   const lines = useMemo(() => recycle.edges(toEdges(scene, looks)), [recycle, scene, looks])
   const edges = useMemo(() => {
     const [links, ends] = [new Set(selection.links), new Set(selection.nodes)]
-    return lines.map((edge) => (links.has(edge.id) || ends.has(edge.source) || ends.has(edge.target) ? { ...edge, selected: links.has(edge.id), className: 'lit' } : edge))
-  }, [lines, selection])
+    return lines.flatMap((edge) => {
+      if (links.has(edge.id) || ends.has(edge.source) || ends.has(edge.target)) return { ...edge, selected: links.has(edge.id), className: 'lit' }
+      return distant ? [] : edge
+    })
+  }, [lines, selection, distant])
 
   // One click changes the nodes and then the edges, with no render between the two.
   const latest = useRef({ ...inputs, dragging: false })

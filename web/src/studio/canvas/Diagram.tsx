@@ -2,7 +2,7 @@ import { Background, MiniMap, Panel, ReactFlow, type ReactFlowProps, useReactFlo
 import { ImageDown, Maximize, Search, ZoomIn, ZoomOut } from 'lucide-react'
 import { type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react'
 import type { Canvas, Problem } from '../../generated/core'
-import { type Command, useShortcuts } from '../../ui/commands'
+import type { Command } from '../../ui/commands'
 import { IconButton } from '../../ui/IconButton'
 import { Menu } from '../../ui/Menu'
 import { Picker } from '../../ui/Picker'
@@ -19,6 +19,7 @@ import { Collections, Legend } from './Legend'
 import { DraggedLink, LinkView } from './LinkView'
 import { looksOf } from './looks'
 import { arrange, nestedScene, sceneOf, type View } from './scene'
+import { useShortcuts } from './shortcuts'
 import { useCamera } from './useCamera'
 import { useElements } from './useElements'
 import '@xyflow/react/dist/base.css'
@@ -97,7 +98,7 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   const tools = movable ? [...zooming, movable.tidy] : zooming
   const selecting: Command[] = [...(editing?.commands ?? []), { label: 'Select all', keys: ['Mod+A'], run: () => pick([...scene.tiles.keys()]) }]
   const commands = [...selecting, ...tools, ...exports]
-  useShortcuts(element, [search, ...commands])
+  useShortcuts(element, [search, { label: 'Select nothing', keys: ['Escape'], run: () => pick([]) }, ...commands])
 
   const openMenu = (event: MouseEvent | globalThis.MouseEvent, node?: CardNode) => {
     event.preventDefault()

@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from '@xyflow/react'
 import { CircleAlert, Waypoints } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { Canvas, Draft, Resolution } from '../../generated/core'
 import { Empty } from '../../ui/Empty'
 import { capitalized, messageOf, plural } from '../../ui/format'
@@ -9,7 +9,7 @@ import { Diagram } from '../canvas/Diagram'
 import type { Status } from '../canvas/elements'
 import { useSession, useStudio } from '../state/context'
 import { reveal } from '../state/edits'
-import type { Selection } from '../state/Session'
+import type { Selection, Session } from '../state/Session'
 import { NodeDetails, Values } from './NodeDetails'
 import { TrialForm } from './TrialForm'
 import { usePreview } from './usePreview'
@@ -19,11 +19,15 @@ import './preview.css'
 const errorsShown = 5
 const nothing: Selection = { nodes: [], links: [] }
 
+/** The inputs last tried, which outlast a visit to the design. They may be secret, so they are never stored. */
+const tried = new WeakMap<Session, Draft[]>()
+
 /** The user's form beside the graph that its answers give. */
 export function PreviewView() {
   const session = useSession()
   const name = useStudio((state) => state.project.name)
-  const [values, setValues] = useState<Draft[]>([])
+  const [values, setValues] = useState(() => tried.get(session) ?? [])
+  useEffect(() => void tried.set(session, values), [session, values])
   const [selection, setSelection] = useState(nothing)
   const { reply, error, busy } = usePreview('Preview', { values })
   const { canvas, statuses } = useLastGraph(reply)

@@ -15,9 +15,10 @@ import (
 // Options say how to check.
 type Options struct {
 	Strict bool // tolerated deviations from the standard are errors
-	// OnRoute and OnUse, if set, are told what the names in the program turn out to mean.
-	OnRoute func(call *model.Expr, route eval.Route)
-	OnUse   func(name model.Name, t *types.Type)
+	// OnRoute, OnUse and OnLookup, if set, are told what the names in the program turn out to mean.
+	OnRoute  func(call *model.Expr, route eval.Route)
+	OnUse    func(name model.Name, t *types.Type)
+	OnLookup func(eval.Lookup)
 }
 
 // A Design is a checked program. Like all that it leads to, it is not safe for concurrent use.
@@ -64,7 +65,7 @@ func Check(program *load.Program, opt Options) *Design {
 	}
 	c.Types = types.Build(program, c.diags, opt.OnUse)
 	c.Machine = eval.NewMachine(c.Types)
-	c.Machine.OnRoute = opt.OnRoute
+	c.Machine.OnRoute, c.Machine.OnLookup = opt.OnRoute, opt.OnLookup
 	c.definitions()
 	c.Service = c.service(program.Entry)
 	for _, unit := range program.Others {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ type decoder struct {
 
 	reads, outputReads []*model.Expr
 	scriptlets         []string // functions and constraints that the file defines for Puccini
+
+	watched  *node // for Expected
+	expected Expectation
 }
 
 // A field is an entry of a map, under a keyname or a name that the user chose.
@@ -82,6 +86,7 @@ func (d *decoder) eachField(h *model.Header, s *shape, stray func(field), yield 
 	if !d.is(whole, syntax.Map) && h.Partial {
 		return
 	}
+	d.expectKeys(h.Syntax, s)
 	var seen uint64
 	for key, item := range h.Syntax.Entries() {
 		f := field{key, item, h}
@@ -146,6 +151,9 @@ func (d *decoder) meant(f field, s *shape) *keyname {
 // admit reports a keyname that is unknown or of another version. It gives the keyname to read the
 // entry as, so that a misspelling causes no further errors, or nil.
 func (d *decoder) admit(f field, s *shape, k *keyname) *keyname {
+	if d.watches(f.key) {
+		d.expectKey(s)
+	}
 	switch {
 	case k == nil:
 		d.diags.Add(diag.UnknownKeyname, f.key.Span, "%s has no keyname %q", subject(f.owner, s), f.key.Span.Text()).
@@ -318,6 +326,7 @@ func (d *decoder) names(f field) []model.Name {
 }
 
 func (d *decoder) boolean(f field) bool {
+	d.expectWords(f.value, slices.Values(booleans))
 	meant, readable := value.MeantBool(f.value.Text)
 	switch {
 	case f.value.Kind == syntax.Bool && (d.dialect.YAML11Values || f.value.Text == meant.Text()):

@@ -89,6 +89,7 @@ func (d *decoder) imports(f field) []*model.Import {
 		if f.value.Kind != syntax.Map || f.value.Len() != 1 {
 			return d.importDefinition(f)
 		}
+		d.expectKeys(f.value, importShape)
 		name, inner := &f.value.Items[0], &f.value.Items[1]
 		if importShape.find(name.Text) != nil && inner.Kind != syntax.Map {
 			return d.importDefinition(f)

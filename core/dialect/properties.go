@@ -79,6 +79,7 @@ func (d *decoder) keynamesIn(n *node, s *shape) int {
 // property reads a definition, or the short form that is just a value. A map could be either; it
 // is a definition if at least half of its keys are keynames.
 func (d *decoder) property(f field, s *shape) *model.Property {
+	d.expectKeys(f.value, s)
 	if f.value.Kind > syntax.Null && (f.value.Kind != syntax.Map || d.isCall(f.value) || 2*d.keynamesIn(f.value, s) < f.value.Len()) {
 		return d.shortProperty(f)
 	}
@@ -110,6 +111,7 @@ func (d *decoder) property(f field, s *shape) *model.Property {
 
 // oneOf reads a word from a fixed set. The name is broken if it is not in it.
 func (d *decoder) oneOf(f field, what string, words []string) model.Name {
+	d.expectWords(f.value, slices.Values(words))
 	name := d.name(f)
 	if name.Text != "" && !slices.Contains(words, name.Text) {
 		d.diags.Add(diag.UnknownName, name.Span, "%q is not a %s; there are %s", name.Text, what, diag.Join(words, "and")).Suggest(name.Text, slices.Values(words))
@@ -151,6 +153,7 @@ func (d *decoder) schemaField(s *model.Schema, keyname string, f field) {
 		s.Validation = append(s.Validation, d.expr(f.value))
 	case "constraints":
 		for item := range d.items(f) {
+			d.expectOperators(item.value)
 			s.Validation = append(s.Validation, d.constraints(item, call(item.value, "value"))...)
 		}
 	case "key_schema":

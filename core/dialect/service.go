@@ -96,6 +96,7 @@ func (d *decoder) templateField(t *model.Template, keyname string, f field) {
 }
 
 func (d *decoder) nodeDirective(f field) model.Name {
+	d.expectWords(f.value, slices.Values(nodeDirectives))
 	if current, found := oldDirectives[f.value.Text]; found {
 		if d.version == v20 {
 			d.diags.Add(diag.ForeignSyntax, f.value.Span, "in TOSCA 2.0, directive %q is %q", f.value.Text, current).OfferText(current)

@@ -23,6 +23,8 @@ type Machine struct {
 	Types *types.Universe
 	// OnRoute, if set, is told how each 1.x path that is followed would be written in TOSCA 2.0.
 	OnRoute func(call *model.Expr, route Route)
+	// OnLookup, if set, is told of each word of a path that names a member of a type.
+	OnLookup func(Lookup)
 
 	patterns map[string]*regexp.Regexp
 	sets     map[*model.Expr]set

@@ -114,14 +114,17 @@ func (w *Walk) from(e Entity, args []*model.Expr) {
 	case word == "CAPABILITY":
 		w.toCapability(e, args[1], args[2:])
 	case o.Type == nil || o.Type.Requirements.Has(args[1].Word()):
+		w.env.lookUp(Lookup{Word: args[1], In: o.Type, Requirements: true})
 		w.indexed(args[1], args[2:], func(i int) (Entity, int) { return e.Related(ToRelationship, args[1].Word(), i) })
 	default:
+		w.env.lookUp(Lookup{Word: args[1], In: o.Type, Requirements: true})
 		w.missing(o, "requirement", args[1], o.Type.Requirements.Names(), func(t *types.Type) bool { return t.Requirements.Has(args[1].Word()) })
 	}
 }
 
 func (w *Walk) toCapability(node Entity, name *model.Expr, rest []*model.Expr) {
 	o, word := node.Outline(), name.Word()
+	w.env.lookUp(Lookup{Word: name, In: o.Type, Capabilities: true})
 	if o.Type != nil {
 		if word = w.capabilityName(o.Type, word); word == "" {
 			w.missing(o, "capability", name, o.Type.Capabilities.Names(), func(t *types.Type) bool { return w.capabilityName(t, name.Word()) != "" })
@@ -226,6 +229,7 @@ func (w *Walk) arrive(e Entity, args []*model.Expr) {
 			return
 		}
 	}
+	w.lookUpMember(o.Type, args)
 	switch {
 	case w.member >= Artifact || w.has(e, args[0]):
 		w.Ends = append(w.Ends, End{e, args})

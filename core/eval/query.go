@@ -147,6 +147,7 @@ func (env *Env) part(v, step value.Value, what string, at *model.Expr) value.Val
 	case schema.Fields() == nil:
 		return schema.Entry().Unknown()
 	}
+	env.lookUp(Lookup{Word: at, In: schema.Type, Properties: true})
 	if field := schema.Fields().Get(step.Str()); field != nil {
 		return field.Schema.Unknown()
 	}

@@ -17,13 +17,13 @@ import (
 var layers = []string{
 	"core/source", "core/diag", "core/syntax", "core/value", "core/model", "core/dialect", "core/csar", "core/load",
 	"core/types", "core/eval", "core/check", "core/graph", "core/explore", "core/plan", "core/export", "core/edit",
-	"core/upgrade", "core/studio",
+	"core/upgrade", "core/assist", "core/studio",
 	"plugins/abi", "plugins/sdk", "plugins", "examples",
 	"server/internal/wire", "web",
 	"server/internal/progress", "server/internal/signing",
 	"server/internal/blob", "server/internal/fetch", "server/internal/archives", "server/internal/secrets",
 	"server/internal/store", "server/internal/sources", "server/internal/sandbox", "server/internal/engine",
-	"server/internal/api", "server/internal/cli", "server/cmd",
+	"server/internal/api", "server/internal/lsp", "server/internal/cli", "server/cmd",
 	"wasm", "e2e",
 }
 

@@ -9,6 +9,7 @@ import "libretto/core/diag"
 type API interface {
 	CanvasAPI
 	InspectorAPI
+	TextAPI
 	// Update changes the project's files and checks the result.
 	Update(Update) (Snapshot, error)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"libretto/core/assist"
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/graph"
@@ -23,6 +24,8 @@ type Service struct {
 	// good is the last analysis of a well-formed entry file. It answers questions while the text is broken.
 	good   *analysis
 	broken bool
+	// workspace answers the text editor, for the text as it is.
+	workspace *assist.Workspace
 }
 
 // An analysis is what is known of one state of the project.
@@ -35,14 +38,18 @@ type analysis struct {
 
 // New makes a Service without files.
 func New() *Service {
-	return &Service{files: files{Memory: load.Memory{}, failures: map[string]string{}}}
+	s := &Service{files: files{Memory: load.Memory{}, failures: map[string]string{}}}
+	s.workspace = s.assisted(load.Options{})
+	return s
 }
 
 // Update implements API.
 func (s *Service) Update(update Update) (Snapshot, error) {
 	s.files.apply(update)
 	s.broken = true // until the check is through, what is known belongs to other text
-	program := load.Load(&s.files, load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache})
+	options := load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache}
+	s.workspace = s.assisted(options)
+	program := load.Load(&s.files, options)
 	a := &analysis{design: check.Check(program, check.Options{})}
 	a.graph, a.diagnostics = graph.Validate(a.design)
 

@@ -9,6 +9,7 @@ func (s *Server) routes() []route {
 		s.sessionRoutes(),
 		s.projectRoutes(),
 		s.fileRoutes(),
+		s.deployedRoutes(),
 		s.exampleRoutes(),
 		s.importRoutes(),
 		s.deployRoutes(),

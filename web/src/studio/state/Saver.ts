@@ -41,6 +41,11 @@ export class Saver {
     this.owner = owner
   }
 
+  /** The newest revision that is known here. */
+  get saved(): SourceRevision {
+    return this.base
+  }
+
   /** Notes that the source has changed. */
   changed() {
     this.backUp()

@@ -1,0 +1,87 @@
+package assist
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/edit"
+	"libretto/core/source"
+	"libretto/core/syntax"
+)
+
+const formerKey = "renamed_from"
+
+// Deployed gives the test that Rename needs, from the ids of deployed nodes, such as web[0] or outer/inner.
+func Deployed(ids []string) func(node string) bool {
+	return func(node string) bool {
+		return slices.ContainsFunc(ids, func(id string) bool {
+			return strings.Contains("/"+id+"/", "/"+node+"/") || strings.Contains("/"+id, "/"+node+"[")
+		})
+	}
+}
+
+func formerNames(t *check.Template) []string {
+	stated := t.Decl.Metadata.Get(formerKey)
+	if stated.IsScalar() {
+		return []string{stated.Text}
+	}
+	var all []string
+	for item := range stated.Elements() {
+		all = append(all, item.Text)
+	}
+	return all
+}
+
+// withFormerName adds to the edits of a rename those that keep the node's renamed_from true.
+func (w *Workspace) withFormerName(edits []source.Edit, symbol *Symbol, to string, deployed bool) ([]source.Edit, error) {
+	location := symbol.Span.File.Name
+	v := w.viewOf(location)
+	service := v.service(v.unit(location))
+	node := service.Nodes.Get(symbol.Name)
+	for _, other := range service.Nodes.Items() {
+		if other != node && slices.Contains(formerNames(other), to) {
+			return nil, fmt.Errorf("%q was renamed from %q, and this node would take over what is deployed under that name", other.Name, to)
+		}
+	}
+	former := slices.DeleteFunc(formerNames(node), func(name string) bool { return name == to })
+	if deployed && !slices.Contains(former, node.Name) {
+		former = append(former, node.Name)
+	}
+	if slices.Equal(former, formerNames(node)) {
+		return edits, nil
+	}
+
+	file := service.Unit.File
+	path := edit.Path{service.Decl.Name.Text, "node_templates", node.Name}
+	template := *node.Decl.Syntax
+	if template.Get("metadata") == nil && node.Decl.Metadata != nil { // its own would hide what it copies
+		template = edit.With(template, edit.Path{"metadata"}, *node.Decl.Metadata)
+	}
+	switch within := (edit.Path{"metadata", formerKey}); len(former) {
+	case 0:
+		template = edit.Without(template, within)
+	case 1:
+		template = edit.With(template, within, edit.String(former[0]))
+	default:
+		list := syntax.Node{Kind: syntax.Seq, Style: syntax.Flow}
+		for _, name := range former {
+			list.Items = append(list.Items, edit.String(name))
+		}
+		template = edit.With(template, within, list)
+	}
+	more, err := edit.Rewrite(file.Source, file.Syntax, edit.With(*file.Syntax, path, template))
+	overlaps := func(a source.Edit) bool {
+		return slices.ContainsFunc(edits, func(b source.Edit) bool {
+			return b.Span.File.Name == location && a.Span.Start < b.Span.End && b.Span.Start < a.Span.End
+		})
+	}
+	if err == nil && slices.ContainsFunc(more, overlaps) {
+		err = edit.ErrEntangled
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q is deployed, and %s could not be written: %w", node.Name, formerKey, err)
+	}
+	return append(edits, more...), nil
+}

@@ -1,0 +1,22 @@
+package api
+
+import (
+	"net/http"
+
+	"libretto/server/internal/wire"
+)
+
+func (s *Server) deployedRoutes() []route {
+	return []route{{
+		method: http.MethodGet, path: "/projects/{id}/deployed-nodes", id: "getDeployedNodes", summary: "List the nodes that were deployed from a project",
+		endpoint: reply(http.StatusOK, s.deployedNodes),
+	}}
+}
+
+func (s *Server) deployedNodes(c *call) (wire.DeployedNodes, error) {
+	project, err := s.project(c)
+	if err != nil {
+		return wire.DeployedNodes{}, err
+	}
+	return s.Store.DeployedNodes(c.ctx(), project)
+}

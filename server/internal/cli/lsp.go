@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"libretto/core/assist"
+	"libretto/server/internal/lsp"
+)
+
+func (a *app) lspCommand() *cobra.Command {
+	var source sourceFlags
+	var allDeployed bool
+	command := &cobra.Command{
+		Use:   "lsp",
+		Short: "Serve an editor by the Language Server Protocol",
+		Long: `Serve an editor by the Language Server Protocol, on standard input and output: diagnostics,
+completion, hover, definitions, references, renaming, quick fixes and an outline.
+
+Renaming a node that a deployment of the data directory has also writes renamed_from.`,
+		Annotations: onlyReads(),
+		Args:        cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			dir, err := a.dataDir()
+			if err != nil {
+				return err
+			}
+			options := lsp.Options{Sources: a.sourceOptions(source), Copies: filepath.Join(dir, "cache", "definitions"), Version: version(), Deployed: a.deployedNodes}
+			if allDeployed {
+				options.Deployed = func(context.Context) (func(string) bool, error) { return func(string) bool { return true }, nil }
+			}
+			return lsp.Serve(command.Context(), a.stdin, a.stdout, options)
+		},
+	}
+	source.register(command)
+	command.Flags().BoolVar(&allDeployed, "deployed", false, "take every node to be deployed, as when the deployments are on another machine")
+	command.Flags().Bool("stdio", true, "accepted because editors pass it")
+	return command
+}
+
+// deployedNodes tells which node templates have nodes in the data directory, which it does not create.
+func (a *app) deployedNodes(ctx context.Context) (func(string) bool, error) {
+	dir, err := a.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); errors.Is(err, fs.ErrNotExist) {
+		return assist.Deployed(nil), nil
+	}
+	st, err := a.openStore(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer st.Close()
+	ids, err := st.AllDeployedIDs(ctx)
+	return assist.Deployed(ids), err
+}

@@ -1,0 +1,77 @@
+package lsp
+
+import (
+	"maps"
+	"slices"
+
+	"libretto/core/diag"
+)
+
+// publish sends the diagnostics of the open documents and of what they import, if anything has changed.
+func (s *server) publish() {
+	if !s.unchecked || s.shutDown {
+		return
+	}
+	s.unchecked = false
+	found := map[string][]object{}
+	for uri := range s.published {
+		found[uri] = []object{}
+	}
+	s.log(guarded(func() error { return s.diagnose(found) }))
+	s.published = map[string]bool{}
+	for _, uri := range slices.Sorted(maps.Keys(found)) {
+		params := object{"uri": uri, "diagnostics": found[uri]}
+		if d := s.documents[uri]; d != nil {
+			params["version"] = d.version
+		}
+		if len(found[uri]) > 0 {
+			s.published[uri] = true
+		}
+		s.notify("textDocument/publishDiagnostics", params)
+	}
+}
+
+func (s *server) diagnose(found map[string][]object) error {
+	type identity struct {
+		uri, message string
+		start        int
+	}
+	seen := map[identity]bool{}
+	for uri := range s.documents {
+		found[uri] = []object{}
+	}
+	for _, uri := range slices.Sorted(maps.Keys(s.documents)) {
+		d := s.documents[uri]
+		if !d.project.workspace.IsTOSCA(d.location) {
+			continue
+		}
+		for _, problem := range d.project.workspace.Diagnostics(d.location) {
+			where := uri
+			if problem.Span.File != nil {
+				var err error
+				if where, err = s.uri(d.project, problem.Span.File); err != nil {
+					return err
+				}
+			}
+			if id := (identity{where, problem.Message, problem.Span.Start}); !seen[id] {
+				seen[id], found[where] = true, append(found[where], s.diagnostic(d.project, problem))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *server) diagnostic(p *project, d diag.Diagnostic) object {
+	severity := 1
+	if d.Severity == diag.Warning {
+		severity = 2
+	}
+	related := []object{}
+	for _, r := range d.Related {
+		if location, err := s.location(p, r.Span); err == nil { // the message stands without it
+			related = append(related, object{"location": location, "message": r.Message})
+		}
+	}
+	code := diag.List{d}.Reports()[0].Code
+	return object{"range": rangeOf(d.Span), "severity": severity, "code": code, "source": "libretto", "message": d.Message, "relatedInformation": related}
+}

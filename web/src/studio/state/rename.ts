@@ -1,0 +1,57 @@
+import { address, json } from '../../api/client'
+import type { Caret, Renaming } from '../../generated/core'
+import type { DeployedNodes } from '../../generated/wire'
+import { loadSource, type Source } from '../../project/files'
+import { withChanges } from './edits'
+import { savedPositions, withPositions } from './layout'
+import type { Session } from './Session'
+
+const node = 'node template'
+
+/** Renames a node template in all files, as one step of the history. It throws if that is refused. */
+export const renameNode = (session: Session, from: string, to: string) => renameNamed(session, node, from, to)
+
+/** Renames something of a kind, such as "input" or "node type". */
+export const renameNamed = (session: Session, kind: string, name: string, to: string) => session.inTurn(() => rename(session, { kind, name, to }))
+
+/** Renames what is named at a place. */
+export const renameAt = (session: Session, at: Caret, to: string) =>
+  session.inTurn(async () => {
+    const { term, definition } = await session.analysis.ask('Explain', at)
+    const onCanvas = definition?.file === session.state.source.entry
+    await rename(session, { at, kind: term?.kind, name: onCanvas ? term?.name : undefined, to })
+  })
+
+async function rename(session: Session, renaming: Renaming) {
+  const asked = session.state.source
+  const known = renaming.kind === node ? await released(session) : {}
+  let source: Source
+  let edited: Source
+  do {
+    source = session.state.source
+    if (renaming.at && source.files.get(renaming.at.file) !== asked.files.get(renaming.at.file)) throw new Error('The text has changed meanwhile. Try again.')
+    const { changes } = await session.analysis.ask('Rename', { ...renaming, ...known })
+    if (changes.length === 0) return
+    edited = withChanges(source, changes)
+  } while (source !== session.state.source)
+
+  if (renaming.kind !== node) return session.commit(edited)
+  const renamed = (name: string) => (name === renaming.name ? renaming.to : name)
+  const positions = savedPositions(source)
+  session.commit(positions.size === 0 ? edited : withPositions(edited, new Map([...positions].map(([name, at]) => [renamed(name), at]))))
+  session.store.setState(({ selection }) => ({ selection: { ...selection, nodes: selection.nodes.map(renamed), links: [] } }))
+}
+
+const definitions = ({ entry, others, files }: Source) => [entry, ...others].flatMap((path) => files.get(path)?.text ?? [])
+
+/** Finds out which nodes are deployed. If the server cannot say, any node that was saved may be. */
+async function released(session: Session): Promise<Pick<Renaming, 'deployed' | 'released'>> {
+  const { id } = session.state.project
+  try {
+    const { ids, revisions } = await json<DeployedNodes>('GET', address(['projects', id, 'deployed-nodes']))
+    const sources = await Promise.all(revisions.map((revision) => loadSource(id, revision)))
+    return { deployed: ids, released: sources.flatMap(definitions) }
+  } catch {
+    return { released: definitions(session.saver.saved) }
+  }
+}

@@ -21,6 +21,11 @@ export type DeployedNode = {
   relationships: DeployedRelationship[]
 }
 
+export type DeployedNodes = {
+  ids: string[]
+  revisions: number[]
+}
+
 export type DeployedRelationship = {
   requirement: string
   target: string

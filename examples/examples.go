@@ -9,6 +9,11 @@ import (
 //go:embed all:*
 var files embed.FS
 
+// Empty is the text with which a new project starts.
+//
+//go:embed empty.yaml
+var Empty string
+
 // Names returns the names of the examples, in order.
 func Names() []string {
 	entries, _ := files.ReadDir(".") // the root of an embed.FS is always there

@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { constants } from 'node:zlib'
 import react from '@vitejs/plugin-react'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
 import { compression, defineAlgorithm } from 'vite-plugin-compression2'
 
 const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim()
@@ -10,11 +12,28 @@ const goRoot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim(
 // The best quality, 11, is for releases: it is too slow for every build.
 const brotliQuality = Number(process.env.BROTLI_QUALITY ?? 5)
 
-export default defineConfig({
+/** Writes the service worker, with the list of the files that it keeps. */
+const serviceWorker: Plugin = {
+  name: 'service-worker',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      const files = JSON.stringify(['.', 'icon.svg', ...Object.keys(bundle).filter((name) => /^assets\/.*(?<!\.br|\.gz)$/.test(name))].sort())
+      const version = createHash('sha256').update(files).digest('hex').slice(0, 16)
+      const code = readFileSync(resolve(import.meta.dirname, 'src/site/service-worker.js'), 'utf8')
+      this.emitFile({ type: 'asset', fileName: 'service-worker.js', source: `const version = '${version}'\nconst files = ${files}\n\n${code}` })
+    },
+  },
+}
+
+// The mode "site" builds the static site, which needs no server.
+export default defineConfig(({ mode }) => ({
   base: './',
   plugins: [
     react(),
-    compression({
+    serviceWorker,
+    // A static host has its own way to compress.
+    mode !== 'site' && compression({
       include: /\.(html|js|css|svg|wasm)$/,
       algorithms: [
         defineAlgorithm('gzip', { level: 6 }),
@@ -31,8 +50,9 @@ export default defineConfig({
   },
   worker: { format: 'es' },
   build: {
-    outDir: 'dist/app',
+    outDir: mode === 'site' ? '../bin/site' : 'dist/app',
+    emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: fonts
     reportCompressedSize: false,
   },
-})
+}))

@@ -25,7 +25,7 @@ func dispatch(api API, method string, request []byte) (reply any, err error) {
 			err = fmt.Errorf("a fault in Libretto stopped this check: %v", fault)
 		}
 	}()
-	for _, table := range []methods{{"Update": handle(api.Update)}, canvasMethods(api), inspectorMethods(api), textMethods(api)} {
+	for _, table := range []methods{{"Update": handle(api.Update)}, canvasMethods(api), inspectorMethods(api), textMethods(api), archiveMethods(api)} {
 		if answer := table[method]; answer != nil {
 			return answer(request)
 		}

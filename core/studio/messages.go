@@ -10,6 +10,7 @@ type API interface {
 	CanvasAPI
 	InspectorAPI
 	TextAPI
+	ArchiveAPI
 	// Update changes the project's files and checks the result.
 	Update(Update) (Snapshot, error)
 }

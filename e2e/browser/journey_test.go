@@ -35,6 +35,9 @@ const (
 )
 
 // TestMainJob draws a service, finds it again after a restart, orders it, and downloads its CSAR.
+// saving matches the requests of the autosave: it looks for newer revisions, and then sends its own.
+var saving = regexp.MustCompile(`/projects/\w+(/revisions)?$`)
+
 func TestMainJob(t *testing.T) {
 	for name, j := range map[string]journey{
 		"example": {
@@ -115,7 +118,7 @@ func (j journey) makeAMistake(s studio, text string) {
 	s.Find("[data-save=failed]", "")
 	s.Screenshot("mistake")
 	for _, request := range s.TakeRequests() {
-		if strings.Contains(request, "/api/") && !strings.HasSuffix(request, "/revisions") {
+		if strings.Contains(request, "/api/") && !saving.MatchString(request) {
 			s.t.Errorf("besides saving, the page asked for %s", request)
 		}
 	}

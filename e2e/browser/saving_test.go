@@ -6,10 +6,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"libretto/e2e/harness"
 )
 
 const shop = "shop.yaml"
@@ -51,58 +48,4 @@ func TestFilesKeepTheirBytes(t *testing.T) {
 		}
 		s.Click("a", "Projects")
 	}
-}
-
-func TestEditsOutlastTheServerAndTheTab(t *testing.T) {
-	s := start(t)
-	s.importFile(write(t, shop, read(t, "testdata", shop)))
-	address := harness.Run(s.Tab, chromedp.Location())
-	s.server.Stop()
-	s.typeAfter("tosca_2_0", " # typed alone")
-	s.Find(".notice", "cannot be reached")
-	s.Screenshot("offline")
-
-	// Leaving the studio drops everything but what the browser has stored.
-	s.Click("a", "Projects")
-	s.Find(".empty", "cannot be reached")
-	s.server.Start()
-	s.Do(chromedp.Reload())
-	s.Click(".row-link", "shop")
-	s.ready()
-	if now := harness.Run(s.Tab, chromedp.Location()); now != address {
-		t.Fatalf("opened %s, not %s", now, address)
-	}
-	s.awaitSaved(shop, "# typed alone")
-	s.forgive("ERR_CONNECTION_REFUSED")
-}
-
-func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
-	first := start(t)
-	first.importFile(write(t, shop, read(t, "testdata", shop)))
-	second := studio{first.Another(), t, first.server}
-	second.ready()
-
-	// Different files merge by themselves.
-	second.Click("button", "Files")
-	second.Click("button", "New")
-	second.Type("notes.md" + kb.Enter)
-	second.Find(".editor-pane h2", "notes.md")
-	second.saved("notes.md")
-	first.typeAfter("tosca_2_0", " # first")
-	first.awaitSaved(shop, "# first")
-	first.Click("button", "Files")
-	first.Find("[data-file='notes.md']", "")
-
-	second.Click("[data-file='shop.yaml']", "")
-	second.typeAfter("tosca_2_0", " # second")
-	second.Find(".notice", "changed elsewhere")
-	second.Screenshot("conflict")
-	if got := first.saved(shop); strings.Contains(got, "# second") {
-		t.Fatal("the conflict was saved over")
-	}
-	second.Click("button", "Keep mine")
-	second.awaitSaved(shop, "# second")
-	second.awaitSaved(shop+".conflict-1", "# first")
-	first.forgive("409")
-	second.forgive("409")
 }

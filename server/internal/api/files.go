@@ -83,7 +83,7 @@ func (s *Server) getTree(c *call) (wire.Tree, error) {
 }
 
 func (s *Server) describeTree(c *call, revision int64, meta csar.Meta, files []csar.File) (wire.Tree, error) {
-	tree := wire.Tree{Revision: revision, Entry: meta.Entry, Others: append([]string{}, meta.Others...), Files: make([]wire.File, len(files))}
+	tree := wire.Tree{Revision: revision, Entry: meta.Entry, Others: append([]string{}, meta.Others...), Meta: meta.Token(), Files: make([]wire.File, len(files))}
 	room := int64(inlineBudget)
 	for i, f := range files {
 		tree.Files[i] = wire.File{Path: f.Path, Size: f.Size, Digest: f.Digest, Executable: f.Executable}

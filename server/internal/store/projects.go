@@ -9,20 +9,13 @@ import (
 	"unicode/utf8"
 
 	"libretto/core/csar"
+	"libretto/examples"
 	"libretto/server/internal/wire"
 )
 
 const (
 	maxNameLength = 200
 	defaultEntry  = "service.yaml"
-	emptyService  = `tosca_definitions_version: tosca_2_0
-
-imports:
-  - profile: org.oasis-open.simple:2.0
-
-service_template:
-  node_templates: {}
-`
 )
 
 // selectProjects yields the projects of the teams of the user $1.
@@ -62,7 +55,7 @@ func errBadCursor(page Page) error {
 // StartEmpty fills an empty draft with a service that has no nodes.
 func (d *Draft) StartEmpty() error {
 	d.Meta = csar.Meta{Entry: defaultEntry}
-	return d.Add(defaultEntry, false, strings.NewReader(emptyService))
+	return d.Add(defaultEntry, false, strings.NewReader(examples.Empty))
 }
 
 // CreateProject stores a draft as the first revision of a new project.

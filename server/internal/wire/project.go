@@ -56,6 +56,8 @@ type Tree struct {
 	// Others are the paths of the substitution templates (Other-Definitions).
 	Others []string `json:"others"`
 	Files  []File   `json:"files"`
+	// Meta holds the rest of TOSCA.meta, with which the browser packs a CSAR while the server is down. It is opaque.
+	Meta string `json:"meta"`
 }
 
 // File is one file of a tree.

@@ -1,10 +1,12 @@
-import { ApiError, refusal, unreachable } from './client'
+import { standalone } from '../site/standalone'
+import { ApiError, json, refusal, unreachable } from './client'
 
 /** How an upload reports the bytes that it has sent, and how it is called off. */
 export type Watch = { onProgress(sent: number): void; signal: AbortSignal }
 
 /** Sends a file straight from the disk. It is not done with fetch, which cannot tell how far an upload has come. */
 export function postFile<Reply>(url: string, content: Blob, watch?: Watch): Promise<Reply> {
+  if (standalone) return json('POST', url, content)
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest()
     request.open('POST', url)

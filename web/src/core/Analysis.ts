@@ -1,6 +1,6 @@
-import { bytes } from '../api/client'
-import { fetchImport, fileAddress } from '../api/projects'
 import type { FileContent, Snapshot, Update } from '../generated/core'
+import { contentOf, download } from '../project/copies'
+import { toBase64 } from '../project/encoding'
 import { changedPaths, type Files, layoutPath, type Source } from '../project/files'
 import { messageOf } from '../ui/format'
 import type { Core } from './Core'
@@ -72,8 +72,8 @@ export class Analysis {
     if (this.fetching.has(path)) return
     this.fetching.add(path)
     const file = this.latest.files.get(path)
-    const content = await (file ? bytes(fileAddress(this.project, path)) : fetchImport(path)).then(
-      (data) => ({ path, data: base64(data) }),
+    const content = await (file ? contentOf(this.project, path, file) : download(this.project, path)).then(
+      (data) => ({ path, data: toBase64(data) }),
       (error) => ({ path, error: messageOf(error) }),
     )
     this.fetching.delete(path)
@@ -87,8 +87,4 @@ const relevantChanges = (before: Files, after: Files) => changedPaths(before, af
 /** Tells whether the core would see a difference between two sources. */
 export function differs(before: Source, after: Source): boolean {
   return before.entry !== after.entry || before.others !== after.others || relevantChanges(before.files, after.files).length > 0
-}
-
-function base64(data: Uint8Array): string {
-  return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''))
 }

@@ -8,10 +8,12 @@ export type API = {
   Explore: { request: None; reply: Exploration }
   Form: { request: None; reply: Form }
   Inspect: { request: NodeRef; reply: Inspection }
+  Pack: { request: Packing; reply: Packed }
   Palette: { request: None; reply: Palette }
   Paste: { request: Clipping; reply: Pasted }
   Preview: { request: Trial; reply: Resolution }
   Targets: { request: RequirementRef; reply: Targets }
+  Unpack: { request: Unpacking; reply: Unpacked }
   Update: { request: Update; reply: Snapshot }
 }
 
@@ -21,6 +23,12 @@ export type AddNode = {
 
 export type Answers = {
   values: Draft[]
+}
+
+export type ArchiveFile = {
+  path: string
+  data: string
+  executable?: boolean
 }
 
 export type Candidate = {
@@ -191,6 +199,19 @@ export type Outcome = {
   added?: string
 }
 
+export type Packed = {
+  data: string
+}
+
+export type Packing = {
+  entry: string
+  others: string[]
+  files: ArchiveFile[]
+  meta?: string
+  format: string
+  legacy?: boolean
+}
+
 export type Palette = {
   sections: PaletteSection[]
 }
@@ -323,6 +344,19 @@ export type Trial = {
 export type TrialNode = {
   values: Draft[]
   node: string
+}
+
+export type Unpacked = {
+  entry: string
+  others: string[]
+  files: ArchiveFile[]
+  meta?: string
+  title: string
+  description: string
+}
+
+export type Unpacking = {
+  files: ArchiveFile[]
 }
 
 export type Update = {

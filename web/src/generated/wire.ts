@@ -348,6 +348,7 @@ export type Tree = {
   entry: string
   others: string[]
   files: File[]
+  meta: string
 }
 
 export type Upload = {

@@ -31,3 +31,15 @@ export function encode({ text, encoding }: Text): string | Blob {
   for (let i = 0; i < content.length; i++) units.setUint16(i * 2, content.charCodeAt(i), encoding === 'utf-16le')
   return new Blob([units])
 }
+
+export function toBase64(data: Uint8Array): string {
+  const step = 0x8000 // a call takes only so many arguments
+  return btoa(Array.from({ length: Math.ceil(data.length / step) }, (_, n) => String.fromCharCode(...data.subarray(n * step, (n + 1) * step))).join(''))
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text)
+  return new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i))
+}
+
+export const bytesOf = async (content: string | Blob) => new Uint8Array(await new Blob([content]).arrayBuffer())

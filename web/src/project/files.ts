@@ -13,7 +13,8 @@ export type Files = ReadonlyMap<string, ProjectFile>
 
 export type Source = { entry: string; others: string[]; files: Files }
 
-export type SourceRevision = Source & { revision: number }
+/** Meta is the rest of TOSCA.meta, which only the core reads. */
+export type SourceRevision = Source & { revision: number; meta: string }
 
 /** The side file that holds the positions of the nodes. */
 export const layoutPath = '.libretto/layout.json'
@@ -32,7 +33,7 @@ export async function loadSource(project: string, revision?: number): Promise<So
     const text = worthReading ? decode(await bytes(fileAddress(project, stored.path, tree.revision))) : undefined
     return [stored.path, text ? { ...text, executable: stored.executable } : file]
   }
-  return { revision: tree.revision, entry: tree.entry, others: tree.others, files: new Map(await Promise.all(tree.files.map(load))) }
+  return { revision: tree.revision, meta: tree.meta, entry: tree.entry, others: tree.others, files: new Map(await Promise.all(tree.files.map(load))) }
 }
 
 export function fromStored({ text, digest, size, executable }: StoredFile): ProjectFile {
@@ -49,6 +50,10 @@ export function sameFile(a: ProjectFile | undefined, b: ProjectFile | undefined)
 export function changedPaths(before: Files, after: Files): string[] {
   if (before === after) return []
   return [...new Set([...before.keys(), ...after.keys()])].filter((path) => !sameFile(before.get(path), after.get(path)))
+}
+
+export function sameSource(a: Source, b: Source): boolean {
+  return a.entry === b.entry && a.others.join('\n') === b.others.join('\n') && changedPaths(a.files, b.files).length === 0
 }
 
 /** New content by path; undefined removes the file. */

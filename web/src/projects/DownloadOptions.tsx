@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { type ArchiveKind, csarAddress } from '../api/projects'
+import type { ArchiveKind } from '../api/projects'
 import { Confirm } from '../ui/Dialog'
 
 const choices: { label: string; help: string; kind: ArchiveKind }[] = [
@@ -9,17 +9,12 @@ const choices: { label: string; help: string; kind: ArchiveKind }[] = [
   { label: 'Zip for older tools', help: 'CSAR 1.1, for tools that know only TOSCA 1.x.', kind: { format: 'zip', version: '1.1' } },
 ]
 
-/** Leaves the download to the browser, which shows its progress and can resume it. */
-export function download(project: string, revision: number, kind?: ArchiveKind) {
-  Object.assign(document.createElement('a'), { href: csarAddress(project, revision, kind), download: '' }).click()
-}
+type Props = { download(kind?: ArchiveKind): Promise<void>; onClose(): void }
 
-type Props = { project: string; revision(): Promise<number>; onClose(): void }
-
-export function DownloadOptions({ project, revision, onClose }: Props) {
+export function DownloadOptions({ download, onClose }: Props) {
   const [chosen, setChosen] = useState(choices[0])
   return (
-    <Confirm title="Download as" action="Download" onConfirm={async () => download(project, await revision(), chosen?.kind)} onClose={onClose}>
+    <Confirm title="Download as" action="Download" onConfirm={() => download(chosen?.kind)} onClose={onClose}>
       {choices.map((choice) => (
         <label key={choice.label} className="check">
           <input type="radio" name="kind" checked={choice === chosen} onChange={() => setChosen(choice)} />

@@ -3,6 +3,8 @@ import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
 import { createProject, deleteProject, importProject, listExamples, listProjects } from '../api/projects'
 import type { Example, Project } from '../generated/wire'
+import { dropCopy, isUnreachable } from '../project/copies'
+import { standalone } from '../site/standalone'
 import { Confirm, Prompt } from '../ui/Dialog'
 import { Empty } from '../ui/Empty'
 import { FilePicker } from '../ui/FilePicker'
@@ -15,6 +17,7 @@ import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 import { GitImport } from './GitImport'
+import { KeptProjects } from './KeptProjects'
 import { watched } from './Uploads'
 
 const loadAll = () => Promise.all([listProjects(), listExamples()])
@@ -34,11 +37,11 @@ export function ProjectsPage() {
       <Loaded load={load}>
         {([projects, examples]) => (
           <>
-            <Heading title="Projects" note="Draw a service, then deploy it or download it as a CSAR.">
+            <Heading title="Projects" note={standalone ? 'Draw a service and download it as a CSAR. Projects are kept in this browser only.' : 'Draw a service, then deploy it or download it as a CSAR.'}>
               <FilePicker className="button" label="Import a TOSCA file or CSAR" onPick={importFile}>
                 <Upload /> Import
               </FilePicker>
-              <button className="button" onClick={() => setFromGit(true)}>
+              <button className="button" hidden={standalone} onClick={() => setFromGit(true)}>
                 <GitBranch /> From git
               </button>
               <button className="button primary" onClick={() => setNaming(true)}>
@@ -77,6 +80,7 @@ export function ProjectsPage() {
           </>
         )}
       </Loaded>
+      {isUnreachable(load.error) && <KeptProjects />}
       {fromGit && <GitImport onImported={open} onClose={() => setFromGit(false)} />}
       {naming && (
         <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ name }).then(open)} onClose={() => setNaming(false)} />
@@ -96,7 +100,7 @@ function ProjectRow({ project, onDeleted }: { project: Project; onDeleted(): voi
         {project.name}
       </Link>
       <span className="muted wide-only">Edited {ago(project.updated)}</span>
-      <Link className="button" href={`/projects/${project.id}/order`} aria-label={`Deploy ${project.name}`}>
+      <Link className="button" hidden={standalone} href={`/projects/${project.id}/order`} aria-label={`Deploy ${project.name}`}>
         <Rocket /> Deploy
       </Link>
       <IconButton icon={Trash2} label={`Delete ${project.name}`} onClick={() => setDeleting(true)} />
@@ -105,7 +109,7 @@ function ProjectRow({ project, onDeleted }: { project: Project; onDeleted(): voi
           title={`Delete “${project.name}”?`}
           action="Delete project"
           danger
-          onConfirm={() => deleteProject(project.id).then(onDeleted)}
+          onConfirm={() => deleteProject(project.id).then(() => dropCopy(project.id)).then(onDeleted)}
           onClose={() => setDeleting(false)}
         >
           <p className="muted">Its files and their history are deleted for good. Deployments made from it keep running.</p>

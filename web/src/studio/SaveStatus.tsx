@@ -1,47 +1,63 @@
-import { Check, CloudOff, GitMerge, LoaderCircle } from 'lucide-react'
+import { Check, CloudOff, GitMerge, History, LoaderCircle } from 'lucide-react'
+import { useState } from 'react'
+import { standalone } from '../site/standalone'
 import { capitalized } from '../ui/format'
+import { IconButton } from '../ui/IconButton'
 import { Notice } from '../ui/Notice'
-import { useSession, useStudio } from './state/context'
+import { ConflictDialog } from './saving/ConflictDialog'
+import { HistoryDialog } from './saving/HistoryDialog'
+import { useStudio } from './state/context'
+import './saving/saving.css'
 
 const looks = {
-  saved: { icon: <Check />, word: 'Saved', className: 'faint' },
+  saved: { icon: <Check />, word: standalone ? 'Saved in this browser' : 'Saved', className: 'faint' },
   saving: { icon: <LoaderCircle className="spin" />, word: 'Saving', className: 'faint' },
+  offline: { icon: <CloudOff />, word: 'Offline', className: 'tone-warning' },
   failed: { icon: <CloudOff />, word: 'Not saved', className: 'tone-warning' },
   conflict: { icon: <GitMerge />, word: 'Conflict', className: 'tone-warning' },
 }
 
 export function SaveStatus() {
   const status = useStudio((state) => state.saving.status)
+  const [browsing, setBrowsing] = useState(false)
   const { icon, word, className } = looks[status]
   return (
-    <span className={`save-status ${className}`} data-save={status}>
-      {icon} {word}
-    </span>
+    <>
+      <IconButton icon={History} label="History" onClick={() => setBrowsing(true)} />
+      <span className={`save-status ${className}`} data-save={status}>
+        {icon} {word}
+      </span>
+      {browsing && <HistoryDialog onClose={() => setBrowsing(false)} />}
+    </>
   )
 }
 
+const sentence = (text: string) => capitalized(text).replace(/\.?$/, '.')
+
 /** Says why the project is not being saved, and what can be done about it. */
 export function SaveNotice() {
-  const { saver } = useSession()
   const saving = useStudio((state) => state.saving)
+  const [reviewing, setReviewing] = useState(false)
+  if (saving.status === 'failed' && saving.lost) {
+    return (
+      <Notice tone="error">
+        {sentence(saving.reason)} This browser cannot keep your changes either: {sentence(saving.lost)} Download the CSAR before you leave.
+      </Notice>
+    )
+  }
   if (saving.status === 'failed') {
-    return <Notice tone="warning">{capitalized(saving.reason).replace(/\.?$/, '.')} Your changes are kept in this browser, and will be saved as soon as they can be.</Notice>
+    return <Notice tone="warning">{sentence(saving.reason)} Your changes are kept in this browser, and will be saved as soon as they can be.</Notice>
   }
   if (saving.status !== 'conflict') return null
   return (
     <Notice tone="warning">
       <div className="actions">
-        <span className="spacer">
-          <strong>{saving.paths.join(', ')}</strong> changed elsewhere while you were editing. Whichever version you choose, the other is kept beside it under
-          Files.
-        </span>
-        <button className="button" onClick={() => saver.settle('mine')}>
-          Keep mine
-        </button>
-        <button className="button" onClick={() => saver.settle('theirs')}>
-          Take theirs
+        <span className="spacer">The same lines were changed elsewhere while you were editing. Your changes are kept in this browser until you choose.</span>
+        <button className="button" onClick={() => setReviewing(true)}>
+          <GitMerge /> Review
         </button>
       </div>
+      {reviewing && <ConflictDialog rival={saving.rival} onClose={() => setReviewing(false)} />}
     </Notice>
   )
 }

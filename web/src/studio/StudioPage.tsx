@@ -112,7 +112,7 @@ function useWindowEvents(session: Session) {
       event.preventDefault()
     }
     addEventListener('keydown', onKey, { signal })
-    addEventListener('beforeunload', (event) => session.state.saving.status !== 'saved' && event.preventDefault(), { signal })
+    addEventListener('beforeunload', (event) => !session.saver.mayLeave && event.preventDefault(), { signal })
     return () => listening.abort()
   }, [session])
 }

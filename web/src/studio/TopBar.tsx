@@ -2,7 +2,8 @@ import { ChevronDown, Download, Redo2, Rocket, Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
 import { renameProject } from '../api/projects'
-import { download, DownloadOptions } from '../projects/DownloadOptions'
+import { DownloadOptions } from '../projects/DownloadOptions'
+import { standalone } from '../site/standalone'
 import { Prompt } from '../ui/Dialog'
 import { IconButton } from '../ui/IconButton'
 import { Logo } from '../ui/Page'
@@ -10,6 +11,7 @@ import { ThemeButton } from '../ui/ThemeButton'
 import { report } from '../ui/Toasts'
 import { SaveStatus } from './SaveStatus'
 import { useSession, useStudio } from './state/context'
+import { downloadCSAR } from './state/download'
 
 export function TopBar() {
   const session = useSession()
@@ -38,14 +40,14 @@ export function TopBar() {
       <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => session.redo()} />
       <ThemeButton />
       <span className="divider" />
-      <button className="button" onClick={() => session.flush().then((revision) => download(id, revision), report)}>
+      <button className="button" onClick={() => downloadCSAR(session).catch(report)}>
         <Download /> Download CSAR
       </button>
       <IconButton icon={ChevronDown} label="Download in another format" onClick={() => setChoosing(true)} />
-      <button className="button primary" onClick={() => session.flush().then(() => navigate(`/projects/${id}/order`), report)}>
+      <button className="button primary" hidden={standalone} onClick={() => session.flush().then(() => navigate(`/projects/${id}/order`), report)}>
         <Rocket /> Deploy
       </button>
-      {choosing && <DownloadOptions project={id} revision={() => session.flush()} onClose={() => setChoosing(false)} />}
+      {choosing && <DownloadOptions download={(kind) => downloadCSAR(session, kind)} onClose={() => setChoosing(false)} />}
       {renaming && <Prompt title="Rename the project" label="Name" action="Rename" initial={name} onSubmit={rename} onClose={() => setRenaming(false)} />}
     </header>
   )

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import { Link, useLocation } from 'wouter'
+import { standalone } from '../site/standalone'
 import { ThemeButton } from './ThemeButton'
 
 export function Logo() {
@@ -23,7 +24,7 @@ export function Page({ title, narrow, children }: { title: string; narrow?: bool
           <Link href="/" aria-current={!inDeployments}>
             Projects
           </Link>
-          <Link href="/deployments" aria-current={inDeployments}>
+          <Link href="/deployments" hidden={standalone} aria-current={inDeployments}>
             Deployments
           </Link>
         </nav>

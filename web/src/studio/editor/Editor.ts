@@ -1,22 +1,35 @@
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
 import { Annotation, EditorSelection, EditorState } from '@codemirror/state'
 import { EditorView, type ViewUpdate } from '@codemirror/view'
-import type { Change, Problem, Range } from '../../generated/core'
-import { capitalized } from '../../ui/format'
-import { applyRemedy, withChanges } from '../state/edits'
+import { createStore } from 'zustand'
+import type { Caret, Change, FileRange, Problem, Range, Usages } from '../../generated/core'
+import { report } from '../../ui/Toasts'
+import { reveal, withChanges } from '../state/edits'
 import type { Session, State } from '../state/Session'
+import { assistance, type Host } from './assistance'
 import { extensions, markNode } from './extensions'
-import { Offsets, replacement } from './offsets'
+import { Offsets, replacements } from './offsets'
 
 /** Marks a transaction that only brings the editor up to date with the session. */
 const following = Annotation.define<boolean>()
 
+/** What the pane around the editor shows. */
+export type PaneState = {
+  /** A built-in or downloaded file, which is shown in place of the open one and cannot be edited. */
+  foreign?: { path: string; text: string }
+  usages?: Usages
+  renaming?: { at: Caret; name: string; kind: string }
+  /** The places that jumps have left, the latest last. */
+  trail: Caret[]
+}
+
 /** CodeMirror as a view of the session's open file. */
-export class Editor {
-  private readonly session: Session
-  private readonly view: EditorView
+export class Editor implements Host {
+  readonly session: Session
+  readonly view: EditorView
+  readonly pane = createStore<PaneState>(() => ({ trail: [] }))
   private readonly unsubscribe: () => void
-  private path?: string
+  private path = ''
   private text = ''
   private offsets = new Offsets('')
 
@@ -34,23 +47,81 @@ export class Editor {
     this.view.destroy()
   }
 
-  private follow(state: State, before?: State) {
-    const text = state.source.files.get(state.open)?.text ?? ''
-    const opened = state.open !== this.path
-    if (opened) this.open(state.open, text)
-    else if (text !== this.text) this.replace(text)
-
-    const stale = (key: keyof State) => opened || state[key] !== before?.[key]
-    if (state.checked && stale('problems')) this.showProblems(state.problems)
-    if (state.checked && (stale('canvas') || stale('selection') || stale('broken'))) this.showSelection(state)
-    if (state.reveal && state.reveal !== before?.reveal) this.reveal(state.reveal, state.reveal.focus)
+  caret(position = this.view.state.selection.main.head): Caret {
+    return { file: this.path, offset: this.offsets.toText(position) }
   }
 
-  private open(path: string, text: string) {
+  inEditor({ from, to }: Range): Range {
+    const clamp = (offset: number) => Math.min(this.offsets.toEditor(offset), this.view.state.doc.length)
+    return { from: clamp(from), to: clamp(to) }
+  }
+
+  goToDefinition = (position?: number) =>
+    this.attempt(async () => {
+      const from = this.caret(position)
+      const { term, definition } = await this.session.analysis.ask('Explain', from)
+      if (!definition) throw new Error(term ? `“${term.name}” is part of TOSCA itself.` : 'Put the cursor on a name first.')
+      await this.show(definition)
+      this.pane.setState(({ trail }) => ({ trail: [...trail, from] }))
+    })
+
+  goBack = () =>
+    this.attempt(async () => {
+      const { trail } = this.pane.getState()
+      const last = trail.at(-1)
+      this.pane.setState({ trail: trail.slice(0, -1) })
+      if (last) await this.show({ file: last.file, from: last.offset, to: last.offset })
+    })
+
+  findReferences = () =>
+    this.attempt(async () => {
+      const usages = await this.session.analysis.ask('References', this.caret())
+      if (usages.items.length === 0) throw new Error('Put the cursor on a name that a file declares.')
+      this.pane.setState({ usages })
+    })
+
+  startRenaming = () =>
+    this.attempt(async () => {
+      const at = this.caret()
+      const { term, fixed } = await this.session.analysis.ask('Explain', at)
+      if (fixed || !term) throw new Error(fixed)
+      this.pane.setState({ renaming: { at, name: term.name, kind: term.kind } })
+    })
+
+  /** Selects a range of any file. */
+  async show({ file, ...range }: FileRange) {
+    if (this.session.state.source.files.has(file)) return reveal(this.session, file, range, true)
+    const { text } = await this.session.analysis.ask('FileText', { file })
+    this.pane.setState({ foreign: { path: file, text } })
+    this.follow(this.session.state, this.session.state)
+    this.reveal(range, true)
+  }
+
+  private attempt(work: () => Promise<void>): true {
+    work().catch(report)
+    return true
+  }
+
+  private follow(state: State, before?: State) {
+    const revealed = state.reveal !== before?.reveal && state.reveal
+    if (revealed || state.open !== before?.open) this.pane.setState({ foreign: undefined })
+    if (state.source !== before?.source) this.pane.setState({ usages: undefined })
+    const { path, text } = this.pane.getState().foreign ?? { path: state.open, text: state.source.files.get(state.open)?.text ?? '' }
+    const opened = path !== this.path
+    if (opened) this.open(path, text, path !== state.open)
+    else if (text !== this.text) this.replace(text, state.travelled)
+
+    const stale = (key: keyof State) => opened || state[key] !== before?.[key]
+    if (state.checked && stale('problems')) void this.findProblems(state).catch(report)
+    if (state.checked && (stale('canvas') || stale('selection') || stale('broken'))) this.showSelection(state)
+    if (revealed) this.reveal(revealed, revealed.focus)
+  }
+
+  private open(path: string, text: string, readOnly: boolean) {
     this.path = path
     this.remember(text)
     const listener = EditorView.updateListener.of((update) => this.pass(update))
-    this.view.setState(EditorState.create({ doc: text, extensions: [extensions(path), listener] }))
+    this.view.setState(EditorState.create({ doc: text, extensions: [assistance(this, path), extensions(path), EditorState.readOnly.of(readOnly), listener] }))
   }
 
   private remember(text: string) {
@@ -58,18 +129,23 @@ export class Editor {
     this.offsets = new Offsets(text)
   }
 
-  private replace(text: string) {
+  /** Changes only what differs, so that the cursor keeps its place, unless it is to go to the change. */
+  private replace(text: string, withCursor = false) {
     this.remember(text)
-    const changes = replacement(this.view.state.doc.toString(), text.replace(/\r\n?/g, '\n'))
-    const selection = { anchor: changes.from + changes.insert.length }
-    this.view.dispatch({ changes, selection, scrollIntoView: this.view.hasFocus, annotations: following.of(true) })
+    const changes = replacements(this.view.state.doc.toString(), text.replace(/\r\n?/g, '\n'))
+    const [first] = changes
+    const selection = withCursor && first ? { anchor: first.from + first.insert.length } : undefined
+    this.view.dispatch({ changes, selection, scrollIntoView: withCursor && this.view.hasFocus, annotations: following.of(true) })
   }
 
-  /** Passes what the user typed to the session. */
+  /** Passes what the user did to the session. */
   private pass({ docChanged, transactions, changes }: ViewUpdate) {
-    if (!docChanged || transactions.some((transaction) => transaction.annotation(following))) return
-    const { offsets } = this
-    const file = this.path!
+    if (transactions.some((transaction) => transaction.annotation(following))) return
+    if (!docChanged) {
+      if (transactions.some((transaction) => transaction.isUserEvent('select'))) this.selectNodeAtCursor()
+      return
+    }
+    const { offsets, path: file } = this
     const typed: Change[] = []
     changes.iterChanges((from, to, _from, _to, inserted) => {
       typed.push({ file, from: offsets.toText(from), to: offsets.toText(to), text: inserted.sliceString(0, inserted.length, offsets.lineEnd) })
@@ -79,23 +155,26 @@ export class Editor {
     this.session.commit(source, true)
   }
 
-  private inEditor({ from, to }: Range): Range {
-    const clamp = (offset: number) => Math.min(this.offsets.toEditor(offset), this.view.state.doc.length)
-    return { from: clamp(from), to: clamp(to) }
+  private selectNodeAtCursor() {
+    const { canvas, selection, source, broken, checked } = this.session.state
+    if (!checked || broken || this.path !== source.entry) return
+    const line = this.view.state.doc.lineAt(this.view.state.selection.main.head)
+    const { offset } = this.caret()
+    const onLine = canvas?.cards.filter(({ range }) => range.from <= this.offsets.toText(line.to) && this.offsets.toText(line.from) <= range.to) ?? []
+    const card = onLine.findLast(({ range }) => range.from <= offset) ?? onLine[0]
+    if (selection.nodes.length > 1 || selection.nodes[0] !== card?.name) this.session.store.setState({ selection: { ...selection, nodes: card ? [card.name] : [], links: [] } })
   }
 
-  private showProblems(problems: Problem[]) {
-    const diagnostics = problems
-      .filter(({ report }) => report.file === this.path)
-      .map(
-        (problem): Diagnostic => ({
-          ...this.inEditor(problem.range),
-          severity: problem.report.severity === 'error' ? 'error' : 'warning',
-          message: problem.report.message,
-          actions: problem.remedy && [{ name: capitalized(problem.remedy.title), apply: () => applyRemedy(this.session, problem) }],
-        }),
-      )
-    this.view.dispatch(setDiagnostics(this.view.state, diagnostics))
+  /** The session has the problems of what the entry file leads to. Any other file is checked while it is open. */
+  private async findProblems({ problems, source, importing }: State) {
+    const file = this.path
+    let own = problems.filter(({ report }) => report.file === file)
+    if (own.length === 0 && file !== source.entry && source.files.has(file) && !importing) {
+      own = (await this.session.analysis.ask('FileProblems', { file })).problems
+      if (file !== this.path || source !== this.session.state.source) return
+    }
+    const mark = ({ range, report }: Problem): Diagnostic => ({ ...this.inEditor(range), severity: report.severity === 'error' ? 'error' : 'warning', message: report.message })
+    this.view.dispatch(setDiagnostics(this.view.state, own.map(mark)))
   }
 
   private showSelection({ canvas, selection: { nodes }, source, broken }: State) {
@@ -105,7 +184,7 @@ export class Editor {
 
   private reveal(range: Range, focus: boolean) {
     const { from, to } = this.inEditor(range)
-    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), { y: 'nearest', yMargin: 48 })
+    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), focus ? { y: 'center' } : { y: 'nearest', yMargin: 48 })
     this.view.dispatch({ effects, selection: focus ? { anchor: from, head: to } : undefined })
     if (focus) this.view.focus()
   }

@@ -1,45 +1,136 @@
-import { Download, FileBox, FileCode } from 'lucide-react'
-import { useCallback } from 'react'
+import { ArrowLeft, Download, FileBox, FileCode, ListTree, LocateFixed, Lock, PenLine, WandSparkles, X } from 'lucide-react'
+import { useCallback, useState } from 'react'
+import { useStore } from 'zustand'
 import { fileAddress } from '../../api/projects'
+import type { Usages } from '../../generated/core'
+import { contentOf } from '../../project/copies'
+import { standalone } from '../../site/standalone'
+import { Prompt } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
-import { fileSize } from '../../ui/format'
+import { fileSize, plural } from '../../ui/format'
+import { IconButton } from '../../ui/IconButton'
+import { report } from '../../ui/Toasts'
 import { useSession, useStudio } from '../state/context'
+import { saveAs } from '../state/download'
+import { renameAt } from '../state/rename'
+import { offerFixes } from './assistance'
 import { Editor } from './Editor'
+import './editor.css'
 
 export function EditorPane() {
   const session = useSession()
-  const path = useStudio((state) => state.open)
-  const version = useStudio((state) => state.open === state.source.entry && state.canvas?.version)
+  const [editor, setEditor] = useState<Editor>()
   const opaqueSize = useStudio(({ source, open }) => {
     const file = source.files.get(open)
     return file?.text === undefined ? file?.size : undefined
   })
   const mount = useCallback(
     (host: HTMLDivElement) => {
-      const editor = new Editor(session, host)
-      return () => editor.close()
+      const made = new Editor(session, host)
+      setEditor(made)
+      return () => made.close()
     },
     [session],
   )
-  const download = (
-    <a className="button" href={fileAddress(session.state.project.id, path)} download>
-      <Download /> Download
-    </a>
-  )
   return (
     <section className="editor-pane" aria-label="Text">
-      <div className="pane-head">
-        <FileCode className="faint" />
-        <h2 className="truncated spacer">{path}</h2>
-        {version && <span className="tag">{version}</span>}
-      </div>
+      <div className="pane-head">{editor && <Head editor={editor} />}</div>
       {/* The class keeps the canvas from taking Backspace for itself. */}
       <div ref={mount} className="editor nokey" hidden={opaqueSize !== undefined} />
       {opaqueSize !== undefined && (
-        <Empty icon={FileBox} title="This file is not edited here" action={download}>
+        <Empty icon={FileBox} title="This file is not edited here" action={<DownloadFile />}>
           It is binary or large: {fileSize(opaqueSize)}.
         </Empty>
       )}
+      {editor && <Answers editor={editor} />}
+    </section>
+  )
+}
+
+function Head({ editor }: { editor: Editor }) {
+  const { foreign, trail } = useStore(editor.pane)
+  const path = useStudio((state) => state.open)
+  const version = useStudio((state) => state.open === state.source.entry && state.canvas?.version)
+  return (
+    <>
+      {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}
+      <h2 className="truncated" title={foreign?.path ?? path}>
+        {foreign?.path ?? path}
+      </h2>
+      {foreign ? (
+        <span className="tag">
+          <Lock /> read-only
+        </span>
+      ) : (
+        version && <span className="tag">{version}</span>
+      )}
+      <span className="spacer" />
+      <div className="editor-tools">
+        <IconButton icon={LocateFixed} label="Go to definition (F12)" onClick={() => editor.goToDefinition()} />
+        <IconButton icon={ListTree} label="Find references (Shift+F12)" onClick={editor.findReferences} />
+        <IconButton icon={PenLine} label="Rename everywhere (F2)" disabled={!!foreign} onClick={editor.startRenaming} />
+        <IconButton icon={WandSparkles} label="Fix this line (Ctrl+Period)" disabled={!!foreign} onClick={() => offerFixes(editor.view)} />
+      </div>
+    </>
+  )
+}
+
+function DownloadFile() {
+  const { project, source, open } = useSession().state
+  const read = () => contentOf(project.id, open, source.files.get(open)!).then((data) => saveAs(open.split('/').at(-1)!, data), report)
+  return standalone ? (
+    <button className="button" onClick={read}>
+      <Download /> Download
+    </button>
+  ) : (
+    <a className="button" href={fileAddress(project.id, open)} download>
+      <Download /> Download
+    </a>
+  )
+}
+
+function Answers({ editor }: { editor: Editor }) {
+  const { usages, renaming } = useStore(editor.pane)
+  const dismiss = () => {
+    editor.pane.setState({ usages: undefined, renaming: undefined })
+    requestAnimationFrame(() => editor.view.focus()) // once the dialog has let go of the focus
+  }
+  return (
+    <>
+      {usages && <UsageList editor={editor} usages={usages} onClose={dismiss} />}
+      {renaming && (
+        <Prompt title={`Rename the ${renaming.kind}`} label="Name" action="Rename" initial={renaming.name} onSubmit={(to) => renameAt(editor.session, renaming.at, to)} onClose={dismiss} />
+      )}
+    </>
+  )
+}
+
+const shownAtMost = 300
+
+function UsageList({ editor, usages: { name, items }, onClose }: { editor: Editor; usages: Usages; onClose(): void }) {
+  return (
+    <section className="usages" aria-label="References">
+      <header>
+        <h3 className="truncated spacer" role="status">
+          {name} <span className="muted">{plural(items.length, 'place')}</span>
+        </h3>
+        <IconButton icon={X} label="Close the references" onClick={onClose} />
+      </header>
+      <ul>
+        {items.slice(0, shownAtMost).map((usage) => (
+          <li key={`${usage.file} ${usage.from}`}>
+            <button onClick={() => editor.show(usage).catch(report)}>
+              <code className="truncated">
+                {usage.before}
+                <mark>{usage.text}</mark>
+                {usage.after}
+              </code>
+              <span className="faint truncated">{`${usage.file}:${usage.line}`}</span>
+            </button>
+          </li>
+        ))}
+        {items.length > shownAtMost && <li className="faint">and {items.length - shownAtMost} more</li>}
+      </ul>
     </section>
   )
 }

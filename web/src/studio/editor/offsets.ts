@@ -1,3 +1,5 @@
+import { hunks, linesOf } from '../../project/lines'
+
 /**
  * Translates between offsets in a file's exact text and offsets in the editor, where every line end is one
  * character. The text is never rebuilt from the editor's, so even mixed line ends stay as they were saved.
@@ -32,11 +34,26 @@ export class Offsets {
 }
 
 /** The one replacement that turns a text into another, leaving their common start and end alone. */
-export function replacement(before: string, after: string) {
+function replacement(before: string, after: string) {
   const shorter = Math.min(before.length, after.length)
   let from = 0
   while (from < shorter && before[from] === after[from]) from++
   let tail = 0
   while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
+}
+
+/** The small replacements that turn a text into another. */
+export function replacements(before: string, after: string) {
+  const lines = linesOf(before)
+  let [line, offset] = [0, 0]
+  const startOf = (wanted: number) => {
+    while (line < wanted) offset += lines[line++]!.length
+    return offset
+  }
+  return hunks(lines, linesOf(after)).map((hunk) => {
+    const start = startOf(hunk.from)
+    const { from, to, insert } = replacement(before.slice(start, startOf(hunk.to)), hunk.lines.join(''))
+    return { from: start + from, to: start + to, insert }
+  })
 }

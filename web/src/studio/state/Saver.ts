@@ -1,44 +1,66 @@
 import { ApiError } from '../../api/client'
-import { saveRevision, upload } from '../../api/projects'
-import type { FileChange } from '../../generated/wire'
+import { getProject, saveRevision, upload } from '../../api/projects'
+import type { FileChange, Project } from '../../generated/wire'
+import { keepCopy } from '../../project/copies'
 import { encode } from '../../project/encoding'
-import { changedPaths, difference, loadSource, type ProjectFile, type Source, type SourceRevision } from '../../project/files'
+import { difference, layoutPath, loadSource, type ProjectFile, sameSource, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
-import { report } from '../../ui/Toasts'
-import { dropBackup, keepBackup } from './backup'
-import { merge, type Side } from './merge'
+import type { Backups } from './backup'
+import { type Choice, merge } from './merge'
+
+/** Work that was done elsewhere, the base that it shares with this tab's, and what to do once it is merged in. */
+export type Rival = { base: Source; source: Source; merged(): Promise<unknown> }
 
 export type SaveState =
   | { status: 'saved' | 'saving' }
-  | { status: 'failed'; reason: string }
-  | { status: 'conflict'; paths: string[]; theirs: SourceRevision }
+  /** Offline has nothing to save, and failed has. Lost says why the browser could not keep it either. */
+  | { status: 'offline' | 'failed'; reason: string; lost?: string }
+  | { status: 'conflict'; rival: Rival }
 
 type Owner = {
   current(): Source
   /** Replaces the source by one that includes what others have saved. */
   adopt(source: Source): void
+  /** Makes an edit that can be undone. */
+  commit(source: Source): void
+  onProject(project: Project): void
   onState(state: SaveState): void
 }
 
 const saveDelay = 600
-const retryDelay = 3000
+const pollDelay = 4000
 
-/** Saves a project shortly after each change, on top of the revision that the change was made from. */
+/** Keeps a project in step with the server: it brings in what others save, and saves shortly after each change. */
 export class Saver {
-  private readonly project: string
-  private readonly backupKey: string
+  private readonly backups: Backups
   private readonly owner: Owner
+  private readonly otherTabs: BroadcastChannel
+  private project: Project
   private base: SourceRevision
+  private copied?: SourceRevision
+  /** A save whose answer has not come. The server may have taken it all the same. */
+  private unanswered?: Source
   private state: SaveState = { status: 'saved' }
   private timer?: ReturnType<typeof setTimeout>
-  private work = Promise.resolve()
+  private work: Promise<unknown> = Promise.resolve()
+  private backingUp = Promise.resolve()
+  private backedUp?: { base: SourceRevision; source: Source }
+  private backupFailure?: string
   private closed = false
+  private message?: string
 
-  constructor(project: string, base: SourceRevision, backupKey: string, owner: Owner) {
+  constructor(project: Project, base: SourceRevision, backups: Backups, owner: Owner) {
     this.project = project
     this.base = base
-    this.backupKey = backupKey
+    this.backups = backups
     this.owner = owner
+    this.otherTabs = new BroadcastChannel(`project ${project.id}`)
+    this.otherTabs.onmessage = () => this.state.status === 'saved' && void this.sync()
+  }
+
+  start() {
+    if (this.unsaved()) this.enter({ status: 'saving' })
+    void this.sync()
   }
 
   /** The newest revision that is known here. */
@@ -46,73 +68,152 @@ export class Saver {
     return this.base
   }
 
+  /** Tells whether the tab can be closed without a question. */
+  get mayLeave(): boolean {
+    return !this.unsaved() || (this.state.status !== 'saving' && this.backedUp?.source === this.owner.current())
+  }
+
   /** Notes that the source has changed. */
   changed() {
-    this.backUp()
-    if (this.state.status === 'conflict') return
+    void this.backUp()
     if (this.state.status === 'saved') this.enter({ status: 'saving' })
-    this.saveAfter(saveDelay)
+    if (this.state.status === 'offline') this.enter({ ...this.state, status: 'failed' })
+    this.syncAfter(saveDelay)
+  }
+
+  /** Says what the next revision is to be called in the history. */
+  nameNext(message: string) {
+    this.message = message
   }
 
   /** Saves now, and gives the revision that holds everything. It throws if there is none. */
   async flush(): Promise<number> {
-    await this.save()
+    await this.sync()
+    if (this.state.status === 'offline') throw new Error(this.state.reason)
     if (this.state.status === 'failed') throw new Error(`The project is not saved yet. ${this.state.reason}`)
     if (this.state.status === 'conflict') throw new Error('The project is not saved yet. Settle the conflict first.')
     return this.base.revision
   }
 
-  settle(winner: Side) {
+  /** Ends a conflict. Undo brings back what the choices drop of this tab's work, and the history has the other's. */
+  settle(choose: (index: number) => Choice) {
     if (this.state.status !== 'conflict') return
-    this.rebase(this.state.theirs, winner)
+    const { rival } = this.state
+    const mine = this.owner.current()
+    const chosen = merge(rival.base, mine, rival.source, choose).source
+    this.owner.adopt(merge(rival.base, mine, rival.source).source)
+    if (!sameSource(chosen, this.owner.current())) this.owner.commit(chosen)
+    this.work = Promise.allSettled([this.work, rival.merged()])
     this.enter({ status: 'saving' })
-    void this.save()
+    void this.sync()
   }
 
   /** Makes a last attempt. What it cannot save stays in the backup. */
-  close() {
+  async close() {
     this.closed = true
-    return this.save()
-  }
-
-  private saveAfter(delay: number) {
     clearTimeout(this.timer)
-    if (!this.closed) this.timer = setTimeout(() => void this.save(), delay)
+    await (this.unsaved() ? this.sync() : this.work)
+    await this.backUp()
+    this.otherTabs.close()
   }
 
-  private save() {
+  private syncAfter(delay: number) {
+    clearTimeout(this.timer)
+    const idle = () => document.hidden && !this.unsaved()
+    if (!this.closed) this.timer = setTimeout(() => (idle() ? this.syncAfter(pollDelay) : void this.sync()), delay)
+  }
+
+  private sync() {
     clearTimeout(this.timer)
     this.work = this.work
       .then(() => this.attempt())
-      .catch((error) => {
-        this.enter({ status: 'failed', reason: messageOf(error) })
-        this.saveAfter(retryDelay)
+      .catch(async (error) => {
+        await this.backUp()
+        this.enter({ status: this.unsaved() ? 'failed' : 'offline', reason: messageOf(error), lost: this.backupFailure })
       })
+      .then(() => this.syncAfter(this.state.status === 'saving' ? saveDelay : pollDelay))
     return this.work
   }
 
   private async attempt() {
-    while (this.state.status !== 'conflict' && this.unsaved()) {
-      try {
-        await this.send(this.owner.current())
-      } catch (error) {
-        if (!(error instanceof ApiError && error.code === 'stale-revision')) throw error
-        await this.catchUp()
-      }
-    }
-    if (this.state.status !== 'conflict') this.enter({ status: 'saved' })
+    if (this.state.status === 'conflict' || !(await this.recover())) return
+    do {
+      if (!(await this.pull())) return
+    } while (this.unsaved() && !(await this.push()))
+    this.enter({ status: this.unsaved() ? 'saving' : 'saved' })
+    if (this.copied === this.base) return
+    this.copied = this.base
+    // Without a copy the project cannot be opened while the server is down, but nothing is lost.
+    keepCopy({ project: this.project, base: this.base }).catch(() => (this.copied = undefined))
   }
 
   private unsaved(): boolean {
-    const { entry, files } = this.owner.current()
-    return entry !== this.base.entry || changedPaths(this.base.files, files).length > 0
+    return !sameSource(this.base, this.owner.current())
   }
 
-  private async send(source: Source) {
-    const changes = await Promise.all([...difference(this.base.files, source.files)].map(([path, file]) => this.fileChange(path, file)))
-    const { number } = await saveRevision(this.project, { base: this.base.revision, entry: source.entry, others: source.others, changes })
-    this.base = { ...source, revision: number }
-    this.backUp()
+  /** Merges in the edits that closed tabs could not save. Like pull, it gives false at a conflict. */
+  private async recover(): Promise<boolean> {
+    for (let orphan; (orphan = await this.backups.orphan()); ) {
+      const { drop } = orphan
+      const merged = async () => {
+        await this.backUp()
+        if (this.backupFailure) throw new Error(this.backupFailure)
+        await drop()
+      }
+      if (!(await this.absorb({ ...orphan, merged }))) return false
+    }
+    return true
+  }
+
+  private async pull(): Promise<boolean> {
+    this.project = await getProject(this.project.id)
+    this.owner.onProject(this.project)
+    if (this.project.revision === this.base.revision) return true
+    const { id, revision } = this.project
+    if (this.unanswered && revision > this.base.revision) {
+      const next = await loadSource(id, this.base.revision + 1)
+      if (sameSource(next, this.unanswered)) this.base = next
+    }
+    this.unanswered = undefined
+    const theirs = await loadSource(id, revision)
+    // A server that was restored from a backup has gone back in time, which must not undo the work here.
+    const base = revision < this.base.revision ? theirs : this.base
+    const merged = () => {
+      this.base = theirs
+      return this.backUp()
+    }
+    return this.absorb({ base, source: theirs, merged })
+  }
+
+  private async absorb(rival: Rival): Promise<boolean> {
+    const { source, conflicts } = merge(rival.base, this.owner.current(), rival.source)
+    if (conflicts.length > 0) {
+      this.enter({ status: 'conflict', rival })
+      return false
+    }
+    if (!sameSource(source, this.owner.current())) this.owner.adopt(source)
+    await rival.merged()
+    return true
+  }
+
+  /** Gives false if someone else saved first. */
+  private async push(): Promise<boolean> {
+    const source = this.owner.current()
+    const patch = difference(this.base.files, source.files)
+    const message = this.message ?? summary([...patch.keys()])
+    const changes = await Promise.all([...patch].map(([path, file]) => this.fileChange(path, file)))
+    try {
+      this.unanswered = source
+      const { number } = await saveRevision(this.project.id, { base: this.base.revision, entry: source.entry, others: source.others, changes, message })
+      this.base = { ...source, revision: number, meta: this.base.meta }
+    } catch (error) {
+      if (error instanceof ApiError && error.code === 'stale-revision') return false
+      throw error
+    }
+    this.unanswered = this.message = undefined
+    this.otherTabs.postMessage('saved')
+    await this.backUp()
+    return true
   }
 
   private async fileChange(path: string, file: ProjectFile | undefined): Promise<FileChange> {
@@ -120,31 +221,31 @@ export class Saver {
     const { executable } = file
     if (file.text === undefined) return { path, executable, digest: file.digest }
     const content = encode(file)
-    return typeof content === 'string' ? { path, executable, text: content } : { path, executable, digest: (await upload(this.project, content)).digest }
+    return typeof content === 'string' ? { path, executable, text: content } : { path, executable, digest: (await upload(this.project.id, content)).digest }
   }
 
-  private async catchUp() {
-    const theirs = await loadSource(this.project)
-    const { conflicts } = merge(this.base, this.owner.current(), theirs, 'mine')
-    if (conflicts.length > 0) this.enter({ status: 'conflict', paths: conflicts, theirs })
-    else this.rebase(theirs, 'mine')
-  }
-
-  private rebase(theirs: SourceRevision, winner: Side) {
-    const { source } = merge(this.base, this.owner.current(), theirs, winner)
-    this.base = theirs
-    this.owner.adopt(source)
-    this.backUp()
-  }
-
-  private backUp() {
-    const { entry, others, files } = this.owner.current()
-    const backup = { project: this.project, base: this.base.revision, patch: difference(this.base.files, files), entry, others }
-    void (this.unsaved() ? keepBackup(this.backupKey, backup) : dropBackup(this.backupKey)).catch(report)
+  /** Writes one backup at a time, always of the newest state. */
+  private backUp(): Promise<void> {
+    const write = async () => {
+      const now = { base: this.base, source: this.owner.current() }
+      if (now.base === this.backedUp?.base && now.source === this.backedUp.source) return
+      await (this.unsaved() ? this.backups.keep(now) : this.backups.drop())
+      this.backedUp = now
+      this.backupFailure = undefined
+    }
+    this.backingUp = this.backingUp.then(write).catch((error) => void (this.backupFailure = messageOf(error)))
+    return this.backingUp
   }
 
   private enter(state: SaveState) {
+    if (state.status === this.state.status && !('reason' in state)) return
     this.state = state
     this.owner.onState(state)
   }
+}
+
+function summary(paths: string[]): string {
+  const [first, ...rest] = paths.filter((path) => path !== layoutPath)
+  if (!first) return paths.length > 0 ? 'Moved nodes' : 'Changed the entry or the other definitions'
+  return `Changed ${first.slice(-200)}${rest.length > 0 ? ` and ${rest.length} more` : ''}`
 }

@@ -3,8 +3,10 @@ import { Analysis, differs } from '../../core/Analysis'
 import type { Core } from '../../core/Core'
 import type { Canvas, Problem, Range, Snapshot } from '../../generated/core'
 import type { Project } from '../../generated/wire'
-import { changedPaths, layoutPath, type Source, type SourceRevision } from '../../project/files'
+import { layoutPath, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
+import { report } from '../../ui/Toasts'
+import type { Backups } from './backup'
 import { History } from './History'
 import type { Positions } from './layout'
 import { placer } from './placement'
@@ -16,6 +18,8 @@ export type State = {
   project: Project
   /** The text is the design: all else is derived from this. */
   source: Source
+  /** Set if the source came from undo or redo, which take the text cursor along. */
+  travelled?: boolean
   saving: SaveState
   canUndo: boolean
   canRedo: boolean
@@ -44,10 +48,10 @@ export class Session {
   readonly analysis: Analysis
   readonly saver: Saver
   private intents: Promise<unknown> = Promise.resolve()
-  private history = new History()
+  private readonly history = new History()
   private readonly placer = placer()
 
-  constructor(core: Core, project: Project, base: SourceRevision, source: Source, backupKey: string) {
+  constructor(core: Core, project: Project, base: SourceRevision, source: Source, backups: Backups) {
     this.store = createStore<State>(() => ({
       project,
       source,
@@ -66,17 +70,15 @@ export class Session {
       onSnapshot: (snapshot) => this.show(snapshot),
       onFailure: (error) => this.store.setState({ checkerFailure: messageOf(error) }),
     })
-    this.saver = new Saver(project.id, base, backupKey, {
+    this.saver = new Saver(project, base, backups, {
       current: () => this.state.source,
-      adopt: (merged) => {
-        // Undoing from here would also undo the work of others.
-        if (changedPaths(this.state.source.files, merged.files).length > 0) this.history = new History()
-        this.replace(merged)
-      },
+      adopt: (merged) => this.replace(merged),
+      commit: (chosen) => this.commit(chosen),
+      onProject: (now) => now.name !== this.state.project.name && this.store.setState({ project: now }),
       onState: (saving) => this.store.setState({ saving }),
     })
     this.analysis.update(source)
-    if (source !== base) this.saver.changed()
+    this.saver.start()
   }
 
   get state() {
@@ -103,28 +105,38 @@ export class Session {
 
   /** Makes an edit, as one step of the history. Typed edits in quick succession share a step. */
   commit(source: Source, typed = false) {
-    this.history.record(this.state.source, typed)
+    this.history.record(this.state.source, source, typed)
     this.change(source)
   }
 
   undo() {
-    this.change(this.history.undo(this.state.source))
+    this.travel('undo')
   }
 
   redo() {
-    this.change(this.history.redo(this.state.source))
+    this.travel('redo')
   }
 
-  private change(source: Source | undefined) {
-    if (!source) return
-    this.replace(source)
+  private travel(direction: 'undo' | 'redo') {
+    const source = this.history[direction](this.state.source)
+    if (source === 'entangled') {
+      this.store.setState(this.history.abilities)
+      report('That step was passed over, because someone else has changed the same lines since.')
+    } else if (source) {
+      this.change(source, true)
+    }
+  }
+
+  private change(source: Source, travelled = false) {
+    this.replace(source, travelled)
     this.saver.changed()
   }
 
-  private replace(source: Source) {
+  private replace(source: Source, travelled = false) {
     const { source: before, checked, open } = this.state
     this.store.setState({
       source,
+      travelled,
       ...this.history.abilities,
       checked: checked && !differs(before, source),
       open: source.files.has(open) ? open : source.entry,

@@ -1,23 +1,65 @@
-import { createStore, del, entries, set } from 'idb-keyval'
-import type { Patch } from '../../project/files'
+import { createStore, delMany, getMany, keys, setMany } from 'idb-keyval'
+import { difference, type Patch, patched, type Source, type SourceRevision } from '../../project/files'
 
-/** Edits that the server has not acknowledged, kept in the browser so that they outlast the tab. */
-export type Backup = { project: string; base: number; patch: Patch; entry: string; others: string[] }
+/** Edits that the server has not acknowledged, with the revision that they were made from. */
+export type Backup = { base: SourceRevision; source: Source }
+
+/** A backup that a closed tab left. It stays stored until drop is called. */
+export type Orphan = Backup & { drop(): Promise<void> }
+
+type Key = [project: string, opening: string, part: 'base' | 'edits']
+type Edits = { patch: Patch; entry: string; others: string[] }
 
 const store = createStore('libretto', 'unsaved')
 
-/** Each opening of a project has a key of its own, so that two tabs never overwrite each other's backup. */
-export const newBackupKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
+/**
+ * Keeps one opening's unsaved edits in the browser, so that they outlast the tab. Each opening has keys of its own,
+ * and holds a lock of that name while it lives, so that no other takes its edits for abandoned.
+ */
+export class Backups {
+  private readonly project: string
+  private readonly opening = crypto.getRandomValues(new Uint32Array(4)).join('-')
+  private readonly released = Promise.withResolvers<void>()
+  private storedBase?: SourceRevision
 
-export const keepBackup = (key: string, backup: Backup) => set(key, backup, store)
+  constructor(project: string) {
+    this.project = project
+    // A page that is not served securely has no locks. It may then merge a live tab's edits, which loses nothing.
+    void navigator.locks?.request(this.opening, () => this.released.promise)
+  }
 
-export const dropBackup = (key: string) => del(key, store)
+  async keep({ base, source }: Backup) {
+    const [baseKey, editsKey] = this.keysOf(this.opening)
+    const edits: Edits = { patch: difference(base.files, source.files), entry: source.entry, others: source.others }
+    const entries: [Key, unknown][] = [[editsKey, edits]]
+    if (base !== this.storedBase) entries.push([baseKey, base])
+    await setMany(entries, store)
+    this.storedBase = navigator.locks ? base : undefined
+  }
 
-/** Finds edits to a project that were left unsaved, and moves them to the given key. */
-export async function adoptBackup(project: string, key: string): Promise<Backup | undefined> {
-  const found = (await entries<string, Backup>(store)).find(([, backup]) => backup.project === project)
-  if (!found) return undefined
-  await keepBackup(key, found[1])
-  await dropBackup(found[0])
-  return found[1]
+  drop() {
+    this.storedBase = undefined
+    return delMany(this.keysOf(this.opening), store)
+  }
+
+  async orphan(): Promise<Orphan | undefined> {
+    const stored = (await keys<Key>(store)).filter(([project, opening]) => project === this.project && opening !== this.opening)
+    const { held = [], pending = [] } = (await navigator.locks?.query()) ?? {}
+    const found = stored.find(([, opening]) => ![...held, ...pending].some(({ name }) => name === opening))
+    if (!found) return undefined
+    const own = this.keysOf(found[1])
+    const [base, edits] = (await getMany(own, store)) as [SourceRevision?, Edits?]
+    return base && edits && { base, source: { entry: edits.entry, others: edits.others, files: patched(base.files, edits.patch) }, drop: () => delMany(own, store) }
+  }
+
+  close() {
+    this.released.resolve()
+  }
+
+  private keysOf(opening: string): [Key, Key] {
+    return [
+      [this.project, opening, 'base'],
+      [this.project, opening, 'edits'],
+    ]
+  }
 }

@@ -1,22 +1,48 @@
+import { ApiError } from '../../api/client'
 import { getProject } from '../../api/projects'
 import { Core } from '../../core/Core'
-import { loadSource, patched } from '../../project/files'
+import { type Copy, copyOf, dropCopy, isUnreachable } from '../../project/copies'
+import { loadSource } from '../../project/files'
 import type { Owned } from '../../ui/useOwned'
-import { adoptBackup, newBackupKey } from './backup'
+import { Backups } from './backup'
 import { Session } from './Session'
 
 /** Opens a project, with any edits to it that this browser could not save earlier. */
 export function openSession(id: string): Owned<Session> {
   const core = new Core() // first, so that it starts while the files load
-  const value = load(core, id)
-  const close = () => void Promise.allSettled([value.then((session) => session.close())]).then(() => core.close())
-  return { value, close }
+  const backups = new Backups(id)
+  const value = load(core, id, backups)
+  const close = async () => {
+    await Promise.allSettled([value.then((session) => session.close())])
+    backups.close()
+    core.close()
+  }
+  return { value, close: () => void close() }
 }
 
-async function load(core: Core, id: string): Promise<Session> {
-  const key = newBackupKey()
-  const [project, backup] = await Promise.all([getProject(id), adoptBackup(id, key)])
-  const base = await loadSource(id, backup?.base)
-  const source = backup ? { entry: backup.entry, others: backup.others, files: patched(base.files, backup.patch) } : base
-  return new Session(core, project, base, source, key)
+async function load(core: Core, id: string, backups: Backups): Promise<Session> {
+  const [{ project, base }, orphan] = await Promise.all([newest(id), backups.orphan()])
+  if (orphan) {
+    await backups.keep(orphan)
+    await orphan.drop()
+  }
+  keepTheApp()
+  return new Session(core, project, orphan?.base ?? base, orphan?.source ?? base, backups)
+}
+
+async function newest(id: string): Promise<Copy> {
+  try {
+    const [project, base] = await Promise.all([getProject(id), loadSource(id)])
+    return { project, base }
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) await dropCopy(id)
+    const copy = isUnreachable(error) && (await copyOf(id))
+    if (!copy) throw error
+    return copy
+  }
+}
+
+/** Has the browser keep the application's own files. Only a page that is served securely, or from this machine, can. */
+function keepTheApp() {
+  if (import.meta.env.PROD) void Promise.allSettled([navigator.serviceWorker?.register('service-worker.js')])
 }

@@ -1,0 +1,35 @@
+import { type ArchiveKind, csarAddress } from '../../api/projects'
+import { contentOf } from '../../project/copies'
+import { fromBase64, toBase64 } from '../../project/encoding'
+import type { ProjectFile } from '../../project/files'
+import { noteRelease } from '../../site/releases'
+import { standalone } from '../../site/standalone'
+import { fileSize } from '../../ui/format'
+import type { Session } from './Session'
+
+/** The most that is packed in the browser, where all of it is held in memory several times over. */
+const packedSize = 256 << 20
+
+const follow = (href: string, download = '') => Object.assign(document.createElement('a'), { href, download }).click()
+
+export function saveAs(name: string, data: Uint8Array) {
+  const address = URL.createObjectURL(new Blob([data as Uint8Array<ArrayBuffer>]))
+  follow(address, name)
+  setTimeout(() => URL.revokeObjectURL(address), 60_000)
+}
+
+/** Downloads the project as it is now: from the server if that has all of it, and otherwise packed by the core. */
+export async function downloadCSAR(session: Session, kind: ArchiveKind = { format: 'tar.gz' }) {
+  const revision = await session.flush().catch(() => undefined) // the top bar says why not
+  const { project, source } = session.state
+  // The browser then shows the download's progress, and can resume it.
+  if (revision !== undefined && !standalone) return follow(csarAddress(project.id, revision, kind))
+
+  const size = [...source.files.values()].reduce((sum, file) => sum + (file.text === undefined ? file.size : file.text.length), 0)
+  if (size > packedSize) throw new Error(`Without a server, a CSAR may hold at most ${fileSize(packedSize)}. This one would hold ${fileSize(size)}.`)
+  const read = async ([path, file]: [string, ProjectFile]) => ({ path, executable: file.executable, data: toBase64(await contentOf(project.id, path, file)) })
+  const contents = { entry: source.entry, others: source.others, meta: session.saver.saved.meta, files: await Promise.all([...source.files].map(read)) }
+  const { data } = await session.analysis.ask('Pack', { ...contents, format: kind.format, legacy: kind.version === '1.1' })
+  if (standalone && revision !== undefined) await noteRelease(project.id, revision)
+  saveAs(`${project.name}.${kind.format}`, fromBase64(data))
+}

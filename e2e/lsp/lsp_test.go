@@ -1,0 +1,379 @@
+// Package lsp tests libretto lsp as an editor meets it.
+package lsp
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/textproto"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"libretto/e2e/harness"
+)
+
+type (
+	object   = map[string]any
+	position struct{ Line, Character int }
+	span     struct{ Start, End position }
+	location struct {
+		URI   string
+		Range span
+	}
+	textEdit struct {
+		Range   span
+		NewText string
+	}
+	workspaceEdit struct {
+		DocumentChanges []struct {
+			TextDocument struct {
+				URI     string
+				Version *int
+			}
+			Edits []textEdit
+		}
+	}
+	diagnostic struct {
+		Range         span
+		Code, Message string
+	}
+	refusal struct {
+		Code    int
+		Message string
+	}
+)
+
+// A client is an editor: it holds text in UTF-16, and speaks to libretto lsp through pipes.
+type client struct {
+	t           *testing.T
+	process     *exec.Cmd
+	in          io.WriteCloser
+	out         *bufio.Reader
+	dir, data   string
+	last        int
+	open        map[string]string
+	diagnostics map[string][]diagnostic
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func connect(t *testing.T, files map[string]string) *client {
+	c := &client{t: t, dir: filepath.Join(t.TempDir(), "my café"), data: t.TempDir(), open: map[string]string{}, diagnostics: map[string][]diagnostic{}}
+	for name, text := range files {
+		check(t, os.MkdirAll(filepath.Dir(filepath.Join(c.dir, name)), 0o755))
+		check(t, os.WriteFile(filepath.Join(c.dir, name), []byte(text), 0o644))
+	}
+	c.process = exec.CommandContext(t.Context(), harness.Binary(t), "lsp", "--stdio", "--offline", "--data", c.data)
+	var err error
+	c.in, err = c.process.StdinPipe()
+	check(t, err)
+	out, err := c.process.StdoutPipe()
+	check(t, err)
+	c.out = bufio.NewReader(out)
+	check(t, c.process.Start())
+	return c
+}
+
+func (c *client) initialize() {
+	c.ask("initialize", object{"rootUri": c.uri(""), "capabilities": object{"workspace": object{"workspaceEdit": object{"documentChanges": true}}}}, nil)
+	c.tell("initialized", object{})
+}
+
+func (c *client) uri(name string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.Join(c.dir, name)}).String()
+}
+
+func (c *client) write(content string) {
+	_, err := fmt.Fprintf(c.in, "Content-Length: %d\r\nContent-Type: application/vscode-jsonrpc; charset=utf-8\r\n\r\n%s", len(content), content)
+	check(c.t, err)
+}
+
+func (c *client) send(message object) {
+	message["jsonrpc"] = "2.0"
+	content, err := json.Marshal(message)
+	check(c.t, err)
+	c.write(string(content))
+}
+
+func (c *client) tell(method string, params object) { c.send(object{"method": method, "params": params}) }
+
+// answer reads up to the next answer, and notes the diagnostics on the way.
+func (c *client) answer(result any) *refusal {
+	c.t.Helper()
+	for {
+		header, err := textproto.NewReader(c.out).ReadMIMEHeader()
+		check(c.t, err)
+		length, err := strconv.Atoi(header.Get("Content-Length"))
+		check(c.t, err)
+		var m struct {
+			Method string
+			Result json.RawMessage
+			Error  *refusal
+			Params struct {
+				URI, Message string
+				Diagnostics  []diagnostic
+			}
+		}
+		check(c.t, json.NewDecoder(io.LimitReader(c.out, int64(length))).Decode(&m))
+		switch {
+		case m.Method == "textDocument/publishDiagnostics":
+			c.diagnostics[m.Params.URI] = m.Params.Diagnostics
+		case m.Method != "":
+			c.t.Errorf("%s: %s", m.Method, m.Params.Message)
+		case m.Error == nil && result != nil:
+			check(c.t, json.Unmarshal(m.Result, result))
+			fallthrough
+		default:
+			return m.Error
+		}
+	}
+}
+
+func (c *client) try(method string, params object, result any) *refusal {
+	c.t.Helper()
+	c.last++
+	c.send(object{"id": c.last, "method": method, "params": params})
+	return c.answer(result)
+}
+
+func (c *client) ask(method string, params object, result any) {
+	c.t.Helper()
+	if refused := c.try(method, params, result); refused != nil {
+		c.t.Fatalf("%s: %s", method, refused.Message)
+	}
+}
+
+func (c *client) text(uri string) string {
+	if text, isOpen := c.open[uri]; isOpen {
+		return text
+	}
+	u, err := url.Parse(uri)
+	check(c.t, err)
+	data, err := os.ReadFile(u.Path)
+	check(c.t, err)
+	return string(data)
+}
+
+func (c *client) show(uri string) {
+	c.open[uri] = c.text(uri)
+	c.tell("textDocument/didOpen", object{"textDocument": object{"uri": uri, "languageId": "yaml", "version": 1, "text": c.open[uri]}})
+}
+
+// at gives the parameters for the place of the ‸ in a text of a document.
+func (c *client) at(uri, marked string) object {
+	c.t.Helper()
+	start := strings.Index(c.text(uri), strings.Replace(marked, "‸", "", 1))
+	if start < 0 {
+		c.t.Fatalf("%s has no %q", uri, marked)
+	}
+	lines := strings.Split(c.text(uri)[:start+strings.Index(marked, "‸")], "\n")
+	place := object{"line": len(lines) - 1, "character": len(utf16.Encode([]rune(lines[len(lines)-1])))}
+	return object{"textDocument": object{"uri": uri}, "position": place, "range": object{"start": place, "end": place}, "context": object{"includeDeclaration": true}}
+}
+
+func offset(text string, p position) int {
+	lines := strings.SplitAfter(text, "\n")
+	return len(strings.Join(lines[:p.Line], "")) + len(string(utf16.Decode(utf16.Encode([]rune(lines[p.Line]))[:p.Character])))
+}
+
+func (c *client) covered(l location) string {
+	text := c.text(l.URI)
+	return text[offset(text, l.Range.Start):offset(text, l.Range.End)]
+}
+
+// edit makes edits as an editor does, and tells the server of each by its range.
+func (c *client) edit(uri string, edits ...textEdit) {
+	if _, isOpen := c.open[uri]; !isOpen {
+		c.show(uri)
+	}
+	text := c.open[uri]
+	slices.SortStableFunc(edits, func(a, b textEdit) int { return offset(text, a.Range.Start) - offset(text, b.Range.Start) })
+	var changes []object
+	for _, e := range slices.Backward(edits) {
+		text = text[:offset(text, e.Range.Start)] + e.NewText + text[offset(text, e.Range.End):]
+		changes = append(changes, object{"range": e.Range, "text": e.NewText})
+	}
+	c.open[uri] = text
+	c.tell("textDocument/didChange", object{"textDocument": object{"uri": uri, "version": c.last + 1}, "contentChanges": changes})
+}
+
+func (c *client) insert(uri, marked, text string) {
+	place := c.at(uri, marked)["position"].(object)
+	p := position{place["line"].(int), place["character"].(int)}
+	c.edit(uri, textEdit{span{p, p}, text})
+}
+
+func (c *client) apply(edit workspaceEdit) {
+	for _, change := range edit.DocumentChanges {
+		if _, isOpen := c.open[change.TextDocument.URI]; isOpen != (change.TextDocument.Version != nil) {
+			c.t.Errorf("the edit of %s has the wrong version", change.TextDocument.URI)
+		}
+		c.edit(change.TextDocument.URI, change.Edits...)
+	}
+}
+
+func (c *client) rename(uri, marked, to string) {
+	c.t.Helper()
+	params, edit := c.at(uri, marked), workspaceEdit{}
+	params["newName"] = to
+	c.ask("textDocument/rename", params, &edit)
+	c.apply(edit)
+}
+
+// problems gives a document's diagnostics, which come before the answer to any later request.
+func (c *client) problems(uri string) []diagnostic {
+	c.ask("textDocument/documentSymbol", object{"textDocument": object{"uri": uri}}, nil)
+	return c.diagnostics[uri]
+}
+
+var project = map[string]string{
+	"lib/types.yaml": `tosca_definitions_version: tosca_2_0
+imports: [ profile: org.oasis-open.simple:2.0 ]
+node_types:
+  Store: { description: "🛒 Keeps orders.", derived_from: Root }
+`,
+	"service.yaml": strings.ReplaceAll(`tosca_definitions_version: tosca_2_0
+imports: [ lib/types.yaml ]
+service_template:
+  node_templates:
+    db: { description: "🛒é🛒", type: Store }
+    app: { description: 🛒, type: Root, requirements: [ dependency: db ] }
+`, "\n", "\r\n"),
+	"compose.yaml": "services: {}\n",
+}
+
+func TestAnEditorIsServed(t *testing.T) {
+	c := connect(t, project)
+	c.initialize()
+	service, types := c.uri("service.yaml"), c.uri("lib/types.yaml")
+	c.show(service)
+	c.show(c.uri("compose.yaml"))
+	if found := append(c.problems(service), c.problems(c.uri("compose.yaml"))...); len(found) > 0 {
+		t.Fatalf("valid files have %v", found)
+	}
+
+	c.insert(service, "type: Sto‸re", "o")
+	found := c.problems(service)
+	if len(found) != 1 || found[0].Code != "unknown-type" || c.covered(location{service, found[0].Range}) != "Stoore" {
+		t.Fatalf("the typo gave %v", found)
+	}
+	var completions struct {
+		Items []struct {
+			Label    string
+			TextEdit textEdit
+		}
+	}
+	c.ask("textDocument/completion", c.at(service, "Sto‸ore"), &completions)
+	if len(completions.Items) == 0 || completions.Items[0].Label != "Store" || c.covered(location{service, completions.Items[0].TextEdit.Range}) != "Stoore" {
+		t.Errorf("completion gave %v", completions)
+	}
+	var actions []struct{ Edit workspaceEdit }
+	if c.ask("textDocument/codeAction", c.at(service, "Sto‸ore"), &actions); len(actions) != 1 {
+		t.Fatalf("the fixes are %v", actions)
+	}
+	if c.apply(actions[0].Edit); c.open[service] != project["service.yaml"] || len(c.problems(service)) > 0 {
+		t.Fatalf("the fix left %q", c.open[service])
+	}
+
+	var hover struct{ Contents struct{ Value string } }
+	if c.ask("textDocument/hover", c.at(service, "St‸ore"), &hover); !strings.Contains(hover.Contents.Value, "Keeps orders.") {
+		t.Errorf("the hover is %q", hover.Contents.Value)
+	}
+	var places []location
+	if c.ask("textDocument/definition", c.at(service, "St‸ore"), &places); places[0].URI != types || c.covered(places[0]) != "Store" {
+		t.Errorf("the definition is at %v", places)
+	}
+	if c.ask("textDocument/definition", c.at(types, "Ro‸ot"), &places); c.covered(places[0]) != "Root" {
+		t.Errorf("the built-in definition is at %v", places)
+	}
+	builtin := places[0].URI
+	c.show(builtin)
+	if c.ask("textDocument/definition", c.at(builtin, "derived_from: Ro‸ot"), &places); places[0].URI != builtin || c.covered(places[0]) != "Root" {
+		t.Errorf("within the built-in profile, the definition is at %v", places)
+	}
+	if c.ask("textDocument/references", c.at(types, "St‸ore"), &places); len(places) != 2 || c.covered(places[1]) != "Store" {
+		t.Errorf("the references are %v", places)
+	}
+
+	if refused := c.try("textDocument/prepareRename", c.at(service, "Ro‸ot"), nil); refused == nil {
+		t.Error("a built-in type can be renamed")
+	}
+	c.rename(service, "St‸ore", "Vault")
+	c.rename(service, "dependency: d‸b", "orders")
+	if want := strings.NewReplacer("Store", "Vault", "db", "orders").Replace(project["service.yaml"]); c.open[service] != want || len(c.problems(service)) > 0 {
+		t.Errorf("renaming left %q and %v", c.open[service], c.diagnostics)
+	}
+
+	// Closing a file without saving it brings back what the disk has.
+	delete(c.open, types)
+	c.tell("textDocument/didClose", object{"textDocument": object{"uri": types}})
+	if len(c.problems(service)) != 1 {
+		t.Errorf("after closing, there are %v", c.diagnostics)
+	}
+	c.ask("shutdown", nil, nil)
+	c.tell("exit", nil)
+	check(t, c.process.Wait())
+}
+
+func TestAnEditorRenamesADeployedNode(t *testing.T) {
+	c := connect(t, project)
+	c.initialize()
+	service := c.uri("service.yaml")
+	libretto := func(command string, flag string) string {
+		out, err := exec.Command(harness.Binary(t), command, "shop", filepath.Join(c.dir, "service.yaml"), flag, "--data", c.data).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		return string(out)
+	}
+	libretto("apply", "--yes")
+	c.rename(service, "d‸b:", "orders")
+	check(t, os.WriteFile(filepath.Join(c.dir, "service.yaml"), []byte(c.open[service]), 0o644))
+	if plan := libretto("plan", "--json"); !strings.Contains(plan, `"action": "rename"`) || strings.Contains(plan, `"action": "delete"`) {
+		t.Errorf("the plan for\n%s\nis %s", c.open[service], plan)
+	}
+	c.in.Close()
+	check(t, c.process.Wait())
+}
+
+func TestTheLanguageServerOutlastsBadRequests(t *testing.T) {
+	c := connect(t, project)
+	service := c.uri("service.yaml")
+	want := func(code int, refused *refusal) {
+		t.Helper()
+		if refused == nil || refused.Code != code {
+			t.Errorf("got %v, want the code %d", refused, code)
+		}
+	}
+	want(-32002, c.try("textDocument/hover", c.at(service, "d‸b"), nil))
+	c.initialize()
+	c.write("{")
+	want(-32700, c.answer(nil))
+	want(-32601, c.try("textDocument/unheardOf", nil, nil))
+	want(-32602, c.try("textDocument/hover", object{"position": "here"}, nil))
+	want(-32803, c.try("textDocument/hover", object{"textDocument": object{"uri": c.uri("absent.yaml")}}, nil))
+	for _, p := range []position{{-1, -1}, {4, 24}, {4, 9999}, {9999, 0}} { // the second is inside a character
+		c.ask("textDocument/completion", object{"textDocument": object{"uri": service}, "position": p}, nil)
+	}
+	c.tell("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:1", "text": "tosca_definitions_version: tosca_9"}})
+	if len(c.problems("untitled:1")) != 1 {
+		t.Errorf("an unsaved document has %v", c.diagnostics)
+	}
+	c.tell("exit", nil)
+	if _ = c.process.Wait(); c.process.ProcessState.ExitCode() != 1 {
+		t.Error("exit without shutdown should have the status 1")
+	}
+}

@@ -4,8 +4,8 @@ package studio
 type TextAPI interface {
 	// Complete lists what can be written at a place.
 	Complete(Caret) (Completions, error)
-	// Explain says what the word at a place means, and where it is declared.
-	Explain(Caret) (Explanation, error)
+	// Hover says what the word at a place means, and where it is declared.
+	Hover(Caret) (Meaning, error)
 	// References lists the places that name what is named at a place.
 	References(Caret) (Usages, error)
 	// Rename works out the changes that rename something in all files.
@@ -21,7 +21,7 @@ type TextAPI interface {
 func textMethods(api TextAPI) methods {
 	return methods{
 		"Complete":     handle(api.Complete),
-		"Explain":      handle(api.Explain),
+		"Hover":      handle(api.Hover),
 		"References":   handle(api.References),
 		"Rename":       handle(api.Rename),
 		"Fixes":        handle(api.Fixes),
@@ -71,8 +71,8 @@ type Completion struct {
 	Urgent bool `json:"urgent,omitempty"`
 }
 
-// Explanation is what is known of a word. Term is left out if nothing is.
-type Explanation struct {
+// Meaning is what is known of a word. Term is left out if nothing is.
+type Meaning struct {
 	Term       *Term      `json:"term,omitempty"`
 	Range      Range      `json:"range"`
 	Definition *FileRange `json:"definition,omitempty"`

@@ -44,11 +44,11 @@ func (s *Service) Complete(caret Caret) (Completions, error) {
 	return reply, nil
 }
 
-// Explain implements API.
-func (s *Service) Explain(caret Caret) (Explanation, error) {
+// Hover implements API.
+func (s *Service) Hover(caret Caret) (Meaning, error) {
 	offset := s.offsetAt(caret)
 	symbol, span := s.workspace.At(caret.File, offset)
-	reply := Explanation{Range: rangeOf(span)}
+	reply := Meaning{Range: rangeOf(span)}
 	if err := s.workspace.CanRename(symbol); err != nil {
 		reply.Fixed = err.Error()
 	}

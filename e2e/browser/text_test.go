@@ -94,6 +94,8 @@ func TestTheEditorAssistsAcrossFiles(t *testing.T) {
 	s.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at.X, at.Y))
 	s.Find(editor+".cm-term", "Where it listens.")
 	s.Screenshot("hover")
+	s.Click(".editor-pane h2", "")
+	s.Gone(editor + ".cm-term")
 
 	t.Log("definitions, in another file and in a built-in profile")
 	s.clickWord("type: Store", "Store")

@@ -3,6 +3,7 @@ package api
 import (
 	"net/http"
 
+	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
@@ -18,5 +19,7 @@ func (s *Server) deployedNodes(c *call) (wire.DeployedNodes, error) {
 	if err != nil {
 		return wire.DeployedNodes{}, err
 	}
-	return s.Store.DeployedNodes(c.ctx(), project)
+	return s.Engine.DeployedNodes(c.ctx(), func(d store.Deployment) bool {
+		return d.Project == project.ID || d.Project == "" && d.Team == project.Team
+	})
 }

@@ -11,6 +11,8 @@ import (
 
 	"libretto/core/assist"
 	"libretto/server/internal/lsp"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 func (a *app) lspCommand() *cobra.Command {
@@ -52,11 +54,10 @@ func (a *app) deployedNodes(ctx context.Context) (func(string) bool, error) {
 	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); errors.Is(err, fs.ErrNotExist) {
 		return assist.Deployed(nil), nil
 	}
-	st, err := a.openStore(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer st.Close()
-	ids, err := st.AllDeployedIDs(ctx)
-	return assist.Deployed(ids), err
+	var found wire.DeployedNodes
+	err = a.withDeployer(ctx, engineFlags{parallel: 1}, func(d deployer) (err error) {
+		found, err = d.DeployedNodes(ctx, func(store.Deployment) bool { return true })
+		return err
+	})
+	return assist.Deployed(found.IDs), err
 }

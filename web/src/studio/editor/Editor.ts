@@ -59,7 +59,7 @@ export class Editor implements Host {
   goToDefinition = (position?: number) =>
     this.attempt(async () => {
       const from = this.caret(position)
-      const { term, definition } = await this.session.analysis.ask('Explain', from)
+      const { term, definition } = await this.session.analysis.ask('Hover', from)
       if (!definition) throw new Error(term ? `“${term.name}” is part of TOSCA itself.` : 'Put the cursor on a name first.')
       await this.show(definition)
       this.pane.setState(({ trail }) => ({ trail: [...trail, from] }))
@@ -83,7 +83,7 @@ export class Editor implements Host {
   startRenaming = () =>
     this.attempt(async () => {
       const at = this.caret()
-      const { term, fixed } = await this.session.analysis.ask('Explain', at)
+      const { term, fixed } = await this.session.analysis.ask('Hover', at)
       if (fixed || !term) throw new Error(fixed)
       this.pane.setState({ renaming: { at, name: term.name, kind: term.kind } })
     })

@@ -83,7 +83,7 @@ const fixesIn = async (host: Host, from: number, to: number) =>
 async function hover(host: Host, position: number): Promise<Tooltip | null> {
   const { session, view } = host
   const { source } = session.state
-  const [{ term, range }, remedies] = await Promise.all([session.analysis.ask('Explain', host.caret(position)), fixesIn(host, position, position)])
+  const [{ term, range }, remedies] = await Promise.all([session.analysis.ask('Hover', host.caret(position)), fixesIn(host, position, position)])
   if (!term && remedies.length === 0) return null
   const button = (remedy: Remedy) => {
     const apply = () => {

@@ -17,7 +17,7 @@ export const renameNamed = (session: Session, kind: string, name: string, to: st
 /** Renames what is named at a place. */
 export const renameAt = (session: Session, at: Caret, to: string) =>
   session.inTurn(async () => {
-    const { term, definition } = await session.analysis.ask('Explain', at)
+    const { term, definition } = await session.analysis.ask('Hover', at)
     const onCanvas = definition?.file === session.state.source.entry
     await rename(session, { at, kind: term?.kind, name: onCanvas ? term?.name : undefined, to })
   })

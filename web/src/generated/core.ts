@@ -2,16 +2,23 @@
 
 export type API = {
   CheckForm: { request: Answers; reply: Verdict }
+  Complete: { request: Caret; reply: Completions }
   Copy: { request: NodeRefs; reply: Clipping }
   Edit: { request: Intent; reply: Outcome }
   Explain: { request: TrialNode; reply: Explanation }
   Explore: { request: None; reply: Exploration }
+  FileProblems: { request: FileRef; reply: FileProblems }
+  FileText: { request: FileRef; reply: FileText }
+  Fixes: { request: FileRange; reply: Remedies }
   Form: { request: None; reply: Form }
+  Hover: { request: Caret; reply: Meaning }
   Inspect: { request: NodeRef; reply: Inspection }
   Pack: { request: Packing; reply: Packed }
   Palette: { request: None; reply: Palette }
   Paste: { request: Clipping; reply: Pasted }
   Preview: { request: Trial; reply: Resolution }
+  References: { request: Caret; reply: Usages }
+  Rename: { request: Renaming; reply: Remedy }
   Targets: { request: RequirementRef; reply: Targets }
   Unpack: { request: Unpacking; reply: Unpacked }
   Update: { request: Update; reply: Snapshot }
@@ -57,6 +64,11 @@ export type Card = {
   range: Range
 }
 
+export type Caret = {
+  file: string
+  offset: number
+}
+
 export type Category = "compute" | "container" | "database" | "file" | "network" | "other" | "security" | "software" | "storage" | "web"
 
 export type Change = {
@@ -75,6 +87,21 @@ export type Collection = {
   type: string
   policy: boolean
   cards: string[]
+}
+
+export type Completion = {
+  name: string
+  kind: string
+  detail?: string
+  description?: string
+  facts?: string[]
+  text: string
+  urgent?: boolean
+}
+
+export type Completions = {
+  range: Range
+  items: Completion[]
 }
 
 export type Connect = {
@@ -135,6 +162,24 @@ export type FileContent = {
   error?: string
 }
 
+export type FileProblems = {
+  problems: Problem[]
+}
+
+export type FileRange = {
+  file: string
+  from: number
+  to: number
+}
+
+export type FileRef = {
+  file: string
+}
+
+export type FileText = {
+  text: string
+}
+
 export type FixReport = {
   title: string
   edits: EditReport[]
@@ -171,6 +216,13 @@ export type Match = {
   requirement: string
   reasons: Reason[]
   omitted: number
+}
+
+export type Meaning = {
+  term?: Term
+  range: Range
+  definition?: FileRange
+  fixed?: string
 }
 
 export type NamedText = {
@@ -269,6 +321,10 @@ export type RelatedReport = {
   end_column: number
 }
 
+export type Remedies = {
+  items: Remedy[]
+}
+
 export type Remedy = {
   title: string
   changes: Change[]
@@ -277,6 +333,15 @@ export type Remedy = {
 export type Remove = {
   nodes: string[]
   links: string[]
+}
+
+export type Renaming = {
+  at?: Caret
+  kind?: string
+  name?: string
+  to: string
+  deployed?: string[]
+  released?: string[]
 }
 
 export type Report = {
@@ -336,6 +401,14 @@ export type Targets = {
   candidates: Candidate[]
 }
 
+export type Term = {
+  name: string
+  kind: string
+  detail?: string
+  description?: string
+  facts?: string[]
+}
+
 export type Trial = {
   values: Draft[]
   within?: string
@@ -364,6 +437,22 @@ export type Update = {
   others?: string[]
   files?: FileContent[]
   removed?: string[]
+}
+
+export type Usage = {
+  file: string
+  from: number
+  to: number
+  line: number
+  before: string
+  text: string
+  after: string
+  isDeclaration: boolean
+}
+
+export type Usages = {
+  name: string
+  items: Usage[]
 }
 
 export type Variant = {

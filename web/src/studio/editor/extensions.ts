@@ -39,7 +39,7 @@ const indentation = indentService.of((context, position) => {
 /** Types over a selection. Left to itself, Chromium adds a styled element, which the content security policy refuses. */
 const typeOver = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
-    if (inputType !== 'insertText' || !data || view.state.selection.main.empty) return false
+    if (inputType !== 'insertText' || !data || view.state.readOnly || view.state.selection.main.empty) return false
     view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
     return true
   },

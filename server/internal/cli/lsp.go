@@ -32,7 +32,7 @@ Renaming a node that a deployment of the data directory has also writes renamed_
 			if err != nil {
 				return err
 			}
-			options := lsp.Options{Sources: a.sourceOptions(source), Copies: filepath.Join(dir, "cache", "definitions"), Version: version(), Deployed: a.deployedNodes}
+			options := lsp.Options{Sources: a.sourceOptions(source), Copies: filepath.Join(dir, "cache", "definitions"), Version: command.Root().Version, Deployed: a.deployedNodes}
 			if allDeployed {
 				options.Deployed = func(context.Context) (func(string) bool, error) { return func(string) bool { return true }, nil }
 			}

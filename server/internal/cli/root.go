@@ -114,7 +114,6 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.destroyCommand(),
 		a.environmentCommand(),
 		a.csarCommand(),
-		a.lspCommand(),
 	)
 	return root
 }

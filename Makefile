@@ -6,7 +6,7 @@ LISTEN ?= 127.0.0.1:8080
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-GO_BUILD := go build -trimpath -ldflags='-s -w'
+GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
@@ -26,7 +26,7 @@ run: build ## Build, start the studio and print the address that signs you in
 	@bin/libretto serve --listen $(LISTEN)
 
 build: $(WEB_APP) plugins ## Write bin/libretto, with everything inside it, and bin/core.wasm
-	CGO_ENABLED=1 $(GO_BUILD) -tags sqlite_omit_load_extension -o bin/libretto ./server/cmd/libretto
+	CGO_ENABLED=1 $(call GO_BUILD,-X libretto/server/internal/cli.version=$(VERSION)) -tags sqlite_omit_load_extension -o bin/libretto ./server/cmd/libretto
 
 plugins:
 	go generate ./plugins

@@ -126,3 +126,20 @@ func TestImportFromGit(t *testing.T) {
 		t.Errorf("another host was asked (%t), or files were left: %v", strayed.Load(), left)
 	}
 }
+
+func TestASaveNeedsABaseAndUTF8(t *testing.T) {
+	c := newClient(t)
+	path := c.newProject("a")
+	c.save(path, 0, write("b", "")).refused(http.StatusBadRequest, "needs its base")
+	c.do("POST", path+"/revisions", []byte(`{"base": 1, "changes": [{"path": "b", "text": "`+"\xff\xfe"+`"}]}`)).refused(http.StatusBadRequest, "not UTF-8")
+}
+
+func TestAnImportWithACommonNameTakesItsTemplates(t *testing.T) {
+	c := newClient(t)
+	named := []byte("tosca_definitions_version: tosca_2_0\nmetadata: {template_name: Corner shop}\n")
+	for filename, name := range map[string]string{"service.yaml": "Corner shop", "": "Corner shop", "shop-v2.yaml": "shop-v2"} {
+		if _, project := c.importProject(filename, named); project.Name != name {
+			t.Errorf("%q is named %q", filename, project.Name)
+		}
+	}
+}

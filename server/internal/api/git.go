@@ -19,7 +19,8 @@ func (s *Server) importRepository(c *call, in wire.GitImport) (wire.Project, err
 	if strings.Contains(name, "@") { // the URL has no path, and this could be its password
 		name = "Imported"
 	}
-	return s.addProject(c, in.Team, cmp.Or(in.Name, name), func(draft *store.Draft) error {
+	name = cmp.Or(in.Name, name)
+	return s.addProject(c, in.Team, &name, func(draft *store.Draft) error {
 		tarball, err := s.Fetcher.OpenRepository(c.ctx(), repository, s.MaxUpload)
 		switch {
 		case errors.Is(err, fetch.ErrForbidden):

@@ -17,7 +17,7 @@ func (s *Server) importRoutes() []route {
 }
 
 func (s *Server) fetchImport(c *call) error {
-	data, err := s.Fetcher.Get(c.ctx(), c.QueryParam("url"))
+	imported, err := s.Fetcher.Get(c.ctx(), c.QueryParam("url"))
 	switch {
 	case errors.Is(err, fetch.ErrForbidden):
 		return refuse(http.StatusForbidden, "forbidden", "%v", err)
@@ -27,5 +27,8 @@ func (s *Server) fetchImport(c *call) error {
 		return refuse(http.StatusBadGateway, "download-failed", "%v", err)
 	}
 	c.attach("import")
-	return c.Blob(http.StatusOK, binaryType, data)
+	if imported.Origin != "" {
+		c.Response().Header().Set("Content-Location", imported.Origin)
+	}
+	return c.Blob(http.StatusOK, binaryType, imported.Data)
 }

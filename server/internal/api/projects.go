@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 
 	"libretto/core/csar"
@@ -28,7 +29,7 @@ func (s *Server) projectRoutes() []route {
 			method: http.MethodPost, path: "/projects/import", id: "importProject", summary: "Create a project from a TOSCA file or a CSAR",
 			query: []parameter{
 				filenameParameter,
-				{name: "name", description: "The project's name; by default made from the file's."},
+				{name: "name", description: "The project's name; by default made from the file's, or if that says nothing the template_name."},
 				{name: "team", description: "The team that will own it; by default your first."},
 			},
 			maxBody: s.MaxUpload, endpoint: upload(s.importProject),
@@ -66,7 +67,7 @@ func (s *Server) listProjects(c *call) (wire.ProjectList, error) {
 }
 
 func (s *Server) createProject(c *call, in wire.NewProject) (wire.Project, error) {
-	return s.addProject(c, in.Team, in.Name, func(draft *store.Draft) error {
+	return s.addProject(c, in.Team, &in.Name, func(draft *store.Draft) error {
 		if in.Example == "" {
 			return draft.StartEmpty()
 		}
@@ -75,19 +76,25 @@ func (s *Server) createProject(c *call, in wire.NewProject) (wire.Project, error
 }
 
 func (s *Server) importProject(c *call, content io.Reader) (wire.Project, error) {
-	filename := c.QueryParam("filename")
-	return s.addProject(c, c.QueryParam("team"), cmp.Or(c.QueryParam("name"), stem(filename), "Imported"), func(draft *store.Draft) error {
-		return draft.Import(content, filename, s.MaxUpload)
+	filename, given := c.QueryParam("filename"), c.QueryParam("name")
+	name := cmp.Or(given, stem(filename), "Imported")
+	isTelling := given != "" || !slices.Contains([]string{"imported", "service", "main", "template", "topology"}, strings.ToLower(name))
+	return s.addProject(c, c.QueryParam("team"), &name, func(draft *store.Draft) error {
+		err := draft.Import(content, filename, s.MaxUpload)
+		if err == nil && !isTelling {
+			name = cmp.Or(draft.TemplateName(), name)
+		}
+		return err
 	})
 }
 
-// addProject checks the team and the name before fill, which may be a long upload.
-func (s *Server) addProject(c *call, team, name string, fill func(*store.Draft) error) (wire.Project, error) {
+// addProject checks the team and the name before fill, which may be a long upload and may find a better name.
+func (s *Server) addProject(c *call, team string, name *string, fill func(*store.Draft) error) (wire.Project, error) {
 	team, err := c.team(team)
 	if err != nil {
 		return wire.Project{}, err
 	}
-	if _, err := store.CleanName(name); err != nil {
+	if _, err := store.CleanName(*name); err != nil {
 		return wire.Project{}, err
 	}
 	draft := s.Store.NewDraft()
@@ -95,7 +102,7 @@ func (s *Server) addProject(c *call, team, name string, fill func(*store.Draft) 
 	if err := fill(draft); err != nil {
 		return wire.Project{}, err
 	}
-	return s.Store.CreateProject(c.ctx(), c.account.User.ID, team, name, draft)
+	return s.Store.CreateProject(c.ctx(), c.account.User.ID, team, *name, draft)
 }
 
 // stem returns a file's name without its folders and its known extensions.

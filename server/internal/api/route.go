@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
@@ -116,12 +118,19 @@ func noContent(handle func(*call) error) endpoint {
 }
 
 func decode(r io.Reader, into any) error {
-	decoder := json.NewDecoder(r)
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
+	data, err := io.ReadAll(r)
 	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
 		return err
 	}
+	if err != nil {
+		return invalid("the request is not whole: %v", err)
+	}
+	if !utf8.Valid(data) { // the decoder would put other characters in, without a word
+		return invalid("the request is not UTF-8; a file in another encoding must be uploaded")
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return invalid("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "the request"), mismatch.Value)
 	}

@@ -36,6 +36,8 @@ type Input struct {
 	Stream io.Reader
 	// IsArchive says whether Stream holds an archive.
 	IsArchive bool
+	// Origin is where a download came from, if it was redirected.
+	Origin string
 
 	opt          Options
 	isRepository bool
@@ -97,6 +99,9 @@ func (in *Input) maxSize() int64 { return cmp.Or(in.opt.MaxSize, csar.DefaultMax
 func (in *Input) download(body io.ReadCloser, err error) error {
 	if err != nil {
 		return err
+	}
+	if download, ok := body.(fetch.Download); ok {
+		in.Origin = download.Origin
 	}
 	in.closer = body
 	return in.sniff(body)

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -88,12 +87,12 @@ The exit status is 0 when the work is done, 1 when the input is invalid or the
 work was refused or failed, and 2 for wrong usage.`,
 		Example: `  libretto serve
   libretto validate service.yaml`,
-		Version:       version(),
+		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		// cobra checks these two only after this hook, and they are matters of usage.
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+			err := errors.Join(checkRequiredFlags(command), command.ValidateFlagGroups())
 			a.started = err == nil
 			if command.Annotations[readOnly] == "" {
 				command.SetContext(untilSignal(command.Context()))
@@ -115,6 +114,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.environmentCommand(),
 		a.csarCommand(),
 	)
+	explainArguments(root)
 	return root
 }
 
@@ -166,10 +166,5 @@ func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 	return store.Open(ctx, dir)
 }
 
-// version is the tag or commit that the go command stamped into the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
+// version is the tag or the commit. The Makefile sets it.
+var version = "dev"

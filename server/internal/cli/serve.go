@@ -81,7 +81,7 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 }
 
 func (a *app) serverConfig(f serveFlags) (api.Config, error) {
-	config := api.Config{Web: web.Files(), MaxUpload: int64(f.maxUpload), Version: version(), Log: slog.New(slog.NewTextHandler(a.stderr, nil))}
+	config := api.Config{Web: web.Files(), MaxUpload: int64(f.maxUpload), Version: version, Log: slog.New(slog.NewTextHandler(a.stderr, nil))}
 	allowed, err := fetch.Hosts(f.importHosts)
 	if err != nil {
 		return config, usagef("--allow-import-host: %w", err)

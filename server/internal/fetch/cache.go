@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/google/renameio/v2"
 
@@ -21,43 +22,50 @@ import (
 // MaxImportSize bounds what Get downloads.
 const MaxImportSize = csar.MaxDefinitionSize
 
-// entry is a cached import. Its file holds the ETag on one line, then the content.
+// Import is a downloaded definition.
+type Import struct {
+	Data []byte
+	// Origin is where it came from if there was a redirect. Its own references start there.
+	Origin string
+}
+
+// entry is a cached import. Its file holds the ETag and the origin on one line, then the content.
 type entry struct {
 	etag string
-	data []byte
+	Import
 }
 
 // Get returns an import. A pinned URL that is cached needs no network. Any
 // other is asked for again, and the cached copy serves when the server says that
 // it is current, when the server cannot be reached, and offline. Content that
 // does not match its pin is returned for the loader to report, and is not cached.
-func (f *Fetcher) Get(ctx context.Context, address string) ([]byte, error) {
+func (f *Fetcher) Get(ctx context.Context, address string) (Import, error) {
 	u, err := f.parse(address) // first, so that the cache gives no way round the policy
 	if err != nil {
-		return nil, err
+		return Import{}, err
 	}
 	cached, isCached := f.load(u)
 	switch {
 	case isCached && (f.Offline || pinOf(u) != ""):
-		return cached.data, nil
+		return cached.Import, nil
 	case f.Offline:
-		return nil, fmt.Errorf("it is not cached, and %w", ErrOffline)
+		return Import{}, fmt.Errorf("it is not cached, and %w", ErrOffline)
 	}
 
 	fresh, err := f.download(ctx, u, cached)
 	if _, isUnreachable := errors.AsType[*url.Error](err); isUnreachable && isCached && !errors.Is(err, ErrForbidden) && ctx.Err() == nil {
 		f.warn("using the cached copy of an import: %v", err)
-		return cached.data, nil
+		return cached.Import, nil
 	}
 	if err != nil {
-		return nil, err
+		return Import{}, err
 	}
-	if matchesPin(u, fresh.data) && (!isCached || fresh.etag != cached.etag || !bytes.Equal(fresh.data, cached.data)) {
+	if matchesPin(u, fresh.Data) && (!isCached || fresh.etag != cached.etag || fresh.Origin != cached.Origin || !bytes.Equal(fresh.Data, cached.Data)) {
 		if err := f.store(u, fresh); err != nil {
 			f.warn("%s is not cached: %v", u.Redacted(), err)
 		}
 	}
-	return fresh.data, nil
+	return fresh.Import, nil
 }
 
 func (f *Fetcher) warn(format string, args ...any) {
@@ -80,6 +88,7 @@ func (f *Fetcher) download(ctx context.Context, u *url.URL, cached entry) (entry
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusNotModified {
+		cached.Origin = originOf(response)
 		return cached, nil
 	}
 	errTooLarge := fmt.Errorf("an import may have at most %d bytes", MaxImportSize)
@@ -90,7 +99,7 @@ func (f *Fetcher) download(ctx context.Context, u *url.URL, cached entry) (entry
 	if len(data) > MaxImportSize {
 		return entry{}, errTooLarge
 	}
-	return entry{etag: response.Header.Get("ETag"), data: data}, err
+	return entry{response.Header.Get("ETag"), Import{data, originOf(response)}}, err
 }
 
 func matchesPin(u *url.URL, data []byte) bool {
@@ -106,11 +115,12 @@ func (f *Fetcher) load(u *url.URL) (entry, bool) {
 		return entry{}, false
 	}
 	content, err := os.ReadFile(f.cacheFile(u))
-	etag, data, isWhole := bytes.Cut(content, []byte("\n"))
+	head, data, isWhole := bytes.Cut(content, []byte("\n"))
 	if err != nil || !isWhole || !matchesPin(u, data) {
 		return entry{}, false
 	}
-	return entry{etag: string(etag), data: data}, true
+	etag, origin, _ := strings.Cut(string(head), "\x00")
+	return entry{etag, Import{data, origin}}, true
 }
 
 func (f *Fetcher) store(u *url.URL, e entry) error {
@@ -120,5 +130,5 @@ func (f *Fetcher) store(u *url.URL, e entry) error {
 	if err := os.MkdirAll(f.Cache, 0o700); err != nil {
 		return err
 	}
-	return renameio.WriteFile(f.cacheFile(u), slices.Concat([]byte(e.etag+"\n"), e.data), 0o600, renameio.WithTempDir(f.Cache))
+	return renameio.WriteFile(f.cacheFile(u), slices.Concat([]byte(e.etag+"\x00"+e.Origin+"\n"), e.Data), 0o600, renameio.WithTempDir(f.Cache))
 }

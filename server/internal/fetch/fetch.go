@@ -70,7 +70,24 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 	if err != nil {
 		return nil, err
 	}
-	return checkPin(f.resuming(ctx, u, response), u), nil
+	return Download{checkPin(f.resuming(ctx, u, response), u), originOf(response)}, nil
+}
+
+// Download is what Open gives.
+type Download struct {
+	io.ReadCloser
+	// Origin is as for an Import.
+	Origin string
+}
+
+// originOf returns the address of a response that was redirected, without the query, which may hold a token.
+func originOf(response *http.Response) string {
+	if response.Request.Response == nil {
+		return ""
+	}
+	u := *response.Request.URL
+	u.RawQuery, u.Fragment = "", ""
+	return u.String()
 }
 
 func (f *Fetcher) parse(address string) (*url.URL, error) {

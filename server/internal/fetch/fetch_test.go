@@ -73,7 +73,7 @@ func (o *origin) fetcher(t *testing.T) *fetch.Fetcher {
 
 func expect(t *testing.T, f *fetch.Fetcher, address, want string) {
 	t.Helper()
-	if got, err := f.Get(t.Context(), address); err != nil || string(got) != want {
+	if got, err := f.Get(t.Context(), address); err != nil || string(got.Data) != want {
 		t.Fatalf("got %q, %v; want %q", got, err, want)
 	}
 }

@@ -99,7 +99,7 @@ func (b *bundler) place(location string) string {
 	}
 	if u, err := url.Parse(location); err == nil && u.RawQuery == "" {
 		name := bundleFolder + "/" + strings.ReplaceAll(u.Host, ":", "_") + u.Path
-		if csar.CheckPath(name) == nil && !strings.ContainsAny(name, "#!") {
+		if csar.CheckPath(name) == nil && !strings.ContainsAny(name, "#!%") {
 			return name
 		}
 	}

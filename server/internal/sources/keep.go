@@ -16,6 +16,7 @@ import (
 const (
 	entryKey    = "Libretto-Entry" // an entry that is a URL
 	profileKey  = "Libretto-Profile"
+	originKey   = "Libretto-Origin"
 	locationKey = "Libretto-Location"
 )
 
@@ -88,6 +89,11 @@ func (s *Source) keptMeta() csar.Meta {
 			{Key: profileKey, Value: strconv.Quote(name)}, {Key: locationKey, Value: strconv.Quote(s.found[name])},
 		})
 	}
+	for _, location := range slices.Sorted(maps.Keys(s.origins)) {
+		meta.Blocks = append(meta.Blocks, csar.Block{
+			{Key: originKey, Value: strconv.Quote(s.origins[location])}, {Key: locationKey, Value: strconv.Quote(location)},
+		})
+	}
 	return meta
 }
 
@@ -110,6 +116,8 @@ func (s *Source) restore(tree *store.Tree) {
 		case block[0].Key == profileKey && isFile && len(s.kept) > 0:
 			name, _ := strconv.Unquote(block[0].Value)
 			s.found[name] = text
+		case block[0].Key == originKey && s.kept[text]:
+			s.origins[text], _ = strconv.Unquote(block[0].Value)
 		case block[0].Key != profileKey:
 			meta.Blocks = append(meta.Blocks, block)
 		}

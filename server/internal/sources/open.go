@@ -44,6 +44,9 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 		return nil, err
 	}
 	s.cleanups = append(s.cleanups, in.Close)
+	if in.IsArchive && name != archives.Stdin {
+		s.archive = redacted(name)
+	}
 	switch {
 	case in.Dir != nil:
 		s.dir, err = name, s.useDir(in.Dir)
@@ -89,7 +92,7 @@ func Stored(ctx context.Context, st *store.Store, tree *store.Tree, opt Options)
 }
 
 func newSource(ctx context.Context, opt Options) (*Source, error) {
-	s := &Source{ctx: ctx, fetcher: opt.Fetcher, read: map[string][]byte{}, kept: map[string]bool{}, found: map[string]string{}}
+	s := &Source{ctx: ctx, fetcher: opt.Fetcher, read: map[string][]byte{}, kept: map[string]bool{}, found: map[string]string{}, origins: map[string]string{}}
 	if s.fetcher == nil {
 		s.fetcher = &fetch.Fetcher{}
 	}
@@ -152,6 +155,9 @@ func (s *Source) useFile(in *archives.Input) error {
 	entry := in.Name
 	if fetch.IsURL(in.Name) {
 		s.root = listed{}
+		if in.Origin != "" {
+			s.origins[entry] = in.Origin
+		}
 	} else {
 		s.dir, entry = filepath.Dir(in.Name), filepath.Base(in.Name)
 		s.root, s.isLone = disk{archives.Dir{FS: unconfined(s.dir)}}, true

@@ -102,3 +102,23 @@ func TestArtifactsOfAnImportedArchive(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOriginOfARedirectedImportLasts(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.Handle("/latest.yaml", http.RedirectHandler("/v2/a.yaml?token=secret", http.StatusFound))
+	mux.HandleFunc("/v2/a.yaml", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, version) })
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	latest, cache := server.URL+"/latest.yaml", t.TempDir()
+	dir := writeFiles(t, map[string]string{"service.yaml": version + "imports: ['" + latest + "']\n"})
+	for i, name := range []string{latest, dir, dir} {
+		src := open(t, name, sources.Options{Fetcher: &fetch.Fetcher{Allow: fetch.AnyHost, Cache: cache, Offline: i == 2}})
+		src.Load()
+		if got, kept := src.Origin(latest), keep(t, src).Origin(latest); got != server.URL+"/v2/a.yaml" || kept != got {
+			t.Errorf("case %d gives %s, and its copy %s", i, got, kept)
+		}
+		if shown := src.Display("https://bob:secret@example.com/a.yaml"); strings.Contains(shown, "secret") {
+			t.Errorf("a password shows in %s", shown)
+		}
+	}
+}

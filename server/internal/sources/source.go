@@ -4,6 +4,7 @@
 package sources
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -33,6 +34,7 @@ type Source struct {
 	meta     csar.Meta
 	root     root
 	dir      string // the root as the user named it, if it is on the disk
+	archive  string // as the user named it, if the root is one
 	isLone   bool   // a lone file on this machine, which may leave its root
 	profiles []*profileTree
 	fetcher  *fetch.Fetcher
@@ -40,10 +42,11 @@ type Source struct {
 	kept     map[string]bool // the locations outside the root of which root has a copy
 	mounts   mounts
 
-	mu    sync.Mutex
-	read  map[string][]byte // every definition that was read
-	found map[string]string // every profile that was looked up, with its location or ""
-	own   profileIndex
+	mu      sync.Mutex
+	read    map[string][]byte // every definition that was read
+	found   map[string]string // every profile that was looked up, with its location or ""
+	origins map[string]string // of the downloads that were redirected
+	own     profileIndex
 }
 
 // Load reads the program.
@@ -133,13 +136,24 @@ func (s *Source) Read(location string) ([]byte, error) {
 
 func (s *Source) readAnew(location string) ([]byte, error) {
 	if s.isDownload(location) {
-		return s.fetcher.Get(s.ctx, location)
+		imported, err := s.fetcher.Get(s.ctx, location)
+		if imported.Origin != "" {
+			s.origins[location] = imported.Origin
+		}
+		return imported.Data, err
 	}
 	r, name, err := s.locate(location)
 	if err != nil {
 		return nil, err
 	}
 	return readDefinition(r, name)
+}
+
+// Origin returns where a definition that was read came from, after any redirects. Its references start there.
+func (s *Source) Origin(location string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return cmp.Or(s.origins[location], location)
 }
 
 // Exists reports whether there is a file or a folder. Downloads are not tried.
@@ -194,12 +208,19 @@ func (s *Source) Files() ([]string, error) {
 	return slices.DeleteFunc(csar.Paths(files), csar.IsMeta), err
 }
 
-// Display returns a location as its user would name it from the working directory.
+// Display returns a location as its user would name it from the working directory, without any password.
 func (s *Source) Display(location string) string {
 	if name, isFile := filePath(location); isFile {
 		return name
 	}
-	if s.dir == "" || load.HasScheme(location) || load.IsBuiltin(location) {
+	switch {
+	case load.HasScheme(location):
+		return redacted(location)
+	case load.IsBuiltin(location):
+		return location
+	case s.archive != "":
+		return s.archive + archiveMark + location
+	case s.dir == "":
 		return location
 	}
 	return filepath.Join(s.dir, location)

@@ -12,6 +12,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/core/source"
+	"libretto/core/syntax"
 )
 
 // Import fills an empty draft from a stream that holds a CSAR of any format or
@@ -93,4 +94,16 @@ func (d *Draft) verify() error {
 		return fmt.Errorf("the archive was changed or damaged after it was packed; if the change is meant, pack its folder again with \"libretto csar pack\":\n%w", err)
 	}
 	return nil
+}
+
+// TemplateName returns the template_name of an imported entry, if that can name a project.
+func (d *Draft) TemplateName() string {
+	data, _ := csar.Package{Files: d.Files(), Open: d.open}.Read(d.Meta.Entry) // then it has no name
+	root, _ := syntax.Parse(source.NewFile(d.Meta.Entry, data))
+	node := root.Get("metadata").Get("template_name")
+	if !node.IsScalar() {
+		return ""
+	}
+	name, _ := CleanName(node.Text)
+	return name
 }

@@ -56,6 +56,9 @@ func (s *Store) ProjectTree(ctx context.Context, projectID string, revision int6
 // Save applies changes to a project's newest revision, all or none. If they
 // change nothing, it returns that revision and makes no new one.
 func (s *Store) Save(ctx context.Context, userID string, project wire.Project, save wire.Save) (wire.Revision, error) {
+	if save.Base < 1 {
+		return wire.Revision{}, invalid("a save needs its base: the number of the revision that it builds on")
+	}
 	if save.Base != project.Revision {
 		return wire.Revision{}, errStale(save.Base)
 	}

@@ -105,7 +105,7 @@ func (b *binder) Input(name string) (value.Value, bool) {
 	if v, done := b.values[name]; done || p == nil {
 		return v, done
 	}
-	if i := slices.Index(b.open, name); i >= 0 { // by a computed name, or the checker would have seen it
+	if i := slices.Index(b.open, name); i >= 0 {
 		b.add(name, eval.Problem{Code: diag.ValueCycle, Text: "has a default that depends on itself, through " + diag.Join(b.open[i:], "and")})
 		return p.Schema.Unknown(), true
 	}
@@ -144,7 +144,7 @@ func (b *binder) bind(p *types.Property) value.Value {
 	return v
 }
 
-// inputCycles reports the inputs whose defaults are computed from each other.
+// inputCycles reports the inputs whose defaults are computed from each other. Giving one of them breaks the circle.
 func (c *checker) inputCycles(s *Service) {
 	reads := map[string][]model.Name{}
 	for _, p := range s.Inputs.Items() {
@@ -155,6 +155,6 @@ func (c *checker) inputCycles(s *Service) {
 		}
 	}
 	if len(reads) > 0 {
-		c.acyclic(diag.ValueCycle, slices.Collect(s.Inputs.Names()), reads, "inputs have defaults that read each other")
+		c.acyclic(diag.LooseDefinition, slices.Collect(s.Inputs.Names()), reads, "inputs have defaults that read each other")
 	}
 }

@@ -47,6 +47,7 @@ func hasMembers(c *call) value.Value {
 		}
 	} else {
 		c.want(0, value.ListKind, value.MapKind)
+		c.likeSubject(c.subjectSchema.Entry(), c.name != "has_entry")
 	}
 	wanted := slices.Clone(c.args[1:])
 	if c.name != "has_entry" && c.name != "has_key" && c.want(1, value.ListKind) {

@@ -156,17 +156,20 @@ func (c *call) order(a, b value.Value) (int, bool) {
 	return value.Compare(a, b)
 }
 
-// likeSubject gives a literal that is compared with a complex $value the defaults and types that that has.
-func (c *call) likeSubject(schema func(*types.Schema) *types.Schema) {
-	if subject := c.e.Args[0]; subject.Func == "value" && len(subject.Args) == 0 && c.subjectSchema.Fields() != nil {
-		if converted, problems := c.Convert(c.args[1], schema(c.subjectSchema), Computed); problems == nil {
+// likeSubject gives a literal that is compared with a complex $value, or with its entries, the same defaults and types.
+func (c *call) likeSubject(record *types.Schema, listed bool) {
+	if subject := c.e.Args[0]; subject.Func == "value" && len(subject.Args) == 0 && record.Fields() != nil {
+		if listed {
+			record = types.ListOf(record)
+		}
+		if converted, problems := c.Convert(c.args[1], record, Computed); problems == nil {
 			c.args[1] = converted
 		}
 	}
 }
 
 func equal(c *call) value.Value {
-	c.likeSubject(func(s *types.Schema) *types.Schema { return s })
+	c.likeSubject(c.subjectSchema, false)
 	if c.unify(&c.args[0], &c.args[1]); c.pending() {
 		return unknownBool()
 	}
@@ -201,7 +204,7 @@ func validValues(c *call) value.Value {
 	if !c.want(1, value.ListKind) {
 		return unknownBool()
 	}
-	if c.likeSubject(types.ListOf); c.isListed() {
+	if c.likeSubject(c.subjectSchema, true); c.isListed() {
 		return value.Bool(true)
 	}
 	found := false

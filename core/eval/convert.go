@@ -81,7 +81,7 @@ func (c *converter) convert(v value.Value, s *types.Schema) value.Value {
 	default:
 		converted = c.entries(v, s)
 	}
-	return converted.SecretIf(v.IsSecret())
+	return converted.SecretIf(v.IsSecret() || s.Key().Secret())
 }
 
 func (c *converter) mismatch(v value.Value, s *types.Schema, why string) *Problem {

@@ -1,6 +1,9 @@
 package graph
 
 import (
+	"math"
+	"strconv"
+
 	"libretto/core/eval"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -106,6 +109,11 @@ func (c *Capability) available(property string) value.Value {
 	}
 	c.arriving(0)
 	left := capacity.Float() - c.reserved(property) - c.allocated[property]
+	if size := math.Abs(capacity.Float()); size > 0 { // so that 0.3 less 0.2 is 0.1
+		digits := max(12-int(math.Floor(math.Log10(size))), 0)
+		left, _ = strconv.ParseFloat(strconv.FormatFloat(left, 'f', digits, 64), 64)
+		left = max(left, 0)
+	}
 	secret := capacity.IsSecret() || c.secret
 	switch capacity.Kind() {
 	case value.IntKind:

@@ -204,7 +204,8 @@ func (m *match) reportUnmet(inDetail bool) {
 	}
 	report := g.diags.Add(diag.UnmetRequirement, m.Span(n.Template), "%s requirement %q of %q", shortfall, m.Name, n.ID).
 		See(m.Definition.Decl.Name.Span, "the requirement is defined here")
-	if !g.outline || m.Target != nil && m.Target.Count == nil && m.want == 1 && m.node.copies > 0 { // no input can mend that
+	named := m.Target != nil && m.Target.Count == nil && !slices.Contains(m.Target.Directives, check.Select)
+	if !g.outline || named && m.want == 1 && n.copies > 0 { // no input can mend that
 		report.Severity = diag.Error
 	}
 	reasons := []string{m.misfit}

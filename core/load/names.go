@@ -89,7 +89,7 @@ func (p *Program) elsewhere(unit *Unit, k key, found Found) Found {
 		return found
 	}
 	for _, other := range p.Units {
-		if declaration := other.own[k]; declaration != nil {
+		if declaration := other.own[k]; declaration != nil && other.File.Dialect.Normative {
 			return Found{Declaration: declaration, NotImported: !found.Unsure}
 		}
 	}

@@ -23,7 +23,7 @@ func (u *Universe) ReportClashes() {
 				key := name{t.Kind, im.Decl.Namespace.Text, t.Name}
 				if other := first[key]; other == nil {
 					first[key] = t
-				} else if !other.Same(t) && !u.ambiguous[t.Decl] {
+				} else if !other.Same(t) && !u.ambiguous[t.Decl] && (!t.Unit.Builtin || !other.Unit.Builtin) {
 					u.diags.Add(diag.LooseDefinition, im.Decl.Syntax.Span, "%s %q is also defined in %s; import one of them into a namespace", t.Kind, t.Name, other.Unit.Location).
 						See(other.Span(), "the first").See(t.Span(), "the second")
 				}

@@ -60,23 +60,6 @@ func (d Design) AddNode(suggested, nodeType string) (name string, edits []source
 	return name, edits, err
 }
 
-// Set assigns a property of a node template or, if capability is not empty, of that capability.
-// A nil value removes the assignment.
-func (d Design) Set(node, capability, property string, value *syntax.Node) ([]source.Edit, error) {
-	template, path, err := d.node(node)
-	if err != nil {
-		return nil, err
-	}
-	within := Path{"properties", property}
-	if capability != "" {
-		within = Path{"capabilities", capability}.Child(within...)
-	}
-	if value == nil {
-		return d.rewrite(path, Without(template, within))
-	}
-	return d.rewrite(path, With(template, within, *value))
-}
-
 // Connect adds an assignment of a requirement that names a target.
 func (d Design) Connect(node, requirement, target string) ([]source.Edit, error) {
 	template, path, err := d.node(node)
@@ -102,7 +85,7 @@ func (d Design) Retarget(node string, assignment *model.RequirementAssignment, t
 	if i < 0 {
 		return nil, fmt.Errorf("%q has this requirement from elsewhere; change it in the text", node)
 	}
-	path = path.Child("requirements", strconv.Itoa(i), assignment.Name.Text)
+	path = path.Child("requirements").Index(i).Child(assignment.Name.Text)
 	if assignment.Syntax.Is(syntax.Map) {
 		path = path.Child("node")
 	}
@@ -120,46 +103,4 @@ func requirementsOf(template *syntax.Node) []syntax.Node {
 func holds(item *syntax.Node, assignment *model.RequirementAssignment) bool {
 	key, _ := item.Entry(assignment.Name.Text)
 	return key != nil && key.Span == assignment.Name.Span
-}
-
-// Remove deletes node templates with the assignments that name them, and further assignments by node template.
-func (d Design) Remove(nodes []string, assignments map[string][]*model.RequirementAssignment) ([]source.Edit, error) {
-	if d.File.Service == nil {
-		return nil, nil
-	}
-	gone := map[string]bool{}
-	for _, name := range nodes {
-		gone[name] = true
-	}
-	doomed := map[string][]*model.RequirementAssignment{}
-	for _, template := range d.File.Service.Nodes {
-		name := template.Name.Text
-		doomed[name] = slices.Clip(assignments[name])
-		for _, assignment := range template.Requirements {
-			if gone[assignment.Node.Text] {
-				doomed[name] = append(doomed[name], assignment)
-			}
-		}
-	}
-	left := Map()
-	for key, template := range At(d.File.Syntax, d.nodesPath()).Entries() {
-		if !gone[key.Text] {
-			left.Items = append(left.Items, *key, withoutAssignments(*template, doomed[key.Text]))
-		}
-	}
-	return d.rewrite(d.nodesPath(), left)
-}
-
-func withoutAssignments(template syntax.Node, doomed []*model.RequirementAssignment) syntax.Node {
-	items := requirementsOf(&template)
-	left := slices.DeleteFunc(slices.Clone(items), func(item syntax.Node) bool {
-		return slices.ContainsFunc(doomed, func(a *model.RequirementAssignment) bool { return holds(&item, a) })
-	})
-	switch len(left) {
-	case len(items):
-		return template
-	case 0:
-		return Without(template, Path{"requirements"})
-	}
-	return With(template, Path{"requirements"}, List(left...))
 }

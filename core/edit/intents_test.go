@@ -74,12 +74,6 @@ func TestIntents(t *testing.T) {
 			},
 			[]string{"node: a", "node: b"},
 		},
-		"set on a capability": {
-			func(d edit.Design) ([]source.Edit, error) {
-				return d.Set("app", "os", "kind", new(edit.String("linux")))
-			},
-			[]string{"true\n", "true\n      capabilities:\n        os:\n          properties:\n            kind: linux\n"},
-		},
 		"remove a node and what names it": {
 			func(d edit.Design) ([]source.Edit, error) { return d.Remove([]string{"a"}, nil) },
 			[]string{"    a: { type: Server }\n", "", requirements, ""},

@@ -3,6 +3,7 @@ package edit_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -171,7 +172,7 @@ func (s *scribe) change(root *syntax.Node, path edit.Path, concerned *source.Spa
 	switch action := s.pick(3); {
 	case action == 0 && at.Len() > 0 && at.Kind == syntax.Map:
 		*concerned = source.Span{}
-		return edit.With(*root, path.Child(s.unique("n")), s.value(2))
+		return edit.With(*root, path, edit.Map(slices.Insert(slices.Clone(at.Items), 2*s.pick(at.Len()+1), edit.String(s.unique("n")), s.value(2))...))
 	case action == 0 && at.Len() > 0:
 		*concerned = source.Span{}
 		return edit.With(*root, path, edit.List(append(at.Items[:at.Len():at.Len()], s.value(2))...))

@@ -46,6 +46,35 @@ func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Nod
 	s.splice(at, at, lines+s.style.lines(added, column))
 }
 
+// insertInOrder writes the new entries of an indented map that should stand before an old one, and gives the others.
+func (s *splicer) insertInOrder(entries []entry, want, added *syntax.Node) syntax.Node {
+	isNew, pending, next := keyIndex(added), Map(), 0
+	for key, value := range want.Entries() {
+		if _, found := isNew[key.Text]; found {
+			pending.Items = append(pending.Items, *key, *value)
+			continue
+		}
+		if next == len(entries) || entries[next].newValue != value {
+			continue
+		}
+		e, floor := entries[next], 0
+		if next++; next > 1 {
+			floor = entries[next-2].value.Span.End
+		}
+		if pending.Len() == 0 || !s.text.startsLine(e.start) || s.text.lineStart(e.start) == 0 {
+			continue
+		}
+		at := s.text.skipCommentsBack(s.text.previousLineEnd(e.start), e.column, floor)
+		lines := s.style.lines(&pending, e.column)
+		if at > floor && s.text.startsLine(at) { // an empty line sets the entries apart
+			lines += s.style.lineEnd
+		}
+		s.splice(at, at, lines)
+		pending = Map()
+	}
+	return pending
+}
+
 // keepUnclosed prepares for lines after a collection. If the file ends with it, in the midst of a | or > string,
 // the line break that is added must not become part of that string.
 func (s *splicer) keepUnclosed(n *syntax.Node) {

@@ -90,9 +90,12 @@ func (s *splicer) update(at slot, old, want *syntax.Node) {
 	}
 	if old.Style == syntax.Flow {
 		s.resizeFlow(old, entries, &added)
-	} else {
-		s.resizeBlock(old, entries, &added)
+		return
 	}
+	if old.Kind == syntax.Map && kept == len(entries) && added.Len() > 0 {
+		added = s.insertInOrder(entries, want, &added)
+	}
+	s.resizeBlock(old, entries, &added)
 }
 
 // entries lists what is written in a collection itself, which leaves out what a merge key brings.

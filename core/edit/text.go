@@ -98,6 +98,14 @@ func (t text) skipCommentsDeeperThan(end, column int) int {
 	}
 }
 
+// skipCommentsBack moves from a line's end back over the comments that start at a column, but not before a floor.
+func (t text) skipCommentsBack(end, column, floor int) int {
+	for t.lineStart(end) > floor && strings.HasPrefix(string(t[t.lineStart(end):end]), strings.Repeat(" ", column)+"#") {
+		end = t.previousLineEnd(end)
+	}
+	return end
+}
+
 // hasEmptyLine reports whether one follows the line of from, before to.
 func (t text) hasEmptyLine(from, to int) bool {
 	end := t.lineEnd(from)

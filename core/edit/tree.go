@@ -17,6 +17,9 @@ type Path []string
 // Child gives the path of a value further down.
 func (p Path) Child(steps ...string) Path { return slices.Concat(p, steps) }
 
+// Index gives the path of an item of a list.
+func (p Path) Index(i int) Path { return p.Child(strconv.Itoa(i)) }
+
 // String makes a string. It is quoted only where it has to be.
 func String(text string) syntax.Node { return syntax.Node{Kind: syntax.String, Text: text} }
 

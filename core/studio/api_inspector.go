@@ -2,8 +2,12 @@ package studio
 
 // InspectorAPI is the part of the API that the inspector and the order form ask.
 type InspectorAPI interface {
-	// Inspect describes one node template.
-	Inspect(NodeRef) (Inspection, error)
+	// Inspect describes a part of a file, with all that can be changed in it.
+	Inspect(SheetRef) (Sheet, error)
+	// Sources lists what a setting could be bound to.
+	Sources(SourceQuery) (Sources, error)
+	// Flowcharts describes the workflows of the service.
+	Flowcharts(None) (Flowcharts, error)
 	// Edit works out the changes that carry out an intent. They take effect when an Update brings them back.
 	Edit(Intent) (Outcome, error)
 	// Form describes the inputs of the service.
@@ -14,9 +18,11 @@ type InspectorAPI interface {
 
 func inspectorMethods(api InspectorAPI) methods {
 	return methods{
-		"Inspect":   handle(api.Inspect),
-		"Edit":      handle(api.Edit),
-		"Form":      handle(api.Form),
-		"CheckForm": handle(api.CheckForm),
+		"Inspect":    handle(api.Inspect),
+		"Sources":    handle(api.Sources),
+		"Flowcharts": handle(api.Flowcharts),
+		"Edit":       handle(api.Edit),
+		"Form":       handle(api.Form),
+		"CheckForm":  handle(api.CheckForm),
 	}
 }

@@ -38,9 +38,14 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 	inner := nesting{depth: around.depth + 1, secret: around.secret || schema.Secret()}
 	limits := eval.LimitsOf(schema)
 	for _, words := range limits.Words {
-		// A regular expression is no help to read before anything is wrong.
+		// A regular expression is put into words below.
 		if !slices.ContainsFunc(limits.Patterns, func(pattern string) bool { return strings.HasSuffix(words, pattern) }) {
 			field.Rules = append(field.Rules, "must "+words)
+		}
+	}
+	for _, pattern := range limits.Patterns {
+		if worded, ok := wordPattern(pattern); ok && worded.rule() != "" {
+			field.Rules = append(field.Rules, worded.rule())
 		}
 	}
 	switch kind := schema.ValueKind(); {

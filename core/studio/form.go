@@ -3,13 +3,16 @@ package studio
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"libretto/core/check"
 	"libretto/core/edit"
+	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/syntax"
+	"libretto/core/types"
 	"libretto/core/value"
 )
 
@@ -60,6 +63,9 @@ func (s *Service) CheckForm(answers Answers) (Verdict, error) {
 	}
 	_, problems := service.BindInputs(given)
 	for _, problem := range problems {
+		if before, _, found := strings.Cut(problem.Text, "must match the pattern "); found {
+			problem.Text = before + patternObjection(service.Inputs.Get(problem.Input).Schema, given[problem.Input], problem.Problem)
+		}
 		if len(problem.Path) > 0 {
 			object(problem.Input, problem.Message())
 		} else {
@@ -67,6 +73,28 @@ func (s *Service) CheckForm(answers Answers) (Verdict, error) {
 		}
 	}
 	return verdict, nil
+}
+
+// patternObjection says why the part of a value that has a problem fails a pattern, without showing the pattern.
+func patternObjection(schema *types.Schema, v value.Value, problem eval.Problem) string {
+	secret := schema.Secret()
+	for i, step := range problem.Path {
+		switch {
+		case problem.AtKey && i == len(problem.Path)-1:
+			schema, v = schema.Key(), step
+		case step.Kind() == value.IntKind:
+			schema, v = schema.Entry(), v.At(int(step.Int()))
+		default:
+			schema, v = partSchema(schema, step.Str()), v.Get(step.Str())
+		}
+		secret = secret || schema.Secret()
+	}
+	for _, pattern := range eval.LimitsOf(schema).Patterns {
+		if worded, ok := wordPattern(pattern); ok && !v.IsAbsent() && !regexp.MustCompile(pattern).MatchString(v.Str()) {
+			return worded.objection(v.Str(), secret)
+		}
+	}
+	return wrongForm
 }
 
 // inputText gives an answer as --input takes it, or "" if nothing is filled in.

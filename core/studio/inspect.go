@@ -5,53 +5,147 @@ import (
 	"slices"
 	"strings"
 
-	"libretto/core/diag"
-	"libretto/core/model"
-	"libretto/core/types"
+	"libretto/core/source"
+	"libretto/core/syntax"
 )
 
-// Inspect implements API. A node that is not there, as when it has just been deleted, has nothing to show.
-func (s *Service) Inspect(ref NodeRef) (Inspection, error) {
-	inspection := Inspection{Groups: []SettingGroup{}}
-	t := s.shown(ref.Node)
-	if t == nil {
-		return inspection, nil
+// Inspect implements API. For what is not there, as when it has just been deleted, it gives the sheet above.
+func (s *Service) Inspect(ref SheetRef) (Sheet, error) {
+	if s.good == nil {
+		return Sheet{Trail: []Crumb{}, Sections: []Section{}}, nil
 	}
-	inspection.Description = strings.TrimSpace(cmp.Or(t.Decl.Description, t.Type.Decl.Description))
-	add := func(capability string, of *types.Type, assignments []model.Assignment) {
-		if settings := s.good.settings(of, assignments); len(settings) > 0 {
-			inspection.Groups = append(inspection.Groups, SettingGroup{Capability: capability, Settings: settings})
-		}
+	if ref.Address == nil && ref.Node != "" {
+		ref.Address = Address{s.good.design.Program.Entry.Location, serviceStep, "node_templates", ref.Node}
 	}
-	add("", t.Type, t.Decl.Properties)
-	for _, capability := range t.Type.Capabilities.Items() {
-		var assignments []model.Assignment
-		for _, assigned := range t.Decl.Capabilities {
-			if assigned.Name.Text == capability.Name {
-				assignments = assigned.Properties
-			}
-		}
-		add(capability.Name, capability.Type, assignments)
+	p, _ := s.good.partAt(ref.Address)
+	for !p.hasSheet() {
+		p = p.parent
 	}
-	return inspection, nil
+	return p.sheet(), nil
 }
 
-func (a *analysis) settings(of *types.Type, assignments []model.Assignment) []Setting {
-	var settings []Setting
-	for _, property := range of.Properties.Items() {
-		i := slices.IndexFunc(assignments, func(assignment model.Assignment) bool { return assignment.Name.Text == property.Name })
-		if i < 0 && property.Fixed {
-			continue
+func (p *part) hasSheet() bool { return p.parent == nil || p.list != nil && !p.section && !p.merged }
+
+func (p *part) sheet() Sheet {
+	sheet := Sheet{Kind: cmp.Or(p.noun, p.name), Description: p.note, Removable: p.declared, Sections: p.sections()}
+	for at := p; at != nil; at = at.parent {
+		if at.hasSheet() {
+			sheet.Trail = slices.Insert(sheet.Trail, 0, Crumb{Title: at.name, Address: at.address()})
 		}
-		setting := Setting{Field: fieldOf(property, nesting{})}
-		if i >= 0 {
-			assigned := assignments[i].Value
-			setting.Value = draftOf(&setting.Field, assigned)
-			if j := slices.IndexFunc(a.diagnostics, func(d diag.Diagnostic) bool { return assigned.Span().Contains(d.Span) }); j >= 0 {
-				setting.Problem = a.diagnostics[j].Message
-			}
-		}
-		settings = append(settings, setting)
 	}
-	return settings
+	entry := p.design.Program.Entry
+	if p.unit != entry {
+		sheet.Trail = slices.Insert(sheet.Trail, 0, Crumb{Title: entry.Location, Address: Address{entry.Location}})
+	} else if p.parent != nil && p.parent.step == "node_templates" {
+		sheet.Node, sheet.Kind = p.name, shortName(p.entity.Name)
+	}
+	if p.key != nil {
+		sheet.Problem = p.problemIn(p.key.Span)
+		if p.declared {
+			sheet.NameAt = new(rangeOf(p.key.Span).From)
+		}
+	}
+	return sheet
+}
+
+// shown lists the parts on a sheet, in which a merged part is replaced by its own.
+func (p *part) shown() []*part {
+	var own, merged []*part
+	for _, child := range p.parts() {
+		switch child.open(); {
+		case child.merged:
+			merged = append(merged, child.shown()...)
+		case !child.hidden:
+			own = append(own, child)
+		}
+	}
+	return append(merged, own...)
+}
+
+func (p *part) sections() []Section {
+	general := Section{Title: "General", Rows: []Row{}, Adders: p.offers()}
+	others := Section{Title: "Other keynames", Rare: true, Rows: []Row{}, Adders: []Adder{}}
+	var sections []Section
+	for _, child := range p.shown() {
+		rare := child.rare && child.written == nil
+		switch {
+		case child.section:
+			section := Section{Title: labelOf(child.name), Rare: rare, Rows: []Row{}, Adders: child.offers()}
+			for _, entry := range child.shown() {
+				section.Rows = append(section.Rows, entry.row())
+			}
+			if child.key != nil {
+				section.Problem = p.problemIn(child.key.Span)
+			}
+			sections = append(sections, section)
+		case slices.ContainsFunc(slices.Concat(general.Rows, others.Rows), func(row Row) bool { return row.Name == child.name }) && child.written == nil:
+			// The file and its service template both have a description.
+		case rare && child.parent != p && child.step == "description":
+		case rare:
+			others.Rows = append(others.Rows, child.row())
+		default:
+			general.Rows = append(general.Rows, child.row())
+		}
+	}
+	if p.leavesLast {
+		sections = append(sections, general)
+	} else {
+		sections = append([]Section{general}, sections...)
+	}
+	if p.parent == nil && p.unit == p.design.Program.Entry {
+		sections = append(sections, p.otherFiles())
+	}
+	return slices.DeleteFunc(append(sections, others), func(s Section) bool { return len(s.Rows)+len(s.Adders) == 0 })
+}
+
+func (p *part) otherFiles() Section {
+	section := Section{Title: "Other files", Adders: []Adder{}}
+	for _, unit := range p.ownUnits() {
+		if unit != p.unit {
+			section.Rows = append(section.Rows, Row{Name: unit.Location, Address: Address{unit.Location}, Opens: true,
+				Summary: "TOSCA " + unit.File.Dialect.Number, Problem: p.problemIn(unit.File.Syntax.Span)})
+		}
+	}
+	return section
+}
+
+func (p *part) offers() []Adder {
+	offers := []Adder{}
+	for _, a := range p.adders {
+		fields, opens := a.form()
+		offers = append(offers, Adder{Label: a.label, Address: p.address(), Fields: fields, Opens: opens})
+	}
+	return offers
+}
+
+func (p *part) row() Row {
+	row := Row{Name: p.name, Address: p.address(), Opens: p.list != nil, Summary: p.summary, Description: strings.TrimSpace(p.note),
+		Origin: p.origin, Written: p.written != nil, Declared: p.declared}
+	for _, n := range []*syntax.Node{p.key, p.written} {
+		if n != nil {
+			row.Problem = cmp.Or(row.Problem, p.problemIn(n.Span))
+		}
+	}
+	if control := p.control(); control != nil {
+		l := control.leaf
+		row.Setting = &Setting{Address: control.address(), Field: l.field, Bindable: l.bound != nil}
+		row.Setting.Field.Name, row.Setting.Field.Label = p.name, labelOf(p.name)
+		if control.written != nil {
+			row.Setting.Value = l.read(control.written)
+		}
+		if l.bound != nil {
+			row.Setting.Binding, row.Setting.Promotable = control.binding(), control.promotable()
+		}
+	}
+	return row
+}
+
+// problemIn gives the message of the first diagnostic within any of some spans.
+func (a *analysis) problemIn(spans ...source.Span) string {
+	for _, d := range a.diagnostics {
+		if slices.ContainsFunc(spans, func(span source.Span) bool { return span.File != nil && span.Contains(d.Span) }) {
+			return d.Message
+		}
+	}
+	return ""
 }

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"libretto/core/check"
+	"libretto/core/diag"
 	"libretto/core/edit"
 	"libretto/core/model"
 	"libretto/core/source"
-	"libretto/core/syntax"
 	"libretto/core/types"
 )
 
@@ -28,8 +29,9 @@ func (s *Service) Edit(intent Intent) (Outcome, error) {
 		edits, err = a.connect(*intent.Connect)
 	case intent.Remove != nil:
 		edits, err = a.remove(*intent.Remove)
-	case intent.Set != nil:
-		edits, err = a.set(*intent.Set)
+		outcome.Notice = noticeOf(a.editor().Aftermath(intent.Remove.Nodes))
+	case intent.Revise != nil:
+		edits, err = a.revise(*intent.Revise)
 	default:
 		err = errors.New("the intent is empty")
 	}
@@ -126,25 +128,19 @@ func (a *analysis) remove(intent Remove) ([]source.Edit, error) {
 	return edits, err
 }
 
-func (a *analysis) set(intent SetProperty) ([]source.Edit, error) {
-	t, err := a.node(intent.Node)
-	if err != nil {
-		return nil, err
-	}
-	owner := t.Type
-	if capability := owner.Capabilities.Get(intent.Capability); capability != nil {
-		owner = capability.Type
-	}
-	property := owner.Properties.Get(intent.Property)
-	if property == nil {
-		return nil, fmt.Errorf("%q has no property %q", t.Name, intent.Property)
-	}
-	var written *syntax.Node
-	if intent.Value != nil {
-		w := writer{dollars: a.design.Program.Entry.File.Dialect.Dollars}
-		if written, err = w.write(property.Schema, *intent.Value); err != nil {
-			return nil, fmt.Errorf("property %q was not set: %w", property.Name, err)
+func noticeOf(after edit.Aftermath) string {
+	var sentences []string
+	say := func(format string, names []string) {
+		const most = 5
+		if len(names) > most {
+			names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " more"))
+		}
+		if len(names) > 0 {
+			sentences = append(sentences, fmt.Sprintf(format, diag.Join(names, "and")))
 		}
 	}
-	return a.editor().Set(t.Name, intent.Capability, property.Name, written)
+	say("Also taken out of %s.", after.Thinned)
+	say("Also deleted, for lack of another target: %s.", after.Orphans)
+	say("Still depending on what was deleted: %s.", after.Readers)
+	return strings.Join(sentences, " ")
 }

@@ -10,11 +10,13 @@ const (
 	ControlNumber  Control = "number"
 	ControlBoolean Control = "boolean"
 	ControlChoice  Control = "choice"
-	ControlScalar  Control = "scalar" // a number and one of Field.Units
-	ControlList    Control = "list"   // any number of Field.Entry
-	ControlMap     Control = "map"    // any number of Field.Entry, each with a key
-	ControlRecord  Control = "record" // each of Field.Fields, keyed by its name
-	ControlYAML    Control = "yaml"   // anything, written as YAML
+	ControlScalar  Control = "scalar"  // a number and one of Field.Units
+	ControlList    Control = "list"    // any number of Field.Entry
+	ControlMap     Control = "map"     // any number of Field.Entry, each with a key
+	ControlRecord  Control = "record"  // each of Field.Fields, keyed by its name
+	ControlFile    Control = "file"    // the path of a file from Field.Folder, which can be uploaded
+	ControlClauses Control = "clauses" // any number of rows, each with Field.Fields
+	ControlYAML    Control = "yaml"    // anything, written as YAML
 )
 
 // Field describes an input, a property, or a part of either.
@@ -33,6 +35,19 @@ type Field struct {
 	Units   []string `json:"units,omitempty"`
 	Entry   *Field   `json:"entry,omitempty"`
 	Fields  []Field  `json:"fields,omitempty"`
+	// Others are further choices, of another kind.
+	Others *ChoiceGroup `json:"others,omitempty"`
+	// Unset says what it means to choose nothing.
+	Unset string `json:"unset,omitempty"`
+	// Suggestions are texts to pick from. Any other may be typed.
+	Suggestions []string `json:"suggestions,omitempty"`
+	Folder      string   `json:"folder,omitempty"`
+}
+
+// ChoiceGroup holds choices under a label.
+type ChoiceGroup struct {
+	Label   string   `json:"label"`
+	Choices []string `json:"choices,omitempty"`
 }
 
 // Draft is a value as controls hold it: text at the leaves, read according to the Field that it belongs to.

@@ -2,10 +2,10 @@ package studio
 
 // Intent is a gesture on the canvas or in the inspector. Exactly one field is set.
 type Intent struct {
-	Add     *AddNode     `json:"add,omitempty"`
-	Connect *Connect     `json:"connect,omitempty"`
-	Remove  *Remove      `json:"remove,omitempty"`
-	Set     *SetProperty `json:"set,omitempty"`
+	Add     *AddNode  `json:"add,omitempty"`
+	Connect *Connect  `json:"connect,omitempty"`
+	Remove  *Remove   `json:"remove,omitempty"`
+	Revise  *Revision `json:"revise,omitempty"`
 }
 
 // AddNode adds a node template, named after its type.
@@ -26,18 +26,11 @@ type Remove struct {
 	Links []string `json:"links"`
 }
 
-// SetProperty assigns a property of a node template, or of one of its capabilities.
-type SetProperty struct {
-	Node       string `json:"node"`
-	Capability string `json:"capability,omitempty"`
-	Property   string `json:"property"`
-	// Value is left out to remove the assignment.
-	Value *Draft `json:"value,omitempty"`
-}
-
 // Outcome is the result of an Intent.
 type Outcome struct {
 	Changes []Change `json:"changes"`
 	// Added is the name of the node template that the changes add, if any.
 	Added string `json:"added,omitempty"`
+	// Notice tells of what else the changes do, or leave to be done.
+	Notice string `json:"notice,omitempty"`
 }

@@ -123,24 +123,3 @@ type Candidate struct {
 	// Refusal says why it cannot. It is empty if it can.
 	Refusal string `json:"refusal,omitempty"`
 }
-
-// Inspection describes a node template.
-type Inspection struct {
-	Description string `json:"description"`
-	// Groups holds the node's own properties, and then those of each capability that has any.
-	Groups []SettingGroup `json:"groups"`
-}
-
-// SettingGroup holds the properties of a node or of one of its capabilities.
-type SettingGroup struct {
-	Capability string    `json:"capability,omitempty"`
-	Settings   []Setting `json:"settings"`
-}
-
-// Setting is a property and what the template assigns to it.
-type Setting struct {
-	Field Field  `json:"field"`
-	Value *Draft `json:"value,omitempty"`
-	// Problem is the message of the first diagnostic within the value.
-	Problem string `json:"problem,omitempty"`
-}

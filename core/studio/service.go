@@ -33,7 +33,8 @@ type analysis struct {
 	design      *check.Design
 	graph       *graph.Graph
 	diagnostics diag.List
-	tried       *trial // the last preview
+	tried       *trial      // the last preview
+	paths       load.Memory // all the files of the project
 }
 
 // New makes a Service without files.
@@ -50,7 +51,7 @@ func (s *Service) Update(update Update) (Snapshot, error) {
 	options := load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache}
 	s.workspace = s.assisted(options)
 	program := load.Load(&s.files, options)
-	a := &analysis{design: check.Check(program, check.Options{})}
+	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{})}
 	a.graph, a.diagnostics = graph.Validate(a.design)
 
 	snapshot := Snapshot{Problems: a.problems(), Wanted: s.files.wanted}

@@ -107,7 +107,7 @@ func TestBrokenTextGivesNoPictureAndTakesNoEdit(t *testing.T) {
 	if _, err := e.Edit(connect("web", "host", "spare")); e.snapshot.Canvas != nil || err == nil {
 		t.Errorf("got a canvas %v, and the error %v", e.snapshot.Canvas, err)
 	}
-	if inspection, _ := e.Inspect(studio.NodeRef{Node: "web"}); len(inspection.Groups) == 0 {
+	if inspection, _ := e.Inspect(studio.SheetRef{Node: "web"}); inspection.Node != "web" {
 		t.Error("the last good design was forgotten")
 	}
 }
@@ -185,9 +185,8 @@ func TestTextStaysText(t *testing.T) {
 		rapid.Check(t, func(t *rapid.T) {
 			e := open(t, "tosca_definitions_version: "+version+":\n  node_templates:\n    n: { type: T }\nnode_types: { T: { properties: { p: { type: string } } } }\n")
 			text := rapid.OneOf(rapid.StringN(1, 20, -1), rapid.StringMatching(`[$a1{}:, "#]{1,6}`)).Draw(t, "text")
-			e.do(studio.Intent{Set: &studio.SetProperty{Node: "n", Property: "p", Value: &studio.Draft{Text: text}}})
-			inspection, _ := e.Inspect(studio.NodeRef{Node: "n"})
-			if got := inspection.Groups[0].Settings[0].Value; got.Text != text || got.YAML || len(e.snapshot.Problems) > 0 {
+			e.set(nodes+"n/properties/p", text)
+			if got := e.row(nodes+"n", "p").Setting.Value; got.Text != text || got.YAML || len(e.snapshot.Problems) > 0 {
 				t.Fatalf("got %+v and %+v from:\n%s", got, e.snapshot.Problems, e.text)
 			}
 		})

@@ -92,7 +92,7 @@ func TestCanvasGestures(t *testing.T) {
 	s.Click(labelled("Tidy the layout"), "")
 	s.Drag(s.Find(card("app_2")+" [data-handleid=host]", ""), s.Find(card("app")+" .card-head", ""))
 	s.Find(".toast", "Host")
-	s.Click("[data-requirement=host] label", "")
+	s.Click("[data-property=host] label", "")
 	s.Type("s")
 	s.Find(hosted("app_2", "server"), "")
 	s.Click(card("app_2")+" .card-head", "")

@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react'
 import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
+import { FileBox } from './FileBox'
 import { Choice, type ControlProps, Scalar, Switch, TextBox } from './simple'
 import './fields.css'
 
@@ -20,6 +21,10 @@ export function FieldControl(props: ControlProps) {
     case 'list':
     case 'map':
       return <Collection {...props} />
+    case 'clauses':
+      return <Clauses {...props} />
+    case 'file':
+      return <FileBox {...props} />
     case 'record':
       return <Record {...props} />
     default:
@@ -54,6 +59,33 @@ function Collection({ id, field, value, onChange }: ControlProps) {
       })}
       <button id={id} type="button" className="button quiet" aria-label={`Add to ${field.label}`} onClick={() => onChange({ items: [...items, {}] }, false)}>
         <Plus /> Add
+      </button>
+    </div>
+  )
+}
+
+/** The terms of a condition, each on a line. */
+function Clauses({ id, field, value, onChange }: ControlProps) {
+  const rows = value?.items ?? []
+  return (
+    <div className="collection" role="group" aria-label={field.label}>
+      {rows.map(({ items = [] }, index) => (
+        <div key={index} className="collection-item">
+          <div className="clause">
+            {field.fields?.map((part) => (
+              <FieldControl
+                key={part.name}
+                field={{ ...part, label: `${part.label} of rule ${index + 1}`, unset: `${part.label}…` }}
+                value={items.find((item) => item.key === part.name)}
+                onChange={(draft, settled) => onChange({ items: rows.with(index, { items: withItem(items, part.name, draft) }) }, settled)}
+              />
+            ))}
+          </div>
+          <IconButton icon={X} label={`Remove rule ${index + 1}`} onClick={() => onChange({ items: rows.toSpliced(index, 1) }, true)} />
+        </div>
+      ))}
+      <button id={id} type="button" className="button quiet" aria-label={`Add a rule to ${field.label}`} onClick={() => onChange({ items: [...rows, {}] }, false)}>
+        <Plus /> Add a rule
       </button>
     </div>
   )

@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from 'lucide-react'
-import { type ChangeEvent, type KeyboardEvent, type SyntheticEvent, useState } from 'react'
+import { type ChangeEvent, type KeyboardEvent, type SyntheticEvent, useId, useState } from 'react'
 import type { Draft, Field } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
 
@@ -38,19 +38,20 @@ function takeOver(box: HTMLTextAreaElement | null) {
 
 export function TextBox(props: ControlProps) {
   const { field, value, onChange } = props
+  const list = useId()
   const [revealed, setRevealed] = useState(false)
   // A box stays multi-line once it has been so, because swapping the element would lose the cursor.
   const [multiline, setMultiline] = useState<'found' | 'typed'>()
   if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline('found')
-  const code = value?.yaml || field.control === 'yaml'
+  const code = (value ?? field.default)?.yaml || field.control === 'yaml'
   const secret = field.control === 'secret' && !code
-  const draft = (text: string) => ({ text, yaml: value?.yaml })
+  const draft = (text: string) => ({ text, yaml: (value ?? field.default)?.yaml })
   const common = {
     ...labelling(props),
     ...typing(props, draft),
     className: code ? 'input code' : 'input',
     value: value?.text ?? '',
-    placeholder: field.default?.text ?? (code ? `${field.type}, as YAML` : undefined),
+    placeholder: field.default?.text ?? (code ? `${field.type}, as YAML` : field.unset),
   }
   // A single-line box would drop the line breaks of a pasted key or certificate without a word.
   const insertLines = (event: SyntheticEvent<HTMLInputElement>, lines: string) => {
@@ -64,6 +65,7 @@ export function TextBox(props: ControlProps) {
   ) : (
     <input
       {...common}
+      list={field.suggestions && list}
       {...(secret && { type: revealed ? 'text' : 'password', autoComplete: 'new-password' })}
       onKeyDown={(event) => (event.key === 'Enter' && event.shiftKey ? insertLines(event, '\n') : common.onKeyDown(event))}
       onPaste={(event) => {
@@ -72,7 +74,14 @@ export function TextBox(props: ControlProps) {
       }}
     />
   )
-  if (!secret) return box
+  if (!secret) {
+    return (
+      <>
+        {box}
+        {field.suggestions && <datalist id={list}>{options(field.suggestions)}</datalist>}
+      </>
+    )
+  }
   return (
     <div className="joined">
       {box}
@@ -107,7 +116,8 @@ function options(offered: string[] = [], current = '') {
 
 export function Choice(props: ControlProps) {
   const { field, value, onChange } = props
-  const unset = field.default ? `${field.default.text} (default)` : field.required ? 'Choose…' : 'None'
+  const others = field.others?.choices ?? []
+  const unset = field.default ? `${field.default.text} (default)` : (field.unset ?? (field.required ? 'Choose…' : 'None'))
   return (
     <select
       {...labelling(props)}
@@ -116,7 +126,8 @@ export function Choice(props: ControlProps) {
       onChange={({ target }) => onChange(target.value ? { text: target.value } : undefined, true)}
     >
       <option value="">{unset}</option>
-      {options(field.choices, value?.text)}
+      {options(field.choices, others.includes(value?.text ?? '') ? '' : value?.text)}
+      {others.length > 0 && <optgroup label={field.others?.label}>{options(others)}</optgroup>}
     </select>
   )
 }

@@ -10,15 +10,17 @@ export type API = {
   FileProblems: { request: FileRef; reply: FileProblems }
   FileText: { request: FileRef; reply: FileText }
   Fixes: { request: FileRange; reply: Remedies }
+  Flowcharts: { request: None; reply: Flowcharts }
   Form: { request: None; reply: Form }
   Hover: { request: Caret; reply: Meaning }
-  Inspect: { request: NodeRef; reply: Inspection }
+  Inspect: { request: SheetRef; reply: Sheet }
   Pack: { request: Packing; reply: Packed }
   Palette: { request: None; reply: Palette }
   Paste: { request: Clipping; reply: Pasted }
   Preview: { request: Trial; reply: Resolution }
   References: { request: Caret; reply: Usages }
   Rename: { request: Renaming; reply: Remedy }
+  Sources: { request: SourceQuery; reply: Sources }
   Targets: { request: RequirementRef; reply: Targets }
   Unpack: { request: Unpacking; reply: Unpacked }
   Update: { request: Update; reply: Snapshot }
@@ -27,6 +29,15 @@ export type API = {
 export type AddNode = {
   type: string
 }
+
+export type Adder = {
+  label: string
+  address: Address
+  fields: Field[]
+  opens?: Address
+}
+
+export type Address = string[]
 
 export type Answers = {
   values: Draft[]
@@ -78,6 +89,11 @@ export type Change = {
   text: string
 }
 
+export type ChoiceGroup = {
+  label: string
+  choices?: string[]
+}
+
 export type Clipping = {
   text: string
 }
@@ -110,7 +126,12 @@ export type Connect = {
   target: string
 }
 
-export type Control = "boolean" | "choice" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+export type Control = "boolean" | "choice" | "clauses" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+
+export type Crumb = {
+  title: string
+  address: Address
+}
 
 export type Draft = {
   key?: string
@@ -153,6 +174,10 @@ export type Field = {
   units?: string[]
   entry?: Field
   fields?: Field[]
+  others?: ChoiceGroup
+  unset?: string
+  suggestions?: string[]
+  folder?: string
 }
 
 export type FileContent = {
@@ -185,21 +210,43 @@ export type FixReport = {
   edits: EditReport[]
 }
 
+export type FlowArrow = {
+  from: number
+  to: number
+  onFailure?: boolean
+}
+
+export type FlowStep = {
+  name: string
+  address: Address
+  target: string
+  activities: string[]
+  problem?: string
+}
+
+export type Flowchart = {
+  name: string
+  description?: string
+  address: Address
+  steps: FlowStep[]
+  arrows: FlowArrow[]
+}
+
+export type Flowcharts = {
+  charts: Flowchart[]
+  adder?: Adder
+}
+
 export type Form = {
   description: string
   fields: Field[]
-}
-
-export type Inspection = {
-  description: string
-  groups: SettingGroup[]
 }
 
 export type Intent = {
   add?: AddNode
   connect?: Connect
   remove?: Remove
-  set?: SetProperty
+  revise?: Revision
 }
 
 export type Link = {
@@ -230,10 +277,6 @@ export type NamedText = {
   text: string
 }
 
-export type NodeRef = {
-  node: string
-}
-
 export type NodeRefs = {
   nodes: string[]
 }
@@ -249,6 +292,7 @@ export type Objection = {
 export type Outcome = {
   changes: Change[]
   added?: string
+  notice?: string
 }
 
 export type Packed = {
@@ -373,28 +417,79 @@ export type Resolution = {
   substitute?: string
 }
 
-export type SetProperty = {
-  node: string
-  capability?: string
-  property: string
+export type Revision = {
+  address: Address
   value?: Draft
+  adder?: string
+  promote?: boolean
+}
+
+export type Row = {
+  name: string
+  address: Address
+  opens?: boolean
+  summary?: string
+  description?: string
+  origin?: string
+  written?: boolean
+  declared?: boolean
+  problem?: string
+  setting?: Setting
+}
+
+export type Section = {
+  title: string
+  rare?: boolean
+  problem?: string
+  rows: Row[]
+  adders: Adder[]
 }
 
 export type Setting = {
+  address: Address
   field: Field
   value?: Draft
-  problem?: string
+  bindable?: boolean
+  promotable?: boolean
+  binding?: string
 }
 
-export type SettingGroup = {
-  capability?: string
-  settings: Setting[]
+export type Sheet = {
+  trail: Crumb[]
+  kind: string
+  description?: string
+  node?: string
+  nameAt?: number
+  removable?: boolean
+  problem?: string
+  sections: Section[]
+}
+
+export type SheetRef = {
+  address?: Address
+  node?: string
 }
 
 export type Snapshot = {
   problems: Problem[]
   canvas?: Canvas
   wanted: string[]
+}
+
+export type Source = {
+  label: string
+  kind: string
+  value: Draft
+}
+
+export type SourceQuery = {
+  address: Address
+  search: string
+}
+
+export type Sources = {
+  found: Source[]
+  more: boolean
 }
 
 export type Targets = {

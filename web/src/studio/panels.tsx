@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react'
 import { CanvasView } from './canvas/CanvasView'
 import { FileList } from './FileList'
+import { Workflows } from './inspector/Workflows'
 import { PaletteList } from './PaletteList'
 import { PreviewView } from './preview/PreviewView'
 
@@ -22,4 +23,5 @@ export const sidePanels: Panel[] = [
 export const stagePanels: Panel[] = [
   { title: 'Design', View: CanvasView },
   { title: 'Preview', View: PreviewView, wide: true },
+  { title: 'Workflows', View: Workflows },
 ]

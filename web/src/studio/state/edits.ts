@@ -1,7 +1,7 @@
 import type { Change, Intent, Outcome, Problem, Range } from '../../generated/core'
 import { patched, type ProjectFile, type Source, withText } from '../../project/files'
-import { report } from '../../ui/Toasts'
 import { arrange, nestedScene } from '../canvas/scene'
+import { inform, report } from '../../ui/Toasts'
 import { type Point, type Positions, withPositions } from './layout'
 import type { Selection, Session } from './Session'
 
@@ -40,7 +40,8 @@ async function carryOut(session: Session, intent: Intent, at?: Point) {
   for (const name of intent.remove?.nodes ?? []) positions.delete(name)
   if (outcome.added && at) positions.set(outcome.added, at)
   const edited = withChanges(source, outcome.changes)
-  session.commit(intent.set ? edited : withPositions(edited, positions))
+  session.commit(intent.revise ? edited : withPositions(edited, positions))
+  if (outcome.notice) inform(outcome.notice)
   if (outcome.added) session.store.setState({ selection: { nodes: [outcome.added], links: [] } })
   if (intent.remove) session.store.setState({ selection: { nodes: [], links: [] } })
   else reveal(session, first.file, { from: first.from, to: first.from + first.text.length })

@@ -34,6 +34,12 @@ export function deleteFile(session: Session, path: string) {
   change(session, new Map([[path, undefined]]))
 }
 
+/** Reads a file that the user picked, as it is. One that cannot be edited goes straight to the server. */
+export async function readUpload(session: Session, file: File): Promise<ProjectFile> {
+  const text = file.size <= editableSize ? decode(new Uint8Array(await file.arrayBuffer())) : undefined
+  return text ?? watched(file, (watch) => upload(session.state.project.id, file, watch))
+}
+
 /** Reads files that the user picked. An archive is unpacked into a folder of its name. */
 export async function readUploads(session: Session, picked: File[]): Promise<Patch> {
   const { id } = session.state.project
@@ -43,8 +49,7 @@ export async function readUploads(session: Session, picked: File[]): Promise<Pat
       const tree = await watched(file, (watch) => uploadArchive(id, file, watch))
       return tree.files.map((stored) => [`${folder}/${stored.path}`, fromStored(stored)])
     }
-    const text = file.size <= editableSize ? decode(new Uint8Array(await file.arrayBuffer())) : undefined
-    return [[file.name, text ?? (await watched(file, (watch) => upload(id, file, watch)))]]
+    return [[file.name, await readUpload(session, file)]]
   }
   return new Map((await Promise.all(picked.map(read))).flat())
 }

@@ -3,11 +3,12 @@ import type { Method, Reply, Request } from '../../core/protocol'
 import { report } from '../../ui/Toasts'
 import { useSession, useStudio } from './context'
 
-/** Asks the core a question, and asks again whenever the picture changes. The last answer stays until the next. */
+/** Asks the core a question, and asks again whenever that or the picture changes. The last answer stays until the next. */
 export function useAnswer<M extends Method>(method: M, request: Request<M>): Reply<M> | undefined {
   const session = useSession()
   const canvas = useStudio((state) => state.canvas)
   const [answer, setAnswer] = useState<Reply<M>>()
+  const question = JSON.stringify(request)
   const ask = useEffectEvent(() => session.analysis.ask(method, request))
   useEffect(() => {
     if (!canvas) return
@@ -19,6 +20,6 @@ export function useAnswer<M extends Method>(method: M, request: Request<M>): Rep
     return () => {
       current = false
     }
-  }, [canvas])
+  }, [canvas, question])
   return answer
 }

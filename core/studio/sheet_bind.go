@@ -1,0 +1,245 @@
+package studio
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/dialect"
+	"libretto/core/edit"
+	"libretto/core/model"
+	"libretto/core/syntax"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+const maxSources = 50
+
+// Sources implements API.
+func (s *Service) Sources(query SourceQuery) (Sources, error) {
+	sources := Sources{Found: []Source{}}
+	if s.good == nil {
+		return sources, nil
+	}
+	p, err := s.good.partAt(query.Address)
+	if err != nil || p.leaf == nil || p.leaf.bound == nil {
+		return sources, nil //nolint:nilerr // what is gone can be bound to nothing
+	}
+	words := strings.Fields(strings.ToLower(query.Search))
+	for source := range p.sources() {
+		text := strings.ToLower(source.Label + " " + source.Kind)
+		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			continue
+		}
+		if sources.More = len(sources.Found) == maxSources; sources.More {
+			break
+		}
+		sources.Found = append(sources.Found, source)
+	}
+	return sources, nil
+}
+
+// supplies reports whether the values of one schema can be given for another.
+func supplies(from, to *types.Schema) bool {
+	have, want := from.ValueKind(), to.ValueKind()
+	switch {
+	case have == value.UnknownKind || want == value.UnknownKind || have == value.IntKind && want == value.FloatKind:
+		return true
+	case have != want:
+		return false
+	case to.Fields() != nil || from.Fields() != nil || want == value.ScalarKind:
+		return from.Type.Is(to.Type)
+	case want == value.ListKind || want == value.MapKind:
+		return from.Type == to.Type && from.Entry() == to.Entry() || supplies(from.Entry(), to.Entry())
+	}
+	return true
+}
+
+func (p *part) inService() bool { return p.address()[1] == serviceStep }
+
+// sources yields what a value can be read from: inputs, what its own template has, and what the nodes have.
+func (p *part) sources() iter.Seq[Source] {
+	return func(yield func(Source) bool) {
+		more := true
+		offer := func(kind string, from *types.Property, call syntax.Node) {
+			if more && supplies(from.Schema, p.leaf.bound.Schema) {
+				more = yield(Source{Label: readingOf(dialect.ExprOf(p.dialect, &call)), Kind: kind, Value: Draft{Text: edit.Inline(&call), YAML: true}})
+			}
+		}
+		// A property without a value is not offered, and nor is the one that is being bound.
+		values := func(start, capability string, of *types.Type, given *check.Values) {
+			for i, property := range of.Properties.Items() {
+				valued := given == nil || property.Given() != nil || i < len(given.Properties) && given.Properties[i] != nil
+				if valued && (start != "SELF" || property.Decl != p.leaf.bound.Decl) {
+					offer("property", property, edit.Read(p.dialect, "get_property", []string{start}, capability, property.Name))
+				}
+			}
+			for _, attribute := range of.Attributes.Items() {
+				offer("attribute", attribute, edit.Read(p.dialect, "get_attribute", []string{start}, capability, attribute.Name))
+			}
+		}
+		if !p.inService() {
+			if self := p.self(); self != nil {
+				values("SELF", "", self, nil)
+			}
+			return
+		}
+		for _, input := range p.service.Inputs.Items() {
+			if input.Decl != p.leaf.bound.Decl {
+				offer("input", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
+			}
+		}
+		address := p.address()
+		if address[2] == "inputs" || p.step == "count" { // both are needed before there are nodes
+			return
+		}
+		for _, node := range p.service.Nodes.Items() {
+			start := node.Name
+			if address[2] == "node_templates" && address[3] == node.Name && p.self().Kind == model.NodeKind {
+				start = "SELF"
+			}
+			values(start, "", node.Type, node.Values)
+			for i, capability := range node.Type.Capabilities.Items() {
+				values(start, capability.Name, capability.Type, node.Capabilities[i])
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+// readingOf words a call that just reads an input, a property or an attribute, and gives "" for anything else.
+func readingOf(e *model.Expr) string {
+	if e.Kind != model.Call || !slices.Contains([]string{"get_input", "get_property", "get_attribute"}, e.Func) {
+		return ""
+	}
+	var words []string
+	if e.Func == "get_input" {
+		words = []string{"input"}
+	}
+	for _, arg := range e.Args {
+		if arg.Kind != model.Literal {
+			return ""
+		}
+		if arg.Word() != "CAPABILITY" {
+			words = append(words, arg.Value.Text())
+		}
+	}
+	return strings.Join(words, " · ")
+}
+
+func (p *part) binding() string {
+	if p.written == nil {
+		return ""
+	}
+	return readingOf(dialect.ExprOf(p.dialect, p.written))
+}
+
+// promotable reports whether an input can take the place of a value: the value is a constant within a template.
+func (p *part) promotable() bool {
+	return p.leaf != nil && p.leaf.bound != nil && p.inService() && p.self() != nil &&
+		(p.written == nil || dialect.ExprOf(p.dialect, p.written).Kind == model.Literal)
+}
+
+func (p *part) promote() (*syntax.Node, error) {
+	if !p.promotable() {
+		return nil, errors.New("only a constant can become an input")
+	}
+	name := p.inputName()
+	call := edit.Call(p.dialect, "get_input", edit.String(name))
+	inputs, _ := p.root(p.within(nil, &call)).reach(serviceStep, "inputs")
+	if inputs.written.Len() > 0 && inputs.written.Kind != syntax.Map || inputs.written.IsScalar() {
+		return nil, errors.New("inputs is not a map; correct that in the text first")
+	}
+	all := edit.Map()
+	if inputs.written.Is(syntax.Map) {
+		all = *inputs.written
+	}
+	return inputs.within(nil, new(edit.With(all, edit.Path{name}, p.inputDefinition()))), nil
+}
+
+// inputName is that of the value or, if that is taken or says too little, one that starts with its template's.
+func (p *part) inputName() string {
+	name := p.leaf.bound.Name
+	if p.service.Inputs.Has(name) || name == "count" || name == "name" {
+		name = p.address()[3] + "_" + name
+	}
+	free := name
+	for n := 2; p.service.Inputs.Has(free); n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	return free
+}
+
+// inputDefinition gives an input the type, rules and secrecy of the value, and a default that changes nothing.
+func (p *part) inputDefinition() syntax.Node {
+	of, usual := p.leaf.bound, p.written
+	if usual == nil && p.leaf.field.Default != nil && !p.leaf.field.Default.YAML {
+		usual, _ = p.leaf.write(*p.leaf.field.Default)
+	} else if given := of.Given(); usual == nil && given != nil && given.Kind == model.Literal {
+		usual = given.Syntax // a secret, which the field does not hold
+	}
+	schema := of.Schema
+	if schema.ValueKind() == value.UnknownKind && usual.IsScalar() {
+		schema = types.Of(value.FromSyntax(usual))
+	}
+	definition := p.schemaSyntax(schema, maxNesting)
+	set := func(key string, v syntax.Node) { definition = edit.With(definition, edit.Path{key}, v) }
+	if description := strings.TrimSpace(of.Description); description != "" {
+		set("description", edit.String(description))
+	}
+	if usual != nil {
+		set("default", *usual)
+	} else if !of.Required {
+		set("required", syntax.Node{Kind: syntax.Bool, Text: "false"})
+	}
+	condition := edit.Condition{In: p.dialect}
+	if rules := condition.Write(condition.Adopt(p.clausesOf(of))); rules != nil && p.dialect.Dollars {
+		set("validation", *rules)
+	} else if rules != nil {
+		set("constraints", *rules)
+	}
+	if of.Schema.Secret() {
+		set("metadata", edit.Map(edit.String("sensitive"), edit.Flag(p.dialect, "true")))
+	}
+	return definition
+}
+
+// clausesOf collects the rules that compare a property with constants. The others still hold where the input is used.
+func (d *document) clausesOf(property *types.Property) []edit.Clause {
+	var all []edit.Clause
+	for ; property != nil && property.Decl.Name.Given(); property = property.Parent {
+		in := d.design.Program.UnitOf(property.Decl.Name.Span).File.Dialect
+		for _, keyname := range []string{"validation", "constraints"} {
+			if written := property.Decl.Syntax.Get(keyname); written != nil && !property.Decl.Short {
+				clauses, _ := edit.Condition{In: in}.Read(written)
+				all = append(all, slices.DeleteFunc(clauses, func(c edit.Clause) bool { return dialect.ExprOf(in, &c.Operand).Kind != model.Literal })...)
+			}
+		}
+	}
+	return all
+}
+
+// schemaSyntax writes a schema with the names that its types have in this file.
+func (d *document) schemaSyntax(schema *types.Schema, depth int) syntax.Node {
+	written := edit.Map()
+	if schema == nil || schema.Type == nil {
+		return written
+	}
+	for ancestor := range schema.Type.Ancestry() {
+		if names := d.typeNames(model.DataKind, func(t *types.Type) bool { return t != nil && t.Same(ancestor) }); len(names) > 0 {
+			written = edit.Map(edit.String("type"), edit.String(names[0]))
+			break
+		}
+	}
+	if schema.Type.Unit == nil && depth > 0 && !schema.IsRange() {
+		if entry := d.schemaSyntax(schema.Entry(), depth-1); entry.Len() > 0 {
+			written = edit.With(written, edit.Path{"entry_schema"}, entry)
+		}
+	}
+	return written
+}

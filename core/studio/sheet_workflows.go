@@ -1,0 +1,128 @@
+package studio
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/dialect"
+	"libretto/core/model"
+	"libretto/core/types"
+)
+
+func workflowLayout(p *part) {
+	w := cmp.Or(p.service.Workflows.Get(p.name), &check.Workflow{Decl: &model.Workflow{}})
+	record{of: dialect.Workflow, keys: []keyed{
+		{"description", asText},
+		{"inputs", definitions(types.InputSection, &w.Inputs, nil)},
+		{"steps", collection{noun: "step", asks: []string{"target"}, each: func(p *part) { stepLayout(p, w.Decl) }}.apply},
+	}}.apply(p)
+	var steps []string
+	for _, step := range w.Decl.Steps {
+		steps = append(steps, step.Name.Text)
+	}
+	p.note, p.summary = strings.TrimSpace(w.Decl.Description), strings.Join(steps, ", ")
+}
+
+func stepLayout(p *part, w *model.Workflow) {
+	var others, requirements []string
+	var targets []*check.Template
+	for _, step := range w.Steps {
+		if step.Name.Text != p.name {
+			others = append(others, step.Name.Text)
+		} else if target := p.service.Template(step.Target.Text); target != nil {
+			targets, requirements = append(targets, target), slices.Collect(target.Type.Requirements.Names())
+			p.summary = target.Name
+		}
+	}
+	record{of: dialect.Step, keys: []keyed{
+		{"target", func(p *part) {
+			needed(asChoice(slices.AppendSeq(slices.Collect(p.service.Nodes.Names()), p.service.Groups.Names())))(p)
+		}},
+		{"target_relationship", rarely(asChoice(requirements))},
+		{"activities", activitySection(targets)},
+		{"on_success", asList(asChoice(others))},
+		{"on_failure", asList(asChoice(others))},
+	}}.apply(p)
+}
+
+// activitySection lays out what a step or a trigger does to its targets.
+func activitySection(targets []*check.Template) layout {
+	kinds := []string{model.CallOperation, model.SetState, model.Inline, model.Delegate}
+	return collection{noun: "activity", listed: true, repeats: true, names: kinds, asks: []string{""}, each: func(p *part) {
+		var offered []string
+		switch p.name {
+		case model.CallOperation, "":
+			offered = memberNames(targets, func(t *types.Type) *types.Table[*types.Operation] { return &t.Operations })
+		case model.Inline:
+			offered = slices.Collect(p.service.Workflows.Names())
+		}
+		asSuggested(offered)(p)
+	}}.apply
+}
+
+// memberNames lists the operations or notifications of some templates, each after its interface.
+func memberNames(templates []*check.Template, of func(*types.Type) *types.Table[*types.Operation]) []string {
+	var names []string
+	for _, t := range check.WithMembers(templates) {
+		for _, i := range t.Interfaces.Items() {
+			for name := range of(i.Type).Names() {
+				names = append(names, i.Name+"."+name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func triggerSection(targets []*check.Template) layout {
+	event := func(p *part) {
+		needed(asSuggested(memberNames(targets, func(t *types.Type) *types.Table[*types.Operation] { return &t.Notifications })))(p)
+	}
+	return collection{noun: "trigger", asks: []string{"event"}, each: func(p *part) {
+		record{of: dialect.Trigger, keys: []keyed{{"description", asText}, {"event", event}, {"condition", asYAML}, {"action", activitySection(targets)}}}.apply(p)
+		p.main = "event"
+	}}.apply
+}
+
+// Flowcharts implements API.
+func (s *Service) Flowcharts(None) (Flowcharts, error) {
+	all := Flowcharts{Charts: []Flowchart{}}
+	if s.good == nil {
+		return all, nil
+	}
+	section, found := s.good.rootOf(s.good.design.Program.Entry).reach(serviceStep, "workflows")
+	if !found {
+		return all, nil
+	}
+	if adders := section.offers(); len(adders) > 0 {
+		all.Adder = &adders[0]
+	}
+	for _, w := range section.service.Decl.Workflows {
+		all.Charts = append(all.Charts, s.good.flowchart(w, append(section.address(), w.Name.Text)))
+	}
+	return all, nil
+}
+
+func (a *analysis) flowchart(w *model.Workflow, address Address) Flowchart {
+	chart := Flowchart{Name: w.Name.Text, Description: strings.TrimSpace(w.Description), Address: address, Steps: []FlowStep{}, Arrows: []FlowArrow{}}
+	positions := map[string]int{}
+	for i, step := range w.Steps {
+		positions[step.Name.Text] = i
+	}
+	for i, step := range w.Steps {
+		drawn := FlowStep{Name: step.Name.Text, Address: slices.Concat(address, Address{"steps", step.Name.Text}), Activities: []string{},
+			Target: strings.TrimSuffix(step.Target.Text+" · "+step.Requirement.Text, " · "), Problem: a.problemIn(step.Name.Span, step.Syntax.Span)}
+		for _, activity := range step.Activities {
+			drawn.Activities = append(drawn.Activities, strings.TrimPrefix(strings.ReplaceAll(activity.Kind, "_", " ")+" ", "call operation ")+activity.Subject.Text)
+		}
+		chart.Steps = append(chart.Steps, drawn)
+		for j, next := range slices.Concat(step.OnSuccess, step.OnFailure) {
+			if to, found := positions[next.Text]; found {
+				chart.Arrows = append(chart.Arrows, FlowArrow{From: i, To: to, OnFailure: j >= len(step.OnSuccess)})
+			}
+		}
+	}
+	return chart
+}

@@ -1,0 +1,102 @@
+import { ChevronRight, Link2, RotateCcw, TextCursorInput, Trash2 } from 'lucide-react'
+import { useId, useState } from 'react'
+import { FieldControl } from '../../fields/FieldControl'
+import type { Row, Setting } from '../../generated/core'
+import { capitalized } from '../../ui/format'
+import { IconButton } from '../../ui/IconButton'
+import { report } from '../../ui/Toasts'
+import { useSession } from '../state/context'
+import { openSheet, revise } from './place'
+import { SourcePicker } from './SourcePicker'
+import { useDraft } from './useDraft'
+
+export function RowView({ row }: { row: Row }) {
+  return row.setting ? <SettingRow row={row} setting={row.setting} /> : <LinkRow row={row} />
+}
+
+function LinkRow({ row }: { row: Row }) {
+  const session = useSession()
+  return (
+    <div className="setting" data-property={row.name}>
+      <button className="row-opener" aria-label={`Open ${row.name}`} title={row.description} onClick={() => openSheet(session, row.address)}>
+        <span className={row.written ? 'truncated assigned' : 'truncated'}>{row.name}</span>
+        <span className="faint truncated spacer">{[row.summary, row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')}</span>
+        <ChevronRight />
+      </button>
+      <div className="row-actions">
+        <Remover row={row} />
+      </div>
+      {row.problem && <p className="field-error">{capitalized(row.problem)}</p>}
+    </div>
+  )
+}
+
+function Remover({ row, onRemove }: { row: Row; onRemove?(): void }) {
+  const session = useSession()
+  const remove = () => {
+    onRemove?.()
+    revise(session, { address: row.address }).catch(report)
+  }
+  return row.written && <IconButton icon={row.declared ? Trash2 : RotateCcw} label={`${row.declared ? 'Delete' : 'Reset'} ${row.name}`} onClick={remove} />
+}
+
+function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
+  const id = useId()
+  const session = useSession()
+  const { value, typing, refusal, change, forget } = useDraft(setting)
+  const [binding, setBinding] = useState(false)
+  const { field } = setting
+  const problem = refusal ?? row.problem
+  const errorId = problem && `${id}-error`
+  const facts = [row.summary, !value && field.default && 'default', row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')
+  const closePicker = () => {
+    setBinding(false)
+    requestAnimationFrame(() => document.getElementById(id)?.focus())
+  }
+  const promote = () => {
+    forget()
+    revise(session, { address: setting.address, promote: true }).catch(report)
+  }
+  return (
+    <div className="setting" data-property={row.name}>
+      <label htmlFor={id} className={row.written ? 'assigned' : undefined} title={[field.type, row.description, ...(field.rules ?? [])].filter(Boolean).join('\n')}>
+        {row.name}
+        {field.required && !setting.value && <span className="tone-error" title="Required"> *</span>}
+      </label>
+      {setting.binding && !typing ? (
+        <button id={id} className="binding" aria-describedby={errorId} aria-expanded={binding} onClick={() => setBinding(!binding)}>
+          <Link2 />
+          <span className="truncated">{setting.binding}</span>
+        </button>
+      ) : (
+        <FieldControl id={id} field={field} value={value} errorId={errorId} onChange={change} />
+      )}
+      <div className="row-actions">
+        {setting.promotable && <IconButton icon={TextCursorInput} label={`Make ${row.name} an input`} onClick={promote} />}
+        {setting.bindable && !setting.binding && <IconButton icon={Link2} label={`Bind ${row.name}`} aria-expanded={binding} onClick={() => setBinding(!binding)} />}
+        <Remover row={row} onRemove={forget} />
+        {row.opens && <IconButton icon={ChevronRight} label={`Open ${row.name}`} data-opener onClick={() => openSheet(session, row.address)} />}
+      </div>
+      {binding && (
+        <SourcePicker
+          name={row.name}
+          address={setting.address}
+          onClose={closePicker}
+          onPick={(source) => change(source, true)}
+          onFormula={() => change(value?.yaml ? value : { yaml: true }, false)}
+        />
+      )}
+      {problem ? (
+        <p className="field-error" id={errorId}>
+          {capitalized(problem)}
+        </p>
+      ) : (
+        (facts || row.description) && (
+          <p className="field-help faint two-lines">
+            {facts && <span className="facts">{facts}</span>} {row.description}
+          </p>
+        )
+      )}
+    </div>
+  )
+}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -81,11 +82,13 @@ func (p *planner) judge(it *item, wanted *Spec) verdict {
 	changed := compare(record, wanted)
 	immutable := slices.IndexFunc(changed, func(d Difference) bool { return slices.Contains(wanted.Immutable, d.Name) })
 	switch {
+	case record.Drift != nil && wanted.Calls[Modify] == nil:
+		return replace("it has drifted, and has no %q operation: %s", Modify, record.Drift.Text)
 	case !record.Complete && len(changed) == 0:
 		return verdict{ActionCreate, "an earlier run left it unfinished"}
 	case !record.Complete:
 		return replace("an earlier run left it unfinished, and it has changed since")
-	case len(changed) == 0 && record.Attempt == nil:
+	case len(changed) == 0 && record.Attempt == nil && record.Drift == nil:
 		return p.judgeUnchanged(it, wanted)
 	case wanted.Passive:
 		return verdict{action: ActionModify}
@@ -95,6 +98,8 @@ func (p *planner) judge(it *item, wanted *Spec) verdict {
 		return replace("it has changed, and has no %q operation", Modify)
 	case record.Attempt != nil:
 		return verdict{ActionModify, "an earlier run left a change unfinished"}
+	case record.Drift != nil:
+		return verdict{ActionModify, "it has drifted: " + record.Drift.Text}
 	}
 	return verdict{action: ActionModify}
 }
@@ -105,10 +110,16 @@ func (p *planner) mustReplace(it *item, wanted *Spec) verdict {
 	switch {
 	case it.record.isLeaving():
 		return replace("an earlier run began to delete it")
+	case p.Replace[it.record.Instance] != "":
+		return replace("%s", p.Replace[it.record.Instance])
+	case it.record.Drift != nil && it.record.Drift.Missing:
+		return replace("it no longer exists")
 	case old.Type != wanted.Type:
 		return replace("its type was %s", old.Type)
 	case old.Passive != wanted.Passive:
 		return replace("its directives have changed")
+	case old.Borrowed != wanted.Borrowed:
+		return replace("it was %s, and is to be %s", cmp.Or(old.Borrowed, "its own"), cmp.Or(wanted.Borrowed, "its own"))
 	case !slices.Equal(old.hosts(), wanted.hosts()):
 		return replace("its host has changed")
 	}
@@ -117,8 +128,11 @@ func (p *planner) mustReplace(it *item, wanted *Spec) verdict {
 		supports = []string{it.Node, it.Target}
 	}
 	for _, id := range supports {
-		if p.items[node(id)].action == ActionReplace {
+		switch support := p.items[node(id)]; {
+		case support.action == ActionReplace:
 			return replace("its host %s is replaced", id)
+		case support.record == nil && it.IsNode() && !support.wanted.Passive: // it was forgotten
+			return replace("its host %s is made anew", id)
 		}
 	}
 	return verdict{}
@@ -126,6 +140,9 @@ func (p *planner) mustReplace(it *item, wanted *Spec) verdict {
 
 // judgeUnchanged has a relationship told that its target is modified, or was and the run ended there.
 func (p *planner) judgeUnchanged(it *item, wanted *Spec) verdict {
+	if it.record.Unready && wanted.Calls[Ready] != nil {
+		return verdict{ActionModify, "it has not been ready since its last change"}
+	}
 	if wanted.Calls[TargetChanged] != nil {
 		target := p.items[node(it.Target)]
 		if target.action == ActionModify || target.record != nil && target.record.Revision != it.record.Revision {

@@ -10,7 +10,8 @@ import (
 	"libretto/core/value"
 )
 
-func (d *graphDesign) Describe(a Address) *Spec {
+// Describe evaluates a node or relationship.
+func (d *Design) Describe(a Address) *Spec {
 	s := d.subjects[a]
 	spec := &Spec{Type: s.entity.Type.Name, Properties: Kept{s.entity.Properties()}, Attributes: Kept{s.entity.Attributes()}}
 	for _, p := range s.entity.Type.Properties.Items() {
@@ -22,20 +23,25 @@ func (d *graphDesign) Describe(a Address) *Spec {
 		spec.Calls = map[Operation]*Call{}
 	}
 	for op := range s.operations {
-		spec.Calls[op] = d.call(s, op)
+		spec.Calls[op] = d.call(s, op, s.operations[op])
 	}
-	if a.IsNode() {
+	if a.IsNode() && s.node.External != nil {
+		spec.Passive, spec.Borrowed = true, s.node.External.ID
+	}
+	if a.IsNode() && s.node.Template != nil {
 		d.describeNode(s.node, spec)
 		d.describePlace(s.node, spec)
 	}
 	return spec
 }
 
-func (d *graphDesign) describeNode(n *graph.Node, spec *Spec) {
+func (d *Design) describeNode(n *graph.Node, spec *Spec) {
 	decl := n.Template.Decl
 	spec.Passive = n.Directive != check.Create
-	if spec.Protected = n.Type.Flag("protected"); !decl.Meta("protected").IsAbsent() {
-		spec.Protected = decl.Flag("protected")
+	spec.Protected, spec.CreateFirst = flag(n, "protected"), flag(n, "create_before_delete")
+	spec.Flows, spec.Undeploy = flowsOf(n), d.graph.Design.Service.Workflows.Has(undeploy)
+	if n.External == nil {
+		spec.Offer = offerOf(n)
 	}
 	var extras []value.Entry
 	for _, assigned := range decl.Attributes {
@@ -60,7 +66,7 @@ func (d *graphDesign) describeNode(n *graph.Node, spec *Spec) {
 }
 
 // describePlace says how a node stands to others.
-func (d *graphDesign) describePlace(n *graph.Node, spec *Spec) {
+func (d *Design) describePlace(n *graph.Node, spec *Spec) {
 	for _, r := range n.Relationships {
 		spec.Links = append(spec.Links, Link{r.Requirement, r.Target.ID, r.Type.Hosts()})
 	}
@@ -68,7 +74,7 @@ func (d *graphDesign) describePlace(n *graph.Node, spec *Spec) {
 	spec.Waits = slices.Clone(d.inner[n])
 	for outer := n; outer != nil; outer = outer.Parent {
 		for _, r := range outer.Relationships {
-			if r.Ordered {
+			if r.Ordered && !convergeTogether(outer, r.Target) {
 				spec.Waits = append(spec.Waits, r.Target.ID)
 			}
 		}
@@ -98,11 +104,14 @@ func (d *graphDesign) describePlace(n *graph.Node, spec *Spec) {
 	}
 }
 
-func (d *graphDesign) call(s *subject, op Operation) *Call {
-	c := s.entity.Call(s.operations[op].iface, s.operations[op].name)
+func (d *Design) call(s *subject, op Operation, named operationName) *Call {
+	c := s.entity.Call(named.iface, named.name)
 	call := &Call{
 		Primary: d.artifact(c.Primary), Inputs: Kept{c.Inputs},
 		Timeout: c.Timeout, Legacy: c.Dialect.ExportsOutputs, Problem: errorOf(c.Problems),
+	}
+	if call.Retries, call.Outputs = s.retries(op, named.name), op.answers(); operationNamed(named.name) != op {
+		call.Name = named.name
 	}
 	for _, dependency := range c.Dependencies {
 		call.Dependencies = append(call.Dependencies, d.artifact(dependency))
@@ -116,12 +125,12 @@ func (d *graphDesign) call(s *subject, op Operation) *Call {
 		}
 	}
 	if machine := s.machine(op, c.Host); machine != nil {
-		call.Machine, call.Address = machine.ID, Kept{addressOf(machine)}
+		call.Machine, call.Address = machine.ID, Kept{d.addressOf(machine)}
 	}
 	return call
 }
 
-func (d *graphDesign) artifact(a *graph.Artifact) Artifact {
+func (d *Design) artifact(a *graph.Artifact) Artifact {
 	described := Artifact{Location: a.Location, Secret: a.File.IsSecret(), Digest: d.digest(a)}
 	if !a.Checksum.IsAbsent() {
 		described.Checksum, described.Algorithm = a.Checksum.Reveal().Text(), a.Algorithm
@@ -173,11 +182,17 @@ func hostOf(n *graph.Node) *graph.Node {
 	return nil
 }
 
-func addressOf(machine *graph.Node) (address value.Value) {
+// assigns reports whether a node's template gives an attribute a value, as it may from another node.
+func assigns(n *graph.Node, attribute string) bool {
+	return n.Type.Properties.Has(attribute) || n.Template != nil && n.Template.Values.Attributes[n.Type.Attributes.Index(attribute)] != nil
+}
+
+func (d *Design) addressOf(machine *graph.Node) (address value.Value) {
+	runs := len(d.subjects[node(machine.ID)].operations) > 0 || machine.Directive == check.Substitute
 	for _, name := range addressAttributes {
 		if v := machine.Attribute(name); v.Kind() == value.StringKind && v.Str() != "" {
 			return v
-		} else if !v.IsKnown() {
+		} else if !v.IsKnown() && (runs || machine.Awaits(name) || assigns(machine, name)) {
 			address = v
 		}
 	}

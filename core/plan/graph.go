@@ -1,9 +1,9 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 
 	"libretto/core/check"
@@ -12,8 +12,8 @@ import (
 	"libretto/core/value"
 )
 
-// A graphDesign is the Design of a resolved graph.
-type graphDesign struct {
+// A Design is the graph that is wanted. What it describes follows the attributes that it is told of.
+type Design struct {
 	digest    func(*graph.Artifact) string
 	addresses []Address
 	subjects  map[Address]*subject
@@ -34,10 +34,10 @@ type subject struct {
 
 type operationName struct{ iface, name string }
 
-// FromGraph gives the Design of a graph that has no errors and borrows nothing. It asks digest,
+// FromGraph gives the Design of a graph that has no errors. It asks digest,
 // as often as it describes an artifact, for a text that changes with the artifact's content.
-func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) Design {
-	d := &graphDesign{digest: digest, graph: g, subjects: map[Address]*subject{}, byEntity: map[*graph.Entity]*subject{}, inner: map[*graph.Node][]string{}}
+func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) *Design {
+	d := &Design{digest: digest, graph: g, subjects: map[Address]*subject{}, byEntity: map[*graph.Entity]*subject{}, inner: map[*graph.Node][]string{}}
 	for _, n := range g.Nodes {
 		own := &subject{Address: node(n.ID), entity: &n.Entity, node: n}
 		d.add(own)
@@ -47,10 +47,10 @@ func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) Design {
 		if n.Directive != check.Create {
 			continue
 		}
-		own.findOperations("Standard", "tosca.interfaces.node.lifecycle.Standard", "Lifecycle.Standard")
+		own.findOperations()
 		for _, r := range n.Relationships {
 			link := &subject{Address: Address{Node: n.ID, Requirement: r.Requirement, Target: r.Target.ID}, entity: &r.Entity, node: n, link: r}
-			if link.findOperations("Configure", "tosca.interfaces.relationship.Configure", "Relationship.Configure"); len(link.operations) > 0 {
+			if link.findOperations(); len(link.operations) > 0 {
 				d.add(link)
 			}
 		}
@@ -58,46 +58,42 @@ func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) Design {
 	return d
 }
 
-func (d *graphDesign) add(s *subject) {
+func (d *Design) add(s *subject) {
 	for d.subjects[s.Address] != nil {
 		s.Twin++
 	}
 	d.addresses, d.subjects[s.Address], d.byEntity[s.entity] = append(d.addresses, s.Address), s, s
 }
 
-// findOperations looks in the interfaces that have a name, or a type of the Simple Profile.
-func (s *subject) findOperations(name string, typeNames ...string) {
-	cycle := lifecycleOf(s.Address)
-	for _, i := range s.entity.Interfaces() {
-		if !strings.EqualFold(i.Name, name) && !slices.ContainsFunc(typeNames, i.Type.IsNamed) {
-			continue
-		}
-		for _, defined := range i.Type.Operations.Items() {
-			op := Operation(strings.ReplaceAll(defined.Name, "-", "_")) // TOSCA 2.0's examples use dashes
-			if defined.Implementation == nil || defined.Implementation.Primary == nil || !cycle.has(op) {
-				continue
-			}
-			if s.operations == nil {
-				s.operations = map[Operation]operationName{}
-			}
-			s.operations[op] = operationName{i.Name, defined.Name}
-		}
+// RestoreAll gives the design the attributes of a state.
+func (d *Design) RestoreAll(state State) {
+	for _, a := range d.addresses {
+		d.Restore(a, state[a], true)
 	}
+}
+
+func (d *Design) implements(a Address, op Operation) bool {
+	_, found := d.subjects[a].operations[op]
+	return found
 }
 
 // Choices gives the targets that a state's nodes have, for graph.Options.Keep.
 func (s State) Choices() map[graph.Choice][]string {
 	choices := map[graph.Choice][]string{}
 	for a, record := range s {
+		if a.IsNode() && (record.touched() || record.Spec.Borrowed != "") {
+			choices[graph.Choice{Node: Original(a.Node)}] = []string{cmp.Or(record.Spec.Borrowed, Original(a.Node))}
+		}
 		for _, link := range record.Spec.Links {
-			choice := graph.Choice{Node: a.Node, Requirement: link.Requirement}
-			choices[choice] = append(choices[choice], link.Target)
+			choice := graph.Choice{Node: Original(a.Node), Requirement: link.Requirement}
+			choices[choice] = append(choices[choice], Original(link.Target))
 		}
 	}
 	return choices
 }
 
-func (d *graphDesign) Addresses() []Address { return d.addresses }
+// Addresses lists the nodes, and the relationships that implement an operation.
+func (d *Design) Addresses() []Address { return d.addresses }
 
 // An attributeKey says where in its owner an attribute lies. A relationship that has no operations
 // has no record either, so its source keeps its attributes.
@@ -108,8 +104,14 @@ type attributeKey struct {
 	Index       int    `json:"index,omitempty"`
 }
 
+func (d Delivery) describe() string {
+	var key attributeKey
+	_ = json.Unmarshal([]byte(d.Key), &key) // deliveries made it
+	return key.Name + " of " + d.To.String() + " is " + d.Value.Text()
+}
+
 // holdings gives the entities whose attributes a subject keeps, each with the start of its keys.
-func (d *graphDesign) holdings(s *subject) map[attributeKey]*graph.Entity {
+func (d *Design) holdings(s *subject) map[attributeKey]*graph.Entity {
 	held := map[attributeKey]*graph.Entity{{}: s.entity}
 	if s.IsNode() {
 		for _, r := range s.node.Relationships {
@@ -121,7 +123,9 @@ func (d *graphDesign) holdings(s *subject) map[attributeKey]*graph.Entity {
 	return held
 }
 
-func (d *graphDesign) Restore(a Address, record *Record, settled bool) {
+// Restore gives something exactly the attributes of a record, which may be nil. Unless it is
+// settled, its others are unknown.
+func (d *Design) Restore(a Address, record *Record, settled bool) {
 	s := d.subjects[a]
 	held := d.holdings(s)
 	for _, entity := range held {
@@ -132,7 +136,7 @@ func (d *graphDesign) Restore(a Address, record *Record, settled bool) {
 	if record == nil {
 		return
 	}
-	if a.IsNode() && hasNormativeState(s.node) {
+	if a.IsNode() && (hasNormativeState(s.node) || record.Stated != "") {
 		d.graph.Record(graph.Change{Entity: s.entity, Name: "state", Value: value.String(record.NodeState())})
 	}
 	for _, attribute := range record.Attributes {
@@ -147,21 +151,27 @@ func (d *graphDesign) Restore(a Address, record *Record, settled bool) {
 // hasNormativeState tells the "state" of the Simple Profile from an attribute that only shares its name.
 func hasNormativeState(n *graph.Node) bool {
 	for t := range n.Type.Ancestry() {
-		if t.Unit.Builtin && t.Attributes.Has("state") {
+		if t.Unit != nil && t.Unit.Builtin && t.Attributes.Has("state") {
 			return true
 		}
 	}
 	return false
 }
 
-func (d *graphDesign) Expect(a Address, op Operation) {
+// Expect makes unknown the attributes that an operation sets.
+func (d *Design) Expect(a Address, op Operation) {
 	s := d.subjects[a]
 	s.entity.Expect(s.operations[op].iface, s.operations[op].name)
 }
 
-func (d *graphDesign) Deliver(a Address, op Operation, outputs value.Value) ([]Delivery, error) {
+// Deliver checks an operation's outputs, and says which attributes they set. It sets none.
+func (d *Design) Deliver(a Address, op Operation, outputs value.Value) ([]Delivery, error) {
 	s := d.subjects[a]
-	changes, problems := s.entity.Deliver(s.operations[op].iface, s.operations[op].name, outputs)
+	return d.deliveries(s.entity, s.operations[op], outputs)
+}
+
+func (d *Design) deliveries(from *graph.Entity, op operationName, outputs value.Value) ([]Delivery, error) {
+	changes, problems := from.Deliver(op.iface, op.name, outputs)
 	var deliveries []Delivery
 	for _, change := range changes {
 		owner, key, found := d.ownerOf(change.Entity)
@@ -175,7 +185,7 @@ func (d *graphDesign) Deliver(a Address, op Operation, outputs value.Value) ([]D
 	return deliveries, errorOf(problems)
 }
 
-func (d *graphDesign) ownerOf(entity *graph.Entity) (Address, attributeKey, bool) {
+func (d *Design) ownerOf(entity *graph.Entity) (Address, attributeKey, bool) {
 	if s := d.byEntity[entity]; s != nil {
 		return s.Address, attributeKey{}, true
 	}

@@ -13,6 +13,10 @@ const (
 	Modify    Operation = "modify"
 	Stop      Operation = "stop"
 	Delete    Operation = "delete"
+	// Ready follows Start and Modify, and is repeated for as long as its output "ready" is false.
+	Ready Operation = "ready"
+	// Check reads the real thing, and says in its outputs "drift" and "missing" how that differs.
+	Check Operation = "check"
 )
 
 // The operations of a relationship.
@@ -32,9 +36,10 @@ const (
 const (
 	leaving Operation = "(leaving)" // its dependants are gone
 	gone    Operation = "(gone)"    // it is taken off the record
-	cleared Operation = "(cleared)" // every deletion has ended, well or not
+	cleared Operation = "(cleared)" // the deletions that may free a name have ended, well or not
+	leading Operation = "(leading)" // a workflow goes before the lifecycle
 	up      Operation = "(up)"      // its own operations are done, which is recorded
-	ready   Operation = "(ready)"   // so are those of its relationships
+	serving Operation = "(serving)" // so are those of its relationships
 )
 
 // A lifecycle lists the operations of nodes, or of relationships.
@@ -42,14 +47,16 @@ type lifecycle struct {
 	build  []Operation
 	change Operation
 	remove []Operation
+	probes []Operation // these change nothing
 }
 
 var (
-	nodeLifecycle = lifecycle{[]Operation{Create, Configure, Start}, Modify, []Operation{Stop, Delete}}
+	nodeLifecycle = lifecycle{[]Operation{Create, Configure, Start}, Modify, []Operation{Stop, Delete}, []Operation{Ready, Check}}
 	linkLifecycle = lifecycle{
 		[]Operation{PreConfigureSource, PreConfigureTarget, PostConfigureSource, PostConfigureTarget, AddTarget, AddSource},
 		TargetChanged,
 		[]Operation{RemoveTarget, RemoveSource},
+		nil,
 	}
 )
 
@@ -71,5 +78,10 @@ func (op Operation) onTarget() bool {
 }
 
 func (l *lifecycle) has(op Operation) bool {
-	return op == l.change || slices.Contains(l.build, op) || slices.Contains(l.remove, op)
+	return op == l.change || slices.Contains(l.build, op) || slices.Contains(l.remove, op) || slices.Contains(l.probes, op)
+}
+
+// answers gives the outputs that Libretto itself reads.
+func (op Operation) answers() []string {
+	return map[Operation][]string{Ready: {"ready", "reason"}, Check: {"drift", "missing"}}[op]
 }

@@ -2,12 +2,10 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"libretto/core/check"
-	"libretto/core/value"
 )
 
 // An Action is what a plan does to a node.
@@ -37,16 +35,33 @@ type Change struct {
 type Plan struct {
 	Changes   []Change
 	Unchanged int
+	Links     []LinkChange
+	// Removed has the records of the nodes that are deleted or replaced.
+	Removed []*Record
 	// Steps come after those that they wait for.
 	Steps []Step
+	Options
 
-	design Design
-	before State
-	state  State // with the renames made
+	// activities are the operations that its workflows may run.
+	activities []*Step
+	design     *Design
+	before     State
+	state      State // with the renames made
 }
 
 // State gives the records under their new ids and, during a walk, as they now are.
 func (p *Plan) State() State { return p.state }
+
+// Operations lists all that the plan may run.
+func (p *Plan) Operations() []*Step {
+	operations := slices.Clone(p.activities)
+	for i := range p.Steps {
+		if p.Steps[i].Call != nil {
+			operations = append(operations, &p.Steps[i])
+		}
+	}
+	return operations
+}
 
 // A CycleError names nodes that wait for each other, each for the next and the last for the first.
 type CycleError struct{ Path []string }
@@ -55,30 +70,58 @@ func (e *CycleError) Error() string {
 	return "these nodes wait for each other in a circle, so none can be first: " + strings.Join(append(slices.Clone(e.Path), e.Path[0]), " → ")
 }
 
+// Options are what a plan depends on, beside the design and the state.
+type Options struct {
+	// Replace gives the instances that are to be replaced whether or not they have changed, and why.
+	Replace map[string]string
+	// Marks are those that earlier walks have left.
+	Marks map[string]Mark
+	// Former gives a design that an Origin names, or for "" the one that was applied last. It is asked
+	// for only if something is torn down by a workflow, or by an operation that has outputs.
+	Former func(name string) (*Design, error)
+}
+
 // Make plans the way from a state to a design. With no design, it plans to delete everything.
 // It changes nothing but what the design knows of attributes.
-func Make(design Design, state State) (*Plan, error) {
-	p := &planner{design: design, items: map[Address]*item{}}
-	if design != nil {
-		for _, a := range design.Addresses() {
-			p.add(&item{Address: a, wanted: design.Describe(a)})
+func Make(design *Design, state State, options Options) (*Plan, error) {
+	plan := &Plan{Options: options, design: design, before: state, state: state.reinstated()}
+	p, err := plan.compare()
+	if err != nil {
+		return nil, err
+	}
+	plan.Changes, plan.Unchanged = p.changes()
+	plan.Links, plan.Removed = p.linkChanges(), p.removed()
+	if retiring := p.retiring(); len(retiring) > 0 {
+		// Under another id, a node that goes can exist beside the one that takes its place.
+		plan.state = plan.state.renamed(retiring)
+		if p, err = plan.compare(); err != nil {
+			return nil, err
 		}
 	}
-	renamed := state.renamed(p.findRenames(state))
+	plan.Steps, err = p.steps()
+	return plan, err
+}
+
+// compare makes the renames, and decides what is to be done with each item.
+func (plan *Plan) compare() (*planner, error) {
+	p := &planner{Plan: plan, items: map[Address]*item{}}
+	if p.design != nil {
+		for _, a := range p.design.Addresses() {
+			p.add(&item{Address: a, wanted: p.design.Describe(a)})
+		}
+	}
+	plan.state = plan.state.renamed(p.findRenames(plan.state))
 	if err := p.sort(); err != nil {
 		return nil, err
 	}
-	p.match(renamed)
+	p.match(plan.state)
 	p.decide()
-
-	plan := &Plan{Steps: p.steps(), design: design, before: state, state: renamed}
-	plan.Changes, plan.Unchanged = p.changes()
-	return plan, nil
+	return p, nil
 }
 
 type planner struct {
-	design Design
-	items  map[Address]*item
+	*Plan
+	items map[Address]*item
 	// order has the wanted nodes, each after those that it waits for; then the wanted
 	// relationships; then what is no longer wanted.
 	order []*item
@@ -155,52 +198,4 @@ func (p *planner) match(state State) {
 			p.add(&item{Address: record.Address, record: record})
 		}
 	}
-}
-
-func (p *planner) changes() (changes []Change, unchanged int) {
-	// A change of a relationship that has operations shows as one of its source.
-	linkReasons := map[string]string{}
-	for _, it := range p.order {
-		if !it.IsNode() && it.action != "" && linkReasons[it.Node] == "" {
-			linkReasons[it.Node] = fmt.Sprintf("its %q relationship to %s is %s", it.Requirement, it.Target, map[Action]string{
-				ActionCreate: "added", ActionModify: "told of a change", ActionReplace: "made again", ActionDelete: "removed",
-			}[it.action])
-		}
-	}
-	for _, it := range p.order {
-		if !it.IsNode() {
-			continue
-		}
-		change := it.change()
-		switch {
-		case change.Action != "":
-		case linkReasons[it.Node] != "":
-			change.Action, change.Reason = ActionModify, linkReasons[it.Node]
-		case it.from != "":
-			change.Action = ActionRename
-		default:
-			unchanged++
-			continue
-		}
-		changes = append(changes, change)
-	}
-	return changes, unchanged
-}
-
-func (it *item) change() Change {
-	change := Change{Node: it.Node, Action: it.action, From: it.from, Reason: it.reason}
-	var old *Spec
-	if it.record != nil {
-		old = it.record.Spec
-	}
-	latest := cmp.Or(it.wanted, old)
-	change.Type = latest.Type
-	change.Protected = it.removes() && it.record.touched() && !old.Passive && (old.Protected || latest.Protected)
-	switch it.action {
-	case ActionCreate:
-		change.Differences = differences("", value.Value{}, it.wanted.Properties.Value)
-	case ActionModify, ActionReplace:
-		change.Differences = compare(it.record, it.wanted)
-	}
-	return change
 }

@@ -4,7 +4,7 @@ import "cmp"
 
 // preferences gives the orderings that hold unless they contradict an earlier one, weightiest first.
 func (w *weaver) preferences() [][]edge {
-	return [][]edge{w.dependantsFirst(), w.suppliersFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
+	return [][]edge{w.dependantsFirst(), w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
 }
 
 // dependantsFirst deletes a source before its target. After a failed upgrade, the deployed nodes come
@@ -49,11 +49,13 @@ func (w *weaver) releaseBeforeDelete() (edges []edge) {
 
 // oneAtATime changes the nodes of one count in turn, so that the others serve and a failure stops at one.
 func (w *weaver) oneAtATime() (edges []edge) {
-	previous := map[string]*vertex{}
+	previous, predecessors := map[string]*vertex{}, w.predecessors()
 	for _, it := range w.order {
-		if (it.action == ActionModify || it.action == ActionReplace) && it.wanted.Family != "" {
-			edges = append(edges, edge{previous[it.wanted.Family], cmp.Or(w.at(it.Address, leaving), w.at(it.Address, Modify))})
-			previous[it.wanted.Family] = w.at(it.Address, ready)
+		changes := it.action == ActionModify || it.action == ActionReplace || predecessors[it.Node] != nil
+		if changes && it.wanted != nil && it.IsNode() && it.wanted.Family != "" {
+			first := cmp.Or(w.at(it.Address, leaving), w.at(it.Address, Modify), w.at(it.Address, Create))
+			edges = append(edges, edge{previous[it.wanted.Family], first})
+			previous[it.wanted.Family] = w.at(it.Address, serving)
 		}
 	}
 	return edges

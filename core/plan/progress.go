@@ -10,17 +10,23 @@ import (
 	"libretto/core/value"
 )
 
-// begin records the intent to run a step. It gives no task if there proves to be nothing to do.
-func (w *Walk) begin(step *Step) (*Task, error) {
+// begin records the intent to run a step of the lifecycle. A workflow may amend the call.
+func (w *Walk) begin(step *Step, amend func(*Call) *Call) (*Task, error) {
 	a, op := step.Address, step.Operation
-	record := w.state[a]
+	record, design := w.state[a], w.designName
 	var spec *Spec
 	if op.Removes() {
-		spec = record.Spec
-	} else if spec = w.design.Describe(a); w.isNeedless(op, record, spec) {
+		spec, design = record.Spec, record.Origin.Design
+	} else {
+		spec = w.design.Describe(a)
+	}
+	if w.isNeedless(op, record, spec) {
 		return nil, nil
 	}
 	call := spec.Calls[op]
+	if amend != nil {
+		call = amend(call)
+	}
 	if call.Problem != nil && !op.Removes() {
 		return nil, call.Problem
 	}
@@ -30,7 +36,9 @@ func (w *Walk) begin(step *Step) (*Task, error) {
 
 	record = w.recordOf(a)
 	key := record.Instance + "-" + string(op)
-	switch op {
+	switch record.Stated = ""; op {
+	case Ready:
+		key = fmt.Sprintf("%s-%d", key, record.Revision)
 	case Modify:
 		if record.Attempt == nil || len(compare(&Record{Address: a, Spec: record.Attempt, Complete: true}, spec)) > 0 {
 			record.Revision++
@@ -47,13 +55,27 @@ func (w *Walk) begin(step *Step) (*Task, error) {
 		}
 	}
 	w.Save(record)
-	return &Task{Step: step, Call: call, Record: record, Key: key}, nil
+	task := &Task{Step: step, Call: call, Record: record, Key: key, Design: design}
+	task.finish = func(outputs value.Value) error { return w.finish(task, outputs) }
+	return task, nil
 }
 
-// isNeedless reports whether a change was planned for values that have turned out the same.
+// isNeedless reports whether a change was planned for values that have turned out the same, or a
+// workflow has done the work.
 func (w *Walk) isNeedless(op Operation, record *Record, spec *Spec) bool {
-	return op == Modify && record.Attempt == nil && len(compare(record, spec)) == 0 ||
-		op == TargetChanged && record.Revision == w.targetRevision(record)
+	switch {
+	case record == nil:
+		return false
+	case op == Modify:
+		return record.Attempt == nil && record.Drift == nil && len(compare(record, spec)) == 0
+	case op == TargetChanged:
+		return record.Revision == w.targetRevision(record)
+	case op == Ready:
+		return record.Complete && !record.Unready
+	case op.Removes():
+		return record.did(op) || record.did(Delete)
+	}
+	return record.did(op) || record.Complete
 }
 
 func (w *Walk) targetRevision(link *Record) int {
@@ -75,13 +97,15 @@ func (w *Walk) finish(task *Task, outputs value.Value) error {
 	}
 	switch op {
 	case Modify:
-		record.Attempt = nil
+		record.Attempt, record.Drift, record.Unready = nil, nil, w.design.implements(record.Address, Ready)
+	case Ready:
+		record.Unready = false
 	case TargetChanged:
 		record.Revision = w.targetRevision(record)
 	default:
 		record.Done = append(record.Done, op)
 	}
-	if !op.Removes() {
+	if !op.Removes() && op != Ready {
 		w.acted[record.Address] = true
 		w.refresh(record, true)
 	}
@@ -91,21 +115,29 @@ func (w *Walk) finish(task *Task, outputs value.Value) error {
 
 func (w *Walk) deliver(from *Record, op Operation, outputs value.Value) error {
 	deliveries, err := w.design.Deliver(from.Address, op, outputs)
-	if err != nil {
-		return err
+	if op == Ready {
+		from = nil
 	}
+	w.absorb(deliveries, from)
+	return err
+}
+
+// absorb records attributes. The caller itself refreshes the record that it names, if any.
+func (w *Walk) absorb(deliveries []Delivery, from *Record) {
 	for _, d := range deliveries {
-		record := w.recordOf(d.To)
-		// A node does not count as changed by an attribute of its own.
-		wasCurrent := record != from && len(compare(record, w.design.Describe(d.To))) == 0
-		record.set(d.Attribute)
-		w.restore(d.To)
-		if wasCurrent {
-			w.refresh(record, true)
-		}
-		w.Save(record)
+		w.amend(w.recordOf(d.To), from, func(record *Record) { record.set(d.Attribute) })
 	}
-	return nil
+}
+
+// amend changes a node's attributes, by which it does not itself count as changed.
+func (w *Walk) amend(record, except *Record, edit func(*Record)) {
+	wasCurrent := record != except && len(compare(record, w.design.Describe(record.Address))) == 0
+	edit(record)
+	w.restore(record.Address)
+	if wasCurrent {
+		w.refresh(record, true)
+	}
+	w.Save(record)
 }
 
 // deliverToFormer lets the later operations of a teardown use the outputs of an earlier one.
@@ -113,14 +145,12 @@ func (w *Walk) deliverToFormer(record *Record, op Operation, outputs value.Value
 	if op == Delete || op == RemoveSource || len(record.Spec.Calls[op].Outputs) == 0 {
 		return nil
 	}
-	design, err := w.host.FormerDesign(record.Origin.Design)
+	design, err := w.Former(record.Origin.Design)
 	if err != nil {
 		return err
 	}
 	own := record.Origin.Address
-	for _, a := range design.Addresses() {
-		design.Restore(a, w.state[a], true)
-	}
+	design.RestoreAll(w.state)
 	design.Restore(own, record, true)
 	before := design.Describe(own)
 	deliveries, err := design.Deliver(own, op, outputs)
@@ -151,11 +181,7 @@ func (w *Walk) pass(step *Step) {
 	a := step.Address
 	switch step.Operation {
 	case gone:
-		w.unsaved[w.state[a].Instance] = nil
-		delete(w.state, a)
-		if _, isWanted := w.wanted[a]; isWanted {
-			w.restore(a)
-		}
+		w.remove(a)
 	case up:
 		record := w.recordOf(a)
 		built := !record.Complete
@@ -171,6 +197,15 @@ func (w *Walk) pass(step *Step) {
 		}
 		w.wanted[a] = true
 		w.refresh(record, built || record.Spec.Passive)
+	}
+}
+
+// remove takes something off the record.
+func (w *Walk) remove(a Address) {
+	w.unsaved[w.state[a].Instance] = nil
+	delete(w.state, a)
+	if _, isWanted := w.wanted[a]; isWanted {
+		w.restore(a)
 	}
 }
 
@@ -192,7 +227,7 @@ func (w *Walk) refresh(record *Record, force bool) {
 	}
 	old, oldErr := json.Marshal(record.Spec)
 	now, nowErr := json.Marshal(spec)
-	if cmp.Or(oldErr, nowErr) != nil || !bytes.Equal(old, now) {
+	if cmp.Or(oldErr, nowErr) != nil || !bytes.Equal(old, now) || len(spec.Flows) > 0 { // a workflow's text is in its origin
 		w.adopt(record, spec)
 	}
 }

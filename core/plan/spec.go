@@ -33,20 +33,6 @@ func (a Address) String() string {
 
 func node(id string) Address { return Address{Node: id} }
 
-// A Design is the graph that is wanted. What it describes follows the attributes that it is told of.
-type Design interface {
-	// Addresses lists the nodes, and the relationships that implement an operation.
-	Addresses() []Address
-	Describe(Address) *Spec
-	// Restore gives something exactly the attributes of a record, which may be nil. Unless it is
-	// settled, its others are unknown.
-	Restore(a Address, record *Record, settled bool)
-	// Expect makes unknown the attributes that an operation sets.
-	Expect(Address, Operation)
-	// Deliver checks an operation's outputs, and says which attributes they set. It sets none.
-	Deliver(a Address, op Operation, outputs value.Value) ([]Delivery, error)
-}
-
 // An Attribute is a value that an operation has supplied. Only a Design can read its Key.
 type Attribute struct {
 	Key   string `json:"key"`
@@ -76,12 +62,21 @@ type Spec struct {
 	Links      []Link              `json:"links,omitempty"`
 	// Waits names the nodes that are started before this one is created, and deleted after it.
 	Waits []string `json:"waits,omitempty"`
+	// Flows names the workflows to which a substituted node's operations are mapped. Undeploy is set
+	// if the main service has a workflow of that name.
+	Flows    map[Operation]string `json:"flows,omitempty"`
+	Undeploy bool                 `json:"undeploy,omitempty"`
+	// Borrowed is the inventory's id of a node that is another's. Any other node has an Offer.
+	Borrowed string `json:"borrowed,omitempty"`
+	Offer    *Offer `json:"offer,omitempty"`
 
 	// These matter only while the spec is the wanted one.
 	Immutable []string `json:"-"` // properties whose change replaces the node
 	Parent    string   `json:"-"` // the substituted node that it lies in
 	Former    []string `json:"-"` // ids, within Parent, under which it may be deployed
 	Family    string   `json:"-"` // shared by the nodes that one count makes
+	// CreateFirst asks that a replacement be ready before the node that it replaces is deleted.
+	CreateFirst bool `json:"-"`
 }
 
 // A Link is a node's relationship, whether or not that has operations.
@@ -93,6 +88,10 @@ type Link struct {
 
 // A Call is an operation that is implemented.
 type Call struct {
+	// Name is the operation's own, if a profile has mapped it into the lifecycle.
+	Name string `json:"name,omitempty"`
+	// Retries is how often it is repeated after a failure.
+	Retries      int        `json:"retries,omitempty"`
 	Primary      Artifact   `json:"primary"`
 	Dependencies []Artifact `json:"dependencies,omitempty"`
 	Inputs       Kept       `json:"inputs"` // a map
@@ -126,6 +125,13 @@ type Artifact struct {
 
 // String names the artifact in a message.
 func (a Artifact) String() string { return value.String(a.Location).SecretIf(a.Secret).Text() }
+
+func (s *Spec) links() []Link {
+	if s == nil {
+		return nil
+	}
+	return s.Links
+}
 
 // hosts names the nodes inside which the node lies.
 func (s *Spec) hosts() []string {

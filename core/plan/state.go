@@ -24,12 +24,24 @@ type Record struct {
 	Revision int `json:"revision,omitempty"`
 	// Attempt is what a modification that has not succeeded was aiming at.
 	Attempt *Spec `json:"attempt,omitempty"`
+	// Unready is set from a change until Ready has succeeded.
+	Unready bool `json:"unready,omitempty"`
+	// Stated is the state that a workflow has set since the last operation of the lifecycle.
+	Stated string `json:"stated,omitempty"`
+	// Drift is what the last Check found, until that is repaired.
+	Drift *Drift `json:"drift,omitempty"`
 
 	Attributes []Attribute `json:"attributes,omitempty"`
 	// Files are those of the deployment's workspace that belong to it.
 	Files []string `json:"files,omitempty"`
 	// Resources holds what its handlers have recorded, by name. The values may be secret.
 	Resources map[string]string `json:"resources,omitempty"`
+}
+
+// Drift is how the real thing differs from its record.
+type Drift struct {
+	Text    string `json:"text"`
+	Missing bool   `json:"missing,omitempty"`
 }
 
 // An Origin says which design a spec came from, and so where its artifacts are.
@@ -49,6 +61,9 @@ func (r *Record) isLeaving() bool { return slices.ContainsFunc(r.Begun, Operatio
 
 // NodeState gives the state of a node in TOSCA's words.
 func (r *Record) NodeState() string {
+	if r.Stated != "" {
+		return r.Stated
+	}
 	for _, stage := range []struct {
 		op            Operation
 		during, after string

@@ -1,6 +1,10 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+
+	"libretto/core/value"
+)
 
 // A Step is an operation to run, or a point in the order at which nothing runs.
 type Step struct {
@@ -10,10 +14,20 @@ type Step struct {
 	Call *Call
 	// After has the positions of the steps that must succeed first.
 	After []int
+	// Activity says where in a workflow or trigger the operation is called, if it is.
+	Activity string
+
+	script script // what it does in place of a Call
 }
 
 // ID is unique within a plan, and the same in a plan that continues it.
-func (s *Step) ID() string { return s.String() + ":" + string(s.Operation) }
+func (s *Step) ID() string {
+	id := s.String() + ":" + string(s.Operation)
+	if s.Activity != "" {
+		return s.Activity + " " + id
+	}
+	return id
+}
 
 type stepKey struct {
 	Address
@@ -28,16 +42,11 @@ type weaver struct {
 	byKey    map[stepKey]*vertex
 }
 
-func (p *planner) steps() []Step {
+func (p *planner) steps() ([]Step, error) {
 	w := &weaver{planner: p, byKey: map[stepKey]*vertex{}}
-	// A new node may need a name or a port that a deleted one has, so it waits for the deletions to end.
-	barrier := w.add(Address{}, cleared, nil)
 	for _, it := range p.order {
 		if it.removes() {
 			w.addRemoval(it)
-		}
-		if it.action == ActionDelete {
-			chain(w.at(it.Address, gone), barrier)
 		}
 	}
 	for _, it := range p.order {
@@ -45,7 +54,6 @@ func (p *planner) steps() []Step {
 		case it.wanted == nil:
 		case it.IsNode():
 			w.addNode(it)
-			chain(barrier, w.at(it.Address, Create))
 		default:
 			w.addLink(it)
 		}
@@ -54,6 +62,10 @@ func (p *planner) steps() []Step {
 		if it.removes() && !it.IsNode() {
 			w.weaveRemoval(it)
 		}
+	}
+	w.clearTheWay()
+	if err := w.weaveWorkflows(); err != nil {
+		return nil, err
 	}
 	for _, edges := range w.preferences() {
 		prefer(w.vertices, edges)
@@ -66,7 +78,47 @@ func (p *planner) steps() []Step {
 			steps[i].After = append(steps[i].After, position[first])
 		}
 	}
-	return steps
+	return steps, nil
+}
+
+// clearTheWay has a new node wait for the end of those deletions that may free a name or a port that it needs.
+func (w *weaver) clearTheWay() {
+	barriers := map[string]*vertex{}
+	for _, it := range w.order {
+		if it.IsNode() && it.action == ActionDelete && Original(it.Node) == it.Node {
+			for _, claim := range it.record.Spec.claims() {
+				if barriers[claim] == nil {
+					barriers[claim] = w.add(Address{}, cleared, nil)
+				}
+				chain(w.at(it.Address, gone), barriers[claim])
+			}
+		}
+	}
+	for _, it := range w.order {
+		if len(barriers) > 0 && it.IsNode() && it.builds() && !it.wanted.CreateFirst {
+			for _, claim := range it.wanted.claims() {
+				join(barriers[claim], w.at(it.Address, Create))
+			}
+		}
+	}
+}
+
+// claims lists what two nodes that cannot exist together are likely to share: a type, or a value.
+func (s *Spec) claims() []string {
+	claims := []string{s.Type}
+	var add func(v value.Value)
+	add = func(v value.Value) {
+		for _, item := range v.Items() {
+			add(item)
+		}
+		if v.Kind() == value.IntKind || v.Kind() == value.StringKind && v.Str() != "" {
+			claims = append(claims, v.Reveal().Text())
+		}
+	}
+	add(s.Properties.Value)
+	add(s.Extras.Value)
+	add(s.Calls[Create].inputs())
+	return claims
 }
 
 func (w *weaver) add(a Address, op Operation, call *Call) *vertex {
@@ -121,10 +173,14 @@ func (w *weaver) addOperations(it *item) (steps []*vertex) {
 }
 
 func (w *weaver) addNode(it *item) {
-	steps := append(w.addOperations(it), w.add(it.Address, up, nil), w.add(it.Address, ready, nil))
+	steps := w.addOperations(it)
+	if call := it.wanted.Calls[Ready]; call != nil && it.action != "" {
+		steps = append(steps, w.add(it.Address, Ready, call))
+	}
+	steps = append(steps, w.add(it.Address, up, nil), w.add(it.Address, serving, nil))
 	chain(steps...)
 	for _, id := range it.wanted.Waits {
-		chain(w.at(node(id), ready), steps[0])
+		chain(w.at(node(id), serving), steps[0])
 	}
 }
 
@@ -136,7 +192,7 @@ func (w *weaver) addLink(it *item) {
 	own := func(op Operation) *vertex { return w.at(it.Address, op) }
 	last := w.add(it.Address, up, nil)
 	if ordered {
-		chain(last, w.at(source, ready))
+		chain(last, w.at(source, serving))
 	}
 	first := own(TargetChanged)
 	if it.builds() {
@@ -151,7 +207,7 @@ func (w *weaver) addLink(it *item) {
 		chain(own(PostConfigureTarget), first)
 	}
 	chain(w.at(source, up), first, own(AddSource), last)
-	chain(w.at(target, ready), first)
+	chain(w.at(target, serving), first)
 }
 
 // configureAround puts two steps before and after a node's configure or, if it is not being built, after it is up.

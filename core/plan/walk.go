@@ -25,11 +25,12 @@ type Host interface {
 	NewInstance() string
 	// Allow says why an operation may not run, if it may not.
 	Allow(*Call) error
-	// Report is told of each step that has a Call.
+	// Report is told of each of the plan's Operations, and of any other step that fails.
 	Report(step *Step, status Status, err error)
-	// FormerDesign gives a design that an Origin names. It is asked for only if an operation that
-	// tears something down has outputs.
-	FormerDesign(name string) (Design, error)
+	// AllowDelete says why a workflow may not delete a node, if it may not.
+	AllowDelete(*Record) error
+	// Log adds a line to the log of a step.
+	Log(step *Step, line string)
 }
 
 // A Task is an operation to run now.
@@ -39,8 +40,19 @@ type Task struct {
 	Record *Record
 	// Key is the same on every attempt of one step, and differs between steps.
 	Key string
+	// Design names the design that has the call's artifacts.
+	Design string
 
-	position int
+	finish func(outputs value.Value) error
+	then   func(error)
+}
+
+// A turn is an operation that waits only for a free place.
+type turn struct {
+	step *Step
+	// begin gives no task if there proves to be nothing to do.
+	begin func() (*Task, error)
+	then  func(error)
 }
 
 // A Walk takes a state through a plan. Its caller must store what Unsaved gives before it runs a
@@ -54,12 +66,13 @@ type Walk struct {
 	waiting    []int   // for each step, how many of those that it waits for have not ended
 	dependants [][]int // the inverse of After
 	doomed     []bool  // whether one of those has failed or is blocked
-	runnable   []int
+	runnable   []turn
 	failed     bool
 
 	wanted  map[Address]bool // true once it is up
 	acted   map[Address]bool
 	unsaved map[string]*Record // by instance; nil for one that is gone
+	marked  []Mark
 }
 
 // Walk starts on the plan. Records will name the plan's design as designName.
@@ -69,6 +82,9 @@ func (p *Plan) Walk(host Host, designName string) *Walk {
 		Plan: p, host: host, designName: designName,
 		waiting: make([]int, n), dependants: make([][]int, n), doomed: make([]bool, n),
 		wanted: map[Address]bool{}, acted: map[Address]bool{}, unsaved: map[string]*Record{},
+	}
+	if p.Marks = maps.Clone(p.Marks); p.Marks == nil {
+		p.Marks = map[string]Mark{}
 	}
 	for a, record := range p.state {
 		if p.before[a] != record {
@@ -98,14 +114,15 @@ func (p *Plan) Walk(host Host, designName string) *Walk {
 // Next begins an operation, or gives nil if none can begin before another ends.
 func (w *Walk) Next() *Task {
 	for len(w.runnable) > 0 {
-		i := w.runnable[0]
+		next := w.runnable[0]
 		w.runnable = w.runnable[1:]
-		task, err := w.begin(&w.Steps[i])
+		task, err := next.begin()
 		if task == nil {
-			w.end(i, Skipped, err)
+			w.report(next.step, Skipped, err)
+			next.then(err)
 			continue
 		}
-		task.position = i
+		task.then = next.then
 		w.host.Report(task.Step, Running, nil)
 		return task
 	}
@@ -115,16 +132,23 @@ func (w *Walk) Next() *Task {
 // End takes the result of a task: the map of its outputs, or its error.
 func (w *Walk) End(task *Task, outputs value.Value, err error) {
 	if err == nil {
-		err = w.finish(task, outputs)
+		err = task.finish(outputs)
 	}
-	w.end(task.position, Done, err)
+	w.report(task.Step, Done, err)
+	task.then(err)
 }
 
-func (w *Walk) end(i int, status Status, err error) {
+func (w *Walk) report(step *Step, status Status, err error) {
 	if err != nil {
-		status, w.doomed[i], w.failed = Failed, true, true
+		status, w.failed = Failed, true
 	}
-	w.host.Report(&w.Steps[i], status, err)
+	w.host.Report(step, status, err)
+}
+
+func (w *Walk) end(i int, err error) {
+	if err != nil {
+		w.doomed[i], w.failed = true, true
+	}
 	w.reach(w.release(nil, i))
 }
 
@@ -148,7 +172,10 @@ func (w *Walk) reach(free []int) {
 			w.host.Report(step, Blocked, nil)
 		case w.doomed[i]:
 		case step.Call != nil:
-			w.runnable = append(w.runnable, i)
+			w.runnable = append(w.runnable, turn{step, func() (*Task, error) { return w.begin(step, nil) }, func(err error) { w.end(i, err) }})
+			continue
+		case step.script != nil:
+			step.script(w, func(err error) { w.end(i, err) })
 			continue
 		default:
 			w.pass(step)

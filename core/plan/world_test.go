@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -90,6 +91,7 @@ type world struct {
 	// perform carries out a task. By default it succeeds, and gives the instance as the output "id".
 	perform   func(*plan.Task) (value.Value, error)
 	instances int
+	marks     map[string]plan.Mark
 }
 
 func newWorld(t testingT) *world {
@@ -121,8 +123,14 @@ func (*world) Allow(*plan.Call) error { return nil }
 
 func (*world) Report(*plan.Step, plan.Status, error) {}
 
-func (w *world) FormerDesign(name string) (plan.Design, error) {
-	return w.resolve(w.designs[name]), nil
+func (*world) AllowDelete(*plan.Record) error { return nil }
+
+func (*world) Log(*plan.Step, string) {}
+
+func (w *world) options() plan.Options {
+	return plan.Options{Marks: w.marks, Former: func(name string) (*plan.Design, error) {
+		return w.resolve(w.designs[cmp.Or(name, fmt.Sprint(len(w.designs)-1))]), nil
+	}}
 }
 
 func (w *world) state() plan.State {
@@ -147,7 +155,7 @@ func (w *world) store(walk *plan.Walk) {
 	}
 }
 
-func (w *world) resolve(files load.Memory) plan.Design {
+func (w *world) resolve(files load.Memory) *plan.Design {
 	w.t.Helper()
 	options := load.Options{Entry: "service.yaml"}
 	if files["inner.yaml"] != nil {
@@ -168,10 +176,10 @@ const header = "tosca_definitions_version: tosca_2_0\nimports: [ types.yaml ]\ns
 func (w *world) try(nodes string) (*plan.Plan, error) {
 	w.t.Helper()
 	if nodes == "" {
-		return plan.Make(nil, w.state())
+		return plan.Make(nil, w.state(), w.options())
 	}
 	w.files["service.yaml"] = []byte(header + "  node_templates: { " + nodes + " }\n")
-	return plan.Make(w.resolve(w.files), w.state())
+	return plan.Make(w.resolve(w.files), w.state(), w.options())
 }
 
 func (w *world) plan(nodes string) *plan.Plan {

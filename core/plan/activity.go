@@ -1,0 +1,252 @@
+package plan
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/graph"
+	"libretto/core/model"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// activity compiles what is done to one target. Nothing is ever done to a borrowed node.
+func (c *compiler) activity(path string, frame *graph.Frame, target *subject, a *model.Activity) script {
+	name := a.Subject.Text
+	switch {
+	case target.node.External != nil:
+		return c.refuse("%s would act on %s, which is borrowed", path, target.Node)
+	case a.Kind == model.SetState:
+		return doing(func(w *Walk) { c.setState(w, target, name) })
+	case a.Kind == model.Delegate:
+		return c.delegate(path, frame, target, a)
+	}
+	if i, operation, found := target.find(name); found {
+		return c.call(path, frame, target, i, operation, a.Inputs)
+	} else if !strings.Contains(name, ".") {
+		return c.refuse("%s calls %q, which is not INTERFACE.OPERATION", path, name)
+	}
+	return nothing // it is another member of the group that has the operation
+}
+
+// find looks up INTERFACE.OPERATION.
+func (s *subject) find(name string) (i *types.Interface, operation string, found bool) {
+	dot := strings.LastIndexByte(name, '.')
+	for _, i := range s.entity.Interfaces() {
+		if dot >= 0 && isInterface(i, name[:dot]) && i.Type.Operations.Has(name[dot+1:]) {
+			return i, name[dot+1:], true
+		}
+	}
+	return nil, "", false
+}
+
+func isInterface(i *types.Interface, name string) bool { return i.Name == name || i.Type.IsNamed(name) }
+
+// delegate runs a node's own lifecycle, or a workflow of the service that stands in for it.
+func (c *compiler) delegate(path string, frame *graph.Frame, target *subject, a *model.Activity) script {
+	name, cycle := a.Subject.Text, lifecycleOf(target.Address)
+	if target.IsNode() && target.node.Substitute() != nil && target.node.InnerFrame().Workflow(name) != nil {
+		return c.workflow(path+"/"+target.Node+"/", target.node.InnerFrame(), name, func() value.Value { return frame.Assigned(target.entity, a.Inputs) })
+	}
+	operations, known := map[string][]Operation{deploy: cycle.build, "install": cycle.build, undeploy: cycle.remove, "uninstall": cycle.remove}[name]
+	if !known {
+		return c.refuse("%s delegates %q, which is neither %q, %q nor a workflow", path, name, deploy, undeploy)
+	}
+	var scripts []script
+	for _, op := range operations {
+		if named, implemented := target.operations[op]; implemented {
+			i, _, _ := target.find(named.iface + "." + named.name)
+			scripts = append(scripts, c.call(path, frame, target, i, named.name, a.Inputs))
+		}
+	}
+	if !operations[0].Removes() {
+		scripts = append(scripts, doing(func(w *Walk) { c.setState(w, target, "started") }))
+	}
+	return inTurn(scripts...)
+}
+
+func (c *compiler) setState(w *Walk, target *subject, state string) {
+	switch record := w.state[target.Address]; {
+	case !target.IsNode():
+	case c.purpose == removing && record != nil:
+		record.Stated = state
+		c.design.Restore(target.Address, record, true)
+		w.Save(record)
+	case c.purpose == building && (record == nil || !record.Complete), c.purpose == operating && record != nil:
+		w.amend(w.recordOf(target.Address), nil, func(record *Record) { record.Stated = state })
+		if state == "started" && target.node.Substitute() == nil {
+			w.complete(target.Address)
+		}
+	}
+}
+
+// complete takes a workflow's word for it that a node is up.
+func (w *Walk) complete(a Address) {
+	if record := w.state[a]; !record.Complete {
+		record.Complete, record.Unready, w.acted[a] = true, w.design.implements(a, Ready), true
+		w.restore(a)
+		w.refresh(record, true)
+		w.Save(record)
+	}
+}
+
+// An invocation is an activity's call of an operation.
+type invocation struct {
+	*compiler
+	step   *Step
+	target *subject
+	named  operationName
+	role   Operation // in the lifecycle, or ""
+	amend  func(*Call) *Call
+}
+
+func (c *compiler) call(path string, frame *graph.Frame, target *subject, i *types.Interface, name string, inputs []model.Assignment) script {
+	n := target.node
+	if target.IsNode() && n.Substitute() != nil {
+		for _, m := range n.Substitute().Substitution.Decl.Operations {
+			if m.Interface.Text == i.Name && m.Operation.Text == name {
+				return c.workflow(path+"/"+n.ID+"/", n.InnerFrame(), m.Workflow.Text, func() value.Value { return frame.Assigned(target.entity, inputs) })
+			}
+		}
+	}
+	if n.Directive != check.Create || !isImplemented(i.Type.Operations.Get(name)) {
+		return nothing
+	}
+	v := &invocation{compiler: c, target: target, named: operationName{i.Name, name}, role: roleOf(target.Address, i, name)}
+	v.amend = func(call *Call) *Call {
+		amended := *call
+		overrides, problems := frame.Overrides(target.entity, i.Name, name, inputs)
+		for name, input := range overrides.Entries() {
+			amended.Inputs.Value = amended.Inputs.With(name, input)
+		}
+		amended.Problem = cmp.Or(errorOf(problems), call.Problem)
+		return &amended
+	}
+	v.step = &Step{Address: target.Address, Operation: cmp.Or(v.role, Operation(name)), Activity: path}
+	v.step.Call = v.describe()
+	v.step.Call.Problem = nil // an earlier activity may mend it
+	c.plan.activities = append(c.plan.activities, v.step)
+	return v.run
+}
+
+func (v *invocation) describe() *Call {
+	return v.amend(v.design.call(v.target, v.step.Operation, v.named))
+}
+
+// counts reports whether the call is the lifecycle's own, which the workflow makes in its place.
+func (v *invocation) counts(w *Walk) bool {
+	record := w.state[v.target.Address]
+	switch {
+	case v.role.Removes():
+		return v.purpose == removing
+	case v.purpose == removing || !slices.Contains(lifecycleOf(v.target.Address).build, v.role):
+		return false
+	}
+	return v.purpose == building || record == nil || !record.Complete
+}
+
+func (v *invocation) run(w *Walk, then func(error)) {
+	a := v.target.Address
+	if v.counts(w) {
+		if record := w.state[a]; v.purpose == removing && (record == nil || !record.touched() || !v.removes(a) || record.Spec.Calls[v.role] == nil) {
+			then(nil)
+			return
+		}
+		w.runnable = append(w.runnable, turn{v.step, func() (*Task, error) { return w.begin(v.step, v.amend) }, func(err error) {
+			if err == nil && v.role == Start {
+				w.complete(a)
+			}
+			then(err)
+		}})
+		return
+	}
+
+	// A relationship without a lifecycle has no record, so its source's serves.
+	record := cmp.Or(w.state[a], w.state[node(a.Node)])
+	if record == nil && v.purpose == building {
+		record = w.recordOf(node(a.Node))
+	}
+	if record == nil && v.purpose == removing {
+		then(nil)
+		return
+	}
+	var key string
+	if record != nil {
+		key = v.key(w, record)
+	}
+	if m, ended := w.Marks[v.markKey(key)]; ended && m.Yes {
+		then(nil)
+		return
+	} else if ended {
+		w.report(v.step, Failed, errFailedBefore)
+		then(errFailedBefore)
+		return
+	}
+	w.runnable = append(w.runnable, turn{v.step, func() (*Task, error) { return v.begin(w, record, key) }, func(err error) {
+		w.mark(Mark{Key: v.markKey(key), Yes: err == nil, Lasting: err == nil && v.purpose != operating})
+		then(err)
+	}})
+}
+
+// key is the same on every attempt, which for a workflow that leads the lifecycle may be in another run.
+func (v *invocation) key(w *Walk, record *Record) string {
+	place := v.step.ID()
+	if v.purpose == operating {
+		place += " " + w.designName
+	}
+	sum := sha256.Sum256([]byte(place))
+	return fmt.Sprintf("%s-%x", record.Instance, sum[:8])
+}
+
+// markKey outlasts the record within a run, since a workflow may delete a node and make it again.
+func (v *invocation) markKey(key string) string {
+	if v.purpose == operating {
+		return v.step.ID()
+	}
+	return key
+}
+
+func (v *invocation) begin(w *Walk, record *Record, key string) (*Task, error) {
+	if record == nil {
+		return nil, errors.New("the node has not been created")
+	}
+	call := v.describe()
+	if err := cmp.Or(call.Problem, w.host.Allow(call)); err != nil {
+		return nil, err
+	}
+	if v.role == Delete {
+		if v.purpose != operating {
+			return nil, errors.New("a workflow that builds cannot delete")
+		} else if err := w.host.AllowDelete(record); err != nil {
+			return nil, err
+		}
+	}
+	finish := func(outputs value.Value) error { return v.finish(w, outputs) }
+	return &Task{Step: v.step, Call: call, Record: record, Key: key, Design: cmp.Or(v.origin, w.designName), finish: finish}, nil
+}
+
+func (v *invocation) finish(w *Walk, outputs value.Value) error {
+	a := v.target.Address
+	deliveries, err := v.design.deliveries(v.target.entity, v.named, outputs)
+	switch {
+	case err != nil:
+	case v.role == Delete && w.state[a] != nil:
+		w.remove(a)
+	case v.purpose == removing:
+		for _, d := range deliveries {
+			if record := w.state[d.To]; record != nil {
+				record.set(d.Attribute)
+				v.design.Restore(d.To, record, true)
+				w.Save(record)
+			}
+		}
+	default:
+		w.absorb(deliveries, nil)
+	}
+	return err
+}

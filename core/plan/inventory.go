@@ -1,0 +1,110 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"libretto/core/graph"
+	"libretto/core/value"
+)
+
+// With whom a node is shared.
+const (
+	ShareNone = "none"
+	ShareTeam = "team"
+	ShareAll  = "all"
+)
+
+// An Offer is what other deployments need to know of a node, beside its properties and attributes.
+type Offer struct {
+	Types        []string     `json:"types"` // its type and that type's ancestors
+	Capabilities []Capability `json:"capabilities,omitempty"`
+	Share        string       `json:"share"`
+	// Pool is set if it is lent to one borrower at a time.
+	Pool bool `json:"pool,omitempty"`
+	// Position and Index say where it stands in its service.
+	Position int `json:"position,omitempty"`
+	Index    int `json:"index,omitempty"`
+}
+
+// A Capability is one that is offered.
+type Capability struct {
+	Name       string   `json:"name"`
+	Types      []string `json:"types"`
+	Properties Kept     `json:"properties"`
+	Attributes Kept     `json:"attributes"`
+}
+
+func offerOf(n *graph.Node) *Offer {
+	offer := &Offer{
+		Types: n.Type.Names(), Share: cmp.Or(meta(n, "share").Str(), ShareTeam), Pool: flag(n, "pool"),
+		Position: n.Template.Service.Nodes.Index(n.Template.Name), Index: max(n.Index, 0),
+	}
+	if !slices.Contains([]string{ShareTeam, ShareAll}, offer.Share) { // a word that is misspelt opens nothing
+		offer.Share = ShareNone
+	}
+	for _, c := range n.Capabilities() {
+		offer.Capabilities = append(offer.Capabilities, Capability{c.Name, c.Type.Names(), Kept{c.Properties()}, Kept{c.Attributes()}})
+	}
+	return offer
+}
+
+// IsOffered reports whether the record is that of a working node which is its deployment's own.
+func (r *Record) IsOffered() bool { return r.Spec.Offer != nil && r.Complete && !r.isLeaving() }
+
+// Amounts holds numbers by capability, then by property. A scalar counts in its type's base unit.
+type Amounts map[string]map[string]float64
+
+// Add adds to an amount.
+func (a Amounts) Add(capability, property string, amount float64) {
+	if a[capability] == nil {
+		a[capability] = map[string]float64{}
+	}
+	a[capability][property] += amount
+}
+
+// External describes an offered node to the resolver, with what other deployments have taken of it.
+func (s *Spec) External(id string, taken Amounts) *graph.External {
+	x := &graph.External{ID: id, Types: s.Offer.Types, Properties: s.Properties.Value, Attributes: s.Attributes.Value}
+	for _, c := range s.Offer.Capabilities {
+		allocated := value.Map()
+		for property, amount := range taken[c.Name] {
+			allocated = allocated.With(property, value.Float(amount))
+		}
+		x.Capabilities = append(x.Capabilities, graph.ExternalCapability{
+			Name: c.Name, Types: c.Types, Properties: c.Properties.Value, Attributes: c.Attributes.Value, Allocated: allocated,
+		})
+	}
+	return x
+}
+
+// A Loan is a design's use of a node of the inventory.
+type Loan struct {
+	// Takes is what its relationships allocate, and Capacity what there is in all.
+	Takes, Capacity Amounts
+}
+
+// Loans gives what the design borrows, by the inventory's ids.
+func (d *Design) Loans() map[string]Loan {
+	loans := map[string]Loan{}
+	for _, n := range d.graph.Nodes {
+		if n.External != nil {
+			loans[n.External.ID] = Loan{Amounts{}, Amounts{}}
+		}
+	}
+	for _, n := range d.graph.Nodes {
+		for _, r := range n.Relationships {
+			if r.Target.External == nil {
+				continue
+			}
+			loan, c := loans[r.Target.External.ID], r.Capability
+			for property, amount := range r.Allocation().Entries() {
+				if _, counted := loan.Takes[c.Name][property]; !counted {
+					loan.Capacity.Add(c.Name, property, c.Properties().Get(property).Float())
+				}
+				loan.Takes.Add(c.Name, property, amount.Float())
+			}
+		}
+	}
+	return loans
+}

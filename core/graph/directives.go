@@ -34,6 +34,8 @@ func (n *Node) followDirectives() {
 		switch {
 		case directive == check.Substitute:
 			refusal = n.substitute()
+		case directive == check.Select && i < len(directives)-1 && slices.Contains(g.options.Keep[Choice{Node: n.ID}], n.ID):
+			continue // a running deployment has made it
 		case directive == check.Select && g.options.Inventory != nil:
 			refusal = n.selectExternal()
 		case directive == check.Select:

@@ -30,6 +30,7 @@ type Options struct {
 	// Catalog holds services that may be substituted for nodes, after the design's own.
 	Catalog []*check.Service
 	// Keep holds the ids of the targets that a running deployment has chosen. They win while they fit.
+	// A node that has its own id there was made, not selected.
 	Keep map[Choice][]string
 }
 

@@ -183,6 +183,9 @@ func (c *Capability) reserved(property string) float64 {
 	if given == nil {
 		return 0
 	}
+	if amount := given.allocated.Get(property); amount.IsNumber() { // for a scalar, in its base unit
+		return amount.Float()
+	}
 	v, _ := c.scope.env(nil).Convert(given.allocated.Get(property), c.Type.Properties.Get(property).Schema, eval.Computed)
 	return v.Float()
 }

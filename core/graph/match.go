@@ -160,7 +160,7 @@ func (m *match) fulfil() {
 	if s.outer != nil && m.Target == nil && m.takeMapped() {
 		return
 	}
-	for i, where := range m.Scopes {
+	for i, where := range m.scopes() {
 		switch last := i == len(m.Scopes)-1; {
 		case m.missing() == 0:
 		case where == check.Internal || m.Target != nil:
@@ -174,6 +174,22 @@ func (m *match) fulfil() {
 	if m.missing() > 0 && !m.Optional && (!m.open || m.want == eval.Open && m.Definition.Count.Min > 0) {
 		m.giveUp()
 	}
+}
+
+// scopes says where to look for targets, first where a running deployment has found them.
+func (m *match) scopes() []string {
+	kept, inventory := m.kept(), m.node.scope.g.options.Inventory
+	if len(m.Scopes) < 2 || len(kept) == 0 || inventory == nil {
+		return m.Scopes
+	}
+	borrowed := false
+	for x := range inventory.Find(Query{ID: kept[0]}) {
+		borrowed = borrowed || x != nil && x.ID == kept[0]
+	}
+	if borrowed == (m.Scopes[0] == check.Internal) {
+		return []string{m.Scopes[1], m.Scopes[0]}
+	}
+	return m.Scopes
 }
 
 // awaitEarlier fulfils the earlier assignments of the requirement first, if this one needs its true index.

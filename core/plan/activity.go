@@ -127,7 +127,7 @@ func (c *compiler) call(path string, frame *graph.Frame, target *subject, i *typ
 		amended.Problem = cmp.Or(errorOf(problems), call.Problem)
 		return &amended
 	}
-	v.step = &Step{Address: target.Address, Operation: cmp.Or(v.role, Operation(name)), Activity: path}
+	v.step = &Step{Address: target.Address, Operation: cmp.Or(v.role, Operation(i.Name+"."+name)), Activity: path}
 	v.step.Call = v.describe()
 	v.step.Call.Problem = nil // an earlier activity may mend it
 	c.plan.activities = append(c.plan.activities, v.step)

@@ -110,9 +110,7 @@ func (d *Design) call(s *subject, op Operation, named operationName) *Call {
 		Primary: d.artifact(c.Primary), Inputs: Kept{c.Inputs},
 		Timeout: c.Timeout, Legacy: c.Dialect.ExportsOutputs, Problem: errorOf(c.Problems),
 	}
-	if call.Retries, call.Outputs = s.retries(op, named.name), op.answers(); operationNamed(named.name) != op {
-		call.Name = named.name
-	}
+	call.Retries, call.Outputs = s.retries(op, named.name), op.answers()
 	for _, dependency := range c.Dependencies {
 		call.Dependencies = append(call.Dependencies, d.artifact(dependency))
 	}

@@ -107,6 +107,9 @@ func (r *Record) traces() []string {
 			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(r.Resources)) { // their values may be secret
+		traces = append(traces, "had the resource "+name)
+	}
 	for _, path := range r.Files {
 		traces = append(traces, "had the file "+path)
 	}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"libretto/core/graph"
@@ -63,6 +64,33 @@ func (a Amounts) Add(capability, property string, amount float64) {
 	a[capability][property] += amount
 }
 
+// A Place is a property of a capability.
+type Place struct{ Capability, Property string }
+
+// All yields the amounts.
+func (a Amounts) All() iter.Seq2[Place, float64] {
+	return func(yield func(Place, float64) bool) {
+		for capability, amounts := range a {
+			for property, amount := range amounts {
+				if !yield(Place{capability, property}, amount) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Max gives the greater of each amount.
+func (a Amounts) Max(b Amounts) Amounts {
+	most := Amounts{}
+	for _, amounts := range []Amounts{a, b} {
+		for place, amount := range amounts.All() {
+			most.Add(place.Capability, place.Property, max(amount-most[place.Capability][place.Property], 0))
+		}
+	}
+	return most
+}
+
 // External describes an offered node to the resolver, with what other deployments have taken of it.
 func (s *Spec) External(id string, taken Amounts) *graph.External {
 	x := &graph.External{ID: id, Types: s.Offer.Types, Properties: s.Properties.Value, Attributes: s.Attributes.Value}
@@ -82,6 +110,17 @@ func (s *Spec) External(id string, taken Amounts) *graph.External {
 type Loan struct {
 	// Takes is what its relationships allocate, and Capacity what there is in all.
 	Takes, Capacity Amounts
+}
+
+// Fits reports whether there is room for the loan beside what others have taken.
+func (l Loan) Fits(others Amounts) bool {
+	const rounding = 1e-13
+	for place, amount := range l.Takes.All() {
+		if others[place.Capability][place.Property]+amount > l.Capacity[place.Capability][place.Property]*(1+rounding) {
+			return false
+		}
+	}
+	return true
 }
 
 // Loans gives what the design borrows, by the inventory's ids.

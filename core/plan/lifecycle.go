@@ -1,8 +1,11 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// An Operation is one of the lifecycle's.
+// An Operation is one of the lifecycle's, or else INTERFACE.OPERATION.
 type Operation string
 
 // The operations of a node.
@@ -71,6 +74,9 @@ func lifecycleOf(a Address) *lifecycle {
 func (op Operation) Removes() bool {
 	return slices.Contains(nodeLifecycle.remove, op) || slices.Contains(linkLifecycle.remove, op)
 }
+
+// Name gives the operation without the interface, which one outside the lifecycle has.
+func (op Operation) Name() string { return string(op[strings.LastIndexByte(string(op), '.')+1:]) }
 
 // onTarget reports whether a relationship's operation acts on its target, not its source.
 func (op Operation) onTarget() bool {

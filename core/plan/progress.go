@@ -24,6 +24,9 @@ func (w *Walk) begin(step *Step, amend func(*Call) *Call) (*Task, error) {
 		return nil, nil
 	}
 	call := spec.Calls[op]
+	if op.Removes() {
+		call = record.removal(op)
+	}
 	if amend != nil {
 		call = amend(call)
 	}

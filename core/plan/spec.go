@@ -88,8 +88,6 @@ type Link struct {
 
 // A Call is an operation that is implemented.
 type Call struct {
-	// Name is the operation's own, if a profile has mapped it into the lifecycle.
-	Name string `json:"name,omitempty"`
 	// Retries is how often it is repeated after a failure.
 	Retries      int        `json:"retries,omitempty"`
 	Primary      Artifact   `json:"primary"`
@@ -109,6 +107,10 @@ type Call struct {
 	// Reads names the other nodes whose attributes the inputs use.
 	Reads []string `json:"-"`
 }
+
+// IsEmpty reports whether the call stands for a delete that is not implemented, in which only what the
+// host holds for the node is released.
+func (c *Call) IsEmpty() bool { return c.Primary.Location == "" }
 
 // An Artifact is a file or folder.
 type Artifact struct {

@@ -59,6 +59,14 @@ func (r *Record) did(op Operation) bool { return slices.Contains(r.Done, op) }
 
 func (r *Record) isLeaving() bool { return slices.ContainsFunc(r.Begun, Operation.Removes) }
 
+// removal gives the call of an operation that tears down, or nil if there is nothing to run.
+func (r *Record) removal(op Operation) *Call {
+	if r.Spec.Calls[op] == nil && op == Delete && len(r.Resources) > 0 {
+		return &Call{}
+	}
+	return r.Spec.Calls[op]
+}
+
 // NodeState gives the state of a node in TOSCA's words.
 func (r *Record) NodeState() string {
 	if r.Stated != "" {

@@ -141,7 +141,7 @@ func (w *weaver) addRemoval(it *item) {
 	record := it.record
 	steps := []*vertex{w.add(it.Address, leaving, nil)}
 	for _, op := range lifecycleOf(it.Address).remove {
-		call := record.Spec.Calls[op]
+		call := record.removal(op)
 		neverStarted := op == Stop && !record.Complete && !record.began(Start)
 		if !record.touched() || record.did(op) || neverStarted {
 			call = nil

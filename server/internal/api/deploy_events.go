@@ -26,6 +26,13 @@ func (s *Server) followRun(c *call) error {
 		return err
 	}
 	run, after := d.Run, int64(0)
+	if c.QueryParam("run") != "" {
+		earlier, err := s.numberedRun(c, d, c.QueryParam("run"))
+		if err != nil {
+			return err
+		}
+		run = earlier.ID
+	}
 	if id, seq, found := strings.Cut(c.Request().Header.Get("Last-Event-ID"), "."); found {
 		earlier, err := s.Store.Run(c.ctx(), id)
 		if after, _ = strconv.ParseInt(seq, 10, 64); err != nil || earlier.Deployment != d.ID {
@@ -60,7 +67,7 @@ func (s *Server) followRun(c *call) error {
 		out.Flush()
 		if len(events) == eventBatch {
 			continue
-		} else if !row.Finished.IsZero() {
+		} else if row.FinishedAt != nil {
 			return nil
 		}
 		select {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 
 	"libretto/core/value"
@@ -12,7 +13,7 @@ import (
 )
 
 func (s *Server) deployRoutes() []route {
-	return []route{
+	return append(s.errandRoutes(), []route{
 		{
 			method: http.MethodPost, path: "/plans", id: "createPlan", summary: "Plan the creation, change or deletion of a deployment",
 			endpoint: accept(http.StatusCreated, s.createPlan),
@@ -41,6 +42,7 @@ func (s *Server) deployRoutes() []route {
 		},
 		{
 			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", summary: "Follow the current or last run, from its start",
+			query:    []parameter{{name: "run", description: "The number of an earlier run to follow instead."}},
 			endpoint: stream(eventStreamType, s.followRun),
 		},
 		{
@@ -56,7 +58,7 @@ func (s *Server) deployRoutes() []route {
 			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", summary: "Download a deployment's workspace",
 			endpoint: stream(binaryType, s.getWorkspace),
 		},
-	}
+	}...)
 }
 
 // deployment returns the deployment that the path names, if it belongs to one of the caller's teams.
@@ -65,8 +67,8 @@ func (s *Server) deployment(c *call) (store.Deployment, error) {
 }
 
 func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {
-	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy, Environment: in.Environment}
-	if request.Inputs, err = planInputs(in); err != nil {
+	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy, Revert: in.Revert, Replace: in.Replace, Environment: in.Environment}
+	if request.Inputs, err = planInputs(in.Inputs, in.InputTexts); err != nil {
 		return plan, err
 	}
 	if in.Project != "" {
@@ -97,12 +99,12 @@ func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentP
 	return s.Engine.Save(c.ctx(), proposal)
 }
 
-func planInputs(in wire.PlanRequest) (map[string]engine.Input, error) {
+func planInputs(values map[string]json.RawMessage, texts map[string]string) (map[string]engine.Input, error) {
 	inputs := map[string]engine.Input{}
-	for name, text := range in.InputTexts {
+	for name, text := range texts {
 		inputs[name] = engine.Input{Text: text}
 	}
-	for name, raw := range in.Inputs {
+	for name, raw := range values {
 		if _, twice := inputs[name]; twice {
 			return nil, invalid("input %q is given both as a value and as text", name)
 		}
@@ -120,6 +122,7 @@ func (s *Server) applyPlan(c *call, in wire.ApplyRequest) (wire.Deployment, erro
 	if err != nil {
 		return wire.Deployment{}, err
 	}
+	order.Author = c.account.User.Name
 	proposal, err := s.Engine.Reopen(c.ctx(), order)
 	if err != nil {
 		return wire.Deployment{}, err
@@ -153,15 +156,21 @@ func (s *Server) getDeployment(c *call) (wire.Deployment, error) {
 }
 
 func (s *Server) deleteDeployment(c *call) (wire.Deployment, error) {
+	return s.startAtOnce(c, engine.Request{Destroy: true}, c.QueryParams()["confirm"])
+}
+
+// startAtOnce plans a request for the deployment that the path names, and starts it.
+func (s *Server) startAtOnce(c *call, request engine.Request, confirmed []string) (wire.Deployment, error) {
 	d, err := s.deployment(c)
 	if err != nil {
 		return wire.Deployment{}, err
 	}
-	proposal, err := s.Engine.Propose(c.ctx(), engine.Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Destroy: true})
+	request.Team, request.Name, request.Deployment, request.Author = d.Team, d.Name, d.ID, c.account.User.Name
+	proposal, err := s.Engine.Propose(c.ctx(), request)
 	if err != nil {
 		return wire.Deployment{}, err
 	}
-	return s.launch(c, proposal, c.QueryParams()["confirm"])
+	return s.launch(c, proposal, confirmed)
 }
 
 func (s *Server) cancelRun(c *call) (wire.Deployment, error) {

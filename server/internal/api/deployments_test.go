@@ -160,7 +160,7 @@ func TestAnotherTeamSeesNoDeployment(t *testing.T) {
 	stranger.do("POST", "/api/v1/plans", order).refused(http.StatusNotFound, "project")
 	stranger.do("POST", "/api/v1/plans", wire.PlanRequest{Name: "blog", Destroy: true}).refused(http.StatusNotFound, "blog")
 	stranger.do("POST", "/api/v1/plans", wire.PlanRequest{Name: "blog", Team: project.Team}).refused(http.StatusForbidden, "team")
-	if list := want[wire.DeploymentList](stranger.do("GET", "/api/v1/deployments", nil), http.StatusOK); len(list.Deployments) > 0 {
+	if list := want[wire.DeploymentList](stranger.do("GET", "/api/v1/deployments", nil), http.StatusOK); len(list.Items) > 0 {
 		t.Errorf("the stranger's list has %+v", list)
 	}
 }

@@ -66,14 +66,9 @@ func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyF
 		return err
 	}
 	if !f.yes && !d.agrees(ctx) {
-		return errors.New(`nothing was done, as the answer was not "yes"; --yes answers it`)
+		return errDeclined
 	}
-	labels := map[string]string{}
-	id, err := d.Apply(ctx, proposal, f.confirm, func(event wire.RunEvent) { d.printEvent(event, labels) })
-	if err != nil {
-		return err
-	}
-	status, err := d.Status(context.WithoutCancel(ctx), id)
+	status, err := d.carryOut(ctx, proposal, f.confirm)
 	if err != nil {
 		return err
 	}
@@ -91,6 +86,18 @@ func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyF
 	}
 	return err
 }
+
+// carryOut shows the progress of a proposal's run, and gives the deployment as that leaves it.
+func (d deployer) carryOut(ctx context.Context, proposal *engine.Proposal, confirmed []string) (wire.Deployment, error) {
+	labels := map[string]string{}
+	id, err := d.Apply(ctx, proposal, confirmed, func(event wire.RunEvent) { d.printEvent(event, labels) })
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return d.Status(context.WithoutCancel(ctx), id)
+}
+
+var errDeclined = errors.New(`nothing was done, as the answer was not "yes"; --yes answers it`)
 
 func (a *app) agrees(ctx context.Context) bool {
 	fmt.Fprint(a.stderr, "Go ahead? [y/N] ")
@@ -119,6 +126,10 @@ func (a *app) printEvent(event wire.RunEvent, labels map[string]string) {
 }
 
 func stepLabel(step wire.RunStep) string {
+	if activity := step.Activity; activity != "" {
+		step.Activity = ""
+		return stepLabel(step) + " (" + activity + ")"
+	}
 	if step.Requirement != "" {
 		return fmt.Sprintf("%s -> %s %s", step.Node, step.Target, step.Operation)
 	}

@@ -68,7 +68,7 @@ func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*
 type deployer struct {
 	*app
 	*engine.Engine
-	team string
+	team, user string
 }
 
 func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deployer) error) error {
@@ -86,11 +86,15 @@ func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deploye
 		return err
 	}
 	defer closeEngine()
-	return work(deployer{a, e, owner.Teams[0].ID})
+	return work(deployer{a, e, owner.Teams[0].ID, owner.User.Name})
 }
 
 // planFlags are the flags of the commands that make a plan.
 type planFlags struct {
+	// errand, if set, is done in place of a change.
+	errand      *engine.Errand
+	revert      int64
+	replace     []string
 	engine      engineFlags
 	source      sourceFlags
 	inputs      inputFlags
@@ -104,6 +108,8 @@ func (f *planFlags) register(command *cobra.Command) {
 	if !f.destroy {
 		f.source.register(command)
 		f.inputs.register(command)
+		command.Flags().Int64Var(&f.revert, "revert", 0, "go back to the template and inputs of run number `N`, as history lists it")
+		command.Flags().StringArrayVar(&f.replace, "replace", nil, "replace `NODE` even if it has not changed (repeatable)")
 		command.Flags().StringVar(&f.environment, "environment", "", "deploy with the grants of the environment `NAME`; later commands keep it")
 	}
 	command.Flags().BoolVar(&f.json, "json", false, jsonHelp)
@@ -116,6 +122,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 		return err
 	}
 	request := engine.Request{Name: args[0], Destroy: f.destroy, Environment: f.environment, Private: f.inputs.files, Inputs: map[string]engine.Input{}}
+	request.Errand, request.Revert, request.Replace = f.errand, f.revert, f.replace
 	for name, input := range given {
 		request.Inputs[name] = engine.Input{Value: input.value, Text: input.text}
 	}
@@ -129,20 +136,34 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	}
 	return a.withDeployer(ctx, f.engine, func(d deployer) error {
 		request.Team, d.Fetcher = d.team, *a.sourceOptions(f.source).Fetcher
-		proposal, err := d.Propose(ctx, request)
-		if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
-			return a.reportRefusal(request.Source, refusal, f.json)
-		} else if errors.Is(err, store.ErrNotFound) && !f.destroy {
-			return fmt.Errorf("%w; to create it, name a SOURCE too", err)
-		} else if err != nil {
-			return err
+		request.Author = d.user
+		for range maxRaces {
+			if err = d.propose(ctx, request, f, work); !errors.Is(err, store.ErrTaken) {
+				break
+			}
+			fmt.Fprintln(a.stderr, "Another deployment has just taken something that this plan borrows. Planning again.")
 		}
-		defer proposal.Close()
-		if err := a.writeDiagnostics(request.Source, proposal.Warnings); err != nil {
-			return err
-		}
-		return work(d, proposal)
+		return err
 	})
+}
+
+// maxRaces is how often a command plans again after losing a node of the inventory to another.
+const maxRaces = 100
+
+func (d deployer) propose(ctx context.Context, request engine.Request, f planFlags, work func(deployer, *engine.Proposal) error) error {
+	proposal, err := d.Propose(ctx, request)
+	if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
+		return d.reportRefusal(request.Source, refusal, f.json)
+	} else if errors.Is(err, store.ErrNotFound) && !f.destroy && f.errand == nil && f.revert == 0 {
+		return fmt.Errorf("%w; to create it, name a SOURCE too", err)
+	} else if err != nil {
+		return err
+	}
+	defer proposal.Close()
+	if err := d.writeDiagnostics(request.Source, proposal.Warnings); err != nil {
+		return err
+	}
+	return work(d, proposal)
 }
 
 func (a *app) reportRefusal(src *sources.Source, refusal *engine.RefusalError, asJSON bool) error {

@@ -44,9 +44,9 @@ func (a *app) planCommand() *cobra.Command {
 
 func writePlan(w io.Writer, plan wire.DeploymentPlan) error {
 	out := bufio.NewWriter(w)
-	counts := map[wire.ChangeAction]int{}
+	actions := map[string]wire.ChangeAction{}
 	for _, change := range plan.Changes {
-		counts[change.Action]++
+		actions[change.Node] = change.Action
 		line := fmt.Sprintf("%-7s %s (%s)", change.Action, change.Node, change.Type)
 		if change.From != "" {
 			line += ", formerly " + change.From
@@ -59,16 +59,18 @@ func writePlan(w io.Writer, plan wire.DeploymentPlan) error {
 			fmt.Fprintln(out, printable("          "+v.Name+": "+beforeAndAfter(v, change.Action)))
 		}
 	}
-	var totals []string
-	for _, action := range []wire.ChangeAction{wire.ActionCreate, wire.ActionModify, wire.ActionReplace, wire.ActionDelete, wire.ActionRename} {
-		if counts[action] > 0 {
-			totals = append(totals, fmt.Sprintf("%d to %s", counts[action], action))
+	for _, link := range plan.Relationships {
+		if actions[link.Node] != link.Action { // or else that goes without saying
+			fmt.Fprintln(out, printable(fmt.Sprintf("%-7s %s -> %s (%s)", link.Action, link.Node, link.Target, link.Requirement)))
 		}
 	}
-	if len(totals) == 0 {
+	if len(plan.Changes) == 0 {
 		fmt.Fprintln(out, "No node changes.")
 	} else {
-		fmt.Fprintf(out, "\nPlan: %s, %d unchanged; %s.\n", strings.Join(totals, ", "), plan.Unchanged, count(len(plan.Steps), "operation"))
+		fmt.Fprintf(out, "\nPlan: %s, %d unchanged; %s.\n", wire.Totals(plan.Changes), plan.Unchanged, count(len(plan.Steps), "operation"))
+	}
+	if len(plan.Borrows) > 0 {
+		fmt.Fprintln(out, printable("It borrows "+diag.Join(plan.Borrows, "and")+"."))
 	}
 	if len(plan.Grants) > 0 {
 		fmt.Fprintf(out, "It uses the grant %s.\n", diag.Join(plan.Grants, "and"))

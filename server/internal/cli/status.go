@@ -11,32 +11,58 @@ import (
 	"github.com/spf13/cobra"
 
 	"libretto/server/internal/engine"
+	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
 func (a *app) statusCommand() *cobra.Command {
 	var asJSON bool
+	var reveal string
 	command := &cobra.Command{
 		Use:   "status NAME",
 		Short: "Show a deployment's nodes, outputs and last run",
 		Long:  "Show a deployment's nodes, its outputs, and what its current or last run has not finished. Secrets are masked.",
 		Example: `  libretto status blog
-  libretto status blog --json`,
+  libretto status blog --json
+  libretto status shop --reveal admin_password`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return d.status(ctx, args[0], asJSON) })
+			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
+				found, err := d.Store.DeploymentNamed(ctx, d.team, args[0])
+				if err != nil {
+					return err
+				} else if reveal != "" {
+					return d.reveal(ctx, found, reveal, asJSON)
+				}
+				return d.status(ctx, found, asJSON)
+			})
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
+	command.Flags().StringVar(&reveal, "reveal", "", "print only the `OUTPUT`, with its secrets in the clear")
 	return command
 }
 
-func (d deployer) status(ctx context.Context, name string, asJSON bool) error {
-	found, err := d.Store.DeploymentNamed(ctx, d.team, name)
+func (d deployer) reveal(ctx context.Context, found store.Deployment, name string, asJSON bool) error {
+	raw, err := d.Reveal(ctx, found, name)
 	if err != nil {
 		return err
+	} else if asJSON {
+		return d.printJSON(raw)
 	}
+	_, err = fmt.Fprintln(d.stdout, plainText(raw))
+	return err
+}
+
+// plainText gives a string as it is, and anything else as JSON.
+func plainText(raw json.RawMessage) string {
+	text := string(raw)
+	_ = json.Unmarshal(raw, &text)
+	return text
+}
+
+func (d deployer) status(ctx context.Context, found store.Deployment, asJSON bool) error {
 	status, err := d.Status(ctx, found.ID)
 	if err != nil {
 		return err
@@ -57,7 +83,13 @@ func (d deployer) status(ctx context.Context, name string, asJSON bool) error {
 	}
 	fmt.Fprintln(out, "\nNodes:")
 	for _, n := range status.Nodes {
-		fmt.Fprintln(out, printable("  "+n.ID+"\t"+n.Type+"\t"+n.State))
+		line := "  " + n.ID + "\t" + n.Type + "\t" + n.State
+		if n.Borrowed != "" {
+			line += ", borrowed: " + n.Borrowed
+		} else if n.Drift != "" {
+			line += ", drifted: " + n.Drift
+		}
+		fmt.Fprintln(out, printable(line))
 	}
 	if err := out.Flush(); err != nil {
 		return err
@@ -73,9 +105,7 @@ func (d deployer) writeResults(status wire.Deployment) error {
 	}
 	for _, note := range status.OutputNotes {
 		if raw, known := status.Outputs[note.Name]; known {
-			text := string(raw)
-			_ = json.Unmarshal(raw, &text) // anything but a string stays JSON
-			fmt.Fprintln(out, printable("  "+note.Name+" = "+text))
+			fmt.Fprintln(out, printable("  "+note.Name+" = "+plainText(raw)))
 		}
 	}
 	for _, warning := range status.Warnings {

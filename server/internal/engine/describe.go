@@ -1,15 +1,17 @@
 package engine
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"libretto/core/check"
 	"libretto/core/plan"
 	"libretto/core/value"
+	"libretto/server/internal/blob"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -31,22 +33,55 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 			described.Confirm = append(described.Confirm, c.Node)
 		}
 	}
+	described.Relationships, described.Graph, described.Borrows = []wire.RelationshipChange{}, []wire.PlannedNode{}, []string{}
+	for _, link := range p.plan.Links {
+		to := wire.DeployedRelationship{Requirement: link.Requirement, Target: link.Target}
+		described.Relationships = append(described.Relationships, wire.RelationshipChange{Node: link.Node, DeployedRelationship: to, Action: wire.ChangeAction(link.Action)})
+	}
+	for _, loan := range p.order.Loans {
+		described.Borrows = append(described.Borrows, loan.Label)
+	}
+	if p.design != nil {
+		for _, n := range p.design.graph.Nodes {
+			planned := wire.PlannedNode{ID: n.ID, Type: n.Type.Name, Relationships: []wire.DeployedRelationship{}}
+			for _, r := range n.Relationships {
+				planned.Relationships = append(planned.Relationships, wire.DeployedRelationship{Requirement: r.Requirement, Target: r.Target.ID})
+			}
+			described.Graph = append(described.Graph, planned)
+		}
+	}
 	return described
+}
+
+// digest differs between plans that someone would see to differ.
+func (p *Proposal) digest() string {
+	described := p.Describe()
+	text, _ := json.Marshal([]any{described.Changes, described.Relationships, p.order.Loans}) // it was JSON already
+	return blob.Digest(text)
+}
+
+// purpose says what the run is for, as the history shows it.
+func (p *Proposal) purpose() (wire.RunKind, string) {
+	switch {
+	case p.terms.Errand != nil:
+		return p.terms.Errand.describe()
+	case p.order.Destroy:
+		return wire.RunDestroy, ""
+	}
+	return wire.RunApply, cmp.Or(p.terms.Title, wire.Totals(p.Describe().Changes))
 }
 
 func (p *Proposal) steps() []wire.RunStep {
 	steps := []wire.RunStep{}
-	for i := range p.plan.Steps {
-		if step := &p.plan.Steps[i]; step.Call != nil {
-			steps = append(steps, describeStep(step))
-		}
+	for _, step := range p.plan.Operations() {
+		steps = append(steps, describeStep(step))
 	}
 	return steps
 }
 
 func describeStep(step *plan.Step) wire.RunStep {
 	return wire.RunStep{
-		ID: step.ID(), Node: step.Node, Operation: string(step.Operation),
+		ID: step.ID(), Node: step.Node, Operation: string(step.Operation), Activity: step.Activity,
 		Requirement: step.Requirement, Target: step.Target, Status: wire.StepPending,
 	}
 }
@@ -71,9 +106,12 @@ func maskedMap(values value.Value) map[string]json.RawMessage {
 
 // report describes the inputs, and the outputs without their values.
 func (p *Proposal) report() store.Report {
+	if p.terms.Errand != nil {
+		return p.before
+	}
 	report := store.Report{
 		Inputs: map[string]json.RawMessage{}, SecretInputs: []string{},
-		Outputs: map[string]json.RawMessage{}, OutputNotes: []wire.OutputNote{},
+		Outputs: map[string]json.RawMessage{}, OutputNotes: []wire.OutputNote{}, Workflows: []wire.WorkflowNote{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.terms.Given)) {
 		if input := p.terms.Given[name].Value; input.HasSecret() {
@@ -87,8 +125,21 @@ func (p *Proposal) report() store.Report {
 			note := wire.OutputNote{Name: output.Name, Label: output.Meta("label").Str(), Description: strings.TrimSpace(output.Description)}
 			report.OutputNotes = append(report.OutputNotes, note)
 		}
+		for _, flow := range p.design.graph.Design.Service.Workflows.Items() {
+			report.Workflows = append(report.Workflows, describeWorkflow(flow))
+		}
 	}
 	return report
+}
+
+func describeWorkflow(flow *check.Workflow) wire.WorkflowNote {
+	note := wire.WorkflowNote{Name: flow.Name, Description: strings.TrimSpace(flow.Decl.Description), Inputs: []wire.WorkflowInput{}}
+	for _, p := range flow.Inputs.Items() {
+		note.Inputs = append(note.Inputs, wire.WorkflowInput{
+			Name: p.Name, Description: strings.TrimSpace(p.Description), Required: p.Required && p.Given() == nil, Secret: p.Schema.Secret(),
+		})
+	}
+	return note
 }
 
 // addOutputs evaluates the outputs after a run. If that was not complete, some are bound to fail.
@@ -97,65 +148,14 @@ func (p *Proposal) addOutputs(report *store.Report, complete bool) {
 		return
 	}
 	outputs, problems := p.design.graph.Outputs()
-	report.Outputs = maskedMap(outputs)
+	report.Outputs, report.Warnings = maskedMap(outputs), nil
+	for i, note := range report.OutputNotes {
+		report.OutputNotes[i].Secret = outputs.Get(note.Name).HasSecret()
+	}
 	maps.DeleteFunc(report.Outputs, func(name string, _ json.RawMessage) bool { return !outputs.Get(name).IsKnown() })
 	for _, problem := range problems {
 		if complete {
 			report.Warnings = append(report.Warnings, problem.Message)
 		}
 	}
-}
-
-// Status gives all that is known of a deployment, with its secrets masked.
-func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployment, error) {
-	d, last, err := e.liveRun(ctx, deploymentID)
-	if err != nil {
-		return wire.Deployment{}, err
-	}
-	status := wire.Deployment{
-		DeploymentSummary: d.DeploymentSummary, Inputs: last.Report.Inputs, SecretInputs: last.Report.SecretInputs,
-		Outputs: last.Report.Outputs, OutputNotes: last.Report.OutputNotes, Warnings: last.Report.Warnings, Nodes: []wire.DeployedNode{},
-		Run: wire.DeploymentRun{ID: last.ID, Destroy: last.Destroy, Status: last.Status, Error: last.Error, StartedAt: last.Started},
-	}
-	if !last.Finished.IsZero() {
-		status.Run.FinishedAt = &last.Finished
-	}
-	if status.Run.Steps, err = e.Store.Steps(ctx, last.ID); err != nil {
-		return status, err
-	}
-	state, err := e.state(ctx, d.ID)
-	for _, record := range state.Sorted() {
-		if record.IsNode() {
-			status.Nodes = append(status.Nodes, describeNode(record))
-		}
-	}
-	return status, err
-}
-
-// liveRun is lastRun, but for a run whose command has died, which it ends first.
-func (e *Engine) liveRun(ctx context.Context, deploymentID string) (store.Deployment, store.Run, error) {
-	d, last, err := e.lastRun(ctx, deploymentID)
-	inFlight := d.Status == wire.DeploymentDeploying || d.Status == wire.DeploymentDeleting
-	if err != nil || !inFlight {
-		return d, last, err
-	}
-	if !last.Unattended {
-		if err := e.reap(ctx, d); err != nil {
-			return d, last, err
-		}
-	} else if last.Status == wire.RunRunning {
-		return d, last, nil
-	}
-	return e.lastRun(ctx, deploymentID) // the run may also have ended between the two readings
-}
-
-func describeNode(record *plan.Record) wire.DeployedNode {
-	n := wire.DeployedNode{
-		ID: record.Node, Type: record.Spec.Type, State: record.NodeState(), Relationships: []wire.DeployedRelationship{},
-		Properties: maskedMap(record.Spec.Properties.Value), Attributes: maskedMap(record.Spec.Attributes.Value),
-	}
-	for _, link := range record.Spec.Links {
-		n.Relationships = append(n.Relationships, wire.DeployedRelationship{Requirement: link.Requirement, Target: link.Target})
-	}
-	return n
 }

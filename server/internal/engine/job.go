@@ -14,11 +14,8 @@ import (
 func (r *run) launch(ctx context.Context, task *plan.Task) {
 	r.active++
 	r.masker.Add(task.Call.Inputs.Value)
-	job, origin := r.job(task), r.row.ID
-	if task.Step.Operation.Removes() {
-		origin = task.Record.Origin.Design
-	}
-	files, err := r.bundleOf(origin)
+	job := r.job(task)
+	files, err := r.bundleOf(task.Design)
 
 	// A line may hold a secret that the step has made, and that cannot be masked until it is delivered.
 	var withheld []string
@@ -26,18 +23,25 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 		if task.Call.SecretOutputs {
 			withheld = append(withheld, line)
 		} else {
-			r.inbox <- func() { r.log(task.Step, line) }
+			r.inbox <- func() { r.Log(task.Step, line) }
 		}
+	}
+	try := retrying(func(ctx context.Context) (value.Value, error) { return r.perform(ctx, task.Call, job, files) }, task.Call.Retries, job.Log)
+	if isWatcher(task) {
+		r.watchers++
+		try = watching(try, task.Call, r.probes, job.Log)
 	}
 	go func() {
 		var outputs value.Value
 		if err == nil {
-			outputs, err = r.perform(ctx, task.Call, job, files)
+			outputs, err = try(ctx)
 		}
 		r.inbox <- func() {
-			r.active--
+			if r.active--; isWatcher(task) {
+				r.watchers--
+			}
 			for _, line := range withheld {
-				r.log(task.Step, line)
+				r.Log(task.Step, line)
 			}
 			if !errors.Is(err, errShutdown) { // or else the next server makes another attempt
 				r.walk.End(task, r.markSecrets(outputs), err)
@@ -45,6 +49,8 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 		}
 	}()
 }
+
+func isWatcher(task *plan.Task) bool { return task.Step.Operation == plan.Ready }
 
 // markSecrets marks the outputs that repeat a secret, as a script's connection string may.
 func (r *run) markSecrets(outputs value.Value) value.Value {

@@ -29,20 +29,23 @@ func (r *run) Report(step *plan.Step, status plan.Status, err error) {
 	r.events = append(r.events, wire.RunEvent{Time: now, Step: &described})
 }
 
-func (r *run) log(step *plan.Step, line string) {
+// Log implements plan.Host.
+func (r *run) Log(step *plan.Step, line string) {
 	r.events = append(r.events, wire.RunEvent{Time: time.Now().UTC(), Log: &wire.StepLog{Step: step.ID(), Text: line}})
 }
 
-// commit stores all that has happened since it was last called.
-func (r *run) commit(report *store.Report) error {
+// commit stores all that has happened since it was last called, with what an entry has already.
+func (r *run) commit(entry store.JournalEntry) error {
 	changed, removed := r.walk.Unsaved()
-	if len(changed)+len(removed)+len(r.events) == 0 {
+	if entry.Marks = r.walk.UnsavedMarks(); len(changed)+len(removed)+len(r.events)+len(entry.Marks) == 0 {
 		return nil
 	}
-	entry := store.JournalEntry{Records: map[string][]byte{}, Removed: removed, Events: r.events, Report: report}
+	entry.Records, entry.Offers, entry.Removed, entry.Events = map[string][]byte{}, map[string]*store.Offer{}, removed, r.events
 	r.events = nil
 	for _, record := range changed {
-		r.learnSecrets(record)
+		if r.learnSecrets(record); record.IsNode() && record.Complete {
+			entry.Offers[record.Instance] = offerOf(record)
+		}
 		var err error
 		if entry.Records[record.Instance], err = r.box.Seal(record); err != nil {
 			return err

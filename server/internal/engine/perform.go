@@ -24,7 +24,8 @@ const maxTimeout = 365 * 24 * 60 * 60
 // A job is a sandbox's job that still lacks its artifacts.
 type job struct {
 	sandbox.Job
-	owner owner
+	owner     owner
+	operation plan.Operation
 	// artifacts are the node's own.
 	artifacts []plan.Artifact
 }
@@ -33,7 +34,7 @@ type job struct {
 func (r *run) job(task *plan.Task) job {
 	call, record, granted := task.Call, task.Record, r.proposal.access
 	request := abi.Request{
-		Node: task.Step.Node, Instance: record.Instance, Operation: string(task.Step.Operation), StepKey: task.Key,
+		Node: plan.Original(task.Step.Node), Instance: record.Instance, Operation: task.Step.Operation.Name(), StepKey: task.Key,
 		Artifact: call.Primary.Location, Legacy: call.Legacy, Outputs: call.Outputs,
 		Inputs: map[string]json.RawMessage{}, Files: slices.Clone(record.Files),
 	}
@@ -47,7 +48,7 @@ func (r *run) job(task *plan.Task) job {
 		r.masker.Add(credential.Value)
 		request.Inputs[credential.Key] = credential.Value.Reveal().AppendJSON(nil)
 	}
-	j := job{owner: owner{r, record}, artifacts: record.Spec.Artifacts}
+	j := job{owner: owner{r, record}, operation: task.Step.Operation, artifacts: record.Spec.Artifacts}
 	if record.Attempt != nil && !task.Step.Operation.Removes() {
 		j.artifacts = record.Attempt.Artifacts
 	}
@@ -60,6 +61,9 @@ func (r *run) job(task *plan.Task) job {
 
 // perform runs a job's plugin, and reads its outputs.
 func (r *run) perform(ctx context.Context, call *plan.Call, j job, files *bundle) (value.Value, error) {
+	if call.IsEmpty() {
+		return value.Map(), r.release(ctx, j)
+	}
 	text, err := r.runPlugin(ctx, call, j, files)
 	if err == nil {
 		err = r.release(ctx, j)
@@ -127,7 +131,7 @@ func (r *run) nodeFolder(j job) string {
 
 // release ends what the host holds for a node, after the node's own stop or delete.
 func (r *run) release(ctx context.Context, j job) error {
-	operation := j.Request.Operation
+	operation := string(j.operation)
 	if operation != abi.Stop && operation != abi.Delete {
 		return nil
 	}

@@ -1,11 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/plan"
@@ -29,6 +29,16 @@ type Request struct {
 	Project  string
 	Revision int64
 	Inputs   map[string]Input
+	// Revert is the number of an earlier run, whose template and inputs take the place of the stored ones.
+	Revert int64
+	// Replace names nodes that are replaced even if they have not changed.
+	Replace []string
+	// Errand, if set, is done in place of a change.
+	Errand *Errand
+	// Author is the name of who asks.
+	Author string
+
+	reason string // of a policy
 	// Environment names the one to deploy in. If it is empty, the deployment stays where it is.
 	Environment string
 }
@@ -44,6 +54,9 @@ type Proposal struct {
 	plan   *plan.Plan
 	access *access
 	grants []string
+	// resumed is set if it carries on a run, and before is the report of the deployment's last.
+	resumed bool
+	before  store.Report
 }
 
 // terms is the sealed part of an order.
@@ -52,8 +65,20 @@ type terms struct {
 	Given       map[string]plan.Kept `json:"given"`
 	Bound       map[string]plan.Kept `json:"bound"`
 	Environment string               `json:"environment,omitempty"`
+	Acts        plan.Acts            `json:"acts,omitempty"`
+	once
+}
+
+// once is the part of the terms that the next order does not take over.
+type once struct {
 	// Confirmed names the protected nodes that may be destroyed.
 	Confirmed []string `json:"confirmed,omitempty"`
+	// Replace is for plan.Options.
+	Replace map[string]string `json:"replace,omitempty"`
+	Errand  *Errand           `json:"errand,omitempty"`
+	Title   string            `json:"title,omitempty"`
+	// Shown is a digest of what a saved plan said. It may come out otherwise if the inventory changes.
+	Shown string `json:"shown,omitempty"`
 }
 
 // Close drops the copy of the source, unless it has been stored.
@@ -65,7 +90,7 @@ func (p *Proposal) Close() {
 
 // Propose plans a request. It stores nothing and runs nothing.
 func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error) {
-	p := &Proposal{order: store.Order{Team: request.Team, Name: request.Name, Destroy: request.Destroy}}
+	p := &Proposal{order: store.Order{Team: request.Team, Name: request.Name, Destroy: request.Destroy, Author: request.Author}}
 	if err := e.startFromCurrent(ctx, p, request); err != nil {
 		return nil, err
 	}
@@ -74,6 +99,9 @@ func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error
 	}
 	if request.Source != nil {
 		p.order.Project, p.order.Revision = request.Project, request.Revision
+	}
+	if err := e.pickReplaced(ctx, p, request); err != nil {
+		return nil, err
 	}
 	if err := e.makePlan(ctx, p, request.Source, request.Inputs); err != nil {
 		return nil, err
@@ -90,11 +118,13 @@ func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error
 
 // startFromCurrent fills in a proposal from the deployment that a request names, if there is one.
 func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Request) error {
-	if !regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`).MatchString(request.Name) {
-		return refuse("%q cannot name a deployment: use at most 64 letters, digits, dots, dashes and underscores, starting with a letter or digit", request.Name)
+	if err := checkName(request.Name, "deployment"); err != nil {
+		return err
 	}
-	if request.Destroy && (request.Source != nil || len(request.Inputs) > 0) {
+	if request.Destroy && (request.Source != nil || len(request.Inputs) > 0 || request.Revert != 0) {
 		return refuse("deleting a deployment takes neither a template nor inputs")
+	} else if request.Revert != 0 && request.Source != nil {
+		return refuse("going back to an earlier run takes no template")
 	}
 	current, err := e.Store.DeploymentNamed(ctx, request.Team, request.Name)
 	switch {
@@ -103,7 +133,7 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 	case err != nil:
 		return err
 	case request.Deployment != "" && request.Deployment != current.ID:
-		return store.ConflictError("the deployment has been deleted already")
+		return errDeleted
 	case request.Create:
 		return store.ConflictError(fmt.Sprintf("there is a deployment named %q already", request.Name))
 	}
@@ -111,11 +141,46 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 	if err != nil {
 		return err
 	}
-	p.order = orderOf(current, last)
-	p.order.Destroy = request.Destroy
+	p.order, p.before = orderOf(current, last), last.Report
+	p.order.Author = request.Author
+	if request.Errand == nil {
+		p.order.Destroy = request.Destroy
+	}
 	err = e.box.Unseal(last.Sealed, &p.terms)
-	p.terms.Confirmed = nil
+	p.terms.once = once{Errand: request.Errand, Title: request.reason}
+	if err == nil && request.Revert != 0 {
+		err = e.revert(ctx, p, request.Revert)
+	}
 	return err
+}
+
+const errDeleted = store.ConflictError("the deployment has been deleted already")
+
+func checkName(name, what string) error {
+	if !regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`).MatchString(name) {
+		return refuse("%q cannot name a %s: use at most 64 letters, digits, dots, dashes and underscores, starting with a letter or digit", name, what)
+	}
+	return nil
+}
+
+// pickReplaced notes the nodes to replace by their instances, so that a run which is resumed replaces none twice.
+func (e *Engine) pickReplaced(ctx context.Context, p *Proposal, request Request) error {
+	if len(request.Replace) == 0 {
+		return nil
+	}
+	state, err := e.state(ctx, p.order.Deployment)
+	if err != nil {
+		return err
+	}
+	p.terms.Replace = map[string]string{}
+	for _, id := range request.Replace {
+		instance, err := state.Instance(id)
+		if err != nil {
+			return asRefusal(err)
+		}
+		p.terms.Replace[instance] = cmp.Or(request.reason, "that was asked for")
+	}
+	return nil
 }
 
 // orderOf gives the order that a run carries out, from the deployment's state as it now is.
@@ -128,13 +193,14 @@ func orderOf(d store.Deployment, run store.Run) store.Order {
 
 // Save stores a proposal for Reopen, and describes it.
 func (e *Engine) Save(ctx context.Context, p *Proposal) (described wire.DeploymentPlan, err error) {
+	p.terms.Shown = p.digest()
 	if p.order.Sealed, err = e.box.Seal(p.terms); err == nil {
 		err = e.Store.SavePlan(ctx, &p.order)
 	}
 	return p.Describe(), err
 }
 
-// Reopen gives the proposal of a stored order. Planning is pure, so it is the one that was shown.
+// Reopen gives the proposal of a stored order. It refuses a saved plan that is no longer the one that was shown.
 func (e *Engine) Reopen(ctx context.Context, order store.Order) (*Proposal, error) {
 	if order.Deployment != "" {
 		current, err := e.Store.Deployment(ctx, order.Deployment)
@@ -145,79 +211,13 @@ func (e *Engine) Reopen(ctx context.Context, order store.Order) (*Proposal, erro
 			return nil, store.ErrStalePlan
 		}
 	}
-	p := &Proposal{order: order}
+	p := &Proposal{order: order, resumed: order.Plan == ""}
 	if err := e.box.Unseal(order.Sealed, &p.terms); err != nil {
 		return nil, err
 	}
-	return p, e.makePlan(ctx, p, nil, nil)
-}
-
-// makePlan plans a proposal's order, from a source or else from the order's tree.
-func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source, inputs map[string]Input) error {
-	if err := e.grant(ctx, p); err != nil {
-		return err
+	err := e.makePlan(ctx, p, nil, nil)
+	if err == nil && !p.resumed && p.digest() != p.terms.Shown {
+		err = store.ConflictError("what this plan borrows has changed since it was made; plan again")
 	}
-	state, err := e.state(ctx, p.order.Deployment)
-	if err != nil {
-		return err
-	}
-	if src == nil && !p.order.Destroy {
-		if src, err = e.openTree(ctx, p.order.Tree); err != nil {
-			return err
-		}
-	}
-	if p.order.Destroy {
-		p.plan, err = plan.Make(nil, state)
-	} else if err = checkSignature(p.access.Environment, src); err == nil {
-		err = e.planDesign(p, src, inputs, state)
-	}
-	if err == nil {
-		p.grants, err = e.vetSteps(p)
-	}
-	return err
-}
-
-// planDesign plans the way to a template. A requirement keeps its target, and if nodes turn out to
-// be renamed, it takes a second resolving to know which that is.
-func (e *Engine) planDesign(p *Proposal, src *sources.Source, inputs map[string]Input, state plan.State) (err error) {
-	chosen := state
-	for range 2 {
-		if p.design, err = e.resolve(src, &p.terms, inputs, chosen); err != nil {
-			return err
-		}
-		if p.plan, err = plan.Make(p.design, state); err != nil {
-			return p.design.refusal(err.Error(), diag.OrderingCycle)
-		}
-		p.Warnings, chosen = p.design.diagnostics, p.plan.State()
-		if !slices.ContainsFunc(p.plan.Changes, func(c plan.Change) bool { return c.From != "" }) {
-			break
-		}
-	}
-	return nil
-}
-
-// state reads what is deployed.
-func (e *Engine) state(ctx context.Context, deploymentID string) (plan.State, error) {
-	rows, err := e.Store.Records(ctx, deploymentID)
-	if err != nil {
-		return nil, err
-	}
-	state := make(plan.State, len(rows))
-	for _, sealed := range rows {
-		record := &plan.Record{}
-		if err := e.box.Unseal(sealed, record); err != nil {
-			return nil, err
-		}
-		state[record.Address] = record
-	}
-	return state, nil
-}
-
-// openTree opens a stored copy, which outlives the request that asks for it and needs no closing.
-func (e *Engine) openTree(ctx context.Context, id string) (*sources.Source, error) {
-	tree, err := e.Store.Tree(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return sources.Stored(context.WithoutCancel(ctx), e.Store, tree, sources.Options{})
+	return p, err
 }

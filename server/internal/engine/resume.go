@@ -12,7 +12,8 @@ import (
 // superviseEvery is how soon a server takes up the run of another that has died.
 const superviseEvery = 2 * time.Second
 
-// Supervise has the engine, from now until it is closed, resume the runs that a server has left unfinished.
+// Supervise has the engine, from now until it is closed, resume the runs that a server has left unfinished,
+// act on notifications, and look for drift when that is due.
 func (e *Engine) Supervise() {
 	e.spawn(func() {
 		for {
@@ -29,17 +30,13 @@ func (e *Engine) Supervise() {
 }
 
 func (e *Engine) resumeAll() error {
-	unfinished, err := e.Store.UnattendedRuns(e.life)
+	unfinished, err := e.Store.Unattended(e.life)
 	if err != nil {
 		return err
 	}
 	for _, d := range unfinished {
-		lock, err := e.lock(d.Team, d.Name, 0)
-		if err != nil {
+		if err := e.attend(d); err != nil {
 			return err
-		}
-		if lock != nil {
-			e.detach(lock, d.ID, func() error { return e.resume(e.life, d.ID) })
 		}
 	}
 	return nil
@@ -58,11 +55,18 @@ func (e *Engine) resume(ctx context.Context, deploymentID string) error {
 	if err == nil {
 		err = p.CheckConfirmed(p.terms.Confirmed)
 	}
+	if err == nil {
+		p.before = last.Report
+		err = e.Store.Reserve(ctx, p.start(true).Order)
+	}
+	if conflict, isConflict := errors.AsType[store.ConflictError](err); isConflict {
+		err = asRefusal(conflict)
+	}
 	if refusal, isRefusal := errors.AsType[*RefusalError](err); isRefusal {
 		return e.abandon(ctx, last, wire.RunEnd{Status: wire.RunFailed, Error: "it was interrupted, and cannot be resumed: " + refusal.Message})
 	}
 	if err == nil {
-		err = e.execute(ctx, p, last, nil)
+		err = e.carryOut(ctx, p, last, nil)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,10 +43,12 @@ type run struct {
 	workspace *sandbox.Workspace
 	owners    map[string]*plan.Record // of the workspace's files
 	bundles   map[string]*bundle      // by the id of a run, and by that of its tree
-	former    map[string]plan.Design
 
-	inbox  chan func()
-	active int
+	inbox chan func()
+	// active counts the steps that are going on. Those that only watch for readiness are counted in
+	// watchers too, and share the places in probes.
+	active, watchers int
+	probes           chan struct{}
 
 	masker   secrets.Masker
 	started  map[string]time.Time
@@ -56,23 +59,27 @@ type run struct {
 }
 
 // execute carries out a proposal as a run that is stored. After an error, the run is left unfinished.
-func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
+// If its end has begun another run, it gives the proposal of that.
+func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) (*Proposal, error) {
 	r := &run{
 		Engine: e, row: row, proposal: p, observe: observe, lasting: context.WithoutCancel(ctx),
-		owners: map[string]*plan.Record{}, bundles: map[string]*bundle{}, former: map[string]plan.Design{},
+		owners: map[string]*plan.Record{}, bundles: map[string]*bundle{}, probes: make(chan struct{}, e.Parallel),
 		inbox: make(chan func(), maxBatch), started: map[string]time.Time{},
 	}
 	err := os.MkdirAll(e.WorkspaceDir(row.Deployment), 0o700)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if r.workspace, err = e.Workspace(row.Deployment); err != nil {
-		return err
+		return nil, err
 	}
 	defer r.workspace.Close()
 
 	for _, input := range p.terms.Bound {
 		r.masker.Add(input.Value)
+	}
+	if errand := p.terms.Errand; errand != nil {
+		r.masker.Add(errand.Inputs.Value)
 	}
 	r.walk = p.plan.Walk(r, row.ID)
 	for _, record := range r.walk.State() {
@@ -91,7 +98,7 @@ func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observ
 		stop(errCancelled)
 	})()
 	if err := r.loop(steps, stop); err != nil {
-		return err
+		return nil, err
 	}
 	return r.finish(context.Cause(steps))
 }
@@ -102,7 +109,7 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 	defer poll.Stop()
 	for {
 		var tasks []*plan.Task
-		for ctx.Err() == nil && r.active+len(tasks) < r.Parallel {
+		for ctx.Err() == nil && r.active-r.watchers+len(tasks) < r.Parallel {
 			task := r.walk.Next()
 			if task == nil {
 				break
@@ -110,7 +117,7 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 			tasks = append(tasks, task)
 		}
 		if fault == nil {
-			fault = r.commit(nil)
+			fault = r.commit(store.JournalEntry{})
 		}
 		for _, stored := range r.waiting {
 			stored <- fault
@@ -124,6 +131,8 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 		}
 		if r.active == 0 {
 			return fault
+		} else if fault == nil && slices.ContainsFunc(tasks, isWatcher) {
+			continue // they have left their places free
 		}
 
 		select {
@@ -141,17 +150,23 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 }
 
 // finish stores how the run has ended. Cause says why its steps were stopped, if they were.
-func (r *run) finish(cause error) error {
+func (r *run) finish(cause error) (next *Proposal, err error) {
 	complete := r.walk.Close()
 	end := wire.RunEnd{Status: wire.RunSucceeded}
 	switch {
 	case errors.Is(cause, errShutdown):
-		return cause
-	case complete && r.row.Destroy:
+		return nil, cause
+	case complete && r.row.Kind == wire.RunDestroy:
 		if err := os.RemoveAll(r.folder(r.row.Deployment)); err != nil {
 			end = wire.RunEnd{Status: wire.RunFailed, Error: fmt.Sprintf("its workspace cannot be removed: %v", err)}
 		}
 	case complete:
+		if err := r.commit(store.JournalEntry{}); err != nil {
+			return nil, err
+		}
+		if next, err = r.react(); err != nil {
+			next, end = nil, wire.RunEnd{Status: wire.RunFailed, Error: err.Error()}
+		}
 	case cause != nil:
 		end = cancelled
 	default:
@@ -161,13 +176,17 @@ func (r *run) finish(cause error) error {
 		}
 	}
 	end.Error = r.masker.Mask(end.Error)
-	var err error
 	if r.events, err = r.closingEvents(r.lasting, r.row, end); err != nil {
-		return err
+		return nil, err
 	}
 	report := r.proposal.report()
 	r.proposal.addOutputs(&report, complete)
-	return r.commit(&report)
+	entry := store.JournalEntry{Report: &report}
+	if next != nil {
+		next.before = report
+		entry.Then = new(next.start(r.row.Unattended))
+	}
+	return next, r.commit(entry)
 }
 
 // NewInstance implements plan.Host.
@@ -179,27 +198,10 @@ func (r *run) Allow(call *plan.Call) error {
 	return err
 }
 
-// FormerDesign implements plan.Host.
-func (r *run) FormerDesign(runID string) (plan.Design, error) {
-	if r.former[runID] != nil {
-		return r.former[runID], nil
+// AllowDelete implements plan.Host.
+func (r *run) AllowDelete(record *plan.Record) error {
+	if record.Spec.Protected {
+		return errors.New("it is protected, so only a plan that is confirmed can delete it")
 	}
-	origin, err := r.Store.Run(r.lasting, runID)
-	if err != nil {
-		return nil, err
-	}
-	var t terms
-	if err := r.box.Unseal(origin.Sealed, &t); err != nil {
-		return nil, err
-	}
-	src, err := r.openTree(r.lasting, origin.Tree)
-	if err != nil {
-		return nil, err
-	}
-	d, err := r.resolve(src, &t, nil, r.walk.State())
-	if err != nil {
-		return nil, fmt.Errorf("its outputs cannot be mapped: %w", err)
-	}
-	r.former[runID] = d
-	return d, nil
+	return r.Store.Withdraw(r.lasting, record.Instance)
 }

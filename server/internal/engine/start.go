@@ -23,7 +23,7 @@ func (e *Engine) Apply(ctx context.Context, p *Proposal, confirmed []string, obs
 		return "", err
 	}
 	defer lock.Close()
-	return row.Deployment, e.execute(ctx, p, row, observe)
+	return row.Deployment, e.carryOut(ctx, p, row, observe)
 }
 
 // Launch starts to carry out a proposal in the background, and gives the deployment's id.
@@ -32,7 +32,7 @@ func (e *Engine) Launch(ctx context.Context, p *Proposal, confirmed []string) (s
 	if err != nil {
 		return "", err
 	}
-	e.detach(lock, row.Deployment, func() error { return e.execute(e.life, p, row, nil) })
+	e.detach(lock, row.Deployment, func() error { return e.carryOut(e.life, p, row, nil) })
 	return row.Deployment, nil
 }
 
@@ -49,14 +49,18 @@ func (e *Engine) detach(lock *flock.Flock, deploymentID string, work func() erro
 	}
 }
 
-// CheckConfirmed refuses a proposal that destroys a protected node which is not named.
-func (p *Proposal) CheckConfirmed(confirmed []string) error {
-	var lacking []string
+func (p *Proposal) unconfirmed(confirmed []string) (lacking []string) {
 	for _, change := range p.plan.Changes {
 		if change.Protected && !slices.Contains(confirmed, change.Node) {
 			lacking = append(lacking, change.Node)
 		}
 	}
+	return lacking
+}
+
+// CheckConfirmed refuses a proposal that destroys a protected node which is not named.
+func (p *Proposal) CheckConfirmed(confirmed []string) error {
+	lacking := p.unconfirmed(confirmed)
 	if len(lacking) == 0 {
 		return nil
 	}
@@ -70,22 +74,45 @@ func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, una
 		return row, nil, err
 	}
 	p.terms.Confirmed = confirmed
-	if p.order.Sealed, err = e.box.Seal(p.terms); err != nil {
-		return row, nil, err
-	}
 	if lock, err = e.lock(p.order.Team, p.order.Name, lockPatience); err != nil {
 		return row, nil, err
 	}
 	if lock == nil {
 		return row, nil, store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", p.order.Name))
 	}
-	if err = e.supersede(ctx, &p.order); err == nil {
-		row, err = e.Store.StartRun(ctx, p.order, p.steps(), p.report(), unattended)
-	}
-	if err != nil {
+	if row, err = e.record(ctx, p, unattended); err != nil {
 		_ = lock.Close() // err says more
 	}
 	return row, lock, err
+}
+
+// record stores the start of a run. The caller has the deployment's lock.
+func (e *Engine) record(ctx context.Context, p *Proposal, unattended bool) (row store.Run, err error) {
+	if p.order.Sealed, err = e.box.Seal(p.terms); err != nil {
+		return row, err
+	}
+	if err := e.supersede(ctx, &p.order); err != nil {
+		return row, err
+	}
+	return e.Store.StartRun(ctx, p.start(unattended))
+}
+
+func (p *Proposal) start(unattended bool) store.Start {
+	start := store.Start{Order: p.order, Steps: p.steps(), Report: p.report(), Unattended: unattended}
+	start.Kind, start.Title = p.purpose()
+	return start
+}
+
+// carryOut executes a run that is stored, and then the one that its policies have begun, if any.
+func (e *Engine) carryOut(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
+	next, err := e.execute(ctx, p, row, observe)
+	if err != nil || next == nil {
+		return err
+	}
+	if _, row, err = e.lastRun(context.WithoutCancel(ctx), row.Deployment); err != nil {
+		return err
+	}
+	return e.carryOut(ctx, next, row, observe)
 }
 
 // supersede ends a run that its process has left unfinished. The caller has the deployment's lock.
@@ -133,7 +160,7 @@ func (e *Engine) closingEvents(ctx context.Context, row store.Run, end wire.RunE
 		switch {
 		case step.Status != wire.StepPending && step.Status != wire.StepRunning:
 			continue
-		case end.Status == wire.RunSucceeded: // a resumed run has found it needless
+		case end.Status == wire.RunSucceeded: // a workflow has not come to it, or a resumed run has found it needless
 			step.Status = wire.StepSkipped
 		case step.Status == wire.StepRunning:
 			step.Status, step.Error, step.FinishedAt = wire.StepFailed, "it was interrupted", &now

@@ -85,11 +85,7 @@ func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
 // vetSteps refuses a plan of which some step is sure not to run, and gives the grants that it uses.
 func (e *Engine) vetSteps(p *Proposal) ([]string, error) {
 	grants := []string{}
-	for i := range p.plan.Steps {
-		step := &p.plan.Steps[i]
-		if step.Call == nil {
-			continue
-		}
+	for _, step := range p.plan.Operations() {
 		used, err := e.permit(p.access, step.Call)
 		if err == nil && !step.Operation.Removes() {
 			err = step.Call.Problem
@@ -105,6 +101,9 @@ func (e *Engine) vetSteps(p *Proposal) ([]string, error) {
 
 // permit names the grants that a call uses, or says which it lacks. Its plugin is compiled meanwhile.
 func (e *Engine) permit(a *access, call *plan.Call) ([]string, error) {
+	if call.IsEmpty() {
+		return nil, nil
+	}
 	plugin, err := e.handler(call, nil)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"libretto/core/plan"
 	"libretto/server/internal/wire"
 )
 
@@ -11,17 +12,22 @@ type JournalEntry struct {
 	// Records holds sealed records by instance, and Removed the instances that are gone.
 	Records map[string][]byte
 	Removed []string
+	// Offers holds, by instance, what the inventory is to list of those records: nil for nothing.
+	Offers map[string]*Offer
+	Marks  []plan.Mark
 	// Events get their sequence numbers here. One with a step stores that, and an end ends the run.
 	Events []wire.RunEvent
 	// Report, if set, replaces the run's.
 	Report *Report
+	// Then, if set, begins as the entry ends its run.
+	Then *Start
 }
 
 // Journal stores an entry durably, all or nothing. It refuses a run that has ended.
 func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error {
 	return s.write(ctx, func(tx conn) error {
 		current, err := tx.change(ctx, `UPDATE deployments SET serial = serial + 1, updated = $3
-			WHERE id = $1 AND run_id = $2 AND status IN ('deploying', 'deleting')`, run.Deployment, run.ID, now())
+			WHERE id = $1 AND run_id = $2 AND status IN ('deploying', 'deleting', 'working')`, run.Deployment, run.ID, now())
 		if err != nil {
 			return err
 		}
@@ -36,12 +42,29 @@ func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error 
 				return err
 			}
 		}
-		return journalEvents(ctx, tx, run, entry.Events)
+		if err := journalEvents(ctx, tx, run, entry.Events); err != nil || entry.Then == nil {
+			return err
+		}
+		if err := tx.row(ctx, `SELECT serial FROM deployments WHERE id = $1`, run.Deployment).Scan(&entry.Then.Serial); err != nil {
+			return err
+		}
+		return entry.Then.begin(ctx, tx, newID())
 	})
 }
 
 func journalRecords(ctx context.Context, tx conn, run Run, entry JournalEntry) error {
+	if err := putMarks(ctx, tx, run.Deployment, entry.Marks); err != nil {
+		return err
+	}
+	for instance, offer := range entry.Offers {
+		if err := putOffer(ctx, tx, run.Deployment, instance, offer); err != nil {
+			return err
+		}
+	}
 	for _, instance := range entry.Removed {
+		if err := putOffer(ctx, tx, run.Deployment, instance, nil); err != nil {
+			return err
+		}
 		if err := tx.exec(ctx, `DELETE FROM deployment_records WHERE deployment_id = $1 AND instance = $2`, run.Deployment, instance); err != nil {
 			return err
 		}
@@ -74,19 +97,31 @@ func journalEvents(ctx context.Context, tx conn, run Run, events []wire.RunEvent
 	return err
 }
 
-func endRun(ctx context.Context, tx conn, run Run, end wire.RunEnd) error {
-	err := tx.exec(ctx, `UPDATE runs SET status = $2, error = $3, finished = $4 WHERE id = $1`, run.ID, end.Status, end.Error, now())
-	status := wire.DeploymentFailed
-	switch {
-	case err != nil:
-		return err
-	case end.Status == wire.RunSucceeded && run.Destroy:
-		status = wire.DeploymentDeleted
-		if err := tx.exec(ctx, `UPDATE runs SET sealed = $2 WHERE deployment_id = $1`, run.Deployment, []byte{}); err != nil {
-			return err
+func endRun(ctx context.Context, tx conn, run Run, end wire.RunEnd) (err error) {
+	exec := func(query string, args ...any) {
+		if err == nil {
+			err = tx.exec(ctx, query, args...)
 		}
-	case end.Status == wire.RunSucceeded:
+	}
+	converged, status := run.Kind.Converges() && end.Status == wire.RunSucceeded, wire.DeploymentFailed
+	switch {
+	case !run.Kind.Converges():
+		status = run.Prior
+	case converged && run.Destroy:
+		status = wire.DeploymentDeleted
+		exec(`UPDATE runs SET sealed = $2 WHERE deployment_id = $1`, run.Deployment, []byte{})
+		exec(`DELETE FROM notifications WHERE deployment_id = $1`, run.Deployment)
+	case converged:
 		status = wire.DeploymentReady
 	}
-	return tx.exec(ctx, `UPDATE deployments SET status = $2 WHERE id = $1`, run.Deployment, status)
+	exec(`UPDATE runs SET status = $2, error = $3, finished = $4 WHERE id = $1`, run.ID, end.Status, end.Error, now())
+	exec(`UPDATE deployments SET status = $2 WHERE id = $1`, run.Deployment, status)
+	exec(`DELETE FROM workflow_marks WHERE deployment_id = $1 AND (NOT lasting OR $2)`, run.Deployment, converged)
+	if run.Kind.Converges() || run.Kind == wire.RunCheck {
+		exec(`UPDATE deployments SET next_check = check_every + $2 WHERE id = $1`, run.Deployment, now())
+	}
+	if err == nil && converged {
+		err = giveBack(ctx, tx, run.Deployment)
+	}
+	return err
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"libretto/server/internal/wire"
 )
 
 // planLifetime is how long a plan can be applied.
@@ -24,6 +26,16 @@ type Order struct {
 	Sealed []byte
 	// Plan is the id under which the order has been saved, if it has.
 	Plan string
+
+	// The rest follows from planning, and is not saved with a plan.
+	Kind          wire.RunKind
+	Title, Author string
+	Loans         []Loan
+	// Removes has the instances of the nodes that it deletes or replaces.
+	Removes    []string
+	CheckEvery time.Duration
+	// Notification is the number of the one that it takes from the queue, if any.
+	Notification int64
 }
 
 func (o *Order) saveTree(ctx context.Context, tx conn) (err error) {

@@ -3,6 +3,9 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
 	"time"
 
 	"libretto/server/internal/wire"
@@ -10,13 +13,15 @@ import (
 
 // Run is a run without its steps and events.
 type Run struct {
-	ID, Deployment, Tree           string
-	Destroy, Unattended, Cancelled bool
-	Sealed                         []byte
-	Status                         wire.RunStatus
-	Error                          string
-	Report                         Report
-	Started, Finished              time.Time
+	wire.RunSummary
+	Deployment, Tree      string
+	Project               string
+	Revision              int64
+	Unattended, Cancelled bool
+	// Prior is the status that the deployment had before it.
+	Prior  wire.DeploymentStatus
+	Sealed []byte
+	Report Report
 }
 
 // Report is what a deployment shows of its inputs and outputs. See wire.Deployment.
@@ -25,40 +30,70 @@ type Report struct {
 	SecretInputs []string                   `json:"secretInputs"`
 	Outputs      map[string]json.RawMessage `json:"outputs"`
 	OutputNotes  []wire.OutputNote          `json:"outputNotes"`
+	Workflows    []wire.WorkflowNote        `json:"workflows"`
 	Warnings     []string                   `json:"warnings"`
+}
+
+// Start is what a run begins with.
+type Start struct {
+	Order
+	Steps  []wire.RunStep
+	Report Report
+	// Unattended is set if a server is to resume it.
+	Unattended bool
 }
 
 // StartRun creates or updates the deployment of an order and gives it a run, if its state is still
 // the one that the order was made from.
-func (s *Store) StartRun(ctx context.Context, o Order, steps []wire.RunStep, report Report, unattended bool) (Run, error) {
+func (s *Store) StartRun(ctx context.Context, start Start) (Run, error) {
 	id := newID()
-	err := s.write(ctx, func(tx conn) error {
-		if err := o.spendPlan(ctx, tx); err != nil {
-			return err
-		}
-		if err := o.claimDeployment(ctx, tx, id); err != nil {
-			return err
-		}
-		if err := o.saveTree(ctx, tx); err != nil {
-			return err
-		}
-		err := tx.exec(ctx, `INSERT INTO runs (id, deployment_id, tree_id, destroy, sealed, unattended, cancelled, status, error, report, started)
-			VALUES ($1, $2, $3, $4, $5, $6, FALSE, $7, '', $8, $9)`,
-			id, o.Deployment, o.Tree, o.Destroy, o.Sealed, unattended, wire.RunRunning, document{report}, now())
-		for place := 0; err == nil && place < len(steps); place++ {
-			err = putStep(ctx, tx, id, int64(place-len(steps)), steps[place])
-		}
-		return err
-	})
-	if err != nil {
+	if err := s.write(ctx, func(tx conn) error { return start.begin(ctx, tx, id) }); err != nil {
 		return Run{}, err
 	}
 	return s.Run(context.WithoutCancel(ctx), id)
 }
 
+func (o *Start) begin(ctx context.Context, tx conn, id string) error {
+	if err := o.spendPlan(ctx, tx); err != nil {
+		return err
+	}
+	var prior string
+	if err := tx.row(ctx, `SELECT COALESCE(MAX(status), '') FROM deployments WHERE id = $1`, o.Deployment).Scan(&prior); err != nil {
+		return err
+	}
+	if err := o.claimDeployment(ctx, tx, id); err != nil {
+		return err
+	}
+	for _, step := range []func(context.Context, conn) error{o.saveTree, o.reserve, o.schedule} {
+		if err := step(ctx, tx); err != nil {
+			return err
+		}
+	}
+	err := tx.exec(ctx, `INSERT INTO runs (id, deployment_id, number, kind, title, author, prior, project_id, revision,
+		tree_id, destroy, sealed, unattended, cancelled, status, error, report, started)
+		VALUES ($1, $2, (SELECT COALESCE(MAX(number), 0) + 1 FROM runs WHERE deployment_id = $2), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, FALSE, $13, '', $14, $15)`,
+		id, o.Deployment, o.Kind, o.Title, o.Author, prior, o.Project, o.Revision,
+		o.Tree, o.Destroy, o.Sealed, o.Unattended, wire.RunRunning, document{o.Report}, now())
+	for place := 0; err == nil && place < len(o.Steps); place++ {
+		err = putStep(ctx, tx, id, int64(place-len(o.Steps)), o.Steps[place])
+	}
+	return err
+}
+
+// schedule takes the order's notification from the queue, or sets how often drift is looked for.
+func (o *Order) schedule(ctx context.Context, tx conn) error {
+	if !o.Kind.Converges() {
+		return tx.exec(ctx, `DELETE FROM notifications WHERE deployment_id = $1 AND seq = $2`, o.Deployment, o.Notification)
+	}
+	return tx.exec(ctx, `UPDATE deployments SET check_every = NULLIF($2, 0) WHERE id = $1`, o.Deployment, o.CheckEvery.Milliseconds())
+}
+
 func (o *Order) claimDeployment(ctx context.Context, tx conn, runID string) (err error) {
-	status := wire.DeploymentDeploying
-	if o.Destroy {
+	status := wire.DeploymentWorking
+	switch o.Kind {
+	case wire.RunApply:
+		status = wire.DeploymentDeploying
+	case wire.RunDestroy:
 		status = wire.DeploymentDeleting
 	}
 	var claimed bool
@@ -84,13 +119,52 @@ func putStep(ctx context.Context, tx conn, runID string, place int64, step wire.
 		ON CONFLICT (run_id, id) DO UPDATE SET step = excluded.step`, runID, step.ID, place, document{step})
 }
 
+const selectRuns = `SELECT id, number, kind, title, author, destroy, status, error, started, finished,
+	deployment_id, tree_id, project_id, revision, unattended, cancelled, prior, sealed, report FROM runs`
+
+func runColumns(r *Run) []any {
+	return []any{&r.ID, &r.Number, &r.Kind, &r.Title, &r.Author, &r.Destroy, &r.Status, &r.Error, instant{&r.StartedAt}, optionalInstant{&r.FinishedAt},
+		&r.Deployment, &r.Tree, &r.Project, &r.Revision, &r.Unattended, &r.Cancelled, &r.Prior, &r.Sealed, document{&r.Report}}
+}
+
+// optionalInstant scans a stored time that may be NULL.
+type optionalInstant struct{ into **time.Time }
+
+func (i optionalInstant) Scan(column any) error {
+	if column == nil {
+		return nil
+	}
+	*i.into = new(time.Time)
+	return instant{*i.into}.Scan(column)
+}
+
 // Run returns a run.
-func (s *Store) Run(ctx context.Context, id string) (Run, error) {
-	r := Run{ID: id}
-	err := s.read.row(ctx, `SELECT deployment_id, tree_id, destroy, unattended, cancelled, sealed, status, error, report, started, finished
-		FROM runs WHERE id = $1`, id).Scan(&r.Deployment, &r.Tree, &r.Destroy, &r.Unattended, &r.Cancelled, &r.Sealed,
-		&r.Status, &r.Error, document{&r.Report}, instant{&r.Started}, instant{&r.Finished})
+func (s *Store) Run(ctx context.Context, id string) (r Run, err error) {
+	err = s.read.row(ctx, selectRuns+` WHERE id = $1`, id).Scan(runColumns(&r)...)
 	return r, notFound(err, "the run")
+}
+
+// RunNumbered returns one of a deployment's runs.
+func (s *Store) RunNumbered(ctx context.Context, deploymentID string, number int64) (r Run, err error) {
+	err = s.read.row(ctx, selectRuns+` WHERE deployment_id = $1 AND number = $2`, deploymentID, number).Scan(runColumns(&r)...)
+	return r, notFound(err, fmt.Sprintf("run %d", number))
+}
+
+// Runs lists a deployment's runs, the latest first.
+func (s *Store) Runs(ctx context.Context, deploymentID string, page Page) (list wire.RunList, err error) {
+	before := int64(math.MaxInt64)
+	if page.After != "" {
+		if before, err = strconv.ParseInt(page.After, 10, 64); err != nil {
+			return list, errBadCursor(page)
+		}
+	}
+	rows, err := collect(ctx, s.read, runColumns, selectRuns+` WHERE deployment_id = $1 AND number < $2 ORDER BY number DESC LIMIT $3`, deploymentID, before, page.Limit+1)
+	rows, list.Next = trim(rows, page, func(r Run) string { return strconv.FormatInt(r.Number, 10) })
+	list.Items = make([]wire.RunSummary, len(rows))
+	for i, r := range rows {
+		list.Items[i] = r.RunSummary
+	}
+	return list, err
 }
 
 // Steps returns a run's steps in the order of its plan.

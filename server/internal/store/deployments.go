@@ -49,6 +49,12 @@ func (s *Store) DeploymentNamed(ctx context.Context, teamID, name string) (Deplo
 		` WHERE d.team_id = $1 AND d.name = $2 AND d.status <> 'deleted'`, teamID, name)
 }
 
+// DeploymentEverNamed returns the latest of a team's deployments that have had a name, deleted or not.
+func (s *Store) DeploymentEverNamed(ctx context.Context, teamID, name string) (Deployment, error) {
+	return s.deployment(ctx, fmt.Sprintf("a deployment named %q", name),
+		` WHERE d.team_id = $1 AND d.name = $2 ORDER BY d.created DESC LIMIT 1`, teamID, name)
+}
+
 // Deployments lists by name those of a user's teams that are not deleted: all, or those of one project.
 func (s *Store) Deployments(ctx context.Context, userID, projectID string, page Page) (wire.DeploymentList, error) {
 	name, team, found := strings.Cut(page.After, ":")
@@ -59,22 +65,16 @@ func (s *Store) Deployments(ctx context.Context, userID, projectID string, page 
 		WHERE m.user_id = $1 AND d.status <> 'deleted' AND ($2 = '' OR d.project_id = $2) AND (d.name, d.team_id) > ($3, $4)
 		ORDER BY d.name, d.team_id LIMIT $5`, userID, projectID, name, team, page.Limit+1)
 	rows, next := trim(rows, page, func(d Deployment) string { return d.Name + ":" + d.Team })
-	list := wire.DeploymentList{Deployments: make([]wire.DeploymentSummary, len(rows)), Next: next}
+	list := wire.DeploymentList{Items: make([]wire.DeploymentSummary, len(rows)), Next: next}
 	for i, d := range rows {
-		list.Deployments[i] = d.DeploymentSummary
+		list.Items[i] = d.DeploymentSummary
 	}
 	return list, err
 }
 
-// UnattendedRuns lists the deployments that have an unfinished run which a server started.
-func (s *Store) UnattendedRuns(ctx context.Context) ([]Deployment, error) {
-	return collect(ctx, s.read, deploymentColumns,
-		selectDeployments+` JOIN runs r ON r.deployment_id = d.id WHERE r.finished IS NULL AND r.unattended`)
-}
-
 // HasSealedData reports whether anything is stored that a new encryption key could not open.
 func (s *Store) HasSealedData(ctx context.Context) (found bool, err error) {
-	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted') OR EXISTS (SELECT 1 FROM environments)`).Scan(&found)
+	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted') OR EXISTS (SELECT 1 FROM inventory) OR EXISTS (SELECT 1 FROM environments)`).Scan(&found)
 	return found, err
 }
 

@@ -11,10 +11,12 @@ type DeploymentStatus string
 // The states of a deployment.
 const (
 	DeploymentDeploying DeploymentStatus = "deploying"
-	DeploymentReady     DeploymentStatus = "ready"
-	DeploymentFailed    DeploymentStatus = "failed"
-	DeploymentDeleting  DeploymentStatus = "deleting"
-	DeploymentDeleted   DeploymentStatus = "deleted"
+	// DeploymentWorking is that of one which runs a workflow, a check or the like. It then has its former state again.
+	DeploymentWorking  DeploymentStatus = "working"
+	DeploymentReady    DeploymentStatus = "ready"
+	DeploymentFailed   DeploymentStatus = "failed"
+	DeploymentDeleting DeploymentStatus = "deleting"
+	DeploymentDeleted  DeploymentStatus = "deleted"
 )
 
 // DeploymentSummary is a deployment as lists show it.
@@ -31,7 +33,7 @@ type DeploymentSummary struct {
 
 // DeploymentList is a page of deployments, ordered by name.
 type DeploymentList struct {
-	Deployments []DeploymentSummary `json:"deployments"`
+	Items []DeploymentSummary `json:"items"`
 	// Next, if set, is the "after" parameter that gives the following page.
 	Next string `json:"next,omitempty"`
 }
@@ -49,6 +51,8 @@ type Deployment struct {
 	// Warnings says why outputs could not be computed.
 	Warnings []string       `json:"warnings,omitempty"`
 	Nodes    []DeployedNode `json:"nodes"`
+	// Workflows lists those of its template.
+	Workflows []WorkflowNote `json:"workflows"`
 	// Run is the current run, or else the last.
 	Run DeploymentRun `json:"run"`
 }
@@ -58,6 +62,8 @@ type OutputNote struct {
 	Name        string `json:"name"`
 	Label       string `json:"label,omitempty"`
 	Description string `json:"description,omitempty"`
+	// Secret is set if some of its value is masked.
+	Secret bool `json:"secret,omitempty"`
 }
 
 // DeployedNode is a node that exists, in whole or in part.
@@ -69,6 +75,12 @@ type DeployedNode struct {
 	Properties    map[string]json.RawMessage `json:"properties"`
 	Attributes    map[string]json.RawMessage `json:"attributes"`
 	Relationships []DeployedRelationship     `json:"relationships"`
+	// Borrowed is set for a node that is another's: DEPLOYMENT:NODE, or :NAME for a registered resource.
+	Borrowed string `json:"borrowed,omitempty"`
+	// Resources names what its handlers have made outside.
+	Resources []string `json:"resources,omitempty"`
+	// Drift says how the last check found the real thing to differ.
+	Drift string `json:"drift,omitempty"`
 }
 
 // DeployedRelationship is a requirement and the node that fulfils it.

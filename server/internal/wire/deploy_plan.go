@@ -2,6 +2,8 @@ package wire
 
 import (
 	"encoding/json"
+	"fmt"
+	"strings"
 	"time"
 )
 
@@ -23,6 +25,10 @@ type PlanRequest struct {
 	InputTexts map[string]string `json:"inputTexts,omitempty"`
 	// Environment names the one to deploy in. A deployment stays in its own.
 	Environment string `json:"environment,omitempty"`
+	// Revert is the number of an earlier run, to whose template and inputs the deployment goes back.
+	Revert int64 `json:"revert,omitempty"`
+	// Replace names nodes that are replaced even if they have not changed.
+	Replace []string `json:"replace,omitempty"`
 	// Destroy plans the deletion of the whole deployment.
 	Destroy bool `json:"destroy,omitempty"`
 }
@@ -38,6 +44,12 @@ type DeploymentPlan struct {
 	// Changes lists the nodes that are touched; the others are counted in Unchanged.
 	Changes   []NodeChange `json:"changes"`
 	Unchanged int          `json:"unchanged"`
+	// Relationships lists those that come, go or change.
+	Relationships []RelationshipChange `json:"relationships"`
+	// Graph lists every node of the design.
+	Graph []PlannedNode `json:"graph"`
+	// Borrows names the nodes of the inventory that the design uses.
+	Borrows []string `json:"borrows"`
 	// Steps lists the operations in an order in which they could run.
 	Steps       []RunStep `json:"steps"`
 	Environment string    `json:"environment,omitempty"`
@@ -60,6 +72,21 @@ const (
 	ActionRename  ChangeAction = "rename"
 )
 
+// Totals counts changes in words, such as "2 to create, 1 to delete".
+func Totals(changes []NodeChange) string {
+	counts := map[ChangeAction]int{}
+	for _, change := range changes {
+		counts[change.Action]++
+	}
+	var totals []string
+	for _, action := range []ChangeAction{ActionCreate, ActionModify, ActionReplace, ActionDelete, ActionRename} {
+		if counts[action] > 0 {
+			totals = append(totals, fmt.Sprintf("%d to %s", counts[action], action))
+		}
+	}
+	return strings.Join(totals, ", ")
+}
+
 // NodeChange is what a plan does to one node, and why.
 type NodeChange struct {
 	Node   string       `json:"node"`
@@ -69,6 +96,20 @@ type NodeChange struct {
 	From   string        `json:"from,omitempty"`
 	Reason string        `json:"reason,omitempty"`
 	Values []ValueChange `json:"values"`
+}
+
+// RelationshipChange is what a plan does to one relationship.
+type RelationshipChange struct {
+	Node string `json:"node"`
+	DeployedRelationship
+	Action ChangeAction `json:"action"`
+}
+
+// PlannedNode is a node of a plan's design.
+type PlannedNode struct {
+	ID            string                 `json:"id"`
+	Type          string                 `json:"type"`
+	Relationships []DeployedRelationship `json:"relationships"`
 }
 
 // ValueChange is one property or operation input before and after. Secrets are masked.

@@ -13,13 +13,49 @@ const (
 	RunCancelled RunStatus = "cancelled"
 )
 
-// DeploymentRun is one application of a plan.
+// RunKind says what a run is for.
+type RunKind string
+
+// The kinds of run.
+const (
+	RunApply        RunKind = "apply"
+	RunDestroy      RunKind = "destroy"
+	RunWorkflow     RunKind = "workflow"
+	RunNotification RunKind = "notification"
+	RunCheck        RunKind = "check"
+	RunForget       RunKind = "forget"
+)
+
+// Converges reports whether such a run leads to a design, or to none.
+func (k RunKind) Converges() bool { return k == RunApply || k == RunDestroy }
+
+// DeploymentRun is a run with its steps.
 type DeploymentRun struct {
-	ID         string     `json:"id"`
+	RunSummary
+	Steps []RunStep `json:"steps"`
+}
+
+// RunList is a page of a deployment's history, the latest first.
+type RunList struct {
+	Items []RunSummary `json:"items"`
+	// Next, if set, is the "after" parameter that gives the following page.
+	Next string `json:"next,omitempty"`
+}
+
+// RunSummary is a run as the history shows it.
+type RunSummary struct {
+	ID string `json:"id"`
+	// Number counts a deployment's runs from 1.
+	Number int64   `json:"number"`
+	Kind   RunKind `json:"kind"`
+	// Title says what it changed, or names its workflow, notification or node.
+	Title string `json:"title,omitempty"`
+	// Author is who asked for it. It is empty for a policy or a schedule.
+	Author string `json:"author,omitempty"`
+	// Destroy is set from the first attempt to delete the deployment until it is applied again.
 	Destroy    bool       `json:"destroy"`
 	Status     RunStatus  `json:"status"`
 	Error      string     `json:"error,omitempty"`
-	Steps      []RunStep  `json:"steps"`
 	StartedAt  time.Time  `json:"startedAt"`
 	FinishedAt *time.Time `json:"finishedAt,omitempty"`
 }
@@ -44,6 +80,8 @@ type RunStep struct {
 	ID        string `json:"id"`
 	Node      string `json:"node"`
 	Operation string `json:"operation"`
+	// Activity says where in a workflow or trigger it is called, if it is.
+	Activity string `json:"activity,omitempty"`
 	// Requirement and Target are set for an operation of a relationship.
 	Requirement string     `json:"requirement,omitempty"`
 	Target      string     `json:"target,omitempty"`

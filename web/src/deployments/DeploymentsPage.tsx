@@ -9,9 +9,8 @@ import { PagedList } from '../ui/PagedList'
 import { useLoad } from '../ui/useLoad'
 import { Status } from './Status'
 
-async function fetchPage(after?: string) {
-  const { deployments, next } = await listDeployments(after)
-  return { items: deployments, next }
+function fetchPage(after?: string) {
+  return listDeployments(after)
 }
 
 export function DeploymentsPage() {

@@ -276,3 +276,29 @@ node_types:
             outputs: *gives_path
           modify: *write_config
           delete: { implementation: nginx.conf.tmpl }
+
+policy_types:
+  Scaling:
+    description: After a notification of one of its targets, changes an input that a count is taken from.
+    metadata: { behaviour: scaling }
+    properties:
+      input: { type: string, description: The name of an integer input of the service. }
+      metric: { type: string, description: An attribute of the targets. Its mean is compared. }
+      above: { type: float, required: false, description: The input grows if the metric is above this. }
+      below: { type: float, required: false, description: The input shrinks if the metric is below this. }
+      min: { type: integer, default: 0 }
+      max: { type: integer }
+      step: { type: integer, default: 1, validation: { $greater_than: [ $value, 0 ] } }
+      cooldown: { type: integer, default: 60, description: The seconds for which it rests after a change. }
+  Healing:
+    description: Replaces a target when a notification leaves one of its attributes false.
+    metadata: { behaviour: healing }
+    properties:
+      attribute: { type: string, default: healthy }
+      max_repairs: { type: integer, default: 3, description: How many it makes at most within the period. }
+      period: { type: integer, default: 3600, description: In seconds. }
+  DriftCheck:
+    description: Has a server look for drift at intervals. It repairs nothing.
+    metadata: { behaviour: drift }
+    properties:
+      interval: { type: integer, description: In seconds., validation: { $greater_than: [ $value, 0 ] } }

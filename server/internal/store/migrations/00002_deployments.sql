@@ -11,10 +11,14 @@ CREATE TABLE deployments (
     revision   BIGINT NOT NULL,
     serial     BIGINT NOT NULL,
     run_id     TEXT NOT NULL,
+    -- How often to look for drift, in milliseconds, and when next. Both are NULL for never.
+    check_every BIGINT,
+    next_check  BIGINT,
     created    BIGINT NOT NULL,
     updated    BIGINT NOT NULL
 );
 CREATE UNIQUE INDEX deployments_by_name ON deployments (name, team_id) WHERE status <> 'deleted';
+CREATE INDEX deployments_to_check ON deployments (next_check) WHERE next_check IS NOT NULL;
 CREATE INDEX deployments_by_project ON deployments (project_id);
 
 -- One row for each node, and for each relationship that has operations.
@@ -47,6 +51,13 @@ CREATE INDEX plans_by_tree ON plans (tree_id);
 CREATE TABLE runs (
     id            TEXT PRIMARY KEY,
     deployment_id TEXT NOT NULL REFERENCES deployments (id),
+    number        BIGINT NOT NULL,
+    kind          TEXT NOT NULL,
+    title         TEXT NOT NULL,
+    author        TEXT NOT NULL,
+    prior         TEXT NOT NULL, -- the status that the deployment had
+    project_id    TEXT NOT NULL,
+    revision      BIGINT NOT NULL,
     tree_id       TEXT NOT NULL REFERENCES trees (id),
     destroy       BOOLEAN NOT NULL,
     sealed        BYTEA NOT NULL,
@@ -58,7 +69,7 @@ CREATE TABLE runs (
     started       BIGINT NOT NULL,
     finished      BIGINT
 );
-CREATE INDEX runs_by_deployment ON runs (deployment_id);
+CREATE UNIQUE INDEX runs_by_deployment ON runs (deployment_id, number);
 CREATE INDEX runs_by_tree ON runs (tree_id);
 CREATE INDEX runs_unfinished ON runs (started) WHERE finished IS NULL;
 
@@ -76,3 +87,55 @@ CREATE TABLE run_events (
     event  TEXT NOT NULL,
     PRIMARY KEY (run_id, seq)
 );
+
+-- What workflows have done and decided, so that one which is resumed repeats nothing.
+CREATE TABLE workflow_marks (
+    deployment_id TEXT NOT NULL REFERENCES deployments (id),
+    key           TEXT NOT NULL,
+    yes           BOOLEAN NOT NULL,
+    lasting       BOOLEAN NOT NULL,
+    PRIMARY KEY (deployment_id, key)
+);
+
+-- Notifications that wait for their deployment. Each becomes a run.
+CREATE TABLE notifications (
+    deployment_id TEXT NOT NULL REFERENCES deployments (id),
+    seq           BIGINT NOT NULL,
+    author        TEXT NOT NULL,
+    sealed        BYTEA NOT NULL,
+    PRIMARY KEY (deployment_id, seq)
+);
+
+-- The working nodes of deployments, by their instances, and registered resources, which have a record of their own.
+CREATE TABLE inventory (
+    id            TEXT PRIMARY KEY,
+    team_id       TEXT NOT NULL REFERENCES teams (id),
+    deployment_id TEXT REFERENCES deployments (id),
+    name          TEXT NOT NULL,
+    type          TEXT NOT NULL,
+    share         TEXT NOT NULL,
+    pool          BOOLEAN NOT NULL,
+    withdrawn     BOOLEAN NOT NULL, -- a run is about to remove it
+    sealed        BYTEA
+);
+CREATE INDEX inventory_by_deployment ON inventory (deployment_id);
+CREATE UNIQUE INDEX inventory_registered ON inventory (team_id, name) WHERE deployment_id IS NULL;
+
+CREATE TABLE inventory_keys (
+    key    TEXT NOT NULL,
+    rank   TEXT NOT NULL,
+    member TEXT NOT NULL REFERENCES inventory (id) ON DELETE CASCADE,
+    PRIMARY KEY (key, rank)
+);
+CREATE INDEX inventory_keys_by_member ON inventory_keys (member, key);
+
+-- takes is what the borrower holds, and wanted what it will once it has reached its design: NULL for nothing.
+CREATE TABLE loans (
+    member   TEXT NOT NULL REFERENCES inventory (id),
+    borrower TEXT NOT NULL REFERENCES deployments (id),
+    label    TEXT NOT NULL,
+    takes    TEXT NOT NULL,
+    wanted   TEXT,
+    PRIMARY KEY (member, borrower)
+);
+CREATE INDEX loans_by_borrower ON loans (borrower);

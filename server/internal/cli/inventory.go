@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"libretto/core/value"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+func (a *app) inventoryCommand() *cobra.Command {
+	var asJSON bool
+	list := &cobra.Command{
+		Use: "list", Short: "List the nodes that can be borrowed, and who uses them",
+		Example: "  libretto inventory list", Args: cobra.NoArgs,
+		RunE: a.administering(func(ctx context.Context, d deployer, _ []string) error { return d.listInventory(ctx, asJSON) }),
+	}
+	list.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
+	command := &cobra.Command{
+		Use: "inventory", Short: "List the nodes that deployments can borrow, and register others",
+		Example: "  libretto inventory list", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return usagef("say what to do: list, add or remove") },
+	}
+	command.AddCommand(list, &cobra.Command{
+		Use: "add NAME FILE", Short: "Register a resource that exists already",
+		Long: `Register a resource that exists already, and that Libretto will never change. FILE is YAML or JSON with
+types, and with any of properties, attributes, capabilities, secrets, share and pool.`,
+		Example: "  libretto inventory add rack-7 rack-7.yaml", Args: cobra.ExactArgs(2),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error { return d.register(ctx, args[0], args[1]) }),
+	}, &cobra.Command{
+		Use: "remove NAME", Short: "Remove a registered resource that is not in use",
+		Example: "  libretto inventory remove rack-7", Args: cobra.ExactArgs(1),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			return d.Store.Unregister(ctx, d.team, args[0])
+		}),
+	})
+	return command
+}
+
+func (d deployer) register(ctx context.Context, name, file string) error {
+	root, err := parseInputs(file)
+	if err != nil {
+		return err
+	}
+	var registration wire.Registration
+	decoder := json.NewDecoder(bytes.NewReader(value.FromSyntax(root).AppendJSON(nil)))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&registration); err != nil {
+		return fmt.Errorf("%s: %s", file, strings.TrimPrefix(err.Error(), "json: "))
+	}
+	registration.Name = name
+	_, err = d.Register(ctx, d.team, registration)
+	return err
+}
+
+func (d deployer) listInventory(ctx context.Context, asJSON bool) error {
+	all := wire.InventoryList{Items: []wire.InventoryItem{}}
+	for page := (store.Page{Limit: listPage}); ; {
+		list, err := d.Store.Inventory(ctx, d.team, page)
+		if err != nil {
+			return err
+		}
+		if all.Items, page.After = append(all.Items, list.Items...), list.Next; list.Next == "" {
+			break
+		}
+	}
+	if asJSON {
+		return d.printJSON(all)
+	}
+	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
+	for _, item := range all.Items {
+		line := fmt.Sprintf("%s:%s\t%s\t%s", item.Deployment, item.Name, item.Type, item.Share)
+		if item.Pool {
+			line += ", pool"
+		}
+		if len(item.Borrowers) > 0 {
+			line += "\tused by " + strings.Join(item.Borrowers, ", ")
+		}
+		fmt.Fprintln(out, printable(line))
+	}
+	return out.Flush()
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"libretto/core/graph"
+	"libretto/core/plan"
+	"libretto/server/internal/store"
+)
+
+// inventoryPage is how many members are read at a time.
+const inventoryPage = 100
+
+// An inventory is the graph.Inventory of one deployment. It answers each query the same way every time.
+type inventory struct {
+	*Engine
+	ctx              context.Context
+	team, deployment string
+
+	members  map[string]string // their ids in the store, by those in the graph
+	labels   map[string]string // the inverse
+	known    map[string]*graph.External
+	searches map[string]*search
+}
+
+// A search is what has been read so far of the members that have a key.
+type search struct {
+	found     []*graph.External
+	after     string
+	exhausted bool
+}
+
+func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory, error) {
+	i := &inventory{
+		Engine: e, ctx: ctx, team: order.Team, deployment: order.Deployment,
+		members: map[string]string{}, labels: map[string]string{}, known: map[string]*graph.External{}, searches: map[string]*search{},
+	}
+	loans, err := e.Store.Loans(ctx, order.Deployment)
+	for _, loan := range loans {
+		i.members[loan.Label], i.labels[loan.Member] = loan.Member, loan.Label
+	}
+	return i, err
+}
+
+func typeKey(name string) string { return "type " + name }
+
+func capabilityKey(name string) string { return "capability " + name }
+
+// Find implements graph.Inventory.
+func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
+	return func(yield func(*graph.External, error) bool) {
+		var key string
+		switch {
+		case q.ID != "":
+			if member := i.members[q.ID]; member != "" {
+				yield(i.byID(member))
+			}
+			return
+		case q.Type != "":
+			key = typeKey(q.Type)
+		case q.Capability != "":
+			key = capabilityKey(q.Capability)
+		}
+		if i.searches[key] == nil {
+			i.searches[key] = &search{}
+		}
+		for s, next := i.searches[key], 0; next < len(s.found) || !s.exhausted; {
+			if next < len(s.found) {
+				if next++; !yield(s.found[next-1], nil) {
+					return
+				}
+			} else if err := i.readOn(s, key); err != nil {
+				yield(nil, err)
+				return
+			}
+		}
+	}
+}
+
+func (i *inventory) readOn(s *search, key string) error {
+	page, err := i.Store.Available(i.ctx, i.team, i.deployment, key, s.after, inventoryPage)
+	if err != nil {
+		return err
+	}
+	for _, m := range page {
+		x, err := i.external(m)
+		if err != nil {
+			return err
+		}
+		s.found, s.after = append(s.found, x), m.Rank
+	}
+	s.exhausted = len(page) < inventoryPage
+	return nil
+}
+
+func (i *inventory) byID(member string) (*graph.External, error) {
+	if x := i.known[member]; x != nil {
+		return x, nil
+	}
+	m, err := i.Store.Member(i.ctx, member)
+	if err != nil {
+		return nil, err
+	}
+	return i.external(m)
+}
+
+func (i *inventory) external(m store.Member) (*graph.External, error) {
+	if x := i.known[m.ID]; x != nil {
+		return x, nil
+	}
+	var record plan.Record
+	var taken plan.Amounts
+	err := i.box.Unseal(m.Sealed, &record)
+	if err == nil && m.Lent {
+		taken, err = i.Store.Taken(i.ctx, m.ID, i.deployment)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if i.labels[m.ID] == "" {
+		label := m.Deployment + ":" + m.Name
+		if i.members[label] != "" { // another team's, or one that has been renamed
+			label += "#" + m.ID
+		}
+		i.labels[m.ID], i.members[label] = label, m.ID
+	}
+	i.known[m.ID] = record.Spec.External(i.labels[m.ID], taken)
+	return i.known[m.ID], nil
+}
+
+// loans gives what a design that was resolved with this inventory borrows.
+func (i *inventory) loans(d *plan.Design) (loans []store.Loan) {
+	byLabel := d.Loans()
+	for _, label := range slices.Sorted(maps.Keys(byLabel)) {
+		loans = append(loans, store.Loan{Member: i.members[label], Label: label, Loan: byLabel[label]})
+	}
+	return loans
+}
+
+// offerOf gives what the inventory lists of a record, or nil if it lists nothing.
+func offerOf(record *plan.Record) *store.Offer {
+	if !record.IsOffered() {
+		return nil
+	}
+	o := record.Spec.Offer
+	offer := &store.Offer{Name: record.Node, Type: record.Spec.Type, Share: o.Share, Pool: o.Pool, Rank: fmt.Sprintf("%07d %07d %s", o.Position, o.Index, record.Node)}
+	for _, name := range o.Types {
+		offer.Keys = append(offer.Keys, typeKey(name))
+	}
+	for _, c := range o.Capabilities {
+		for _, name := range c.Types {
+			offer.Keys = append(offer.Keys, capabilityKey(name))
+		}
+	}
+	return offer
+}

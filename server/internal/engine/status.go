@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"libretto/core/plan"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// Status gives all that is known of a deployment, with its secrets masked.
+func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployment, error) {
+	d, last, err := e.liveRun(ctx, deploymentID)
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	status := wire.Deployment{
+		DeploymentSummary: d.DeploymentSummary, Inputs: last.Report.Inputs, SecretInputs: last.Report.SecretInputs,
+		Outputs: last.Report.Outputs, OutputNotes: last.Report.OutputNotes, Warnings: last.Report.Warnings, Nodes: []wire.DeployedNode{},
+		Workflows: last.Report.Workflows, Run: wire.DeploymentRun{RunSummary: last.RunSummary},
+	}
+	if status.Run.Steps, err = e.Store.Steps(ctx, last.ID); err != nil {
+		return status, err
+	}
+	state, err := e.state(ctx, d.ID)
+	for _, record := range state.Sorted() {
+		if record.IsNode() {
+			status.Nodes = append(status.Nodes, describeNode(record))
+		}
+	}
+	return status, err
+}
+
+// liveRun is lastRun, but for a run whose command has died, which it ends first.
+func (e *Engine) liveRun(ctx context.Context, deploymentID string) (store.Deployment, store.Run, error) {
+	d, last, err := e.lastRun(ctx, deploymentID)
+	inFlight := d.Status == wire.DeploymentDeploying || d.Status == wire.DeploymentDeleting || d.Status == wire.DeploymentWorking
+	if err != nil || !inFlight {
+		return d, last, err
+	}
+	if !last.Unattended {
+		if err := e.reap(ctx, d); err != nil {
+			return d, last, err
+		}
+	} else if last.Status == wire.RunRunning {
+		return d, last, nil
+	}
+	return e.lastRun(ctx, deploymentID) // the run may also have ended between the two readings
+}
+
+func describeNode(record *plan.Record) wire.DeployedNode {
+	n := wire.DeployedNode{
+		ID: record.Node, Type: record.Spec.Type, State: record.NodeState(), Relationships: []wire.DeployedRelationship{},
+		Properties: maskedMap(record.Spec.Properties.Value), Attributes: maskedMap(record.Spec.Attributes.Value),
+		Borrowed: record.Spec.Borrowed, Resources: slices.Sorted(maps.Keys(record.Resources)),
+	}
+	if record.Drift != nil {
+		n.Drift = record.Drift.Text
+	}
+	for _, link := range record.Spec.Links {
+		n.Relationships = append(n.Relationships, wire.DeployedRelationship{Requirement: link.Requirement, Target: link.Target})
+	}
+	return n
+}

@@ -1,0 +1,145 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"libretto/core/diag"
+	"libretto/core/plan"
+)
+
+// Loan is a deployment's use of a member of the inventory.
+type Loan struct {
+	Member string
+	// Label is the id by which the borrower knows it, whatever its owner renames it to.
+	Label string
+	plan.Loan
+}
+
+// ErrTaken refuses a plan that borrows what another deployment has just taken.
+const ErrTaken = ConflictError("something that this plan borrows has been taken or withdrawn since it was made; plan again")
+
+func loanColumns(l *Loan) []any { return []any{&l.Member, &l.Label, document{&l.Takes}} }
+
+// Loans returns those that a deployment has.
+func (s *Store) Loans(ctx context.Context, deploymentID string) ([]Loan, error) {
+	return collect(ctx, s.read, loanColumns, `SELECT member, label, takes FROM loans WHERE borrower = $1`, deploymentID)
+}
+
+// Taken adds up what all but one deployment have allocated of a member.
+func (s *Store) Taken(ctx context.Context, member, except string) (plan.Amounts, error) {
+	sum, _, err := taken(ctx, s.read, member, except)
+	return sum, err
+}
+
+func taken(ctx context.Context, c conn, member, except string) (sum plan.Amounts, borrowers int, err error) {
+	loans, err := collect(ctx, c, loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower <> $2`, member, except)
+	sum = plan.Amounts{}
+	for _, loan := range loans {
+		for place, amount := range loan.Takes.All() {
+			sum.Add(place.Capability, place.Property, amount)
+		}
+	}
+	return sum, len(loans), err
+}
+
+// Reserve does for a run that is resumed what StartRun did for its first plan.
+func (s *Store) Reserve(ctx context.Context, o Order) error {
+	return s.write(ctx, func(tx conn) error { return o.reserve(ctx, tx) })
+}
+
+// reserve takes what an order borrows, and withdraws what it removes. What the deployment no longer
+// wants stays its own until it has reached its design.
+func (o *Order) reserve(ctx context.Context, tx conn) error {
+	if o.Kind.Converges() {
+		if err := tx.exec(ctx, `UPDATE inventory SET withdrawn = FALSE WHERE deployment_id = $1 AND withdrawn`, o.Deployment); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `UPDATE loans SET wanted = NULL WHERE borrower = $1`, o.Deployment); err != nil {
+			return err
+		}
+	}
+	for _, instance := range o.Removes {
+		if err := withdraw(ctx, tx, instance); err != nil {
+			return err
+		}
+	}
+	for _, loan := range o.Loans {
+		if err := o.borrow(ctx, tx, loan); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *Order) borrow(ctx context.Context, tx conn, loan Loan) error {
+	held, err := collect(ctx, tx, loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower = $2`, loan.Member, o.Deployment)
+	if err != nil {
+		return err
+	}
+	others, borrowers, err := taken(ctx, tx, loan.Member, o.Deployment)
+	if err != nil {
+		return err
+	}
+	var free bool
+	err = tx.row(ctx, `SELECT EXISTS (SELECT 1 FROM inventory WHERE id = $1 AND NOT withdrawn AND NOT (pool AND $2)
+		AND (share = 'all' OR share = 'team' AND team_id = $3))`, loan.Member, borrowers > 0, o.Team).Scan(&free)
+	if err != nil {
+		return err
+	} else if !free && len(held) == 0 || !loan.Fits(others) {
+		return ErrTaken
+	}
+	takes := loan.Takes
+	if len(held) > 0 {
+		takes = takes.Max(held[0].Takes)
+	}
+	return tx.exec(ctx, `INSERT INTO loans (member, borrower, label, takes, wanted) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (member, borrower) DO UPDATE SET takes = excluded.takes, wanted = excluded.wanted`,
+		loan.Member, o.Deployment, loan.Label, document{takes}, document{loan.Takes})
+}
+
+// giveBack frees what a deployment that has reached its design no longer uses.
+func giveBack(ctx context.Context, tx conn, deploymentID string) error {
+	if err := tx.exec(ctx, `DELETE FROM loans WHERE borrower = $1 AND wanted IS NULL`, deploymentID); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE loans SET takes = wanted WHERE borrower = $1`, deploymentID)
+}
+
+func borrowers(ctx context.Context, c conn, member string) ([]string, error) {
+	return collect(ctx, c, oneColumn, `SELECT d.name FROM loans l JOIN deployments d ON d.id = l.borrower WHERE l.member = $1 ORDER BY d.name`, member)
+}
+
+func checkUnlent(ctx context.Context, c conn, member string) error {
+	names, err := borrowers(ctx, c, member)
+	if err != nil || len(names) == 0 {
+		return err
+	}
+	var name string
+	if err := c.row(ctx, `SELECT name FROM inventory WHERE id = $1`, member).Scan(&name); err != nil {
+		return err
+	}
+	return ConflictError(fmt.Sprintf("%s cannot be deleted or replaced while it is in use by the deployment %s", name, diag.Join(names, "and")))
+}
+
+// CheckUnlent refuses the removal of nodes, by their instances, of which one is in use.
+func (s *Store) CheckUnlent(ctx context.Context, instances []string) error {
+	for _, instance := range instances {
+		if err := checkUnlent(ctx, s.read, instance); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Withdraw keeps a node that is about to go from being borrowed, unless it is in use.
+func (s *Store) Withdraw(ctx context.Context, instance string) error {
+	return s.write(ctx, func(tx conn) error { return withdraw(ctx, tx, instance) })
+}
+
+func withdraw(ctx context.Context, tx conn, member string) error {
+	if err := checkUnlent(ctx, tx, member); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE inventory SET withdrawn = TRUE WHERE id = $1`, member)
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/value"
@@ -58,11 +59,17 @@ func (w *Walk) beginCheck(step *Step, record *Record) (*Task, error) {
 		return nil, err
 	}
 	finish := func(outputs value.Value) error {
-		found, missing := outputs.Get("drift"), structured(outputs.Get("missing")).Bool()
+		found, missing := outputs.Get("differences"), structured(outputs.Get("missing")).Bool()
 		switch record.Drift = nil; {
 		case missing:
 			record.Drift = &Drift{Text: "it no longer exists", Missing: true}
-		case found.Kind() != value.NullKind && !found.IsAbsent() && !slices.Contains([]string{"", "false", "[]"}, found.Text()):
+		case found.Kind() == value.ListKind && found.Len() > 0:
+			var texts []string
+			for _, difference := range found.Items() {
+				texts = append(texts, difference.SecretIf(found.IsSecret()).Text())
+			}
+			record.Drift = &Drift{Text: strings.Join(texts, "; ")}
+		case found.Len() > 0 || found.Str() != "":
 			record.Drift = &Drift{Text: found.Text()}
 		}
 		w.Save(record)

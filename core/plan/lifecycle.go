@@ -18,7 +18,7 @@ const (
 	Delete    Operation = "delete"
 	// Ready follows Start and Modify, and is repeated for as long as its output "ready" is false.
 	Ready Operation = "ready"
-	// Check reads the real thing, and says in its outputs "drift" and "missing" how that differs.
+	// Check reads the real thing, and says in its outputs "differences" and "missing" how that differs.
 	Check Operation = "check"
 )
 
@@ -89,5 +89,5 @@ func (l *lifecycle) has(op Operation) bool {
 
 // answers gives the outputs that Libretto itself reads.
 func (op Operation) answers() []string {
-	return map[Operation][]string{Ready: {"ready", "reason"}, Check: {"drift", "missing"}}[op]
+	return map[Operation][]string{Ready: {"ready", "reason"}, Check: {"differences", "missing"}}[op]
 }

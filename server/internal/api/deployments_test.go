@@ -51,7 +51,7 @@ func TestTheLifeOfADeployment(t *testing.T) {
 	c, project := newDeployer(t)
 	plan := c.plan(wire.PlanRequest{Name: "blog", Create: true, Project: project.ID,
 		Inputs: map[string]json.RawMessage{"title": []byte(`"<script>"`)}, InputTexts: map[string]string{"port": "9443"}})
-	if listed := want[wire.DeploymentList](c.do("GET", "/api/v1/deployments", nil), http.StatusOK); len(plan.Changes) != 4 || len(listed.Deployments) != 0 {
+	if listed := want[wire.DeploymentList](c.do("GET", "/api/v1/deployments", nil), http.StatusOK); len(plan.Changes) != 4 || len(listed.Items) != 0 {
 		t.Fatalf("the plan %+v left the deployments %+v", plan, listed)
 	}
 	d, address, events := c.follow(c.apply(plan))
@@ -126,7 +126,7 @@ func TestAPlanAppliesOnceAndOnlyToItsState(t *testing.T) {
 	var names []string
 	for page := (wire.DeploymentList{}); len(names) == 0 || page.Next != ""; {
 		page = want[wire.DeploymentList](c.do("GET", "/api/v1/deployments?limit=1&project="+project.ID+"&after="+page.Next, nil), http.StatusOK)
-		names = append(names, page.Deployments[0].Name)
+		names = append(names, page.Items[0].Name)
 	}
 	if !slices.Equal(names, []string{"another", "blog"}) {
 		t.Errorf("the list has %v", names)

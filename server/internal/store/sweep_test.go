@@ -48,7 +48,7 @@ func TestSweepFreesOnlyWhatNothingRefersTo(t *testing.T) {
 	for _, name := range []string{"deployed", "deleted"} {
 		o := order(name)
 		must(t, s.SavePlan(ctx, o))
-		_, err := s.StartRun(ctx, *o, nil, Report{}, false)
+		_, err := s.StartRun(ctx, Start{Order: *o})
 		must(t, err)
 	}
 	exec(`UPDATE deployments SET status = 'deleted' WHERE name = 'deleted'`)

@@ -32,6 +32,7 @@ export function DeploymentPage({ id }: { id: string }) {
 
 const notes: Record<DeploymentStatus, (when: string) => string> = {
   deploying: () => 'Being deployed. It carries on if you leave this page.',
+  working: () => 'At work. It carries on if you leave this page.',
   ready: (when) => `Deployed ${when}.`,
   failed: (when) => `Stopped ${when}. Trying again continues from where it stopped.`,
   deleting: () => 'Being deleted.',

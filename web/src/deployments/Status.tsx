@@ -1,7 +1,7 @@
 import type { DeploymentStatus } from '../generated/wire'
 import { capitalized } from '../ui/format'
 
-const tones: Record<DeploymentStatus, string> = { deploying: 'accent', ready: 'success', failed: 'error', deleting: 'warning', deleted: 'neutral' }
+const tones: Record<DeploymentStatus, string> = { deploying: 'accent', working: 'accent', ready: 'success', failed: 'error', deleting: 'warning', deleted: 'neutral' }
 
 export function Status({ status }: { status: DeploymentStatus }) {
   return (

@@ -19,6 +19,9 @@ export type DeployedNode = {
   properties: Record<string, unknown>
   attributes: Record<string, unknown>
   relationships: DeployedRelationship[]
+  borrowed?: string
+  resources?: string[]
+  drift?: string
 }
 
 export type DeployedNodes = {
@@ -45,11 +48,12 @@ export type Deployment = {
   outputNotes: OutputNote[]
   warnings?: string[]
   nodes: DeployedNode[]
+  workflows: WorkflowNote[]
   run: DeploymentRun
 }
 
 export type DeploymentList = {
-  deployments: DeploymentSummary[]
+  items: DeploymentSummary[]
   next?: string
 }
 
@@ -60,6 +64,9 @@ export type DeploymentPlan = {
   destroy: boolean
   changes: NodeChange[]
   unchanged: number
+  relationships: RelationshipChange[]
+  graph: PlannedNode[]
+  borrows: string[]
   steps: RunStep[]
   environment?: string
   grants: string[]
@@ -69,15 +76,19 @@ export type DeploymentPlan = {
 
 export type DeploymentRun = {
   id: string
+  number: number
+  kind: RunKind
+  title?: string
+  author?: string
   destroy: boolean
   status: RunStatus
   error?: string
-  steps: RunStep[]
   startedAt: string
   finishedAt?: string
+  steps: RunStep[]
 }
 
-export type DeploymentStatus = "deleted" | "deleting" | "deploying" | "failed" | "ready"
+export type DeploymentStatus = "deleted" | "deleting" | "deploying" | "failed" | "ready" | "working"
 
 export type DeploymentSummary = {
   id: string
@@ -156,6 +167,10 @@ export type FixReport = {
   edits: EditReport[]
 }
 
+export type ForgetRequest = {
+  node: string
+}
+
 export type GitImport = {
   url: string
   ref?: string
@@ -168,6 +183,21 @@ export type HTTPHost = {
   host: string
   credential?: string
   ca?: string
+}
+
+export type InventoryItem = {
+  id: string
+  name: string
+  type: string
+  deployment?: string
+  share: string
+  pool: boolean
+  borrowers: string[]
+}
+
+export type InventoryList = {
+  items: InventoryItem[]
+  next?: string
 }
 
 export type NewPlugin = {
@@ -190,10 +220,17 @@ export type NodeChange = {
   values: ValueChange[]
 }
 
+export type NotificationRequest = {
+  node: string
+  notification: string
+  values?: Record<string, unknown>
+}
+
 export type OutputNote = {
   name: string
   label?: string
   description?: string
+  secret?: boolean
 }
 
 export type PlanRequest = {
@@ -205,7 +242,15 @@ export type PlanRequest = {
   inputs?: Record<string, unknown>
   inputTexts?: Record<string, string>
   environment?: string
+  revert?: number
+  replace?: string[]
   destroy?: boolean
+}
+
+export type PlannedNode = {
+  id: string
+  type: string
+  relationships: DeployedRelationship[]
 }
 
 export type Plugin = {
@@ -236,6 +281,18 @@ export type ProjectList = {
   next?: string
 }
 
+export type Registration = {
+  name: string
+  team?: string
+  types: string[]
+  properties?: Record<string, unknown>
+  attributes?: Record<string, unknown>
+  capabilities?: Record<string, ResourceValues>
+  secrets?: string[]
+  share?: string
+  pool?: boolean
+}
+
 export type RelatedReport = {
   message: string
   file: string
@@ -243,6 +300,13 @@ export type RelatedReport = {
   column: number
   end_line: number
   end_column: number
+}
+
+export type RelationshipChange = {
+  node: string
+  requirement: string
+  target: string
+  action: ChangeAction
 }
 
 export type RenameProject = {
@@ -261,6 +325,16 @@ export type Report = {
   source?: string
   related?: RelatedReport[]
   fix?: FixReport
+}
+
+export type ResourceValues = {
+  types: string[]
+  properties?: Record<string, unknown>
+  attributes?: Record<string, unknown>
+}
+
+export type RevealedOutput = {
+  value: unknown
 }
 
 export type Revision = {
@@ -288,17 +362,38 @@ export type RunEvent = {
   end?: RunEnd
 }
 
+export type RunKind = "apply" | "check" | "destroy" | "forget" | "notification" | "workflow"
+
+export type RunList = {
+  items: RunSummary[]
+  next?: string
+}
+
 export type RunStatus = "cancelled" | "failed" | "running" | "succeeded"
 
 export type RunStep = {
   id: string
   node: string
   operation: string
+  activity?: string
   requirement?: string
   target?: string
   status: StepStatus
   error?: string
   startedAt?: string
+  finishedAt?: string
+}
+
+export type RunSummary = {
+  id: string
+  number: number
+  kind: RunKind
+  title?: string
+  author?: string
+  destroy: boolean
+  status: RunStatus
+  error?: string
+  startedAt: string
   finishedAt?: string
 }
 
@@ -367,6 +462,25 @@ export type ValueChange = {
   old?: unknown
   new?: unknown
   unknown?: boolean
+}
+
+export type WorkflowInput = {
+  name: string
+  description?: string
+  required: boolean
+  secret: boolean
+}
+
+export type WorkflowNote = {
+  name: string
+  description?: string
+  inputs: WorkflowInput[]
+}
+
+export type WorkflowRequest = {
+  workflow: string
+  inputs?: Record<string, unknown>
+  inputTexts?: Record<string, string>
 }
 
 export type WorkspaceFile = {

@@ -79,8 +79,8 @@ func TestWhatCannotBeDoneIsRefusedBeforeAnythingRuns(t *testing.T) {
 	p.write("play.yml", "")
 	const operation = "b: { type: Part, interfaces: { Standard: { operations: { stop: "
 	for nodes, want := range map[string]string{
-		"b: { type: Part, directives: [ select ] }":                                                                               `"select"`,
-		"b: { type: Part, requirements: [ depends_on: { node: Part, directives: [ external ] } ] }":                               "is external",
+		"b: { type: Part, directives: [ select ] }":                                                                               "the inventory has no node of type Part",
+		"b: { type: Part, requirements: [ depends_on: { node: Part, directives: [ external ] } ] }":                               "depends_on",
 		"b: { type: Part, requirements: [ depends_on: c ] }, c: { type: Part, requirements: [ depends_on: b ] }":                  "b → c → b",
 		"b: { type: Part, properties: { setting: { $mystery: [] } } }":                                                            "function",
 		operation + "play.yml } } } }":                                                                                            "no plugin handles play.yml",

@@ -23,11 +23,16 @@ type Fix struct {
 func (w *Workspace) Fixes(location string, from, to int) []Fix {
 	v := w.viewOf(location)
 	var all []Fix
+	costly := 10 // each reads the whole file again, and the range may be all of it
 	for _, d := range v.diagnostics {
 		if d.Span.File == nil || d.Span.File.Name != location || d.Span.End < from || to < d.Span.Start {
 			continue
 		}
-		for _, fix := range []*diag.Fix{d.Fix, v.declareInput(d), v.supplyByInput(d)} {
+		fixes := []*diag.Fix{d.Fix}
+		if costly--; costly >= 0 {
+			fixes = append(fixes, v.declareInput(d), v.supplyByInput(d))
+		}
+		for _, fix := range fixes {
 			if fix != nil && !slices.ContainsFunc(fix.Edits, func(e source.Edit) bool { return !w.Owns(e.Span.File.Name) }) {
 				all = append(all, Fix{*fix, d})
 			}

@@ -21,7 +21,7 @@ type Workspace struct {
 	Source load.Source
 	// Main says what the project's main file is, if it has one. Its Cache is read, and never changed.
 	Main load.Options
-	// Files lists the project's own files. Only these are searched for references, and renamed in.
+	// Files lists the project's own files, sorted. Only these are searched for references, and renamed in.
 	Files func() []string
 
 	views []*view
@@ -138,7 +138,10 @@ func (w *Workspace) Cache() *load.Cache {
 }
 
 // Owns reports whether a file is one of the project's own.
-func (w *Workspace) Owns(location string) bool { return slices.Contains(w.Files(), location) }
+func (w *Workspace) Owns(location string) bool {
+	_, found := slices.BinarySearch(w.Files(), location)
+	return found
+}
 
 // with gives a Workspace in which some files have other text.
 func (w *Workspace) with(texts load.Memory) *Workspace {

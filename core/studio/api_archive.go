@@ -6,10 +6,17 @@ type ArchiveAPI interface {
 	Pack(Packing) (Packed, error)
 	// Unpack makes a project of one CSAR or TOSCA file, or of the files of a folder.
 	Unpack(Unpacking) (Unpacked, error)
+	// CheckPaths refuses the paths of a project that the server could not save, or a CSAR not hold.
+	CheckPaths(PathList) (None, error)
 }
 
 func archiveMethods(api ArchiveAPI) methods {
-	return methods{"Pack": handle(api.Pack), "Unpack": handle(api.Unpack)}
+	return methods{"Pack": handle(api.Pack), "Unpack": handle(api.Unpack), "CheckPaths": handle(api.CheckPaths)}
+}
+
+// PathList holds the paths of all the files of a project.
+type PathList struct {
+	Paths []string `json:"paths"`
 }
 
 // ArchiveFile is a file with its exact content.

@@ -31,6 +31,16 @@ func packageOf(files []ArchiveFile, meta csar.Meta) csar.Package {
 	return p
 }
 
+// CheckPaths implements API.
+func (*Service) CheckPaths(list PathList) (None, error) {
+	files := make([]csar.File, len(list.Paths))
+	for i, path := range list.Paths {
+		files[i].Path = path
+	}
+	csar.Sort(files)
+	return None{}, csar.CheckFiles(files)
+}
+
 // Pack implements API.
 func (*Service) Pack(packing Packing) (Packed, error) {
 	meta, err := csar.ParseToken(packing.Meta)

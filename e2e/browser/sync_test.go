@@ -140,6 +140,7 @@ func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
 	loser.Find("[data-side=theirs] mark", theirs)
 	loser.Click("label", "Take theirs")
 	loser.Screenshot("conflict")
+	loser.Audit("the conflict")
 	loser.Click("button", "Merge and save")
 	loser.Find(editor+".cm-line", theirs)
 	loser.Click(labelled("Undo"), "")
@@ -153,6 +154,33 @@ func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
 	}
 }
 
+func TestWhatCannotBeSavedIsNotPromised(t *testing.T) {
+	s := start(t)
+	s.Find("button", "New project")
+	s.Pick("input[type=file]", write(t, shop, read(t, "testdata", shop)+"# caf\xe9\n"))
+	s.Click("button", "Convert from Windows-1252")
+	s.awaitSaved(shop, "# café\n")
+
+	s.Click("button", "Files")
+	s.Click("button", "New")
+	s.Type("._notes" + kb.Enter)
+	s.Find("dialog", "reserved for metadata")
+	s.Click("dialog button", "Cancel")
+
+	harness.Call[bool](s.Tab, `async () => (await fetch('api/v1/projects/' + location.hash.split('/')[2], { method: 'DELETE' })).ok`)
+	s.Click(editor+".cm-line", "")
+	s.Type(kb.Home, chromedp.ModifierCtrl)
+	s.typeAfter("tosca_2_0", " # too late")
+	s.Find("[data-save=deleted]", "")
+	s.Until("the backup", func() bool {
+		return harness.Call[bool](s.Tab, `() => dispatchEvent(new Event('beforeunload', { cancelable: true }))`)
+	})
+	s.reload()
+	s.Click("button", "Save as a new project")
+	s.awaitSaved(shop, "# too late")
+	s.forgive("404")
+}
+
 // restoreFirst edits the shop, reads that edit in the history, and restores the revision before it.
 func (s studio) restoreFirst() {
 	s.t.Helper()
@@ -160,6 +188,7 @@ func (s studio) restoreFirst() {
 	s.Click(labelled("History"), "")
 	s.Find(".difference [data-sign='+']", "# later")
 	s.Screenshot("history")
+	s.Audit("the history")
 	s.Click("[data-revision='1']", "")
 	s.Click("button", "What restoring would change")
 	s.Find(".difference [data-sign='−']", "# later")

@@ -115,6 +115,7 @@ func TestTheEditorAssistsAcrossFiles(t *testing.T) {
 	s.Type(kb.F12, chromedp.ModifierShift)
 	s.Find(".usages", "3 places")
 	s.Screenshot("references")
+	s.Audit("the references")
 	s.Click(".usages button", "$get_property")
 	s.Find(".editor-pane h2", service)
 
@@ -142,6 +143,7 @@ func TestTheEditorAssistsAcrossFiles(t *testing.T) {
 	s.accept("type")
 	s.Find(suggestion, "Compute")
 	s.Screenshot("completion")
+	s.Audit("the suggestions")
 	s.Type("Sto")
 	s.accept("Store")
 	s.Find(".problems", `required property "port"`)

@@ -241,12 +241,13 @@ func (c *client) problems(uri string) []diagnostic {
 
 var project = map[string]string{
 	"lib/types.yaml": `tosca_definitions_version: tosca_2_0
+profile: shop:1.0
 imports: [ profile: org.oasis-open.simple:2.0 ]
 node_types:
   Store: { description: "🛒 Keeps orders.", derived_from: Root }
 `,
 	"service.yaml": strings.ReplaceAll(`tosca_definitions_version: tosca_2_0
-imports: [ lib/types.yaml ]
+imports: [ profile: shop:1.0 ]
 service_template:
   node_templates:
     db: { description: "🛒é🛒", type: Store }
@@ -333,7 +334,7 @@ func TestAnEditorRenamesADeployedNode(t *testing.T) {
 	c.initialize()
 	service := c.uri("service.yaml")
 	libretto := func(command string, flag string) string {
-		out, err := exec.Command(harness.Binary(t), command, "shop", filepath.Join(c.dir, "service.yaml"), flag, "--data", c.data).CombinedOutput()
+		out, err := exec.Command(harness.Binary(t), command, "shop", filepath.Join(c.dir, "service.yaml"), flag, "--profiles", c.dir, "--data", c.data).CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v: %s", err, out)
 		}

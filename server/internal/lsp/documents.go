@@ -72,8 +72,8 @@ func (s *server) document(uri string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	location, _ := within(p.root, name)
-	return &document{uri: uri, project: p, location: location}, nil
+	location, err := filepath.Rel(p.root, name)
+	return &document{uri: uri, project: p, location: location}, err
 }
 
 func (s *server) didOpen(p documentParams) (any, error) {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"net/url"
@@ -25,6 +26,10 @@ type project struct {
 	fetcher   *fetch.Fetcher
 	open      map[string]*document // by location
 	workspace *assist.Workspace
+	// isLone is set for the folder of a file that is in no project. As on the command line, it is not searched for profiles.
+	isLone   bool
+	files    func() []string
+	profiles func() load.Memory
 }
 
 func pathOf(uri string) (string, bool) {
@@ -37,21 +42,20 @@ func pathOf(uri string) (string, bool) {
 
 func uriOf(path string) string { return (&url.URL{Scheme: "file", Path: path}).String() }
 
-func within(dir, path string) (string, bool) {
-	inner, err := filepath.Rel(dir, path)
-	return inner, err == nil && filepath.IsLocal(inner)
-}
-
 func metaOf(dir string) csar.Meta {
 	// A broken TOSCA.meta is for "csar verify" to report. The files are then checked one by one.
 	meta, _ := csar.ReadMeta(func(name string) ([]byte, error) { return fs.ReadFile(os.DirFS(dir), name) })
 	return meta
 }
 
+func (s *server) isRoot(dir string) bool {
+	return slices.Contains(s.folders, dir) || metaOf(dir).Entry != ""
+}
+
 // rootOf gives the nearest unpacked CSAR around a file, else the editor's folder that holds it, else its own folder.
 func (s *server) rootOf(path string) string {
 	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
-		if slices.Contains(s.folders, dir) || metaOf(dir).Entry != "" {
+		if s.isRoot(dir) {
 			return dir
 		}
 		if dir == filepath.Dir(dir) {
@@ -64,7 +68,7 @@ func (s *server) projectAt(root string) (*project, error) {
 	if p := s.projects[root]; p != nil {
 		return p, nil
 	}
-	p := &project{root: root, open: map[string]*document{}, workspace: &assist.Workspace{}}
+	p := &project{root: root, open: map[string]*document{}, workspace: &assist.Workspace{}, isLone: !s.isRoot(root)}
 	if err := s.reopen(p); err != nil {
 		return nil, err
 	}
@@ -75,18 +79,21 @@ func (s *server) projectAt(root string) (*project, error) {
 // reopen has a project look at the disk anew, and try its downloads again.
 func (s *server) reopen(p *project) error {
 	options := s.Sources
-	if _, err := os.Stat(p.root); err == nil {
-		options.Profiles = append([]string{p.root}, options.Profiles...)
-	}
 	p.fetcher = new(*options.Fetcher)
 	options.Fetcher = p.fetcher
 	src, err := sources.OpenFolder(s.ctx, p.root, options)
 	if err != nil {
 		return err
 	}
-	p.Source = src
-	p.changed()
+	p.Source, p.profiles = src, sync.OnceValue(p.findProfiles)
+	p.relist()
 	return nil
+}
+
+// relist is changed, for when files may also have come and gone.
+func (p *project) relist() {
+	p.files = sync.OnceValue(p.list)
+	p.changed()
 }
 
 // changed drops what was worked out from the files.
@@ -94,10 +101,10 @@ func (p *project) changed() {
 	p.Forget()
 	meta := metaOf(p.root)
 	main := load.Options{Entry: meta.Entry, Others: meta.Others, Cache: p.workspace.Cache()}
-	p.workspace = &assist.Workspace{Source: p, Main: main, Files: sync.OnceValue(p.files)}
+	p.workspace = &assist.Workspace{Source: p, Main: main, Files: p.files}
 }
 
-func (p *project) files() []string {
+func (p *project) list() []string {
 	all := slices.Collect(maps.Keys(p.open))
 	_ = fs.WalkDir(os.DirFS(p.root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -128,13 +135,27 @@ func (p *project) Exists(location string) bool {
 	return p.open[location] != nil || p.Source.Exists(location)
 }
 
-// Profile implements load.Source. A profile of the project keeps the location that it is edited under.
-func (p *project) Profile(name string) (string, error) {
-	location, err := p.Source.Profile(name)
-	if path, isFile := pathOf(location); isFile {
-		if inner, inside := within(p.root, path); inside {
-			return inner, err
+// findProfiles gives the project's files that define a profile.
+func (p *project) findProfiles() load.Memory {
+	found := load.Memory{}
+	if p.isLone {
+		return found
+	}
+	for _, location := range p.files() {
+		if !csar.IsDefinition(location) {
+			continue
+		}
+		if data, err := p.Read(location); err == nil && load.ProfileName(data) != "" {
+			found[location] = data
 		}
 	}
-	return location, err
+	return found
+}
+
+// Profile implements load.Source.
+func (p *project) Profile(name string) (string, error) {
+	if location, err := p.profiles().Profile(name); !errors.Is(err, fs.ErrNotExist) {
+		return location, err
+	}
+	return p.Source.Profile(name)
 }

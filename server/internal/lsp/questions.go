@@ -44,7 +44,7 @@ func (s *server) about(answer func(question, questionParams) (any, error)) handl
 func (s *server) afresh(answer func(question, questionParams) (any, error)) handler {
 	return s.about(func(q question, p questionParams) (any, error) {
 		if !q.isCopy {
-			q.project.changed()
+			q.project.relist()
 			q.Workspace = q.project.workspace
 		}
 		return answer(q, p)

@@ -1,7 +1,7 @@
 // What this browser keeps of the projects that it has opened, so that work goes on while the server is down.
 
 import { createStore, del, delMany, get, keys, set, values } from 'idb-keyval'
-import { ApiError, bytes } from '../api/client'
+import { ApiError, bytes, send } from '../api/client'
 import { fetchImport, fileAddress } from '../api/projects'
 import type { Project } from '../generated/wire'
 import { standalone } from '../site/standalone'
@@ -55,9 +55,11 @@ export async function contentOf(project: string, path: string, file: ProjectFile
   if (file.text !== undefined) return bytesOf(encode(file))
   const kept = await get<Uint8Array>([project, 'file', file.digest], contents)
   if (kept) return kept
-  return bytes(fileAddress(project, path)).catch((error) => {
+  const response = await send('GET', fileAddress(project, path)).catch((error) => {
     throw isUnreachable(error) ? new Error(`${path} (${fileSize(file.size)}) is only on the server, which cannot be reached.`) : error
   })
+  if (response.headers.get('ETag')?.includes(file.digest) === false) throw new Error(`This version of ${path} is not saved yet.`)
+  return new Uint8Array(await response.arrayBuffer())
 }
 
 /** Has the server fetch an import. While it is down, gives what it fetched last. */

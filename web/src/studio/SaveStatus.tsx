@@ -1,12 +1,15 @@
-import { Check, CloudOff, GitMerge, History, LoaderCircle } from 'lucide-react'
+import { Check, CircleAlert, CloudOff, GitMerge, History, LoaderCircle } from 'lucide-react'
 import { useState } from 'react'
+import { useLocation } from 'wouter'
 import { standalone } from '../site/standalone'
 import { capitalized } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Notice } from '../ui/Notice'
+import { report } from '../ui/Toasts'
 import { ConflictDialog } from './saving/ConflictDialog'
 import { HistoryDialog } from './saving/HistoryDialog'
-import { useStudio } from './state/context'
+import { useSession, useStudio } from './state/context'
+import { saveAsNew } from './state/download'
 import './saving/saving.css'
 
 const looks = {
@@ -14,6 +17,8 @@ const looks = {
   saving: { icon: <LoaderCircle className="spin" />, word: 'Saving', className: 'faint' },
   offline: { icon: <CloudOff />, word: 'Offline', className: 'tone-warning' },
   failed: { icon: <CloudOff />, word: 'Not saved', className: 'tone-warning' },
+  refused: { icon: <CircleAlert />, word: 'Not saved', className: 'tone-error' },
+  deleted: { icon: <CircleAlert />, word: 'Deleted', className: 'tone-error' },
   conflict: { icon: <GitMerge />, word: 'Conflict', className: 'tone-warning' },
 }
 
@@ -38,6 +43,10 @@ const sentence = (text: string) => capitalized(text).replace(/\.?$/, '.')
 export function SaveNotice() {
   const saving = useStudio((state) => state.saving)
   const [reviewing, setReviewing] = useState(false)
+  if (saving.status === 'deleted') return <Deleted />
+  if (saving.status === 'refused') {
+    return <Notice tone="error">The server refuses to save this. {sentence(saving.reason)} Undo or correct that change; the others are kept in this browser until then.</Notice>
+  }
   if (saving.status === 'failed' && saving.lost) {
     return (
       <Notice tone="error">
@@ -58,6 +67,21 @@ export function SaveNotice() {
         </button>
       </div>
       {reviewing && <ConflictDialog rival={saving.rival} onClose={() => setReviewing(false)} />}
+    </Notice>
+  )
+}
+
+function Deleted() {
+  const session = useSession()
+  const [, navigate] = useLocation()
+  return (
+    <Notice tone="error">
+      <div className="actions">
+        <span className="spacer">This project was deleted elsewhere, or is no longer shared with you. What you see is only in this browser.</span>
+        <button className="button" onClick={() => saveAsNew(session).then(({ id }) => navigate(`/projects/${id}`, { replace: true }), report)}>
+          Save as a new project
+        </button>
+      </div>
     </Notice>
   )
 }

@@ -4,6 +4,7 @@ import { useStore } from 'zustand'
 import { fileAddress } from '../../api/projects'
 import type { Usages } from '../../generated/core'
 import { contentOf } from '../../project/copies'
+import { editableSize, isYAML, patched, withText } from '../../project/files'
 import { standalone } from '../../site/standalone'
 import { Prompt } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
@@ -37,11 +38,7 @@ export function EditorPane() {
       <div className="pane-head">{editor && <Head editor={editor} />}</div>
       {/* The class keeps the canvas from taking Backspace for itself. */}
       <div ref={mount} className="editor nokey" hidden={opaqueSize !== undefined} />
-      {opaqueSize !== undefined && (
-        <Empty icon={FileBox} title="This file is not edited here" action={<DownloadFile />}>
-          It is binary or large: {fileSize(opaqueSize)}.
-        </Empty>
-      )}
+      {opaqueSize !== undefined && <Opaque size={opaqueSize} />}
       {editor && <Answers editor={editor} />}
     </section>
   )
@@ -53,7 +50,7 @@ function Head({ editor }: { editor: Editor }) {
   const version = useStudio((state) => state.open === state.source.entry && state.canvas?.version)
   return (
     <>
-      {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}
+      {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Alt+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}
       <h2 className="truncated" title={foreign?.path ?? path}>
         {foreign?.path ?? path}
       </h2>
@@ -72,6 +69,34 @@ function Head({ editor }: { editor: Editor }) {
         <IconButton icon={WandSparkles} label="Fix this line (Ctrl+Period)" disabled={!!foreign} onClick={() => offerFixes(editor.view)} />
       </div>
     </>
+  )
+}
+
+function Opaque({ size }: { size: number }) {
+  const session = useSession()
+  const path = useStudio((state) => state.open)
+  if (!isYAML(path) || size > editableSize) {
+    return (
+      <Empty icon={FileBox} title="This file is not edited here" action={<DownloadFile />}>
+        It is binary or large: {fileSize(size)}.
+      </Empty>
+    )
+  }
+  const convert = async () => {
+    const file = session.state.source.files.get(path)!
+    const text = new TextDecoder('windows-1252').decode(await contentOf(session.state.project.id, path, file))
+    const { source } = session.state
+    if (source.files.get(path) === file) session.commit({ ...source, files: patched(source.files, new Map([[path, withText(undefined, text)]])) })
+  }
+  const action = (
+    <button className="button" onClick={() => convert().catch(report)}>
+      Convert from Windows-1252
+    </button>
+  )
+  return (
+    <Empty icon={FileBox} title="This file is not in UTF-8" action={action}>
+      YAML must be in UTF-8 or UTF-16. Convert it to edit it here, and undo that if its letters come out wrong.
+    </Empty>
   )
 }
 

@@ -27,7 +27,7 @@ export function assistance(host: Host, path: string): Extension {
     { key: 'Tab', run: acceptCompletion },
     { key: 'F12', run: () => host.goToDefinition(), shift: host.findReferences, preventDefault: true },
     { key: 'F2', run: host.startRenaming, stopPropagation: true },
-    { key: 'Ctrl--', run: host.goBack, preventDefault: true },
+    { key: 'Mod-Alt--', run: host.goBack, preventDefault: true },
     { key: 'Mod-.', run: offerFixes, preventDefault: true },
   ])
   const click = EditorView.domEventHandlers({

@@ -9,6 +9,6 @@ export const uploaderFor =
     const content = await readUpload(session, file)
     let path = `artifacts/${file.name}`
     for (let n = 2; path !== current && session.state.source.files.has(folder + path); n++) path = `artifacts/${file.name.replace(/(?=\.)|$/, `-${n}`)}`
-    addUploads(session, new Map([[folder + path, content]]))
+    await addUploads(session, new Map([[folder + path, content]]))
     return path
   }

@@ -1,8 +1,8 @@
-import { useState } from 'react'
+import { useMemo, useState } from 'react'
 import type { ProjectFile } from '../../project/files'
 import { Dialog } from '../../ui/Dialog'
 import { fileSize } from '../../ui/format'
-import { useSession } from '../state/context'
+import { useSession, useStudio } from '../state/context'
 import { type Choice, type Conflict, merge } from '../state/merge'
 import type { Rival } from '../state/Saver'
 
@@ -10,8 +10,11 @@ const labels: Record<Choice, string> = { mine: 'Keep mine', theirs: 'Take theirs
 
 export function ConflictDialog({ rival, onClose }: { rival: Rival; onClose(): void }) {
   const session = useSession()
-  const [conflicts] = useState(() => merge(rival.base, session.state.source, rival.source).conflicts)
-  const [choices, setChoices] = useState<Record<number, Choice>>({})
+  const mine = useStudio((state) => state.source)
+  const conflicts = useMemo(() => merge(rival.base, mine, rival.source).conflicts, [rival, mine])
+  // Undo works behind the dialog too, and choices are for the conflicts that were shown.
+  const [chosen, setChosen] = useState({ conflicts, choices: {} as Record<number, Choice> })
+  const choices = chosen.conflicts === conflicts ? chosen.choices : {}
   const settle = () => {
     session.saver.settle((index) => choices[index]!)
     onClose()
@@ -22,7 +25,7 @@ export function ConflictDialog({ rival, onClose }: { rival: Rival; onClose(): vo
         <p className="muted">{conflicts.length > 0 ? 'All other changes are merged. Undo brings back what you drop of yours.' : 'Your latest edits have ended the conflict.'}</p>
         <div className="conflicts stack">
           {conflicts.map((conflict, index) => (
-            <Sides key={index} conflict={conflict} name={`conflict-${index}`} choice={choices[index]} onChoose={(choice) => setChoices({ ...choices, [index]: choice })} />
+            <Sides key={index} conflict={conflict} name={`conflict-${index}`} choice={choices[index]} onChoose={(choice) => setChosen({ conflicts, choices: { ...choices, [index]: choice } })} />
           ))}
         </div>
         <div className="actions">

@@ -1,7 +1,7 @@
 import { ApiError } from '../../api/client'
 import { getProject, saveRevision, upload } from '../../api/projects'
 import type { FileChange, Project } from '../../generated/wire'
-import { keepCopy } from '../../project/copies'
+import { dropCopy, keepCopy } from '../../project/copies'
 import { encode } from '../../project/encoding'
 import { difference, layoutPath, loadSource, type ProjectFile, sameSource, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
@@ -15,6 +15,8 @@ export type SaveState =
   | { status: 'saved' | 'saving' }
   /** Offline has nothing to save, and failed has. Lost says why the browser could not keep it either. */
   | { status: 'offline' | 'failed'; reason: string; lost?: string }
+  /** The server will not take this, so it is not asked again until something changes. */
+  | { status: 'refused' | 'deleted'; reason: string }
   | { status: 'conflict'; rival: Rival }
 
 type Owner = {
@@ -40,6 +42,7 @@ export class Saver {
   private copied?: SourceRevision
   /** A save whose answer has not come. The server may have taken it all the same. */
   private unanswered?: Source
+  private attempted?: Source
   private state: SaveState = { status: 'saved' }
   private timer?: ReturnType<typeof setTimeout>
   private work: Promise<unknown> = Promise.resolve()
@@ -78,7 +81,7 @@ export class Saver {
     void this.backUp()
     if (this.state.status === 'saved') this.enter({ status: 'saving' })
     if (this.state.status === 'offline') this.enter({ ...this.state, status: 'failed' })
-    this.syncAfter(saveDelay)
+    if (this.state.status !== 'deleted') this.syncAfter(saveDelay)
   }
 
   /** Says what the next revision is to be called in the history. */
@@ -90,7 +93,7 @@ export class Saver {
   async flush(): Promise<number> {
     await this.sync()
     if (this.state.status === 'offline') throw new Error(this.state.reason)
-    if (this.state.status === 'failed') throw new Error(`The project is not saved yet. ${this.state.reason}`)
+    if ('reason' in this.state) throw new Error(`The project is not saved: ${this.state.reason}`)
     if (this.state.status === 'conflict') throw new Error('The project is not saved yet. Settle the conflict first.')
     return this.base.revision
   }
@@ -108,11 +111,18 @@ export class Saver {
     void this.sync()
   }
 
+  /** Forgets the unsaved edits of a deleted project, once they are safe elsewhere. */
+  async abandon() {
+    this.base = { ...this.base, ...this.owner.current() }
+    await this.backUp()
+    await dropCopy(this.project.id)
+  }
+
   /** Makes a last attempt. What it cannot save stays in the backup. */
   async close() {
     this.closed = true
     clearTimeout(this.timer)
-    await (this.unsaved() ? this.sync() : this.work)
+    await (this.unsaved() && this.state.status !== 'deleted' ? this.sync() : this.work)
     await this.backUp()
     this.otherTabs.close()
   }
@@ -129,13 +139,25 @@ export class Saver {
       .then(() => this.attempt())
       .catch(async (error) => {
         await this.backUp()
-        this.enter({ status: this.unsaved() ? 'failed' : 'offline', reason: messageOf(error), lost: this.backupFailure })
+        this.enter(this.failure(error))
       })
-      .then(() => this.syncAfter(this.state.status === 'saving' ? saveDelay : pollDelay))
+      .then(() => {
+        const { status } = this.state
+        if (status !== 'deleted' && !(status === 'refused' && this.owner.current() === this.attempted)) this.syncAfter(status === 'saving' ? saveDelay : pollDelay)
+      })
     return this.work
   }
 
+  private failure(error: unknown): SaveState {
+    const reason = messageOf(error)
+    const status = error instanceof ApiError ? error.status : 0
+    if (status === 404) return { status: 'deleted', reason }
+    if ([400, 403, 413, 422].includes(status)) return { status: 'refused', reason }
+    return { status: this.unsaved() ? 'failed' : 'offline', reason, lost: this.backupFailure }
+  }
+
   private async attempt() {
+    this.attempted = this.owner.current()
     if (this.state.status === 'conflict' || !(await this.recover())) return
     do {
       if (!(await this.pull())) return
@@ -153,7 +175,8 @@ export class Saver {
 
   /** Merges in the edits that closed tabs could not save. Like pull, it gives false at a conflict. */
   private async recover(): Promise<boolean> {
-    for (let orphan; (orphan = await this.backups.orphan()); ) {
+    // Without locks a live tab looks like a closed one, whose edits should not be taken while they are being typed.
+    for (let orphan; navigator.locks && (orphan = await this.backups.orphan()); ) {
       const { drop } = orphan
       const merged = async () => {
         await this.backUp()

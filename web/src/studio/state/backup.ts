@@ -24,7 +24,7 @@ export class Backups {
 
   constructor(project: string) {
     this.project = project
-    // A page that is not served securely has no locks. It may then merge a live tab's edits, which loses nothing.
+    // A page that is not served securely has no locks. It may then open with a live tab's edits, which loses nothing.
     void navigator.locks?.request(this.opening, () => this.released.promise)
   }
 
@@ -43,7 +43,8 @@ export class Backups {
   }
 
   async orphan(): Promise<Orphan | undefined> {
-    const stored = (await keys<Key>(store)).filter(([project, opening]) => project === this.project && opening !== this.opening)
+    const all = await keys<Key>(store).catch(() => []) // a browser that forbids storage has kept nothing
+    const stored = all.filter(([project, opening]) => project === this.project && opening !== this.opening)
     const { held = [], pending = [] } = (await navigator.locks?.query()) ?? {}
     const found = stored.find(([, opening]) => ![...held, ...pending].some(({ name }) => name === opening))
     if (!found) return undefined

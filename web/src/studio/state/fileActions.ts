@@ -7,14 +7,7 @@ import type { Session } from './Session'
 const archiveEnding = /\.((csar2?|tar)(\.gz)?|zip|tgz)$/i
 
 /** Refuses early what the server would refuse, because a save that holds such a file could never succeed. */
-function checkPath(session: Session, path: string) {
-  if (path.split('/').some((part) => ['', '.', '..'].includes(part)) || /[\\\p{Cc}]/u.test(path)) {
-    throw new Error(`“${path}” is not a path within the project. Write it like “scripts/create.sh”.`)
-  }
-  if (/^(TOSCA-Metadata\/)?TOSCA\.meta$/.test(path)) throw new Error('TOSCA.meta is written when the CSAR is downloaded.')
-  const clash = session.state.source.files.keys().find((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`))
-  if (clash) throw new Error(`“${path}” cannot exist beside “${clash}”.`)
-}
+const checkPaths = (session: Session, added: Iterable<string>) => session.analysis.ask('CheckPaths', { paths: [...new Set([...session.state.source.files.keys(), ...added])] })
 
 function change(session: Session, patch: Patch) {
   const { source } = session.state
@@ -23,8 +16,8 @@ function change(session: Session, patch: Patch) {
   session.commit({ entry: source.entry, others, files })
 }
 
-export function createFile(session: Session, path: string) {
-  checkPath(session, path)
+export async function createFile(session: Session, path: string) {
+  await checkPaths(session, [path])
   if (session.state.source.files.has(path)) throw new Error(`“${path}” exists already.`)
   change(session, new Map([[path, withText(undefined, '')]]))
   session.store.setState({ open: path })
@@ -54,7 +47,7 @@ export async function readUploads(session: Session, picked: File[]): Promise<Pat
   return new Map((await Promise.all(picked.map(read))).flat())
 }
 
-export function addUploads(session: Session, uploads: Patch) {
-  for (const path of uploads.keys()) checkPath(session, path)
+export async function addUploads(session: Session, uploads: Patch) {
+  await checkPaths(session, uploads.keys())
   change(session, uploads)
 }

@@ -4,7 +4,7 @@ import { Core } from '../../core/Core'
 import { type Copy, copyOf, dropCopy, isUnreachable } from '../../project/copies'
 import { loadSource } from '../../project/files'
 import type { Owned } from '../../ui/useOwned'
-import { Backups } from './backup'
+import { Backups, type Orphan } from './backup'
 import { Session } from './Session'
 
 /** Opens a project, with any edits to it that this browser could not save earlier. */
@@ -21,7 +21,8 @@ export function openSession(id: string): Owned<Session> {
 }
 
 async function load(core: Core, id: string, backups: Backups): Promise<Session> {
-  const [{ project, base }, orphan] = await Promise.all([newest(id), backups.orphan()])
+  const found = backups.orphan()
+  const [{ project, base }, orphan] = await Promise.all([newest(id, found), found])
   if (orphan) {
     await backups.keep(orphan)
     await orphan.drop()
@@ -30,13 +31,15 @@ async function load(core: Core, id: string, backups: Backups): Promise<Session> 
   return new Session(core, project, orphan?.base ?? base, orphan?.source ?? base, backups)
 }
 
-async function newest(id: string): Promise<Copy> {
+async function newest(id: string, orphan: Promise<Orphan | undefined>): Promise<Copy> {
   try {
     const [project, base] = await Promise.all([getProject(id), loadSource(id)])
     return { project, base }
   } catch (error) {
-    if (error instanceof ApiError && error.status === 404) await dropCopy(id)
-    const copy = isUnreachable(error) && (await copyOf(id))
+    // A deleted project opens only for the sake of edits that were never saved.
+    const deleted = error instanceof ApiError && error.status === 404
+    if (deleted && !(await orphan)) await dropCopy(id)
+    const copy = (deleted || isUnreachable(error)) && (await copyOf(id))
     if (!copy) throw error
     return copy
   }

@@ -2,6 +2,7 @@
 
 export type API = {
   CheckForm: { request: Answers; reply: Verdict }
+  CheckPaths: { request: PathList; reply: None }
   Complete: { request: Caret; reply: Completions }
   Copy: { request: NodeRefs; reply: Clipping }
   Edit: { request: Intent; reply: Outcome }
@@ -327,6 +328,10 @@ export type PaletteType = {
 export type Pasted = {
   changes: Change[]
   nodes: string[]
+}
+
+export type PathList = {
+  paths: string[]
 }
 
 export type Port = {

@@ -12,6 +12,7 @@ RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_APP := web/dist/app/index.html
+SITE := bin/site/index.html
 # With the folders, so that deleting a file counts as a change.
 WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json web/*.ts)
 
@@ -43,8 +44,12 @@ $(NODE_MODULES): web/package-lock.json
 $(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
 	npm --prefix web run build
 
+$(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
+	npm --prefix web run build -- --mode site
+
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
-test: build chromium archive-tools ## Run all the tests, those in the browser included
+test: build $(SITE) chromium archive-tools ## Run all the tests, those in the browser included
+	npm --prefix web test
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 ./...
 
 chromium:
@@ -70,13 +75,14 @@ install: build ## Copy the binary to PREFIX/bin (PREFIX is /usr/local)
 	install -d '$(DESTDIR)$(PREFIX)/bin'
 	install -m 755 bin/libretto '$(DESTDIR)$(PREFIX)/bin/libretto'
 
-dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz
+dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz, and the static studio as dist/studio-site.tar.gz
 	rm -rf dist $(WEB_APP)
-	BROTLI_QUALITY=11 $(MAKE) build
+	BROTLI_QUALITY=11 $(MAKE) build $(SITE)
 	mkdir -p dist/$(RELEASE)
 	cp -R bin/libretto LICENSE README.md docs dist/$(RELEASE)
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 	rm -r dist/$(RELEASE)
+	tar -C $(dir $(SITE)) -czf dist/studio-site.tar.gz .
 
 clean: ## Remove what was built
 	rm -rf bin dist web/dist/app plugins/*/plugin.wasm plugins/*/plugin.gz

@@ -119,6 +119,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.inventoryCommand(),
 		a.environmentCommand(),
 		a.csarCommand(),
+		a.lspCommand(),
 	)
 	explainArguments(root)
 	return root

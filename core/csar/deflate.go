@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"io"
+	"runtime"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 )
@@ -14,7 +16,7 @@ const (
 	// flight decides only the speed and the memory.
 	compression = 2
 	blockSize   = 512 << 10
-	blockCount  = 8
+	maxBlocks   = 8
 
 	// gzipHeader names no file, no time and no system (RFC 1952).
 	gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
@@ -27,9 +29,24 @@ const (
 // After Close it is ready for another stream.
 type deflater struct {
 	out    io.Writer
-	blocks [blockCount]block // a ring
+	blocks []block // a ring
 	next   int
 	err    error
+}
+
+// idle spares a server the garbage of one download after another.
+var idle = sync.Pool{New: func() any { return &deflater{blocks: make([]block, min(runtime.GOMAXPROCS(0)+2, maxBlocks))} }}
+
+// withDeflater lends a deflater. One whose work failed may still be busy, and is not used again.
+func withDeflater(out io.Writer, work func(*deflater) error) error {
+	z := idle.Get().(*deflater)
+	z.out = out
+	err := work(z)
+	if err == nil {
+		z.out = nil
+		idle.Put(z)
+	}
+	return err
 }
 
 type block struct {
@@ -40,18 +57,18 @@ type block struct {
 }
 
 // writeGzip makes one gzip member of what write gives.
-func writeGzip(out io.Writer, write func(io.Writer) error) error {
-	if _, err := io.WriteString(out, gzipHeader); err != nil {
+func (z *deflater) writeGzip(write func(io.Writer) error) error {
+	if _, err := io.WriteString(z.out, gzipHeader); err != nil {
 		return err
 	}
-	z, sum, size := &deflater{out: out}, crc32.NewIEEE(), counter(0)
+	sum, size := crc32.NewIEEE(), counter(0)
 	if err := write(io.MultiWriter(z, sum, &size)); err != nil {
 		return err
 	}
 	if err := z.Close(); err != nil {
 		return err
 	}
-	_, err := out.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, sum.Sum32()), uint32(size)))
+	_, err := z.out.Write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, sum.Sum32()), uint32(size)))
 	return err
 }
 

@@ -42,11 +42,11 @@ var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 func (s *Sealed) Write(w io.Writer, format Format) error {
 	switch format {
 	case TarGzip:
-		return writeGzip(w, s.writeTar)
+		return withDeflater(w, func(z *deflater) error { return z.writeGzip(s.writeTar) })
 	case Tar:
 		return s.writeTar(w)
 	case Zip:
-		return s.writeZip(w)
+		return withDeflater(nil, func(z *deflater) error { return s.writeZip(w, z) })
 	}
 	return fmt.Errorf("unknown archive format %q", format)
 }
@@ -88,9 +88,8 @@ func (s *Sealed) writeTar(w io.Writer) error {
 	return archive.Close()
 }
 
-func (s *Sealed) writeZip(w io.Writer) error {
+func (s *Sealed) writeZip(w io.Writer, compressor *deflater) error {
 	archive := zip.NewWriter(w)
-	compressor := &deflater{}
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		compressor.out = w
 		return compressor, nil

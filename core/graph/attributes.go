@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"libretto/core/check"
 	"libretto/core/eval"
 	"libretto/core/model"
@@ -162,12 +164,18 @@ func (g *Graph) mapsTo(e *Entity, name string) bool {
 	}
 	if e.template != nil {
 		for _, i := range e.template.Interfaces.Items() {
-			if index.own[i.Type][name] {
+			if index.own[i.Type][name] || e.setsByName(i, name) {
 				return true
 			}
 		}
 	}
 	return index.elsewhere[name]
+}
+
+func (e *Entity) setsByName(i *types.Interface, name string) bool {
+	return slices.ContainsFunc(i.Type.Operations.Items(), func(op *types.Operation) bool {
+		return slices.ContainsFunc(e.unmapped(op), func(p *types.Property) bool { return p.Name == name })
+	})
 }
 
 func indexMappings(service *check.Service) *mappingIndex {

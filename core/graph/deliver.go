@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"path"
 	"slices"
 
 	"libretto/core/diag"
@@ -18,6 +19,7 @@ type sink struct {
 	path             []value.Value // into the attribute
 	schema, declared *types.Schema // of the place, and of the output
 	span             source.Span
+	implied          bool // nothing declares the output, so it may well not come
 }
 
 func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
@@ -50,7 +52,29 @@ func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
 			}
 		}
 	}
+	for _, p := range e.unmapped(op) {
+		if !slices.ContainsFunc(all, func(s sink) bool { return s.output == p.Name && s.declared != nil || s.entity == e && s.name == p.Name }) {
+			all = append(all, sink{output: p.Name, entity: e, name: p.Name, schema: p.Schema, declared: p.Schema, span: op.Implementation.Span, implied: true})
+		}
+	}
 	return all
+}
+
+// unmapped gives the attributes that an operation's outputs set by their names alone, as a playbook's do in xOpera.
+func (e *Entity) unmapped(op *types.Operation) []*types.Property {
+	if op.Implementation == nil || op.Implementation.Primary == nil {
+		return nil
+	}
+	primary := op.Implementation.Primary
+	if primary.Short && e.node != nil && e.node.Template.Artifacts.Has(primary.File.Word()) {
+		primary = e.node.Template.Artifacts.Get(primary.File.Word())
+	}
+	if extension := path.Ext(primary.File.Word()); extension != ".yml" && extension != ".yaml" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.Type.Attributes.Items()), func(p *types.Property) bool {
+		return p.Name == "tosca_id" || p.Name == "tosca_name" || p.Name == "state"
+	})
 }
 
 func (s sink) change(v value.Value) Change {
@@ -64,7 +88,9 @@ func (s sink) change(v value.Value) Change {
 func (e *Entity) Expect(iface, operation string) {
 	if i, op := e.operation(iface, operation); op != nil {
 		for _, sink := range e.sinks(i, op) {
-			sink.entity.state().recorded[sink.name] = sink.schema.Unknown()
+			if !sink.implied {
+				sink.entity.state().recorded[sink.name] = sink.schema.Unknown()
+			}
 		}
 	}
 }

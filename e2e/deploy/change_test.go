@@ -76,15 +76,15 @@ func TestTwoNodesCannotShareAFile(t *testing.T) {
 
 func TestWhatCannotBeDoneIsRefusedBeforeAnythingRuns(t *testing.T) {
 	p := newProject(t, "")
-	p.write("play.yml", "")
+	p.write("play.txt", "")
 	const operation = "b: { type: Part, interfaces: { Standard: { operations: { stop: "
 	for nodes, want := range map[string]string{
 		"b: { type: Part, directives: [ select ] }":                                                                               "the inventory has no node of type Part",
 		"b: { type: Part, requirements: [ depends_on: { node: Part, directives: [ external ] } ] }":                               "depends_on",
 		"b: { type: Part, requirements: [ depends_on: c ] }, c: { type: Part, requirements: [ depends_on: b ] }":                  "b → c → b",
 		"b: { type: Part, properties: { setting: { $mystery: [] } } }":                                                            "function",
-		operation + "play.yml } } } }":                                                                                            "no plugin handles play.yml",
-		operation + "https://localhost/op.sh } } } }":                                                                             "downloaded",
+		operation + "play.txt } } } }":                                                                                            "no plugin handles play.txt",
+		operation + "ftp://localhost/op.sh } } } }":                                                                               "downloaded",
 		operation + "../op.sh } } } }":                                                                                            "../op.sh",
 		operation + "{ implementation: op.sh, inputs: { LD_PRELOAD: x } } } } } }":                                                "LD_PRELOAD",
 		operation + "{ implementation: { primary: { type: Bash, file: op.sh, checksum: ab, checksum_algorithm: MD5 } } } } } } }": "MD5 checksum",

@@ -25,6 +25,9 @@ const (
 	Delete = "delete"
 )
 
+// CredentialsInput lists the credentials that an operation wants. It gets each as an input of that name.
+const CredentialsInput = "use_credentials"
+
 // A Request asks for one operation, or for the value of a function.
 type Request struct {
 	ABI       int    `json:"abi"`

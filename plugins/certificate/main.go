@@ -10,6 +10,7 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/netip"
 	"strings"
 	"time"
@@ -33,6 +34,9 @@ func handle(step *sdk.Step) (string, error) {
 		return "", errors.New(`input "valid_days" must be at least 1`)
 	}
 	keyPath, certificatePath := place.Path()+keyExtension, place.Path()+".crt"
+	if step.Operation == abi.Check {
+		return check(step, keyPath, certificatePath)
+	}
 	key, err := keepKey(step, keyPath)
 	if err != nil {
 		return "", err
@@ -57,6 +61,29 @@ func handle(step *sdk.Step) (string, error) {
 		"fingerprint":      strings.ReplaceAll(fmt.Sprintf("% X", sha256.Sum256(certificate)), " ", ":"),
 		"expires":          expires.Format(time.RFC3339),
 	})
+}
+
+// check finds a certificate that is gone, or in the last third of its life, so that a repair renews it.
+func check(step *sdk.Step, keyPath, certificatePath string) (string, error) {
+	_, keyErr := step.ReadFile(keyPath)
+	text, err := step.ReadFile(certificatePath)
+	if err = errors.Join(keyErr, err); errors.Is(err, fs.ErrNotExist) {
+		return sdk.Differs("its key or its certificate is gone")
+	} else if err != nil {
+		return "", err
+	}
+	var der []byte
+	if block, _ := pem.Decode(text); block != nil {
+		der = block.Bytes
+	}
+	certificate, err := x509.ParseCertificate(der)
+	if err != nil {
+		return sdk.Differs(certificatePath + " is not a certificate")
+	}
+	if time.Until(certificate.NotAfter) < certificate.NotAfter.Sub(certificate.NotBefore)/3 {
+		return sdk.Differs("it ends on " + certificate.NotAfter.Format(time.DateOnly))
+	}
+	return "", nil
 }
 
 // issue signs a server's certificate with its own key.

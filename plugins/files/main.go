@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"path"
 
 	"libretto/plugins/abi"
@@ -34,6 +35,9 @@ func handle(step *sdk.Step) (string, error) {
 	if file.Data, err = render(name, string(source), place, inputs); err != nil {
 		return "", err
 	}
+	if step.Operation == abi.Check {
+		return check(step, file)
+	}
 	if err := step.WriteFile(file); err != nil {
 		return "", err
 	}
@@ -44,6 +48,16 @@ func handle(step *sdk.Step) (string, error) {
 		}
 	}
 	return sdk.Outputs(map[string]any{"path": file.Path})
+}
+
+func check(step *sdk.Step, wanted abi.Write) (string, error) {
+	switch found, err := step.ReadFile(wanted.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return sdk.Differs(wanted.Path + " is gone") // "missing" would replace all that lies in the node
+	case err != nil || bytes.Equal(found, wanted.Data):
+		return "", err
+	}
+	return sdk.Differs(wanted.Path + " has been changed")
 }
 
 // decode keeps numbers as they are spelt, since a float would print 1000000 as 1e+06.

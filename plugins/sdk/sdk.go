@@ -3,6 +3,7 @@ package sdk
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,14 +22,22 @@ type Step struct {
 // A Handler carries out a step, and returns its outputs as a map in JSON or YAML. See Outputs.
 type Handler func(*Step) (outputs string, err error)
 
+// A Function computes a custom function of TOSCA. It must give the same value for the same arguments.
+type Function func(arguments []json.RawMessage) (any, error)
+
+// A Plugin is what a program does. It may have operations, functions or both.
+type Plugin struct {
+	Handler   Handler
+	Functions map[string]Function
+}
+
+// Run is the whole of the main function of a plugin that has only operations.
+func Run(handle Handler) { Plugin{Handler: handle}.Run() }
+
 // Run is the whole of a plugin's main function.
-func Run(handle Handler) {
-	step := &Step{replies: bufio.NewReader(os.Stdin)}
-	var result abi.Result
-	err := step.receive(&step.Request)
-	if err == nil {
-		result.Outputs, err = handle(step)
-	}
+func (p Plugin) Run() {
+	step := &Step{Request: abi.Request{Resources: map[string]string{}}, replies: bufio.NewReader(os.Stdin)}
+	result, err := p.answer(step)
 	if err != nil {
 		result = abi.Result{Error: err.Error()}
 	}
@@ -36,6 +45,26 @@ func Run(handle Handler) {
 		step.Logf("%v", err)
 		os.Exit(1)
 	}
+}
+
+func (p Plugin) answer(step *Step) (result abi.Result, err error) {
+	if err := step.receive(&step.Request); err != nil {
+		return result, err
+	}
+	switch function := p.Functions[step.Function]; {
+	case function != nil:
+		var value any
+		if value, err = function(step.Arguments); err == nil {
+			result.Value, err = json.Marshal(value)
+		}
+	case step.Function != "":
+		err = fmt.Errorf("this plugin has no function %q", step.Function)
+	case p.Handler == nil:
+		err = errors.New("this plugin has no operations")
+	default:
+		result.Outputs, err = p.Handler(step)
+	}
+	return result, err
 }
 
 // Outputs gives what a Handler returns for a map of outputs.
@@ -54,6 +83,49 @@ func (s *Step) Input(name string, into any) error {
 		return fmt.Errorf("input %q is not of the type that this handler takes", name)
 	}
 	return nil
+}
+
+// Decode decodes all the inputs into the fields of a struct, as from one JSON object.
+func (s *Step) Decode(into any) error {
+	text, err := json.Marshal(s.Inputs)
+	if err == nil {
+		err = json.Unmarshal(text, into)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("input %q is not of the type that this handler takes", mismatch.Field)
+	}
+	return err
+}
+
+// Keep records one of the node's resources, or forgets it if the value is empty. Record a thing
+// before making it where possible, so that a step which is cut off loses nothing.
+func (s *Step) Keep(name, value string) error {
+	if s.Resources[name] == value {
+		return nil
+	}
+	if _, err := s.Call(abi.Message{Keep: &abi.Keep{Name: name, Value: value}}); err != nil {
+		return err
+	}
+	if s.Resources[name] = value; value == "" {
+		delete(s.Resources, name)
+	}
+	return nil
+}
+
+// HTTP sends a request. A response is no error, whatever its status; see Succeeded.
+func (s *Step) HTTP(request abi.HTTP) (abi.Reply, error) { return s.Call(abi.Message{HTTP: &request}) }
+
+// Succeeded gives an error unless a response's status is 2xx. The error has the body if that is short,
+// and never a part of it, which might be part of a secret.
+func Succeeded(response abi.Reply) error {
+	const longestShown = 2 << 10
+	switch {
+	case response.Status/100 == 2:
+		return nil
+	case len(response.Data) == 0 || len(response.Data) > longestShown:
+		return fmt.Errorf("the server answered with status %d", response.Status)
+	}
+	return fmt.Errorf("the server answered with status %d: %s", response.Status, bytes.TrimSpace(response.Data))
 }
 
 // ReadArtifact gives the content of the primary artifact.

@@ -15,9 +15,6 @@ import (
 	"libretto/server/internal/wire"
 )
 
-// credentialsInput is the input with which an operation lists the credentials that it wants, each as an input of its name.
-const credentialsInput = "use_credentials"
-
 // An access is all that a deployment's handlers are granted.
 type access struct {
 	wire.Environment
@@ -112,11 +109,11 @@ func (a *access) machine(call *plan.Call) (*sandbox.Machine, error) {
 
 // credentials gives the values that a call asks for, as secret inputs.
 func (a *access) credentials(call *plan.Call) ([]value.Entry, error) {
-	names := call.Inputs.Get(credentialsInput)
+	names := call.Inputs.Get(abi.CredentialsInput)
 	if names.IsAbsent() {
 		return nil, nil
 	} else if names.Kind() != value.ListKind {
-		return nil, fmt.Errorf("its input %q must be a list of names", credentialsInput)
+		return nil, fmt.Errorf("its input %q must be a list of names", abi.CredentialsInput)
 	}
 	var entries []value.Entry
 	for _, name := range names.Items() {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -18,6 +19,7 @@ import (
 
 	"libretto/core/load"
 	"libretto/core/plan"
+	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
 )
 
@@ -59,11 +61,11 @@ func (e *Engine) downloads(a *access, call *plan.Call) (grants []string, err err
 
 // provide gives the file of an artifact, once the bundle is unpacked. One that is not among the
 // design's files is fetched on first use, and is there only if it is whole and has its checksum.
-func (b *bundle) provide(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artifact) (string, error) {
+func (b *bundle) provide(ctx context.Context, fetcher *fetch.Fetcher, call *plan.Call, a plan.Artifact) (string, error) {
 	if !isDownload(a.Location) && !load.IsBuiltin(a.Location) {
 		return b.file(a.Location), nil
 	}
-	name := filepath.Join(b.dir, "fetched", a.Digest, baseName(a.Location))
+	name := filepath.Join(b.dir, "fetched", fetchedPath(call, a))
 	_, err, _ := b.fetching.Do(name, func() (any, error) {
 		if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -78,13 +80,21 @@ func (b *bundle) provide(ctx context.Context, fetcher *fetch.Fetcher, a plan.Art
 	return name, nil
 }
 
-func baseName(location string) string {
-	location, _, _ = strings.Cut(location, "#")
-	location, _, _ = strings.Cut(location, "?")
-	if base := path.Base(location); filepath.IsLocal(base) && base != "." {
-		return base
+// fetchedPath lays out a call's artifacts as they are where they come from, so that a script finds its dependencies.
+func fetchedPath(call *plan.Call, a plan.Artifact) string {
+	all := call.Primary.Digest
+	for _, dependency := range call.Dependencies {
+		all += dependency.Digest
 	}
-	return "artifact"
+	if a.Location != call.Primary.Location && !slices.ContainsFunc(call.Dependencies, func(d plan.Artifact) bool { return d.Digest == a.Digest }) {
+		all = a.Digest // it is the node's
+	}
+	u, err := url.Parse(a.Location)
+	if err != nil {
+		return a.Digest
+	}
+	origin := blob.Digest([]byte(all + u.Scheme + u.Host + "?" + u.RawQuery))
+	return path.Join(origin[:32], path.Join("/", cmp.Or(strings.Trim(u.Opaque+u.Path, "/"), "artifact")))
 }
 
 func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artifact, name string) error {

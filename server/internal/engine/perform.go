@@ -39,7 +39,7 @@ func (r *run) job(task *plan.Task) job {
 		Inputs: map[string]json.RawMessage{}, Files: slices.Clone(record.Files),
 	}
 	for name, input := range call.Inputs.Entries() {
-		if input.Kind() != value.NullKind && name != credentialsInput {
+		if input.Kind() != value.NullKind {
 			request.Inputs[name] = input.Reveal().AppendJSON(nil)
 		}
 	}
@@ -86,7 +86,7 @@ func (r *run) runPlugin(ctx context.Context, call *plan.Call, j job, files *bund
 		if err := files.unpack(); err != nil {
 			return "", fmt.Errorf("its artifacts cannot be unpacked: %w", err)
 		}
-		return files.provide(ctx, fetcher, a)
+		return files.provide(ctx, fetcher, call, a)
 	}
 	j.OpenArtifact = func(location string) (io.ReadCloser, error) {
 		i := slices.IndexFunc(all, func(a plan.Artifact) bool { return a.Location == location })

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"libretto/core/load"
 	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/plugins/abi"
@@ -30,7 +29,7 @@ func (e *Engine) vetDesign(d *design) error {
 			if err != nil {
 				return refuse("%q of %s cannot run: %v", op, a, err)
 			}
-			if handler.Execs() && !load.IsBuiltin(spec.Calls[op].Primary.Location) {
+			if handler.Execs() {
 				d.scriptFolders[path.Dir(spec.Calls[op].Primary.Location)] = true
 			}
 		}

@@ -54,11 +54,19 @@ func (s *session) runInGroup(ctx context.Context, cmd *exec.Cmd, stdout, log io.
 	if err := cmd.Start(); err != nil {
 		return err
 	}
+	exited := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
+		if s.plugin.Interrupt && cmd.Process.Signal(os.Interrupt) == nil {
+			select {
+			case <-exited:
+			case <-time.After(grace):
+			}
+		}
 		_ = leash.Close()
 		_ = cmd.Process.Kill() // it may have left the group
 	})
 	err = cmd.Wait()
+	close(exited)
 	if stop() {
 		if err := s.recordServices(leader.Process.Pid); err != nil {
 			return err

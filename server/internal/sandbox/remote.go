@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"regexp"
 	"strings"
 
 	"golang.org/x/crypto/ssh"
@@ -94,8 +95,13 @@ func (r *remote) run(ctx context.Context, command, env []string, dir string, std
 		return 0, err
 	}
 	script := `rm -f -- "$0"` + "\ncd " + quote(dir) + " || exit\n"
+	identifier := regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	for _, variable := range env {
-		script += "export " + quote(variable) + "\n"
+		if name, _, _ := strings.Cut(variable, "="); identifier.MatchString(name) {
+			script += "export " + quote(variable) + "\n"
+		} else {
+			fmt.Fprintf(log, "(The input %q is left out, as a shell cannot have a variable of that name.)\n", name)
+		}
 	}
 	if script += "exec " + quote(command...); stdout == nil {
 		script += " >&2"

@@ -19,7 +19,7 @@ import (
 // servicePrefix starts the names of the resources that are processes. Only the host keeps those.
 const servicePrefix = "service "
 
-// grace is how long a service has between SIGTERM and SIGKILL.
+// grace is how long a process has between being asked to end and SIGKILL.
 const grace = 10 * time.Second
 
 // A service is what a step has left running: some processes of one group on this machine, or a folder

@@ -1,13 +1,32 @@
 tosca_definitions_version: tosca_2_0
 profile: libretto:1.0
 description: >-
-  Node types over Libretto's built-in handlers. All but Component work inside the deployment's
-  own workspace, and so need no grant.
+  Node types over Libretto's built-in handlers. Files, sites, certificates and passwords stay inside
+  the deployment, and so need no grant.
 
 artifact_types:
   Bash:
-    description: A script that Bash runs on this machine. It needs the exec grant.
+    description: A script that Bash runs on the node's host.
     file_ext: [ sh ]
+  Python:
+    description: A script that Python 3 runs on the node's host.
+    file_ext: [ py ]
+  Playbook:
+    description: An Ansible playbook, which runs against the node's host.
+    file_ext: [ yml, yaml ]
+  Wasm:
+    description: A plugin that comes with the design, for operations or functions. It has no grant.
+    file_ext: [ wasm ]
+  RestRecipe:
+    description: Says how a REST API names and updates its resources.
+    file_ext: [ rest ]
+  KubernetesManifest:
+    description: Kubernetes objects, as YAML documents.
+  TofuModule:
+    description: The folder of an OpenTofu or Terraform module, or a file in it.
+  PasswordRecipe:
+    description: Says how long a generated password is, and what it is made of.
+    file_ext: [ password ]
   FileTemplate:
     description: A Go template that is filled in with the operation's inputs and written to the workspace.
     file_ext: [ tmpl ]
@@ -31,6 +50,11 @@ data_types:
     description: A relative path of letters, digits, dots, dashes and underscores, such as docs/index.html.
     validation:
       $matches: [ $value, '^[A-Za-z0-9_][A-Za-z0-9_.-]*(/[A-Za-z0-9_][A-Za-z0-9_.-]*)*$' ]
+  SQLName:
+    derived_from: string
+    description: A name of small letters, digits and underscores.
+    validation:
+      $matches: [ $value, '^[a-z_][a-z0-9_]{0,62}$' ]
   Theme:
     derived_from: string
     description: The colours of a site.
@@ -44,8 +68,16 @@ capability_types:
     description: A folder of pages that can be added to and served.
   Identity:
     description: A certificate and its key, for serving HTTPS.
+  Host:
+    description: A machine on which software can be put.
+  Backend:
+    description: Serves HTTP on a port of this machine.
 
 relationship_types:
+  HostedOn:
+    description: The source's scripts and playbooks run on the target.
+    metadata: { relationship_kind: containment }
+    valid_capability_types: [ Host ]
   DependsOn:
     description: The target is made before the source, and removed after it.
     metadata: { relationship_kind: dependency }
@@ -57,6 +89,10 @@ relationship_types:
     derived_from: DependsOn
     description: The source serves the target's pages.
     valid_capability_types: [ Content ]
+  RoutesTo:
+    derived_from: DependsOn
+    description: The source passes requests on to the target.
+    valid_capability_types: [ Backend ]
   SecuredBy:
     derived_from: DependsOn
     description: The source proves who it is with the target's certificate.
@@ -70,6 +106,8 @@ interface_types:
       configure: { description: Sets it up. }
       start: { description: Starts it. }
       modify: { description: "Changes it in place. Without this, a change replaces the node." }
+      ready: { description: "Says whether it is ready, after start and modify. It is asked until it is." }
+      check: { description: "Says how the real thing differs from what is wanted, and changes nothing." }
       stop: { description: Stops it. }
       delete: { description: Removes it. }
 
@@ -114,6 +152,7 @@ node_types:
             outputs: &gives_path
               path: { type: string, mapping: [ SELF, path ] }
           modify: *write_file
+          check: { implementation: file.txt.tmpl }
           delete: { implementation: file.txt.tmpl }
 
   Site:
@@ -143,6 +182,7 @@ node_types:
         operations:
           create: { implementation: style.css.tmpl }
           modify: { implementation: style.css.tmpl }
+          check: { implementation: style.css.tmpl }
           delete: { implementation: style.css.tmpl }
 
   Page:
@@ -182,6 +222,7 @@ node_types:
             implementation: page.html.tmpl
             outputs: *gives_path
           modify: *write_page
+          check: { implementation: page.html.tmpl }
           delete: { implementation: page.html.tmpl }
 
   Certificate:
@@ -228,6 +269,7 @@ node_types:
               fingerprint: { type: string, mapping: [ SELF, fingerprint ] }
               expires: { type: timestamp, mapping: [ SELF, expires ] }
           modify: *issue
+          check: { implementation: p256.certificate }
           delete: { implementation: p256.certificate }
 
   WebServerConfig:
@@ -275,7 +317,303 @@ node_types:
             implementation: nginx.conf.tmpl
             outputs: *gives_path
           modify: *write_config
+          check: { implementation: nginx.conf.tmpl }
           delete: { implementation: nginx.conf.tmpl }
+
+  Password:
+    derived_from: Component
+    description: A random password or key. It is generated once, and again only if it no longer fits its length and alphabet.
+    properties:
+      length:
+        description: How many characters it has.
+        type: integer
+        default: 32
+        validation:
+          $and: [ $greater_or_equal: [ $value, 8 ], $less_or_equal: [ $value, 4096 ] ]
+      alphabet:
+        description: What it is made of, such as 0123456789abcdef for a key. Left empty, letters and digits.
+        type: string
+        required: false
+    attributes:
+      value:
+        description: The password.
+        type: string
+        metadata: { sensitive: true }
+    interfaces:
+      Standard:
+        inputs:
+          length: { type: integer, value: { $get_property: [ SELF, length ] } }
+          alphabet: { type: string, required: false, value: { $get_property: [ SELF, alphabet ] } }
+        operations:
+          create: &generate
+            implementation: random.password
+            outputs:
+              value: { type: string, mapping: [ SELF, value ] }
+          modify: *generate
+          delete: { implementation: random.password }
+
+  Compute:
+    derived_from: Component
+    description: A machine that exists already. The deployment's environment says how SSH reaches it.
+    properties:
+      public_address:
+        description: Its name or address, as the environment lists it.
+        type: string
+        default: localhost
+        metadata: { immutable: true }
+    capabilities:
+      host: Host
+
+  Software:
+    derived_from: Component
+    description: Anything that your own scripts or playbooks put on a machine. Implement the operations of its Standard interface.
+    requirements:
+    - host:
+        description: The machine on which its operations run.
+        capability: Host
+        relationship: HostedOn
+        count_range: [ 1, 1 ]
+
+  Process:
+    derived_from: Component
+    description: A program on Libretto's machine that serves a port. It is told PORT, and SETTINGS_FILE.
+    properties:
+      command:
+        description: The program and its arguments, run among the design's files. No shell reads them.
+        type: list
+        entry_schema: string
+      port:
+        description: The port on which it listens.
+        type: Port
+        default: 8000
+      settings:
+        description: What its settings file holds, as JSON. A change rewrites the file and restarts nothing.
+        type: map
+        default: {}
+    capabilities:
+      backend: Backend
+    interfaces:
+      Standard:
+        inputs:
+          command: { type: list, entry_schema: string, value: { $get_property: [ SELF, command ] } }
+          port: { type: integer, value: { $get_property: [ SELF, port ] } }
+          settings: { type: map, value: { $get_property: [ SELF, settings ] } }
+        operations:
+          start: &process
+            implementation: { primary: process.py, dependencies: [ service.py ] }
+          modify: *process
+          check: *process
+          stop: *process
+          delete: *process
+
+  ReverseProxy:
+    derived_from: Component
+    description: nginx on Libretto's machine, which spreads requests over its backends. A change drops no request.
+    properties:
+      port:
+        description: The port of 127.0.0.1 on which it listens.
+        type: Port
+        default: 8300
+    requirements:
+    - backend:
+        description: The processes that answer.
+        capability: Backend
+        node: Process
+        relationship: RoutesTo
+    interfaces:
+      Standard:
+        inputs:
+          port: { type: integer, value: { $get_property: [ SELF, port ] } }
+          backends:
+            type: list
+            entry_schema: integer
+            value: { $get_property: [ SELF, RELATIONSHIP, backend, ALL, TARGET, port ] }
+        operations:
+          start: &proxy
+            implementation: { primary: proxy.py, dependencies: [ service.py ] }
+          modify: *proxy
+          check: *proxy
+          stop: *proxy
+          delete: *proxy
+
+  PostgreSQL:
+    derived_from: Component
+    description: A PostgreSQL server on Libretto's machine, with one database and its owner.
+    metadata: { protected: true }
+    properties:
+      port:
+        description: The port of 127.0.0.1 on which it listens.
+        type: Port
+        default: 5432
+      database:
+        description: The database's name.
+        type: SQLName
+        default: app
+        metadata: { immutable: true }
+      user:
+        description: The name of the database's owner.
+        type: SQLName
+        default: app
+        metadata: { immutable: true }
+      password:
+        description: The owner's password.
+        type: string
+        metadata: { sensitive: true }
+      setup:
+        description: SQL that the owner runs once, when the database is new.
+        type: string
+        default: ""
+    interfaces:
+      Standard:
+        inputs:
+          port: { type: integer, value: { $get_property: [ SELF, port ] } }
+          database: { type: string, value: { $get_property: [ SELF, database ] } }
+          user: { type: string, value: { $get_property: [ SELF, user ] } }
+          password: { type: string, value: { $get_property: [ SELF, password ] } }
+          setup: { type: string, value: { $get_property: [ SELF, setup ] } }
+        operations:
+          create: &postgresql
+            implementation: { primary: postgresql.py, dependencies: [ service.py ] }
+          start: *postgresql
+          modify: *postgresql
+          check: *postgresql
+          stop: *postgresql
+          delete: *postgresql
+
+  RestResource:
+    derived_from: Component
+    description: A resource of a REST API that speaks JSON. The deployment's environment must list its host.
+    properties:
+      url:
+        description: The address of the collection in which it is created.
+        type: string
+        metadata: { immutable: true }
+      name:
+        description: Its name in the collection, for an API that creates with PUT. Left empty, it is created with POST.
+        type: string
+        required: false
+        metadata: { immutable: true }
+      body:
+        description: Its fields.
+        type: map
+        default: {}
+      headers:
+        description: Further headers of each request.
+        type: map
+        entry_schema: string
+        default: {}
+      id_field:
+        description: Where the answer to POST has the id, such as data.id, if it has no Location.
+        type: string
+        default: id
+      update_method:
+        description: How it is changed.
+        type: string
+        default: PUT
+        validation:
+          $valid_values: [ $value, [ PUT, PATCH, POST ] ]
+      ignore:
+        description: Fields that a drift check leaves out, such as those that the API never returns.
+        type: list
+        entry_schema: string
+        default: []
+    attributes:
+      id:
+        description: The last part of its address.
+        type: string
+      location:
+        description: Its address.
+        type: string
+    interfaces:
+      Standard:
+        inputs:
+          url: { type: string, value: { $get_property: [ SELF, url ] } }
+          name: { type: string, required: false, value: { $get_property: [ SELF, name ] } }
+          body: { type: map, value: { $get_property: [ SELF, body ] } }
+          headers: { type: map, value: { $get_property: [ SELF, headers ] } }
+          id_field: { type: string, value: { $get_property: [ SELF, id_field ] } }
+          update_method: { type: string, value: { $get_property: [ SELF, update_method ] } }
+          ignore: { type: list, value: { $get_property: [ SELF, ignore ] } }
+        operations:
+          create: &put
+            implementation: json.rest
+            outputs:
+              id: { type: string, mapping: [ SELF, id ] }
+              location: { type: string, mapping: [ SELF, location ] }
+          modify: *put
+          check: { implementation: json.rest }
+          delete: { implementation: json.rest }
+
+  KubernetesObjects:
+    derived_from: Component
+    description: Objects in a Kubernetes cluster. The deployment's environment must list its API server.
+    properties:
+      server:
+        description: The address of the API server.
+        type: string
+        metadata: { immutable: true }
+      namespace:
+        description: The namespace of the objects that name none.
+        type: string
+        default: default
+      objects:
+        description: The objects, beside those of the artifact "manifest".
+        type: list
+        entry_schema: map
+        default: []
+      leave_to:
+        description: Field managers whose changes are left alone, beside those that are named like controllers.
+        type: list
+        entry_schema: string
+        default: []
+    artifacts:
+      manifest: { type: KubernetesManifest, file: empty.k8s }
+    interfaces:
+      Standard:
+        inputs:
+          server: { type: string, value: { $get_property: [ SELF, server ] } }
+          namespace: { type: string, value: { $get_property: [ SELF, namespace ] } }
+          objects: { type: list, value: { $get_property: [ SELF, objects ] } }
+          leave_to: { type: list, value: { $get_property: [ SELF, leave_to ] } }
+        operations:
+          create: manifest
+          modify: manifest
+          ready: manifest
+          check: manifest
+          delete: manifest
+
+  Module:
+    derived_from: Component
+    description: What an OpenTofu or Terraform module makes. Give the module as the artifact "module".
+    properties:
+      variables:
+        description: The module's variables.
+        type: map
+        default: {}
+      credentials:
+        description: Shared credentials of the environment, which providers get as environment variables.
+        type: list
+        entry_schema: string
+        default: []
+    attributes:
+      outputs:
+        description: The module's outputs that are not sensitive.
+        type: map
+    artifacts:
+      module: { type: TofuModule, file: empty.tf }
+    interfaces:
+      Standard:
+        inputs:
+          variables: { type: map, value: { $get_property: [ SELF, variables ] } }
+          use_credentials: { type: list, value: { $get_property: [ SELF, credentials ] } }
+        operations:
+          create: &tofu
+            implementation: module
+            outputs:
+              outputs: { type: map, mapping: [ SELF, outputs ] }
+          modify: *tofu
+          check: module
+          delete: module
 
 policy_types:
   Scaling:

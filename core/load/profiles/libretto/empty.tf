@@ -1,0 +1,1 @@
+# No resources. A node gives its own artifact named "module".

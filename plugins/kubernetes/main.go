@@ -1,0 +1,158 @@
+// Kubernetes is the plugin that manages objects through a cluster's API server.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
+)
+
+// recordPrefix starts the name of the resource that holds an object's address.
+const recordPrefix = "Kubernetes "
+
+func main() { sdk.Run(handle) }
+
+func handle(step *sdk.Step) (string, error) {
+	c := &cluster{step: step, Namespace: "default", kinds: map[string][]apiResource{}}
+	if err := step.Decode(c); err != nil {
+		return "", err
+	}
+	switch step.Operation {
+	case abi.Stop:
+		return "", nil
+	case abi.Delete:
+		return "", c.prune(nil)
+	}
+	objects, err := c.wanted()
+	if err != nil {
+		return "", err
+	}
+	switch step.Operation {
+	case abi.Check:
+		return c.check(objects)
+	case abi.Ready:
+		return c.ready(objects)
+	}
+	var addresses []string
+	for _, o := range objects {
+		address, err := c.apply(o)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", o, err)
+		}
+		addresses = append(addresses, address)
+	}
+	// Only a change drops objects. A node may apply others in each of its other operations.
+	if step.Operation == abi.Modify {
+		err = c.prune(addresses)
+	}
+	return "", err
+}
+
+// wanted gives the artifact's objects and those of the input, with what others lie in coming first.
+func (c *cluster) wanted() ([]object, error) {
+	text, err := c.step.ReadArtifact()
+	if err != nil {
+		return nil, err
+	}
+	var objects []object
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var o map[string]any
+		if err := decoder.Decode(&o); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, fmt.Errorf("%s cannot be read: %w", c.step.Artifact, err)
+		} else if o != nil {
+			objects = append(objects, o)
+		}
+	}
+	for _, raw := range c.Objects {
+		var o object
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		if decoder.UseNumber(); decoder.Decode(&o) != nil {
+			return nil, errors.New(`each entry of input "objects" must be a map`)
+		}
+		objects = append(objects, o)
+	}
+	for _, o := range objects {
+		if o.text("apiVersion") == "" || o.text("kind") == "" || o.text("metadata", "name") == "" {
+			return nil, errors.New("each object needs an apiVersion, a kind and a metadata.name")
+		}
+	}
+	slices.SortStableFunc(objects, func(a, b object) int { return rank(a.text("kind")) - rank(b.text("kind")) })
+	return objects, nil
+}
+
+func rank(kind string) int {
+	if kind == "Namespace" || kind == "CustomResourceDefinition" {
+		return 0
+	}
+	return 1
+}
+
+// prune deletes the node's objects, but for those at some addresses.
+func (c *cluster) prune(keep []string) error {
+	kindOf := func(name string) string { return strings.Fields(name)[1] }
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(c.step.Resources)), func(name string) bool {
+		return !strings.HasPrefix(name, recordPrefix) || slices.Contains(keep, c.step.Resources[name])
+	})
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(rank(kindOf(b))-rank(kindOf(a)), cmp.Compare(a, b)) })
+	for _, name := range names {
+		if err := c.delete(name); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// check compares each object with what applying it would make of it, so that defaults and spellings do not count.
+func (c *cluster) check(objects []object) (string, error) {
+	var differences []string
+	for _, o := range objects {
+		address, live, err := c.find(o)
+		if err != nil && !errors.Is(err, errUnknownKind) {
+			return "", fmt.Errorf("%s: %w", o, err)
+		} else if live == nil {
+			differences = append(differences, fmt.Sprintf("%s is gone", o))
+			continue
+		}
+		applied, err := c.patch(address, o, live, "&dryRun=All")
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", o, err)
+		}
+		delete(applied, "status")
+		for _, field := range []string{"managedFields", "resourceVersion", "generation"} {
+			delete(applied.part("metadata"), field)
+		}
+		for _, path := range sdk.Compare(map[string]any(applied), map[string]any(live)) {
+			differences = append(differences, fmt.Sprintf("%s of %s has been changed", path, o))
+		}
+	}
+	return sdk.Differs(differences...)
+}
+
+func (c *cluster) ready(objects []object) (string, error) {
+	for _, o := range objects {
+		_, live, err := c.find(o)
+		var reason string
+		if err == nil {
+			reason, err = live.waitsFor()
+		}
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", o, err)
+		} else if reason != "" {
+			return sdk.Outputs(map[string]any{"ready": false, "reason": fmt.Sprintf("%s %s", o, reason)})
+		}
+	}
+	return "", nil
+}

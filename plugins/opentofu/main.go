@@ -1,0 +1,160 @@
+// Opentofu is the plugin that applies, checks and destroys a module with the program tofu.
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
+)
+
+// stateKey names the record of the passphrase with which OpenTofu encrypts the state, which holds secrets.
+const stateKey = "OpenTofu state"
+
+const encryption = `
+key_provider "pbkdf2" "libretto" {
+  passphrase = %q
+  iterations = 200000
+}
+method "aes_gcm" "libretto" { keys = key_provider.pbkdf2.libretto }
+state {
+  method   = method.aes_gcm.libretto
+  enforced = true
+}`
+
+type module struct {
+	step *sdk.Step
+	dir  string
+	env  map[string]string
+	// variables and state are the options that name those files.
+	variables, state string
+}
+
+func main() { sdk.Run(handle) }
+
+func handle(step *sdk.Step) (string, error) {
+	if step.Operation == abi.Stop || step.Operation == abi.Ready || step.Operation == abi.Delete && step.Resources[stateKey] == "" {
+		return "", nil
+	}
+	m, err := open(step)
+	if err != nil {
+		return "", err
+	}
+	switch step.Operation {
+	case abi.Check:
+		return m.check()
+	case abi.Delete:
+		if _, err := m.tofu(false, "destroy", "-auto-approve", m.variables, m.state); err != nil {
+			return "", err
+		}
+		return "", step.Keep(stateKey, "")
+	}
+	if _, err := m.tofu(false, "apply", "-auto-approve", m.variables, m.state); err != nil {
+		return "", err
+	}
+	return m.outputs()
+}
+
+// open initialises the module that the artifact is, or lies in.
+func open(step *sdk.Step) (*module, error) {
+	m := &module{step: step, dir: step.ArtifactFile, state: "-state=" + step.Folder + "/terraform.tfstate"}
+	if extension := path.Ext(m.dir); extension == ".tf" || extension == ".tofu" || extension == ".json" {
+		m.dir = path.Dir(m.dir)
+	}
+	var listed map[string]json.RawMessage
+	var credentials []string
+	if err := errors.Join(step.Input("variables", &listed), step.Input(abi.CredentialsInput, &credentials)); err != nil {
+		return nil, err
+	}
+	// Providers read their credentials from the environment. All other inputs are variables.
+	variables, secrets := maps.Clone(step.Inputs), map[string]json.RawMessage{}
+	for _, name := range credentials {
+		secrets[name] = variables[name]
+	}
+	for _, name := range append(credentials, "variables", abi.CredentialsInput) {
+		delete(variables, name)
+	}
+	maps.Copy(variables, listed)
+	text, err := json.Marshal(variables)
+	if err != nil {
+		return nil, err
+	}
+	file, err := step.WriteScratch("inputs.tfvars.json", text) // in JSON, no value is read as an expression
+	if m.variables = "-var-file=" + file; err != nil {
+		return nil, err
+	}
+
+	passphrase := step.Resources[stateKey]
+	if passphrase == "" {
+		passphrase = rand.Text()
+		if err := step.Keep(stateKey, passphrase); err != nil {
+			return nil, err
+		}
+	}
+	m.env = sdk.Variables(secrets)
+	maps.Copy(m.env, map[string]string{
+		"TF_ENCRYPTION": fmt.Sprintf(encryption, passphrase), "TF_DATA_DIR": step.Folder + "/.terraform",
+		"TF_IN_AUTOMATION": "1", "TF_INPUT": "0",
+	})
+	if _, err := step.Exec(abi.Exec{Command: []string{"mkdir", "-p", step.Folder}}); err != nil {
+		return nil, err
+	}
+	_, err = m.tofu(false, "init", m.variables)
+	return m, err
+}
+
+func (m *module) tofu(capture bool, command string, options ...string) ([]byte, error) {
+	printed, err := m.step.Exec(abi.Exec{Command: append([]string{"tofu", command, "-no-color"}, options...), Env: m.env, Dir: m.dir, Capture: capture})
+	if err != nil {
+		return nil, fmt.Errorf("tofu %s failed: %w", command, err)
+	}
+	return printed, nil
+}
+
+// outputs gives each output by its name, and those that are not sensitive also as the map "outputs".
+func (m *module) outputs() (string, error) {
+	printed, err := m.tofu(true, "output", "-json", m.variables, m.state)
+	if err != nil {
+		return "", err
+	}
+	var all map[string]struct {
+		Sensitive bool
+		Value     json.RawMessage
+	}
+	if err := json.Unmarshal(printed, &all); err != nil {
+		return "", errors.New("what tofu output printed is not JSON")
+	}
+	public := map[string]any{}
+	outputs := map[string]any{"outputs": public}
+	for name, output := range all {
+		if outputs[name] = output.Value; !output.Sensitive {
+			public[name] = output.Value
+		}
+	}
+	return sdk.Outputs(outputs)
+}
+
+// check reads the changes from the machine-readable output of a plan.
+func (m *module) check() (string, error) {
+	printed, err := m.tofu(true, "plan", "-json", m.variables, m.state)
+	var differences []string
+	for line := range bytes.Lines(printed) {
+		var message struct {
+			Type string
+			Text string `json:"@message"`
+		}
+		if json.Unmarshal(line, &message) == nil && message.Type == "planned_change" {
+			differences = append(differences, message.Text)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	return sdk.Differs(differences...)
+}

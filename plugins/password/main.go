@@ -1,0 +1,67 @@
+// Password is the plugin that generates a secret, and keeps it for as long as it fits its recipe.
+package main
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
+)
+
+const resource = "password"
+
+type recipe struct {
+	Length   int    `json:"length"`
+	Alphabet string `json:"alphabet"`
+}
+
+func main() { sdk.Run(handle) }
+
+func handle(step *sdk.Step) (string, error) {
+	if step.Operation == abi.Delete {
+		return "", step.Keep(resource, "")
+	}
+	text, err := step.ReadArtifact()
+	if err != nil {
+		return "", err
+	}
+	var r recipe
+	if err := json.Unmarshal(text, &r); err != nil {
+		return "", fmt.Errorf("%s is not a recipe: %w", step.Artifact, err)
+	}
+	if err := errors.Join(step.Input("length", &r.Length), step.Input("alphabet", &r.Alphabet)); err != nil {
+		return "", err
+	}
+	password := step.Resources[resource]
+	if password == "" || len([]rune(password)) != r.Length || strings.Trim(password, r.Alphabet) != "" {
+		if password, err = r.generate(); err != nil {
+			return "", err
+		}
+		if err := step.Keep(resource, password); err != nil {
+			return "", err
+		}
+	}
+	return sdk.Outputs(map[string]any{"value": password})
+}
+
+func (r recipe) generate() (string, error) {
+	letters := slices.Compact(slices.Sorted(slices.Values([]rune(r.Alphabet))))
+	if r.Length < 8 || r.Length > 4096 || len(letters) < 2 {
+		return "", errors.New("a password needs a length from 8 to 4096, and an alphabet of at least two characters")
+	}
+	password := make([]rune, r.Length)
+	for i := range password {
+		n, err := rand.Int(rand.Reader, big.NewInt(int64(len(letters))))
+		if err != nil {
+			return "", err
+		}
+		password[i] = letters[n.Int64()]
+	}
+	return string(password), nil
+}

@@ -1,0 +1,57 @@
+package sdk
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"libretto/plugins/abi"
+)
+
+// Variables gives inputs as environment variables: strings as they are, null not at all, and the rest as JSON.
+func Variables(inputs map[string]json.RawMessage) map[string]string {
+	env := map[string]string{}
+	for name, raw := range inputs {
+		var text *string
+		if json.Unmarshal(raw, &text) != nil {
+			env[name] = string(raw)
+		} else if text != nil {
+			env[name] = *text
+		}
+	}
+	return env
+}
+
+// RunScript has an interpreter run the primary artifact, by TOSCA's conventions for scripts. If that
+// exports its outputs, as in 1.x, the exporter is run with "-c", the script and the outputs' names.
+// It must print each as NAME=VALUE and a NUL, and nothing else.
+func (s *Step) RunScript(interpreter []string, exporter string) (string, error) {
+	exec := abi.Exec{Env: Variables(s.Inputs), Capture: len(s.Outputs) > 0}
+	exported := s.Legacy && exec.Capture
+	exec.Command = append(exec.Command, interpreter...)
+	if exported {
+		exec.Command = append(append(exec.Command, "-c", exporter, s.ArtifactFile), s.Outputs...)
+	} else {
+		exec.Command = append(exec.Command, s.ArtifactFile)
+	}
+	printed, err := s.Exec(exec)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("%s failed: %w", s.Artifact, err)
+	case !exported:
+		return string(printed), nil
+	}
+	outputs := map[string]any{}
+	for entry := range strings.SplitSeq(string(printed), "\x00") {
+		if name, text, found := strings.Cut(entry, "="); found {
+			outputs[name] = text
+		}
+	}
+	return Outputs(outputs)
+}
+
+// WriteScratch writes a file that lasts until the step ends, and gives its path for a process.
+func (s *Step) WriteScratch(name string, data []byte) (string, error) {
+	_, err := s.Call(abi.Message{Write: &abi.Write{Path: name, Data: data, Scratch: true}})
+	return s.Scratch + "/" + name, err
+}

@@ -15,6 +15,7 @@ func main() {
 	// Collecting less often makes checking about a third faster, and a tab has the memory to spare.
 	debug.SetGCPercent(400)
 	service := studio.New()
+	service.Run = new(plugins).run
 	js.Global().Set("libretto", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		return string(studio.Answer(service, args[0].String(), []byte(args[1].String())))
 	}))

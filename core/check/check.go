@@ -15,6 +15,8 @@ import (
 // Options say how to check.
 type Options struct {
 	Strict bool // tolerated deviations from the standard are errors
+	// Run, if set, computes the custom functions that plugins implement.
+	Run eval.Runner
 	// OnRoute, OnUse and OnLookup, if set, are told what the names in the program turn out to mean.
 	OnRoute  func(call *model.Expr, route eval.Route)
 	OnUse    func(name model.Name, t *types.Type)
@@ -65,7 +67,7 @@ func Check(program *load.Program, opt Options) *Design {
 	}
 	c.Types = types.Build(program, c.diags, opt.OnUse)
 	c.Machine = eval.NewMachine(c.Types)
-	c.Machine.OnRoute, c.Machine.OnLookup = opt.OnRoute, opt.OnLookup
+	c.Machine.OnRoute, c.Machine.OnLookup, c.Machine.Run = opt.OnRoute, opt.OnLookup, opt.Run
 	c.definitions()
 	c.Service = c.service(program.Entry)
 	for _, unit := range program.Others {

@@ -11,7 +11,7 @@ import (
 )
 
 // custom calls a declared function with the first signature that fits (§10.4). Those that Libretto
-// implements give their result, and all others an unknown of the declared type.
+// implements or a plugin give their result, and all others an unknown of the declared type.
 func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
 	args := env.arguments(e)
 	builtin, implemented := functions[f.Name]
@@ -21,7 +21,7 @@ func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
 		if converted == nil || problems != nil {
 			continue
 		}
-		if implemented {
+		if implemented && !isPlugin(signature) {
 			quiet := *env
 			quiet.Diags = &diag.Collector{}
 			v, problems := env.Convert(quiet.apply(builtin, e, f.Name, converted), signature.Result, Computed)
@@ -29,7 +29,7 @@ func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
 				return v
 			}
 		}
-		return env.resultOf(f, signature, args).Unknown().SecretIf(value.List(args...).HasSecret())
+		return env.compute(e, f, signature, converted, env.resultOf(f, signature, args).Unknown())
 	}
 	env.reportNoSignature(e, f, args)
 	return value.Unknown(nil)

@@ -25,7 +25,10 @@ type Machine struct {
 	OnRoute func(call *model.Expr, route Route)
 	// OnLookup, if set, is told of each word of a path that names a member of a type.
 	OnLookup func(Lookup)
+	// Run, if set, computes the custom functions that plugins implement.
+	Run Runner
 
+	computed map[pluginCall]pluginResult
 	patterns map[string]*regexp.Regexp
 	sets     map[*model.Expr]set
 	badRules map[*model.Expr]bool
@@ -33,7 +36,7 @@ type Machine struct {
 
 // NewMachine makes a Machine.
 func NewMachine(universe *types.Universe) *Machine {
-	return &Machine{Types: universe, patterns: map[string]*regexp.Regexp{}, sets: map[*model.Expr]set{}, badRules: map[*model.Expr]bool{}}
+	return &Machine{Types: universe, computed: map[pluginCall]pluginResult{}, patterns: map[string]*regexp.Regexp{}, sets: map[*model.Expr]set{}, badRules: map[*model.Expr]bool{}}
 }
 
 // An Env is the place in which an expression is evaluated.

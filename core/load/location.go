@@ -113,6 +113,14 @@ func (u *Unit) LocateIn(address, file string) (string, error) {
 	return repository.resolve(file)
 }
 
+// ReadArtifact gives the content of a file that evaluation itself needs, as a function's code.
+func (p *Program) ReadArtifact(location string) ([]byte, error) {
+	if archive, path := p.inArchive(location); archive != nil {
+		return archive.Read(path)
+	}
+	return p.src.Read(location)
+}
+
 func (p *Program) exists(location string) bool {
 	if archive, path := p.inArchive(location); archive != nil {
 		return archive.Exists(path)

@@ -11,6 +11,7 @@ import (
 	"libretto/core/assist"
 	"libretto/core/check"
 	"libretto/core/diag"
+	"libretto/core/eval"
 	"libretto/core/graph"
 	"libretto/core/load"
 	"libretto/core/source"
@@ -19,6 +20,9 @@ import (
 
 // A Service implements API for one project. It is not safe for concurrent use.
 type Service struct {
+	// Run, if set, computes the custom functions that plugins implement.
+	Run eval.Runner
+
 	files files
 	cache load.Cache
 	// good is the last analysis of a well-formed entry file. It answers questions while the text is broken.
@@ -51,7 +55,7 @@ func (s *Service) Update(update Update) (Snapshot, error) {
 	options := load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache}
 	s.workspace = s.assisted(options)
 	program := load.Load(&s.files, options)
-	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{})}
+	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{Run: s.Run})}
 	a.graph, a.diagnostics = graph.Validate(a.design)
 
 	snapshot := Snapshot{Problems: a.problems(), Wanted: s.files.wanted}

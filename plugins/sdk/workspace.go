@@ -1,9 +1,11 @@
 package sdk
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"libretto/plugins/abi"
 )
@@ -42,7 +44,9 @@ type Place struct{ Folder, Name string }
 
 // Place reads the inputs "folder" and "name". The name defaults to the node's, followed by extension.
 func (s *Step) Place(extension string) (Place, error) {
-	place := Place{Name: strings.NewReplacer("/", "-", "[", "-", "]", "").Replace(s.Node) + extension}
+	// The name may be pasted into a command, so it has nothing that a shell reads.
+	words := strings.FieldsFunc(s.Node, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' })
+	place := Place{Name: cmp.Or(strings.Join(words, "-"), "node") + extension}
 	err := errors.Join(s.Input("folder", &place.Folder), s.Input("name", &place.Name))
 	return place, err
 }

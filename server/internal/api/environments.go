@@ -25,7 +25,7 @@ func (s *Server) environmentRoutes() []route {
 		{
 			method: http.MethodGet, path: "/plugins", id: "listPlugins", summary: "List the built-in and the installed plugins",
 			endpoint: reply(http.StatusOK, func(c *call) (list wire.PluginList, err error) {
-				list.Plugins, err = s.Engine.Plugins(c.ctx())
+				list.Items, err = s.Engine.Plugins(c.ctx())
 				return list, err
 			}),
 		},
@@ -60,15 +60,15 @@ func forAdministrators(e endpoint) endpoint {
 func (s *Server) listEnvironments(c *call) (wire.EnvironmentList, error) {
 	all, err := s.Engine.Environments(c.ctx())
 	if c.isAdministrator() {
-		return wire.EnvironmentList{Environments: all}, err
+		return wire.EnvironmentList{Items: all}, err
 	}
-	list := wire.EnvironmentList{Environments: []wire.Environment{}}
+	list := wire.EnvironmentList{Items: []wire.Environment{}}
 	for _, env := range all {
 		teams := slices.DeleteFunc(env.Teams, func(id string) bool {
 			return !slices.ContainsFunc(c.account.Teams, func(t wire.Team) bool { return t.ID == id })
 		})
 		if len(teams) > 0 {
-			list.Environments = append(list.Environments, wire.Environment{
+			list.Items = append(list.Items, wire.Environment{
 				Name: env.Name, Description: env.Description, Teams: teams,
 				HTTP: []wire.HTTPHost{}, SSH: []wire.SSHHost{}, Credentials: []wire.Credential{},
 			})

@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"libretto/core/diag"
-	"libretto/plugins"
 	"libretto/plugins/abi"
 	"libretto/server/internal/engine"
-	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 )
@@ -53,7 +50,7 @@ func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*
 	if config.Dir, err = a.dataDir(); err != nil {
 		return nil, nil, err
 	}
-	if config.Sandbox, err = sandbox.New(ctx, plugins.Builtin, filepath.Join(config.Dir, "cache", "plugins")); err != nil {
+	if config.Sandbox, err = a.openSandbox(ctx); err != nil {
 		return nil, nil, err
 	}
 	e, err := engine.New(ctx, config)

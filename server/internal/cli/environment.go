@@ -141,7 +141,7 @@ func (a *app) environmentListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			} else if asJSON {
-				return a.printJSON(wire.EnvironmentList{Environments: list})
+				return a.printJSON(wire.EnvironmentList{Items: list})
 			}
 			out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 			fmt.Fprintln(out, "NAME\tTEAMS\tGRANTS")

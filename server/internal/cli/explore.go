@@ -45,7 +45,7 @@ func (a *app) explore(ctx context.Context, name string, f resolveFlags) error {
 		return err
 	}
 	defer src.Close()
-	design := check.Check(src.Load(), check.Options{Strict: f.strict})
+	design := check.Check(src.Load(), a.checkOptions(ctx, f.strict))
 	inputs, unreadable, err := f.inputs.read(design.Service)
 	if err != nil {
 		return err

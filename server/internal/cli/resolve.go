@@ -65,7 +65,7 @@ func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
 		return err
 	}
 	defer src.Close()
-	g, list, err := resolveSource(src, f)
+	g, list, err := a.resolveSource(ctx, src, f)
 	if err != nil {
 		return err
 	}
@@ -88,8 +88,8 @@ func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
 }
 
 // resolveSource returns a graph, which is nil or incomplete if the diagnostics have errors.
-func resolveSource(src *sources.Source, f resolveFlags) (*graph.Graph, diag.List, error) {
-	design := check.Check(src.Load(), check.Options{Strict: f.strict})
+func (a *app) resolveSource(ctx context.Context, src *sources.Source, f resolveFlags) (*graph.Graph, diag.List, error) {
+	design := check.Check(src.Load(), a.checkOptions(ctx, f.strict))
 	inputs, unreadable, err := f.inputs.read(design.Service)
 	if err != nil || unreadable.HasErrors() {
 		return nil, design.With(unreadable), err

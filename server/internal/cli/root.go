@@ -118,6 +118,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.historyCommand(),
 		a.inventoryCommand(),
 		a.environmentCommand(),
+		a.pluginCommand(),
 		a.csarCommand(),
 		a.lspCommand(),
 	)

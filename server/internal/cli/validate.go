@@ -50,7 +50,7 @@ func (a *app) validate(ctx context.Context, name string, f validateFlags) error 
 		return err
 	}
 	defer src.Close()
-	_, list := graph.Validate(check.Check(src.Load(), check.Options{Strict: f.strict}))
+	_, list := graph.Validate(check.Check(src.Load(), a.checkOptions(ctx, f.strict)))
 
 	switch {
 	case f.json:

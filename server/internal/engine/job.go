@@ -91,7 +91,7 @@ func (o owner) Claim(path string) error {
 		case other == o.record:
 			return nil
 		case other != nil && o.run.walk.State()[other.Address] == other:
-			return fmt.Errorf("the file %s belongs to %s; give one of the two another name", path, other.Address)
+			return fmt.Errorf("the file %s belongs to %s; give one of the two another file name or folder", path, other.Address)
 		case len(o.record.Files) >= maxFiles:
 			return fmt.Errorf("a node may have at most %d files", maxFiles)
 		}

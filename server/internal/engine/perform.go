@@ -101,7 +101,10 @@ func (r *run) runPlugin(ctx context.Context, call *plan.Call, j job, files *bund
 		}
 		return os.Open(name)
 	}
-	plugin, err := r.handler(call, j.OpenArtifact)
+	plugin, err := r.handler(call)
+	if plugin == shipped {
+		plugin, err = r.ship(call.Primary, j)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -123,6 +126,19 @@ func (r *run) runPlugin(ctx context.Context, call *plan.Call, j job, files *bund
 		}
 	}
 	return r.Sandbox.Run(ctx, plugin, j.Job)
+}
+
+func (r *run) ship(a plan.Artifact, j job) (*sandbox.Plugin, error) {
+	file, err := j.OpenArtifact(a.Location)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	code, err := io.ReadAll(io.LimitReader(file, sandbox.MaxCode+1))
+	if err != nil {
+		return nil, err
+	}
+	return r.Sandbox.Ship(a.String(), code), nil
 }
 
 func (r *run) nodeFolder(j job) string {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"slices"
@@ -46,27 +45,22 @@ func firstUnknown(values value.Value) string {
 	return ""
 }
 
-// handler chooses the plugin of a call. A .wasm artifact is its own, and open gives its code.
-func (e *Engine) handler(call *plan.Call, open func(location string) (io.ReadCloser, error)) (*sandbox.Plugin, error) {
+// shipped stands for a .wasm artifact, which is its own plugin, until its code is read.
+var shipped = &sandbox.Plugin{}
+
+func (e *Engine) handler(call *plan.Call) (*sandbox.Plugin, error) {
+	if slices.ContainsFunc(call.Primary.Extensions, func(extension string) bool { return strings.TrimPrefix(extension, ".") == "wasm" }) {
+		return shipped, nil
+	}
 	if plugin := e.Sandbox.Handler(call.Primary.Types, call.Primary.Extensions); plugin != nil {
 		return plugin, nil
 	}
-	if !slices.ContainsFunc(call.Primary.Extensions, func(extension string) bool { return strings.TrimPrefix(extension, ".") == "wasm" }) {
-		return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary)
-	}
-	return sandbox.Shipped(call.Primary.String(), func() ([]byte, error) {
-		code, err := open(call.Primary.Location)
-		if err != nil {
-			return nil, err
-		}
-		defer code.Close()
-		return io.ReadAll(io.LimitReader(code, sandbox.MaxCode+1))
-	}), nil
+	return nil, fmt.Errorf("no plugin handles %s, by its artifact type or by its extension", call.Primary)
 }
 
 // vetCall gives the plugin that can carry out a call whose inputs are as known as they will be.
 func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
-	plugin, err := e.handler(call, nil)
+	plugin, err := e.handler(call)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +97,7 @@ func (e *Engine) permit(a *access, call *plan.Call) ([]string, error) {
 	if call.IsEmpty() {
 		return nil, nil
 	}
-	plugin, err := e.handler(call, nil)
+	plugin, err := e.handler(call)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +105,9 @@ func (e *Engine) permit(a *access, call *plan.Call) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.Sandbox.Warm(plugin)
+	if plugin != shipped {
+		e.Sandbox.Warm(plugin)
+	}
 	downloads, err := e.downloads(a, call)
 	return append(grants, downloads...), err
 }

@@ -7,51 +7,44 @@ import (
 	"slices"
 	"time"
 
+	"libretto/core/eval"
 	"libretto/plugins/abi"
-	"libretto/server/internal/blob"
 )
 
+// How long one call of a function may take, and all those of one design.
 const (
 	functionTimeout = 5 * time.Second
-	// A design is evaluated many times, so small results are remembered.
-	maxResults     = 4096
-	maxResultBytes = 16 << 10
+	functionBudget  = time.Minute
 )
 
-// Function gives the plugin whose manifest lists a function, or nil.
-func (s *Sandbox) Function(name string) *Plugin {
+// Functions gives what computes one design's custom functions. Their plugins can make no call, and
+// have no real clock or randomness, so the same arguments give the same result.
+func (s *Sandbox) Functions(ctx context.Context) eval.Runner {
+	var spent time.Duration
+	return func(name string, code []byte, arguments []json.RawMessage) (json.RawMessage, error) {
+		p := s.function(name, code)
+		if p == nil {
+			return nil, nil
+		} else if spent > functionBudget {
+			return nil, fmt.Errorf("the design's functions have used up their %s", functionBudget)
+		}
+		defer func(start time.Time) { spent += time.Since(start) }(time.Now())
+		result, err := s.run(ctx, p, Job{Request: abi.Request{Function: name, Arguments: arguments}, Timeout: functionTimeout, Log: func(string) {}})
+		if err == nil && result.Value == nil {
+			err = fmt.Errorf("plugin %q gave no value", p.Name)
+		}
+		return result.Value, err
+	}
+}
+
+func (s *Sandbox) function(name string, code []byte) *Plugin {
+	if code != nil {
+		return s.Ship(name, code)
+	}
 	for _, p := range s.Plugins() {
 		if slices.Contains(p.Functions, name) {
 			return p
 		}
 	}
 	return nil
-}
-
-// Compute calls a custom function of a plugin that has a Digest. It can make no call, and has no
-// real clock or randomness, so the same arguments give the same result.
-func (s *Sandbox) Compute(ctx context.Context, p *Plugin, name string, arguments []json.RawMessage) (json.RawMessage, error) {
-	key := blob.Digest(fmt.Appendf(nil, "%s %q %q", p.Digest, name, arguments))
-	s.mu.Lock()
-	known := s.results[key]
-	s.mu.Unlock()
-	if known != nil {
-		return known, nil
-	}
-	job := Job{Request: abi.Request{Function: name, Arguments: arguments}, Timeout: functionTimeout, Log: func(string) {}}
-	result, err := s.run(ctx, p, job)
-	switch {
-	case err != nil:
-		return nil, err
-	case result.Value == nil:
-		return nil, fmt.Errorf("plugin %q gave no value", p.Name)
-	case len(result.Value) <= maxResultBytes:
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if len(s.results) >= maxResults {
-			clear(s.results)
-		}
-		s.results[key] = result.Value
-	}
-	return result.Value, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tetratelabs/wazero"
 
 	"libretto/plugins/abi"
+	"libretto/server/internal/blob"
 )
 
 // A Plugin is a manifest with its code.
@@ -22,9 +23,7 @@ type Plugin struct {
 	abi.Manifest
 	// Digest tells an installed plugin from its other versions. A built-in one has none.
 	Digest string
-	// Shipped is set for an artifact of a design.
-	Shipped bool
-	code    func() ([]byte, error)
+	code   func() ([]byte, error)
 
 	start    sync.Once
 	compiled chan struct{} // closed once module or err is set
@@ -37,9 +36,21 @@ func NewPlugin(manifest abi.Manifest, digest string, code func() ([]byte, error)
 	return &Plugin{Manifest: manifest, Digest: digest, code: code, compiled: make(chan struct{})}
 }
 
-// Shipped makes a plugin of a design's .wasm artifact. No administrator has seen it, so it can ask for no grant.
-func Shipped(name string, code func() ([]byte, error)) *Plugin {
-	return &Plugin{Manifest: abi.Manifest{Name: name}, Shipped: true, code: code}
+// maxShipped bounds the shipped plugins that stay compiled, since anyone who can deploy can bring more.
+const maxShipped = 16
+
+// Ship gives the plugin of a design's .wasm file. No administrator has seen it, so it asks for no grant.
+func (s *Sandbox) Ship(name string, code []byte) *Plugin {
+	digest := blob.Digest(code)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.shipped[name+digest] == nil {
+		if len(s.shipped) >= maxShipped {
+			clear(s.shipped)
+		}
+		s.shipped[name+digest] = NewPlugin(abi.Manifest{Name: name}, digest, func() ([]byte, error) { return code, nil })
+	}
+	return s.shipped[name+digest]
 }
 
 // ParseManifest reads and checks a plugin.json.

@@ -64,11 +64,9 @@ func (s *Sandbox) Run(ctx context.Context, p *Plugin, job Job) (outputs string, 
 }
 
 func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result, err error) {
-	module, release, err := s.load(ctx, p)
-	if err != nil {
+	if err := s.load(ctx, p); err != nil {
 		return none, err
 	}
-	defer release()
 
 	timeout := cmp.Or(job.Timeout, p.timeout())
 	ctx, stopTimer := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was stopped after its time limit of %s", timeout))
@@ -84,7 +82,7 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 	log := &lineWriter{emit: job.Log, room: maxPluginLog, overflow: func() {
 		abort(fmt.Errorf("plugin %q was stopped for logging more than %d KiB", p.Name, maxPluginLog>>10))
 	}}
-	instance, err := s.runtime.InstantiateModule(ctx, module, session.config(log))
+	instance, err := s.runtime.InstantiateModule(ctx, p.module, session.config(log))
 	if instance != nil {
 		_ = instance.Close(ctx) // it only releases memory
 	}

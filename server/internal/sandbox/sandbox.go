@@ -4,7 +4,6 @@ package sandbox
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"runtime"
@@ -30,7 +29,7 @@ type Sandbox struct {
 	builtin   []*Plugin
 	mu        sync.Mutex
 	installed []*Plugin
-	results   map[string]json.RawMessage // of functions
+	shipped   map[string]*Plugin // by name and digest
 
 	// Compiling outlives the step that asks for it, since others may wait for it too.
 	life      context.Context
@@ -44,7 +43,7 @@ func New(ctx context.Context, files fs.FS, cacheDir string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{builtin: builtin, results: map[string]json.RawMessage{}}
+	s := &Sandbox{builtin: builtin, shipped: map[string]*Plugin{}}
 	if s.cache, err = wazero.NewCompilationCacheWithDir(cacheDir); err != nil {
 		return nil, err
 	}
@@ -72,30 +71,25 @@ func (s *Sandbox) Close() {
 
 // Warm starts to compile a plugin in the background, unless that has been done.
 func (s *Sandbox) Warm(p *Plugin) {
-	if p.Shipped {
-		return
-	}
 	p.start.Do(func() {
 		s.compiling.Go(func() {
 			defer close(p.compiled)
-			p.module, p.err = s.compile(s.life, p)
+			if p.module, p.err = s.compile(s.life, p); p.err == nil {
+				// Shipped and replaced plugins are dropped while steps may still be running them.
+				runtime.AddCleanup(p, func(module wazero.CompiledModule) { _ = module.Close(context.Background()) }, p.module)
+			}
 		})
 	})
 }
 
-// load gives a plugin's compiled code, and the function to call when it is no longer used.
-// Shipped code is not held in memory, since anyone who can deploy can bring more of it.
-func (s *Sandbox) load(ctx context.Context, p *Plugin) (wazero.CompiledModule, func(), error) {
-	if p.Shipped {
-		module, err := s.compile(ctx, p)
-		return module, func() { _ = module.Close(ctx) }, err
-	}
+// load waits until a plugin is compiled.
+func (s *Sandbox) load(ctx context.Context, p *Plugin) error {
 	s.Warm(p)
 	select {
 	case <-p.compiled:
-		return p.module, func() {}, p.err
+		return p.err
 	case <-ctx.Done():
-		return nil, nil, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 }
 

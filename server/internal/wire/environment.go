@@ -47,5 +47,5 @@ type Credential struct {
 
 // EnvironmentList holds environments, ordered by name. Only an administrator is told their grants.
 type EnvironmentList struct {
-	Environments []Environment `json:"environments"`
+	Items []Environment `json:"items"`
 }

@@ -14,7 +14,7 @@ type Plugin struct {
 
 // PluginList holds the built-in plugins and then the installed ones, each ordered by name.
 type PluginList struct {
-	Plugins []Plugin `json:"plugins"`
+	Items []Plugin `json:"items"`
 }
 
 // NewPlugin installs a plugin, or replaces the installed one of its name.

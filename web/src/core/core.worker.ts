@@ -1,11 +1,15 @@
 import '@go-runtime'
 import coreAddress from '@bin/core.wasm?url'
+import { compile, run } from './functions'
 import type { Answer, Call } from './protocol'
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> }
 
 /** Defined by the core once it runs. Both the request and the Answer are JSON. */
 declare function libretto(method: string, request: string): string
+
+// The core calls these two for the custom functions that a design ships.
+Object.assign(globalThis, { librettoCompile: compile, librettoRun: run })
 
 async function start() {
   const go = new Go()

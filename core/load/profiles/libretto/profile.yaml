@@ -132,6 +132,7 @@ node_types:
       name:
         description: Where the file goes. Left empty, it is named after this node.
         type: Path
+        metadata: { immutable: true }
         required: false
       content:
         description: The text of the file, which is written as it is.
@@ -170,6 +171,7 @@ node_types:
       folder:
         description: The site's folder in the workspace. Each site needs its own.
         type: Path
+        metadata: { immutable: true }
         default: www
     capabilities:
       content: Content
@@ -200,6 +202,7 @@ node_types:
       name:
         description: The page's file, such as index.html. Left empty, it is named after this node.
         type: Path
+        metadata: { immutable: true }
         required: false
     attributes: *written
     requirements:

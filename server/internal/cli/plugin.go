@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"libretto/plugins"
+	"libretto/server/internal/wire"
+)
+
+func (a *app) pluginCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "plugin",
+		Short: "Write, try, install, list and remove plugins",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(&cobra.Command{
+		Use:   "new DIR",
+		Short: "Start a plugin in Go, named after its folder",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := plugins.Scaffold(args[0]); err != nil {
+				return err
+			}
+			fmt.Fprintf(a.stdout, "Wrote %s. Its README.md says how to build, try and install it.\n", args[0])
+			return nil
+		},
+	}, a.pluginRunCommand(), &cobra.Command{
+		Use:   "install DIR",
+		Short: "Install the plugin.json and plugin.wasm of a folder, or replace the plugin of that name",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			files, err := readPlugin(args[0])
+			if err != nil {
+				return err
+			}
+			installed, err := d.InstallPlugin(ctx, files)
+			if err != nil {
+				return err
+			}
+			return a.writePlugins([]wire.Plugin{installed})
+		}),
+	}, a.pluginListCommand(), &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Remove an installed plugin",
+		Long:  "Remove an installed plugin. A deployment that uses it cannot be changed or deleted until it is installed again.",
+		Args:  cobra.ExactArgs(1),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			return d.Store.DeletePlugin(ctx, args[0])
+		}),
+	})
+	return command
+}
+
+func readPlugin(dir string) (wire.NewPlugin, error) {
+	manifest, manifestErr := os.ReadFile(filepath.Join(dir, "plugin.json"))
+	code, err := os.ReadFile(filepath.Join(dir, "plugin.wasm"))
+	return wire.NewPlugin{Manifest: string(manifest), Code: code}, errors.Join(manifestErr, err)
+}
+
+func (a *app) pluginListCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "list",
+		Short: "List the built-in and the installed plugins",
+		Args:  cobra.NoArgs,
+		RunE: a.administering(func(ctx context.Context, d deployer, _ []string) error {
+			list, err := d.Plugins(ctx)
+			if err != nil {
+				return err
+			} else if asJSON {
+				return a.printJSON(wire.PluginList{Items: list})
+			}
+			return a.writePlugins(list)
+		}),
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
+	return command
+}
+
+func (a *app) writePlugins(list []wire.Plugin) error {
+	out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "NAME\tORIGIN\tNEEDS\tHANDLES")
+	for _, p := range list {
+		origin := "installed"
+		if p.Builtin {
+			origin = "built in"
+		}
+		handles := strings.Join(slices.Concat(p.ArtifactTypes, p.Extensions, p.Functions), ", ")
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", p.Name, origin, strings.Join(p.Needs, ", "), printable(handles))
+	}
+	return out.Flush()
+}

@@ -121,7 +121,7 @@ export type Environment = {
 }
 
 export type EnvironmentList = {
-  environments: Environment[]
+  items: Environment[]
 }
 
 export type Error = {
@@ -264,7 +264,7 @@ export type Plugin = {
 }
 
 export type PluginList = {
-  plugins: Plugin[]
+  items: Plugin[]
 }
 
 export type Project = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import service
 
-command = json.loads(os.environ["command"])
+command = json.loads(os.environ["command_line"])
 settings = os.environ["settings"]
 design = Path(os.environ["LIBRETTO_ARTIFACTS"])
 

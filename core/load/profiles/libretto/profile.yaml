@@ -398,7 +398,7 @@ node_types:
     interfaces:
       Standard:
         inputs:
-          command: { type: list, entry_schema: string, value: { $get_property: [ SELF, command ] } }
+          command_line: { type: list, entry_schema: string, value: { $get_property: [ SELF, command ] } }
           port: { type: integer, value: { $get_property: [ SELF, port ] } }
           settings: { type: map, value: { $get_property: [ SELF, settings ] } }
         operations:

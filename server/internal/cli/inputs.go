@@ -79,8 +79,8 @@ func parseInputs(name string) (*syntax.Node, error) {
 	}
 	root, problems := syntax.Parse(source.NewFile(name, data))
 	for _, r := range problems.Reports() {
-		if r.Severity == diag.Error { // without its source line, which may hold a secret
-			return nil, fmt.Errorf("%s:%d:%d: %s", name, r.Line, r.Column, r.Message)
+		if r.Severity == diag.Error { // without its source line and its message, either of which may hold a secret
+			return nil, fmt.Errorf("%s:%d:%d: the YAML cannot be read (%s); a value with punctuation may need quotes", name, r.Line, r.Column, r.Code)
 		}
 	}
 	if !root.Is(syntax.Map) && !root.Is(syntax.Null) {

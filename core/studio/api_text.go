@@ -21,7 +21,7 @@ type TextAPI interface {
 func textMethods(api TextAPI) methods {
 	return methods{
 		"Complete":     handle(api.Complete),
-		"Hover":      handle(api.Hover),
+		"Hover":        handle(api.Hover),
 		"References":   handle(api.References),
 		"Rename":       handle(api.Rename),
 		"Fixes":        handle(api.Fixes),

@@ -108,7 +108,9 @@ func (c *client) send(message object) {
 	c.write(string(content))
 }
 
-func (c *client) tell(method string, params object) { c.send(object{"method": method, "params": params}) }
+func (c *client) tell(method string, params object) {
+	c.send(object{"method": method, "params": params})
+}
 
 // answer reads up to the next answer, and notes the diagnostics on the way.
 func (c *client) answer(result any) *refusal {

@@ -37,10 +37,14 @@ export function assistance(host: Host, path: string): Extension {
   return [
     Prec.high([keys, click]),
     fixing,
+    reachableList,
     autocompletion({ override: [source], icons: false, activateOnCompletion: ({ apply }) => typeof apply === 'string' && apply.endsWith(': ') }),
     hoverTooltip((_, position) => hover(host, position), { hideOnChange: true }),
   ]
 }
+
+/** The list of suggestions scrolls, and what scrolls must be able to take the focus. */
+const reachableList = EditorView.updateListener.of(({ view }) => view.dom.querySelector('.cm-tooltip-autocomplete > ul')?.setAttribute('tabindex', '0'))
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className })

@@ -172,6 +172,8 @@ func TestPreview(t *testing.T) {
 	s.Find(".resolved-values", "https://shop.example")
 	s.Click(head("reports"), "")
 	s.Find(".reason", "database: it is the first that fits")
+	s.Click("summary", "passed over")
+	s.Find(".reason", "balancer: it has no capability of type Host")
 	s.Screenshot("details")
 	s.Click(labelled("Close the details"), "")
 

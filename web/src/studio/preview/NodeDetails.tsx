@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-react'
-import type { Card, Draft, NamedText } from '../../generated/core'
+import type { Card, Draft, Match, NamedText, Reason } from '../../generated/core'
 import { IconButton } from '../../ui/IconButton'
 import { CategoryGlyph } from '../CategoryGlyph'
 import { usePreview } from './usePreview'
@@ -17,21 +17,35 @@ export function NodeDetails({ card, values, onClose }: { card: Card; values: Dra
         </header>
         {reply?.properties.length === 0 && reply.matches.length === 0 && <p className="muted">It has no properties and no requirements.</p>}
       </section>
-      {reply?.matches.map(({ requirement, reasons, omitted }, index) => (
-        <section key={index}>
-          <h3>Requirement {requirement}</h3>
-          {reasons.map(({ node, chosen, text }, row) => (
-            <p key={row} className="reason">
-              {chosen ? <Check className="tone-success" aria-label="Chosen" /> : <X className="faint" aria-label="Passed over" />}
-              <span className="muted">
-                <strong>{node}</strong>: {text}
-              </span>
-            </p>
-          ))}
-          {omitted > 0 && <p className="faint">and {omitted} more</p>}
-        </section>
+      {reply?.matches.map((match, index) => (
+        <Reasons key={index} {...match} />
       ))}
       {reply && reply.properties.length > 0 && <Values title="Properties" values={reply.properties} />}
+    </section>
+  )
+}
+
+function Reasons({ requirement, reasons, omitted }: Match) {
+  const [chosen, misses] = [reasons.filter((reason) => reason.chosen), reasons.filter((reason) => !reason.chosen)]
+  const row = (reason: Reason, index: number) => (
+    <p key={index} className="reason">
+      {reason.chosen ? <Check className="tone-success" /> : <X className="faint" />}
+      <span className="muted">
+        <strong>{reason.node}</strong>: {reason.text}
+      </span>
+    </p>
+  )
+  return (
+    <section>
+      <h3>Requirement {requirement}</h3>
+      {chosen.map(row)}
+      {misses.length > 0 && (
+        <details open={chosen.length === 0}>
+          <summary className="muted">{misses.length + omitted} passed over</summary>
+          {misses.map(row)}
+          {omitted > 0 && <p className="faint">and {omitted} more</p>}
+        </details>
+      )}
     </section>
   )
 }

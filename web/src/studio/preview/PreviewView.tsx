@@ -34,11 +34,14 @@ export function PreviewView() {
   const card = canvas?.cards.find((shown) => selection.nodes.length === 1 && shown.name === selection.nodes[0])
   return (
     <div className="preview" aria-busy={busy}>
-      <section className="preview-side" aria-label="Inputs to try">
-        <TrialForm values={values} onChange={setValues} resolution={reply} />
-        <Variants values={values} onTry={setValues} />
-        {reply && reply.outputs.length > 0 && <Values title="Outputs" values={reply.outputs} />}
-      </section>
+      <div className="preview-column">
+        <section className="preview-side" aria-label="Inputs to try">
+          <TrialForm values={values} onChange={setValues} resolution={reply} />
+          <Variants values={values} onTry={setValues} />
+          {reply && reply.outputs.length > 0 && <Values title="Outputs" values={reply.outputs} />}
+        </section>
+        {card && <NodeDetails card={card} values={values} onClose={() => setSelection(nothing)} />}
+      </div>
       <div className="preview-graph">
         {canvas ? (
           <ReactFlowProvider>
@@ -62,7 +65,6 @@ export function PreviewView() {
           ))}
         </div>
       </div>
-      {card && <NodeDetails card={card} values={values} onClose={() => setSelection(nothing)} />}
     </div>
   )
 }

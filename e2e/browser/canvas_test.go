@@ -126,6 +126,13 @@ func TestDraggingLightsTargetsAndChangesHosts(t *testing.T) {
 
 	s.Drag(s.Find(".palette-entry[data-type=Database]", ""), s.Find(head("app_server"), ""))
 	s.Find(hosted("database_2", "app_server"), "")
+
+	s.Type("0")
+	s.Click(head("balancer"), "")
+	s.ControlClick(head("disk"))
+	s.Type(kb.Delete)
+	s.Gone(card("balancer") + "," + card("disk"))
+	s.checkTidy(9)
 }
 
 func TestTheCanvasByKeyboard(t *testing.T) {
@@ -146,6 +153,18 @@ func TestTheCanvasByKeyboard(t *testing.T) {
 	s.Type("u0")
 	s.Find(card("payments")+":not([data-host])", "")
 
+	s.Type("/disk" + kb.Enter + kb.F2)
+	s.Find("dialog", "Rename disk")
+	s.Type("archive" + kb.Enter)
+	s.awaitSaved("service.yaml", "- storage: archive")
+	s.Type("/archive" + kb.Enter)
+	s.Find("[data-id=archive]:focus", "")
+	before := s.saved(".libretto/layout.json")
+	s.Type(kb.ArrowUp)
+	s.Until("the move", func() bool { return s.saved(".libretto/layout.json") != before })
+	s.Type("d", chromedp.ModifierCtrl)
+	s.Find(".selected > "+card("archive_2"), "")
+
 	// What is copied together stays connected, and not to the originals.
 	s.Click(".collections", "")
 	s.Type("frontend" + kb.Enter)
@@ -156,7 +175,7 @@ func TestTheCanvasByKeyboard(t *testing.T) {
 	s.Type("v", chromedp.ModifierCtrl)
 	s.awaitSaved("service.yaml", "node: storefront_2")
 	s.Type("t")
-	s.checkTidy(12)
+	s.checkTidy(13)
 	s.Find(".selected > "+hosted("storefront_2", "web_server"), "")
 	s.Find(".problems", "No problems")
 }

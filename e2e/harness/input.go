@@ -119,3 +119,16 @@ func (tab *Tab) Carry(from, to Point) (release func()) {
 	}
 	return func() { send("mouseReleased", to) }
 }
+
+// ControlClick clicks what Find finds while the Control key is down.
+func (tab *Tab) ControlClick(selector string) {
+	tab.t.Helper()
+	at := tab.Find(selector, "")
+	events := kb.Encode([]rune(kb.Control)[0])
+	chromedp.KeyModifiers(chromedp.ModifierCtrl)(events[0])
+	_, err := chromedp.Call(tab.ctx, input.DispatchKeyEvent, *events[0])
+	tab.check(err)
+	tab.Do(chromedp.MouseClickXY(at.X, at.Y, chromedp.ButtonModifiers(chromedp.ModifierCtrl)))
+	_, err = chromedp.Call(tab.ctx, input.DispatchKeyEvent, *events[len(events)-1])
+	tab.check(err)
+}

@@ -3,6 +3,7 @@ import { LayoutGrid, MousePointerClick, TriangleAlert } from 'lucide-react'
 import { type DragEvent, useEffect, useMemo, useState } from 'react'
 import type { Canvas } from '../../generated/core'
 import type { Command } from '../../ui/commands'
+import { Prompt } from '../../ui/Dialog'
 import { Empty } from '../../ui/Empty'
 import { capitalized } from '../../ui/format'
 import { Loading } from '../../ui/Loaded'
@@ -10,6 +11,7 @@ import { report } from '../../ui/Toasts'
 import { Inside } from '../preview/Inside'
 import { useSession, useStudio } from '../state/context'
 import { perform, select, tidy } from '../state/edits'
+import { renameNode } from '../state/rename'
 import { CardActions } from './actions'
 import { copy, cut, duplicate, paste } from './clipboard'
 import { cardAt, connecting } from './connecting'
@@ -44,6 +46,7 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
   const positions = useStudio((state) => state.positions)
   const arrangements = useStudio((state) => state.arrangements)
   const selection = useStudio((state) => state.selection)
+  const [renaming, setRenaming] = useState<string>()
   const [linking, setLinking] = useState(false)
   const gestures = useMemo(() => connecting(session), [session])
   const actions = useMemo(() => ({ open: onOpen, disconnect: (link: string) => perform(session, { remove: { nodes: [], links: [link] } }) }), [session, onOpen])
@@ -68,6 +71,7 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
   const hosting = card && canvas.links.find((link) => link.hosting && link.source === card.name)
   const none = nodes.length === 0
   const commands: Command[] = [
+    { label: 'Rename', keys: ['F2'], disabled: !card, run: () => setRenaming(card!.name) },
     { label: 'Connect a requirement', keys: ['C'], disabled: !card?.ports.length, run: () => setLinking(true) },
     { label: 'Take out of its host', keys: ['U'], disabled: !hosting, run: () => actions.disconnect(hosting!.id) },
     { label: 'Open the substitute', keys: ['O'], disabled: !card?.opens, run: () => onOpen(card!.name) },
@@ -95,7 +99,7 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
           flow: {
             ...gestures.flow,
             nodesConnectable: !broken,
-            onNodeDoubleClick: (_, { id, data }) => data.opens && onOpen(id),
+            onNodeDoubleClick: (_, { id, data }) => (data.opens ? onOpen(id) : setRenaming(id)),
             onDragOver: (event) => event.dataTransfer.types.includes(dragFormat) && event.preventDefault(),
             onDrop,
           },
@@ -113,6 +117,9 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
           </Empty>
         )}
       </Diagram>
+      {renaming !== undefined && (
+        <Prompt title={`Rename ${renaming}`} label="Name" action="Rename" initial={renaming} onSubmit={(to) => renameNode(session, renaming, to)} onClose={() => setRenaming(undefined)} />
+      )}
       {linking && card && <ConnectPicker card={card} onClose={() => setLinking(false)} />}
     </CardActions>
   )

@@ -9,15 +9,16 @@ type Item = Point & Size & { column: number; ahead: Pull[]; behind: Pull[] }
 /** The line to another item is level if this one lies so far below it. */
 type Pull = { other: Item; below: number }
 
-/** How much wider than high a picture should be. */
-const aspect = 1.2
+/** The room between boxes, and how much wider than high the picture should be. */
+export type Spacing = { gap: number; aspect: number }
+
 const sweeps = 4
 
 /**
  * Lays boxes out so that lines run from left to right, and gives their top left corners. Each connected part is
  * arranged in columns, and the parts are packed in rows. It takes O(n log n) time, and so needs no worker.
  */
-export function layered(sizes: Size[], ties: Tie[], gap = 28): Point[] {
+export function layered(sizes: Size[], ties: Tie[], { gap, aspect }: Spacing = { gap: 28, aspect: 1.2 }): Point[] {
   const items = sizes.map(({ width, height }): Item => ({ x: 0, y: 0, width, height, column: 0, ahead: [], behind: [] }))
   for (const [from, to, fromY = sizes[from]!.height / 2, toY = sizes[to]!.height / 2] of ties) {
     if (from !== to) tie(items[from]!, items[to]!, toY - fromY)
@@ -25,7 +26,7 @@ export function layered(sizes: Size[], ties: Tie[], gap = 28): Point[] {
   const parts = connectedParts(items)
   for (const part of parts) arrange(part, gap)
   // Large parts need more room between them, to be seen as parts.
-  pack(parts, gap * Math.min(Math.sqrt(items.length / Math.max(parts.length, 1)), 6))
+  pack(parts, gap * Math.min(Math.sqrt(items.length / Math.max(parts.length, 1)), 6), aspect)
   return items.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }))
 }
 
@@ -164,7 +165,7 @@ function moveTo(items: Item[], x: number, y: number): Size {
 }
 
 /** Packs parts, the tallest first, in rows of the length that gives the picture the best shape. */
-function pack(parts: Item[][], gap: number) {
+function pack(parts: Item[][], gap: number, aspect: number) {
   const sized = parts.map((part) => ({ part, ...boundsOf(part) })).sort((a, b) => b.height - a.height)
   const side = Math.sqrt(aspect * areaOf(sized, gap))
   const extent = (boxes: Box[]) => Math.max(boundsOf(boxes).width / aspect, boundsOf(boxes).height)

@@ -1,7 +1,7 @@
 import type { Canvas, Card, Collection, Link } from '../../generated/core'
 import type { Positions } from '../state/layout'
 import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, portsHeight, portY, route } from './geometry'
-import { layered, type Tie } from './layered'
+import { layered, type Spacing, type Tie } from './layered'
 
 /** All cards within their hosts, all side by side, or only those that one type of relationship joins. */
 export type View = 'nested' | 'flat' | { only: string }
@@ -20,6 +20,9 @@ export type Scene = {
 
 /** Deeper than this, hosts are joined by lines, since frames within frames no longer help the eye. */
 const deepest = 8
+
+/** A few guests stand in one column, so that their lines do not pass behind each other. */
+const stacked: Spacing = { gap: 20, aspect: 0.6 }
 
 export function sceneOf({ cards, links, collections }: Canvas, view: View): Scene {
   const shown = typeof view === 'string' ? links : links.filter(({ type }) => type === view.only)
@@ -64,7 +67,7 @@ function measure(scene: Scene) {
   for (const tile of [...scene.tiles.values()].reverse()) {
     tile.height = ownHeight(tile)
     if (tile.guests.length === 0) continue
-    const corners = arrange(scene, tile.guests, within.get(tile) ?? [], 20)
+    const corners = arrange(scene, tile.guests, within.get(tile) ?? [], stacked)
     for (const guest of tile.guests) {
       const { x, y } = corners.get(guest.card.name)!
       Object.assign(guest, { x: x + inset, y: y + tile.height + 6 })
@@ -85,7 +88,7 @@ function siblingsOf({ tiles }: Scene, { source, target }: Link): [Tile, Tile] | 
 const drop = (tile: Tile, outer: Tile): number => (tile === outer ? 0 : tile.y + drop(tile.host!, outer))
 
 /** Lays out tiles that share a host, or are all outermost. */
-export function arrange(scene: Scene, tiles = scene.outermost, links = scene.lines, gap?: number): Positions {
+export function arrange(scene: Scene, tiles = scene.outermost, links = scene.lines, spacing?: Spacing): Positions {
   const index = new Map(tiles.map((tile, i) => [tile, i]))
   const ties = links.flatMap((link): Tie[] => {
     const [from, to] = siblingsOf(scene, link) ?? []
@@ -93,7 +96,7 @@ export function arrange(scene: Scene, tiles = scene.outermost, links = scene.lin
     const [source, target] = [scene.tiles.get(link.source)!, scene.tiles.get(link.target)!]
     return [[index.get(from)!, index.get(to)!, drop(source, from) + startOf(source.card, link), drop(target, to) + headHeight / 2]]
   })
-  const corners = layered(tiles, ties, gap)
+  const corners = layered(tiles, ties, spacing)
   return new Map(tiles.map(({ card }, i) => [card.name, corners[i]!]))
 }
 

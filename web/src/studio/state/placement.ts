@@ -48,14 +48,15 @@ function place(scene: Scene, preferred: Positions, current: Positions): Position
 
 /** Moves boxes down or to the right, whichever is less, until none covers another, as one may when a host has grown. */
 function separate(boxes: Box[]) {
-  let above: Box[] = []
-  for (const box of boxes.sort((a, b) => a.y - b.y)) {
-    above = above.filter(({ y, height }) => y + height > box.y)
-    for (let other; (other = above.find((earlier) => overlap(box, earlier))); ) {
+  // A host grows to the right and down, so in this order it stays where it is.
+  let near: Box[] = []
+  for (const box of boxes.sort((a, b) => a.x + a.y - b.x - b.y)) {
+    near = near.filter(({ x, y, width, height }) => x + width + y + height > box.x + box.y)
+    for (let other; (other = near.find((earlier) => overlap(box, earlier))); ) {
       const [right, down] = [other.x + other.width + gap - box.x, other.y + other.height + gap / 2 - box.y]
       if (right < down) box.x += right
       else box.y += down
     }
-    above.push(box)
+    near.push(box)
   }
 }

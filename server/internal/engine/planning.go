@@ -52,6 +52,9 @@ func (e *Engine) planDesign(ctx context.Context, p *Proposal, src *sources.Sourc
 	if err == nil && src == nil {
 		src, err = e.openTree(ctx, p.order.Tree)
 	}
+	if err == nil {
+		err = checkSignature(p.access.Environment, src)
+	}
 	if err != nil {
 		return err
 	}

@@ -94,6 +94,9 @@ func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error
 	if err := e.startFromCurrent(ctx, p, request); err != nil {
 		return nil, err
 	}
+	if err := e.checkJoining(ctx, p, request.Environment); err != nil {
+		return nil, err
+	}
 	if err := p.terms.choose(request.Environment); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"context"
+
 	"libretto/server/internal/signing"
 	"libretto/server/internal/sources"
 	"libretto/server/internal/wire"
@@ -26,4 +28,17 @@ func checkSignature(env wire.Environment, src *sources.Source) error {
 		return refuse("environment %q takes a template only with a trusted signature: %v", env.Name, err)
 	}
 	return nil
+}
+
+// checkJoining keeps a deployment that was made outside from an environment that requires
+// a signature: its workflows and its deletions would run there from unsigned files.
+func (e *Engine) checkJoining(ctx context.Context, p *Proposal, environment string) error {
+	if p.order.Deployment == "" || p.terms.Environment != "" || environment == "" {
+		return nil
+	}
+	joined := &Proposal{order: p.order, terms: terms{Environment: environment}}
+	if err := e.grant(ctx, joined); err != nil || joined.access.TrustedSigners == "" {
+		return err
+	}
+	return refuse("environment %q requires a signature, so a deployment that was made outside it cannot move in", environment)
 }

@@ -49,3 +49,19 @@ func Flag(in *model.Dialect, text string) syntax.Node {
 	}
 	return syntax.Node{Kind: syntax.Bool, Text: text}
 }
+
+// ToTarget gives the path from a node to the target of one of its requirements.
+func ToTarget(in *model.Dialect, requirement string) []string {
+	if in.Dollars {
+		return []string{"SELF", "RELATIONSHIP", requirement, "TARGET"}
+	}
+	return []string{"SELF", requirement}
+}
+
+// ToEnd gives the path from a relationship to its SOURCE or TARGET.
+func ToEnd(in *model.Dialect, end string) []string {
+	if in.Dollars {
+		return []string{"SELF", end}
+	}
+	return []string{end}
+}

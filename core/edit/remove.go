@@ -114,9 +114,10 @@ func (d Design) Aftermath(nodes []string) Aftermath {
 		return after
 	}
 	isGone := func(name model.Name) bool { return gone[name.Text] }
+	calls := slices.SortedFunc(slices.Values(d.File.Reads), func(a, b *model.Expr) int { return a.Span().Start - b.Span().Start })
 	// A function reads a node by its name, or through a requirement that has it as its target.
 	reads := func(h *model.Header, requirements []*model.RequirementAssignment) bool {
-		return slices.ContainsFunc(d.readsIn(h.Syntax.Span), func(call *model.Expr) bool {
+		return slices.ContainsFunc(within(calls, h.Syntax.Span), func(call *model.Expr) bool {
 			return call.Func != "get_input" && len(call.Args) > 1 && (gone[call.Args[0].Word()] || call.Args[0].Word() == "SELF" &&
 				slices.ContainsFunc(requirements, func(r *model.RequirementAssignment) bool { return isGone(r.Node) && passes(call, r.Name.Text) }))
 		})
@@ -152,9 +153,13 @@ func (d Design) Aftermath(nodes []string) Aftermath {
 	return after
 }
 
-// readsIn gives the calls within a span that read a value.
-func (d Design) readsIn(span source.Span) []*model.Expr {
-	return slices.DeleteFunc(slices.Clone(d.File.Reads), func(call *model.Expr) bool { return !span.Contains(call.Span()) })
+// within gives those of some calls, which are in the order of the text, that start within a span.
+func within(calls []*model.Expr, span source.Span) []*model.Expr {
+	position := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(calls, offset, func(call *model.Expr, offset int) int { return call.Span().Start - offset })
+		return i
+	}
+	return calls[position(span.Start):position(span.End)]
 }
 
 // passes reports whether the path of a call leads through a requirement.

@@ -11,6 +11,7 @@ import (
 	"libretto/core/edit"
 	"libretto/core/eval"
 	"libretto/core/model"
+	"libretto/core/plan"
 	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -49,6 +50,9 @@ func (s *Service) CheckForm(answers Answers) (Verdict, error) {
 		if !slices.ContainsFunc(verdict.Objections, func(o Objection) bool { return o.Field == field }) {
 			verdict.Objections = append(verdict.Objections, Objection{Field: field, Message: message})
 		}
+	}
+	if answers.Name != nil && !plan.ValidName(*answers.Name) {
+		object("", plan.NameRule)
 	}
 	given := map[string]value.Value{}
 	for _, answer := range answers.Values {

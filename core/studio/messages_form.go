@@ -69,6 +69,8 @@ type Form struct {
 // Answers holds the fields that have been filled in, each keyed by its name.
 type Answers struct {
 	Values []Draft `json:"values"`
+	// Name is that of a new deployment. An Objection to it has no Field.
+	Name *string `json:"name,omitempty"`
 }
 
 // Verdict is the result of checking Answers.

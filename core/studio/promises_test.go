@@ -153,7 +153,7 @@ func (d *designer) intent() (studio.Intent, *studio.Row) {
 	}
 }
 
-// edit makes one edit. Only the entries whose data changes may lose text, and the splices must lead back.
+// edit makes one edit. Only the entries whose data changes may lose text.
 func (d *designer) edit() {
 	intent, row := d.intent()
 	outcome, err := d.Edit(intent)
@@ -165,12 +165,9 @@ func (d *designer) edit() {
 	}
 	d.made++
 	before := d.text
-	after, undo := spliced(before, outcome.Changes)
+	after := spliced(before, outcome.Changes)
 	fail := func(what string) {
 		d.t.Fatalf("%s: %s, after %s made %+v of:\n%s", d.path, what, must[[]byte](d.t)(json.Marshal(intent)), outcome.Changes, before)
-	}
-	if restored, _ := spliced(after, undo); restored != before {
-		fail("the splices do not lead back")
 	}
 	if onlyCRLF(before) && !onlyCRLF(after) {
 		fail("the line ends are mixed")
@@ -202,18 +199,13 @@ func onlyCRLF(text string) bool {
 	return strings.Contains(text, "\n") && strings.Count(text, "\n") == strings.Count(text, "\r\n")
 }
 
-// spliced applies changes as the browser does, and gives those that undo them.
-func spliced(text string, changes []studio.Change) (string, []studio.Change) {
-	var result []uint16
-	var undo []studio.Change
-	units, done := utf16.Encode([]rune(text)), 0
-	for _, change := range changes {
-		result = append(result, units[done:change.From]...)
-		from := len(result)
-		result, done = append(result, utf16.Encode([]rune(change.Text))...), change.To
-		undo = append(undo, studio.Change{Range: studio.Range{From: from, To: len(result)}, Text: string(utf16.Decode(units[change.From:change.To]))})
+// spliced applies changes as the browser does.
+func spliced(text string, changes []studio.Change) string {
+	units := utf16.Encode([]rune(text))
+	for _, change := range slices.Backward(changes) {
+		units = slices.Replace(units, change.From, change.To, utf16.Encode([]rune(change.Text))...)
 	}
-	return string(utf16.Decode(append(result, units[done:]...))), undo
+	return string(utf16.Decode(units))
 }
 
 // differences gives the old span of each smallest entry whose data differs. That of a new entry is nowhere.

@@ -60,50 +60,85 @@ func supplies(from, to *types.Schema) bool {
 
 func (p *part) inService() bool { return p.address()[1] == serviceStep }
 
-// sources yields what a value can be read from: inputs, what its own template has, and what the nodes have.
-func (p *part) sources() iter.Seq[Source] {
-	return func(yield func(Source) bool) {
-		more := true
-		offer := func(kind string, from *types.Property, call syntax.Node) {
-			if more && supplies(from.Schema, p.leaf.bound.Schema) {
-				more = yield(Source{Label: readingOf(dialect.ExprOf(p.dialect, &call)), Kind: kind, Value: Draft{Text: edit.Inline(&call), YAML: true}})
-			}
-		}
-		// A property without a value is not offered, and nor is the one that is being bound.
-		values := func(start, capability string, of *types.Type, given *check.Values) {
-			for i, property := range of.Properties.Items() {
-				valued := given == nil || property.Given() != nil || i < len(given.Properties) && given.Properties[i] != nil
-				if valued && (start != "SELF" || property.Decl != p.leaf.bound.Decl) {
-					offer("property", property, edit.Read(p.dialect, "get_property", []string{start}, capability, property.Name))
+// A route leads to something whose properties and attributes can be read.
+type route struct {
+	path       []string
+	capability string
+	of         *types.Type
+	given      *check.Values // nil if only the type is known
+}
+
+// routes yields the ways from a value: to what it belongs to, to what that is joined to, and to each node.
+func (p *part) routes() iter.Seq[route] {
+	return func(yield func(route) bool) {
+		self, address := p.self(), p.address()
+		var near []route
+		switch {
+		case self == nil:
+		case self.Kind == model.NodeKind && !p.inService():
+			near = append(near, route{path: []string{"SELF"}, of: self})
+			for _, r := range self.Requirements.Items() {
+				if r.Node != nil && r.Count.Max == 1 {
+					near = append(near, route{path: edit.ToTarget(p.dialect, r.Name), of: r.Node})
 				}
 			}
-			for _, attribute := range of.Attributes.Items() {
-				offer("attribute", attribute, edit.Read(p.dialect, "get_attribute", []string{start}, capability, attribute.Name))
+		case self.Kind == model.RelationshipKind:
+			near = append(near, route{path: []string{"SELF"}, of: self})
+			for at := p; at != nil; at = at.parent {
+				near = append(near, at.ends...)
 			}
 		}
-		if !p.inService() {
-			if self := p.self(); self != nil {
-				values("SELF", "", self, nil)
-			}
-			return
-		}
-		for _, input := range p.service.Inputs.Items() {
-			if input.Decl != p.leaf.bound.Decl {
-				offer("input", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
+		for _, r := range near {
+			if !yield(r) {
+				return
 			}
 		}
-		address := p.address()
-		if address[2] == "inputs" || p.step == "count" { // both are needed before there are nodes
+		if !p.inService() || address[2] == "inputs" || p.step == "count" { // those two are needed before there are nodes
 			return
 		}
 		for _, node := range p.service.Nodes.Items() {
-			start := node.Name
-			if address[2] == "node_templates" && address[3] == node.Name && p.self().Kind == model.NodeKind {
-				start = "SELF"
+			path := []string{node.Name}
+			if address[2] == "node_templates" && address[3] == node.Name && self.Kind == model.NodeKind && address[4] != "requirements" {
+				path[0] = "SELF"
 			}
-			values(start, "", node.Type, node.Values)
+			if !yield(route{path, "", node.Type, node.Values}) {
+				return
+			}
 			for i, capability := range node.Type.Capabilities.Items() {
-				values(start, capability.Name, capability.Type, node.Capabilities[i])
+				if !yield(route{path, capability.Name, capability.Type, node.Capabilities[i]}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// sources yields what a value can be read from. That leaves out the value itself, and properties that have none.
+func (p *part) sources() iter.Seq[Source] {
+	return func(yield func(Source) bool) {
+		more, bound := true, p.leaf.bound
+		offer := func(kind string, from *types.Property, call syntax.Node) {
+			if more && supplies(from.Schema, bound.Schema) {
+				more = yield(Source{Label: readingOf(dialect.ExprOf(p.dialect, &call)), Kind: kind, Value: Draft{Text: edit.Inline(&call), YAML: true}})
+			}
+		}
+		for _, input := range p.service.Inputs.Items() {
+			if p.inService() && input.Decl != bound.Decl {
+				offer("input", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
+			}
+		}
+		for r := range p.routes() {
+			itself := slices.Equal(r.path, []string{"SELF"})
+			for i, property := range r.of.Properties.Items() {
+				valued := r.given == nil || property.Given() != nil || i < len(r.given.Properties) && r.given.Properties[i] != nil
+				if valued && (!itself || property.Decl != bound.Decl) {
+					offer("property", property, edit.Read(p.dialect, "get_property", r.path, r.capability, property.Name))
+				}
+			}
+			for _, attribute := range r.of.Attributes.Items() {
+				if !itself || attribute.Decl != bound.Decl {
+					offer("attribute", attribute, edit.Read(p.dialect, "get_attribute", r.path, r.capability, attribute.Name))
+				}
 			}
 			if !more {
 				return
@@ -125,7 +160,7 @@ func readingOf(e *model.Expr) string {
 		if arg.Kind != model.Literal {
 			return ""
 		}
-		if arg.Word() != "CAPABILITY" {
+		if arg.Word() != "CAPABILITY" && arg.Word() != "RELATIONSHIP" {
 			words = append(words, arg.Value.Text())
 		}
 	}

@@ -40,6 +40,7 @@ type part struct {
 	origin     string
 	summary    string
 	entity     *types.Type // what SELF means within it
+	ends       []route     // of a relationship
 	leaf       *leaf
 	list       func() []*part
 	main       string // the step of the part whose control stands in its row

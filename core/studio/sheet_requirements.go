@@ -6,6 +6,7 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/dialect"
+	"libretto/core/edit"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -89,6 +90,10 @@ func requirementAssignment(p *part, t *check.Template) {
 			}
 			record{of: dialect.Relationship, short: "type", keys: relationshipKeys(a.Relationship, typeName)}.apply(p)
 			p.noun, p.entity = "relationship", a.Relationship.Type
+			p.ends = []route{{path: edit.ToEnd(p.dialect, "SOURCE"), of: t.Type, given: t.Values}}
+			if target := targetType(a); target != nil {
+				p.ends = append(p.ends, route{path: edit.ToEnd(p.dialect, "TARGET"), of: target})
+			}
 		}},
 		{"count", asCount},
 		{"occurrences", asRange(a.Definition.Count)},

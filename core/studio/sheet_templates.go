@@ -7,7 +7,6 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/dialect"
-	"libretto/core/edit"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -113,8 +112,10 @@ func capabilityAssignment(node *types.Type) layout {
 		}}.apply(p)
 		var values []string
 		for key, value := range p.written.Get("properties").Entries() {
-			if definition := of.Properties.Get(key.Text); definition != nil && !definition.Schema.Secret() {
-				values = append(values, key.Text+" "+edit.Inline(value))
+			if definition := of.Properties.Get(key.Text); definition != nil && !definition.Schema.Secret() && value.IsScalar() {
+				values = append(values, key.Text+" "+value.Text)
+			} else {
+				values = append(values, key.Text)
 			}
 		}
 		p.noun, p.summary = "capability", cmp.Or(strings.Join(values, ", "), shortName(of.Name))

@@ -2,6 +2,7 @@ package studio_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -133,6 +134,45 @@ func TestAServiceIsBuiltInItsOwnVersion(t *testing.T) {
 				t.Errorf("got %+v", chart)
 			}
 		})
+	}
+}
+
+// Whatever is offered for a value passes the checker.
+func TestEverySourceFits(t *testing.T) {
+	for _, version := range []string{"tosca_2_0", "tosca_simple_yaml_1_3"} {
+		e := open(t, string(must[[]byte](t)(os.ReadFile("testdata/built/"+version+".yaml"))))
+		must[studio.Snapshot](t)(e.Update(studio.Update{Entry: entry, Files: []studio.FileContent{{Path: "create.sh"}}}))
+		const configure = nodes + "web_server/requirements/dependency/relationship/interfaces/Configure/operations/add_target/inputs/"
+		e.add(configure, "Add input", "name", "peer", "value", "1")
+		before := e.text
+		for path, expected := range map[string]string{
+			"node_types/Nginx/properties/address/default":               "host private_address",
+			nodes + "compute/capabilities/endpoint/properties/url_path": "web_server state",
+			nodes + "web_server/count":                                  "input workers",
+			configure + "peer":                                          "TARGET public_address",
+		} {
+			e.bind(path, expected)
+			e.write(before)
+			for _, source := range must[studio.Sources](t)(e.Sources(studio.SourceQuery{Address: at(path)})).Found {
+				e.revise(studio.Revision{Address: at(path), Value: &source.Value})
+				for _, problem := range e.snapshot.Problems {
+					t.Errorf("%s, %s as %s: %s", version, path, source.Value.Text, problem.Report.Message)
+				}
+				e.write(before)
+			}
+		}
+	}
+}
+
+func BenchmarkInspectAmong1000Nodes(b *testing.B) {
+	var text strings.Builder
+	text.WriteString(inheriting)
+	for i := range 1000 {
+		fmt.Fprintf(&text, "    n%d: { type: App, requirements: [ dependency: db ] }\n", i)
+	}
+	e := open(b, text.String())
+	for b.Loop() {
+		must[studio.Sheet](b)(e.Inspect(studio.SheetRef{Node: "n500"}))
 	}
 }
 

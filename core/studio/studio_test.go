@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"pgregory.net/rapid"
 
@@ -72,13 +71,7 @@ func (e *editor) write(text string) {
 	e.snapshot = must[studio.Snapshot](e.t)(e.Update(studio.Update{Entry: entry, Files: []studio.FileContent{{Path: entry, Text: &text}}}))
 }
 
-func (e *editor) apply(changes []studio.Change) {
-	units := utf16.Encode([]rune(e.text))
-	for _, change := range slices.Backward(changes) {
-		units = slices.Replace(units, change.From, change.To, utf16.Encode([]rune(change.Text))...)
-	}
-	e.write(string(utf16.Decode(units)))
-}
+func (e *editor) apply(changes []studio.Change) { e.write(spliced(e.text, changes)) }
 
 func (e *editor) do(intent studio.Intent) studio.Outcome {
 	e.t.Helper()

@@ -30,6 +30,7 @@ func TestInspectorControls(t *testing.T) {
 	s.Fill(labelled("Ports 1"), "8080"+kb.Enter)
 	s.Click(labelled("Add to Labels"), "")
 	s.Fill(labelled("Key of Labels 1"), "team"+kb.Tab+"007"+kb.Enter)
+	s.Click(labelled("Fill in owner"), "")
 	s.Fill("[data-property=owner] input:not([type])", "Sales"+kb.Enter)
 	s.awaitSaved(shop, `
       properties:
@@ -68,6 +69,9 @@ func TestTheFormHidesSecretsAndInsistsOnThem(t *testing.T) {
 	s.Click("button", "Deploy")
 	s.Click("button", "Review the plan")
 	s.Find("[data-input=password] .field-error", "Needs a value")
+	s.Fill(`[data-input=""] input`, "my shop")
+	s.Find(`[data-input=""] .field-error`, "at most 64 letters")
+	s.Fill(`[data-input=""] input`, "shop")
 	const secret = "correct horse"
 	s.Fill("[data-input=password] input[type=password]", secret)
 	s.Fill("[data-input=replicas] input", "0")

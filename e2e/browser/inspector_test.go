@@ -144,6 +144,10 @@ func TestAServiceIsBuiltWithoutTypingYAML(t *testing.T) {
 	s.choose(row("dependency")+"select", "database")
 	s.Find(link("web_application", "dependency", "database"), "")
 	s.inspect("nginx")
+	s.Click(labelled("Bind port"), "")
+	s.Click(".sources > button", "Write a function")
+	s.Find(row("port")+"input.code:focus", "")
+	s.Type(kb.Tab) // a change of mind
 	s.Find(row("port")+".facts", "default")
 	s.Click(labelled("Make port an input"), "")
 	s.Find(row("port")+".binding", "input · port")
@@ -217,35 +221,42 @@ func TestFiltersAndWorkflowsInAnOlderVersion(t *testing.T) {
 	s.Find(".toast", `policy "near". Still depending on what was deleted: workflow "restart".`)
 }
 
-// Random edits in the inspector and on the canvas are undone one by one, to the very bytes.
-func TestUndoRestoresEachStateExactly(t *testing.T) {
-	s := start(t)
-	states := []string{"\ufeff" + strings.ReplaceAll(read(t, "testdata", shop), "\n", "\r\n")}
-	s.importFile(write(t, shop, states[0]))
-	random := rand.New(rand.NewPCG(1, 2))
-	edits := []func(word string){
-		func(word string) { s.Fill(row("title")+"input", word+kb.Enter) },
-		func(word string) { s.Fill(row("description")+"input", word+": é"+kb.Enter) },
-		func(string) { s.Click(labelled("Make ports an input"), "") },
-		func(string) { s.Click(row("debug")+"input", "") },
-		func(word string) { s.addEntry("Derive a type", word) },
-		func(string) { s.Click(".palette-entry", "Server") },
+// editAndUndo makes edits, undoes them one by one to the very bytes that the server had, and makes them again.
+func (s studio) editAndUndo(path, original string, edits ...func()) {
+	s.t.Helper()
+	states := []string{original}
+	if s.saved(path) != original {
+		s.t.Fatalf("opening %s changed it", path)
 	}
-	for _, i := range random.Perm(len(edits)) {
-		if !slices.Equal(s.Texts(".trail h2"), []string{"app"}) {
-			s.inspect("app")
-		}
-		edits[i](fmt.Sprint("word", i))
-		s.Until("the edit", func() bool { return s.saved(shop) != states[len(states)-1] })
-		states = append(states, s.saved(shop))
-		s.Click(labelled("Close the inspector"), "")
+	for _, edit := range edits {
+		edit()
+		s.Until("the edit", func() bool { return s.saved(path) != states[len(states)-1] })
+		states = append(states, s.saved(path))
 	}
-	for _, want := range slices.Backward(states[:len(states)-1]) {
+	s.Click(labelled("Close the inspector"), "")
+	for _, want := range slices.Backward(states[:len(edits)]) {
 		s.undo()
-		s.Until("the undo", func() bool { return s.saved(shop) == want })
+		s.Until("the undo", func() bool { return s.saved(path) == want })
 	}
 	for range edits {
 		s.Type("z", chromedp.ModifierCtrl, chromedp.ModifierShift)
 	}
-	s.Until("the redo", func() bool { return s.saved(shop) == states[len(states)-1] })
+	s.Until("the redo", func() bool { return s.saved(path) == states[len(edits)] })
+}
+
+func TestUndoRestoresEachStateExactly(t *testing.T) {
+	s := start(t)
+	original := "\ufeff" + strings.ReplaceAll(read(t, "testdata", shop), "\n", "\r\n")
+	s.importFile(write(t, shop, original))
+	edits := []func(){
+		func() { s.Fill(row("title")+"input", "$5"+kb.Enter) },
+		func() { s.Fill(row("description")+"input", "a: é"+kb.Enter) },
+		func() { s.Click(labelled("Make ports an input"), "") },
+		func() { s.Click(row("debug")+"input", "") },
+		func() { s.addEntry("Derive a type", "Derived"); s.sheet("Derived"); s.inspect("app") },
+		func() { s.Click(`[data-type="Server"]`, ""); s.sheet("server_2"); s.inspect("app") },
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
+	s.inspect("app")
+	s.editAndUndo(shop, original, edits...)
 }

@@ -43,9 +43,9 @@ export function TextBox(props: ControlProps) {
   // A box stays multi-line once it has been so, because swapping the element would lose the cursor.
   const [multiline, setMultiline] = useState<'found' | 'typed'>()
   if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline('found')
-  const code = (value ?? field.default)?.yaml || field.control === 'yaml'
+  const code = value?.yaml || field.control === 'yaml'
   const secret = field.control === 'secret' && !code
-  const draft = (text: string) => ({ text, yaml: (value ?? field.default)?.yaml })
+  const draft = (text: string) => ({ text, yaml: value?.yaml })
   const common = {
     ...labelling(props),
     ...typing(props, draft),

@@ -42,6 +42,7 @@ export type Address = string[]
 
 export type Answers = {
   values: Draft[]
+  name?: string
 }
 
 export type ArchiveFile = {
@@ -511,11 +512,13 @@ export type Term = {
 
 export type Trial = {
   values: Draft[]
+  name?: string
   within?: string
 }
 
 export type TrialNode = {
   values: Draft[]
+  name?: string
   node: string
 }
 
@@ -557,6 +560,7 @@ export type Usages = {
 
 export type Variant = {
   values: Draft[]
+  name?: string
   cause: NamedText[]
   message: string
 }

@@ -17,7 +17,7 @@ export type Offer = { project: Project; revision: number; form: Form; core: Core
 const nameField: Field = {
   name: '',
   label: 'Name of the deployment',
-  description: 'How it appears in the list of deployments. Use letters, digits, dots, dashes and underscores.',
+  description: 'How it appears in the list of deployments.',
   type: 'string',
   control: 'text',
   required: true,
@@ -31,7 +31,9 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
   const [values, setValues] = useState<Draft[]>([])
   // A field that is merely still empty gets no complaint until the form is sent.
   const [sent, setSent] = useState(false)
-  const verdict = useLoad(useCallback(() => core.call('CheckForm', { values }), [core, values]))
+  const chosenName = name?.text?.trim() ?? ''
+  const check = useCallback(() => core.call('CheckForm', { values, name: chosenName }), [core, values, chosenName])
+  const verdict = useLoad(check)
   const { run, busy, error } = useAction()
 
   const submit = (event: SubmitEvent<HTMLFormElement>) => {
@@ -39,9 +41,9 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
     const element = event.currentTarget
     setSent(true)
     run(async () => {
-      const { objections, texts } = await core.call('CheckForm', { values })
+      const { objections, texts } = await check()
       if (objections.length > 0) return element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
-      onPlanned(await createPlan({ name: name?.text?.trim() ?? '', create: true, project: project.id, revision, inputTexts: texts }))
+      onPlanned(await createPlan({ name: chosenName, create: true, project: project.id, revision, inputTexts: texts }))
     })
   }
 
@@ -49,7 +51,7 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
   const failure = error ?? verdict.error
   return (
     <form className="panel padded stack roomy" noValidate onSubmit={submit}>
-      <FormRow field={nameField} value={name} onChange={setName} />
+      <FormRow field={nameField} value={name} objection={objections.find(({ field }) => field === nameField.name)?.message} onChange={setName} />
       {form.fields.length > 0 && <hr />}
       {form.fields.map((field) => {
         const value = values.find((item) => item.key === field.name)

@@ -1,5 +1,5 @@
-import { ChevronRight, Link2, RotateCcw, TextCursorInput, Trash2 } from 'lucide-react'
-import { useId, useState } from 'react'
+import { ChevronRight, Link2, Plus, RotateCcw, TextCursorInput, Trash2 } from 'lucide-react'
+import { Fragment, useId, useRef, useState } from 'react'
 import { FieldControl } from '../../fields/FieldControl'
 import type { Row, Setting } from '../../generated/core'
 import { capitalized } from '../../ui/format'
@@ -42,31 +42,49 @@ function Remover({ row, onRemove }: { row: Row; onRemove?(): void }) {
 
 function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
   const id = useId()
+  const element = useRef<HTMLDivElement>(null)
   const session = useSession()
   const { value, typing, refusal, change, forget } = useDraft(setting)
   const [binding, setBinding] = useState(false)
+  const [unfolded, setUnfolded] = useState(false)
   const { field } = setting
+  // Nested data that is not needed would push all else out of sight.
+  const folded = field.control === 'record' && !value && !field.required && !field.default && !unfolded
   const problem = refusal ?? row.problem
   const errorId = problem && `${id}-error`
   const facts = [row.summary, !value && field.default && 'default', row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')
+  const refocus = () => requestAnimationFrame(() => element.current?.querySelector<HTMLElement>('input, select, button')?.focus())
   const closePicker = () => {
     setBinding(false)
-    requestAnimationFrame(() => document.getElementById(id)?.focus())
+    refocus()
+  }
+  const unfold = () => {
+    setUnfolded(true)
+    refocus()
   }
   const promote = () => {
     forget()
     revise(session, { address: setting.address, promote: true }).catch(report)
   }
   return (
-    <div className="setting" data-property={row.name}>
+    <div className="setting" data-property={row.name} ref={element}>
       <label htmlFor={id} className={row.written ? 'assigned' : undefined} title={[field.type, row.description, ...(field.rules ?? [])].filter(Boolean).join('\n')}>
-        {row.name}
+        {row.name.split(/(?<=[_.])/).map((word, index) => (
+          <Fragment key={index}>
+            {word}
+            <wbr />
+          </Fragment>
+        ))}
         {field.required && !setting.value && <span className="tone-error" title="Required"> *</span>}
       </label>
       {setting.binding && !typing ? (
         <button id={id} className="binding" aria-describedby={errorId} aria-expanded={binding} onClick={() => setBinding(!binding)}>
           <Link2 />
           <span className="truncated">{setting.binding}</span>
+        </button>
+      ) : folded ? (
+        <button id={id} className="button quiet unfold" aria-label={`Fill in ${row.name}`} onClick={unfold}>
+          <Plus /> Fill in
         </button>
       ) : (
         <FieldControl id={id} field={field} value={value} errorId={errorId} onChange={change} />
@@ -93,7 +111,9 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
       ) : (
         (facts || row.description) && (
           <p className="field-help faint two-lines">
-            {facts && <span className="facts">{facts}</span>} {row.description}
+            {facts && <span className="facts">{facts}</span>}
+            {facts && row.description && ' — '}
+            {row.description}
           </p>
         )
       )}

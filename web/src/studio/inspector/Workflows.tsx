@@ -47,8 +47,13 @@ function Chart({ chart }: { chart: Flowchart }) {
   const curve = (from: number, to: number) => {
     const [a, b] = [boxes[from]!, boxes[to]!]
     const [x1, y1, x2, y2] = [a.left + width, a.top + a.height / 2, b.left - 2, b.top + b.height / 2]
-    const bend = Math.max(margin, (x2 - x1) / 2)
-    return `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 - bend} ${y2} ${x2} ${y2}`
+    const bend = (x: number, y: number, toX: number, toY: number, reach = Math.max(margin, (toX - x) / 2)) => `C${x + reach} ${y} ${toX - reach} ${toY} ${toX} ${toY}`
+    // An arrow that skips a column goes below the steps in its way, as one behind them would seem to end there.
+    const inWay = boxes.filter((box) => box.left > x1 && box.left + width < x2 && box.top - 8 < Math.max(y1, y2) && box.top + box.height + 8 > Math.min(y1, y2))
+    if (inWay.length === 0) return `M${x1} ${y1}${bend(x1, y1, x2, y2)}`
+    const y = Math.max(...inWay.map((box) => box.top + box.height)) + margin / 2
+    const [start, end] = [Math.min(...inWay.map((box) => box.left)), Math.max(...inWay.map((box) => box.left + width))]
+    return `M${x1} ${y1}${bend(x1, y1, start, y)}H${end}${bend(end, y, x2, y2)}`
   }
   return (
     <section className="flowchart" data-workflow={chart.name}>

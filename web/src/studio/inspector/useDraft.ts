@@ -11,7 +11,8 @@ export function useDraft(setting: Setting) {
   const assigned = JSON.stringify(setting.value)
   const [typed, setTyped] = useState<{ over: string; value?: Draft; settled: boolean; refusal?: string }>()
   if (typed?.settled && typed.over !== assigned) setTyped(undefined)
-  const store = (value: Draft | undefined) => revise(session, { address: setting.address, value })
+  // A function that was asked for and never written leaves the value as it was.
+  const store = async (value: Draft | undefined) => (value?.yaml && !value.text ? setTyped(undefined) : revise(session, { address: setting.address, value }))
 
   const change = (value: Draft | undefined, settled: boolean) => {
     const next = { over: assigned, value, settled }

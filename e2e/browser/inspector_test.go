@@ -45,7 +45,7 @@ func (s studio) inspect(node string) {
 
 func (s studio) descend(name string) {
 	s.t.Helper()
-	s.Click(".inspector "+labelled("Open "+name), "")
+	s.Click(row(name)+"[data-opener]", "")
 	s.sheet(name)
 }
 

@@ -18,7 +18,7 @@ function LinkRow({ row }: { row: Row }) {
   const session = useSession()
   return (
     <div className="setting" data-property={row.name}>
-      <button className="row-opener" aria-label={`Open ${row.name}`} title={row.description} onClick={() => openSheet(session, row.address)}>
+      <button className="row-opener" data-opener title={row.description} onClick={() => openSheet(session, row.address)}>
         <span className={row.written ? 'truncated assigned' : 'truncated'}>{row.name}</span>
         <span className="faint truncated spacer">{[row.summary, row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')}</span>
         <ChevronRight />

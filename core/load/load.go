@@ -49,9 +49,15 @@ type Unit struct {
 	Profile  string // the profile that it belongs to (§6.7.1), or ""
 	Builtin  bool
 
+	origin  string // where a download came from, if it was redirected
 	root    string // the location at which an import that starts with / starts
 	own     map[key]*Declaration
 	lookups map[key]Found
+}
+
+// Redirecting is a Source that can say from which URL a download came in the end. Its references start there.
+type Redirecting interface {
+	Origin(location string) string
 }
 
 // An Import is one that was followed. Its Unit is nil if that failed.
@@ -140,6 +146,10 @@ func (l *loader) load(location string, parent *Unit) (*Unit, error) {
 	}
 	p := l.parse(location, data)
 	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: IsBuiltin(location), root: parent.root}
+	if src, ok := l.src.(Redirecting); ok && HasScheme(location) && src.Origin(location) != location {
+		unit.origin = src.Origin(location)
+		unit.root = originOf(unit.origin)
+	}
 	if name := p.file.Profile.Text; name != "" {
 		unit.Profile = name
 	}

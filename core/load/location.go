@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -20,7 +21,7 @@ func HasScheme(reference string) bool {
 // A base is a place from which references are taken. Both parts are "" or end in a slash.
 type base struct{ folder, root string }
 
-func (u *Unit) base() base { return base{folderOf(u.Location), u.root} }
+func (u *Unit) base() base { return base{folderOf(cmp.Or(u.origin, u.Location)), u.root} }
 
 func folderOf(location string) string {
 	if HasScheme(location) && !strings.Contains(location, archiveMark) {

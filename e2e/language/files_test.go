@@ -175,3 +175,19 @@ func TestAPathCannotBranchWithoutEnd(t *testing.T) {
 		t.Error(show(diags))
 	}
 }
+
+type redirected struct{ load.Memory }
+
+func (redirected) Origin(location string) string {
+	return strings.Replace(location, "latest", "v2/all", 1)
+}
+
+func TestARedirectedFileImportsFromWhereItLies(t *testing.T) {
+	files := load.Memory{
+		"main.yaml": []byte(header + "imports: [ 'https://example.com/latest.yaml' ]"), "https://example.com/v2/b.yaml": []byte(header),
+		"https://example.com/latest.yaml": []byte(header + "imports: [ b.yaml ]"),
+	}
+	if diags := load.Load(redirected{files}, load.Options{Entry: "main.yaml"}).Diagnostics; len(diags) > 0 {
+		t.Error(show(diags))
+	}
+}

@@ -82,6 +82,16 @@ func TestWorkGoesOnWhileTheServerIsDown(t *testing.T) {
 	s.Click(".row-link", "shop")
 	s.ready()
 	s.Find("[data-save=failed]", "")
+
+	// What another tab could not save is taken over once that tab is gone.
+	other := studio{s.Another(), t, s.server}
+	other.ready()
+	other.typeAfter("data_types:", " # from a closed tab")
+	other.Find("[data-save=failed]", "")
+	other.Click("a", "Projects")
+	other.Find("h2", "Kept in this browser")
+	s.Find(editor+".cm-line", "# from a closed tab")
+
 	offline := s.Download("button", "Download CSAR")
 	if !strings.Contains(csarFile(t, offline, shop), "# typed alone") || csarFile(t, offline, "logo.png") != picture {
 		t.Error("the CSAR lacks the edit or the binary file")
@@ -93,6 +103,7 @@ func TestWorkGoesOnWhileTheServerIsDown(t *testing.T) {
 		t.Error("the server packs other bytes than the browser did")
 	}
 	s.forgive(refused)
+	other.forgive(refused)
 }
 
 func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
@@ -101,7 +112,7 @@ func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
 	first.importFile(write(t, shop, original))
 	second := studio{first.Another(), t, first.server}
 	second.ready()
-	// apart has both edit with no news of the other, and the first save first.
+	// apart has both edit with no news of the other, and then save.
 	apart := func(firstLine, firstKeys, secondLine, secondKeys string) {
 		first.server.Stop()
 		first.typeAfter(firstLine, firstKeys)
@@ -110,6 +121,7 @@ func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
 		second.Find("[data-save=failed]", "")
 		first.server.Start()
 		first.Type("s", chromedp.ModifierCtrl)
+		second.Type("s", chromedp.ModifierCtrl)
 	}
 
 	t.Log("different lines of one file merge, and undo takes back only one's own")

@@ -7,7 +7,7 @@ import { refuse } from './storage'
 
 const largest = 128 << 20
 
-const exampleFiles = import.meta.glob<string>('../../../examples/**', { query: '?raw', import: 'default' })
+const exampleFiles = import.meta.glob<string>(['../../../examples/*/**', '../../../examples/empty.yaml'], { query: '?raw', import: 'default' })
 
 /** The files of each example by path, under its name. The text of a new project lies beside the examples. */
 const examples = Map.groupBy(Object.entries(exampleFiles), ([path]) => path.split('/')[4]!)

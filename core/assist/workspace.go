@@ -161,3 +161,10 @@ func (o overlay) Read(location string) ([]byte, error) {
 	}
 	return o.Source.Read(location)
 }
+
+func (o overlay) Origin(location string) string {
+	if redirecting, ok := o.Source.(load.Redirecting); ok {
+		return redirecting.Origin(location)
+	}
+	return location
+}

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 type files struct {
 	load.Memory
 	failures map[string]string
+	origins  map[string]string
 	wanted   []string
 }
 
@@ -21,6 +23,9 @@ func (f *files) apply(update Update) {
 	}
 	for _, file := range update.Files {
 		delete(f.failures, file.Path)
+		if load.HasScheme(file.Path) {
+			f.origins[file.Path] = file.Origin
+		}
 		switch {
 		case file.Error != "":
 			f.failures[file.Path] = file.Error
@@ -44,3 +49,6 @@ func (f *files) Read(location string) ([]byte, error) {
 	}
 	return f.Memory.Read(location)
 }
+
+// Origin implements load.Redirecting.
+func (f *files) Origin(location string) string { return cmp.Or(f.origins[location], location) }

@@ -33,6 +33,8 @@ type FileContent struct {
 	Text *string `json:"text,omitempty"`
 	// Data is content in any encoding.
 	Data []byte `json:"data,omitzero"`
+	// Origin is the URL from which a download came in the end, if it was redirected.
+	Origin string `json:"origin,omitempty"`
 	// Error says why the content could not be had.
 	Error string `json:"error,omitempty"`
 }

@@ -146,8 +146,17 @@ func TestCanvasGestures(t *testing.T) {
 
 func TestProfilesAndImports(t *testing.T) {
 	const header = "tosca_definitions_version: tosca_2_0\n"
-	published := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = w.Write([]byte(header + "node_types:\n  Downloaded: {}\n"))
+	published := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/types.yaml": // what it imports lies beside the file that it leads to
+			http.Redirect(w, r, "/v2/types.yaml", http.StatusFound)
+		case "/v2/types.yaml":
+			_, _ = w.Write([]byte(header + "imports: [ more.yaml ]\n"))
+		case "/v2/more.yaml":
+			_, _ = w.Write([]byte(header + "node_types:\n  Downloaded: {}\n"))
+		default:
+			http.NotFound(w, r)
+		}
 	}))
 	defer published.Close()
 	profile := write(t, "profile.yaml", header+"profile: example.queues:1.0\nnode_types:\n  Queue: { description: Holds messages. }\n")

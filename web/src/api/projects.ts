@@ -1,5 +1,5 @@
 import type { ExampleList, GitImport, NewProject, Project, ProjectList, RenameProject, Revision, Save, Tree, Upload } from '../generated/wire'
-import { address, bytes, json, send } from './client'
+import { address, json, send } from './client'
 import { postFile, type Watch } from './upload'
 
 export const listExamples = () => json<ExampleList>('GET', address(['examples']))
@@ -33,4 +33,10 @@ export type ArchiveKind = { format: 'tar.gz' | 'tar' | 'zip'; version?: '1.1' }
 
 export const csarAddress = (id: string, revision?: number, kind?: ArchiveKind) => address(['projects', id, 'csar'], { ...kind, revision })
 
-export const fetchImport = (url: string) => bytes(address(['imports'], { url }))
+/** Origin is the URL from which an import came in the end, if it was redirected. */
+export type Import = { data: Uint8Array; origin?: string }
+
+export async function fetchImport(url: string): Promise<Import> {
+  const response = await send('GET', address(['imports'], { url }))
+  return { data: new Uint8Array(await response.arrayBuffer()), origin: response.headers.get('Content-Location') ?? undefined }
+}

@@ -72,8 +72,8 @@ export class Analysis {
     if (this.fetching.has(path)) return
     this.fetching.add(path)
     const file = this.latest.files.get(path)
-    const content = await (file ? contentOf(this.project, path, file) : download(this.project, path)).then(
-      (data) => ({ path, data: toBase64(data) }),
+    const content = await (file ? contentOf(this.project, path, file).then((data) => ({ data })) : download(this.project, path)).then(
+      (got) => ({ ...got, path, data: toBase64(got.data) }),
       (error) => ({ path, error: messageOf(error) }),
     )
     this.fetching.delete(path)

@@ -186,6 +186,7 @@ export type FileContent = {
   path: string
   text?: string
   data?: string
+  origin?: string
   error?: string
 }
 

@@ -2,7 +2,7 @@
 
 import { createStore, del, delMany, get, keys, set, values } from 'idb-keyval'
 import { ApiError, bytes, send } from '../api/client'
-import { fetchImport, fileAddress } from '../api/projects'
+import { fetchImport, fileAddress, type Import } from '../api/projects'
 import type { Project } from '../generated/wire'
 import { standalone } from '../site/standalone'
 import { fileSize } from '../ui/format'
@@ -63,14 +63,14 @@ export async function contentOf(project: string, path: string, file: ProjectFile
 }
 
 /** Has the server fetch an import. While it is down, gives what it fetched last. */
-export async function download(project: string, url: string): Promise<Uint8Array> {
+export async function download(project: string, url: string): Promise<Import> {
   const key: ContentKey = [project, 'import', url]
   try {
     const data = await fetchImport(url)
     await Promise.allSettled([set(key, data, contents)]) // a full disk costs only the copy
     return data
   } catch (error) {
-    const kept = isUnreachable(error) && (await get<Uint8Array>(key, contents))
+    const kept = isUnreachable(error) && (await get<Import>(key, contents))
     if (!kept) throw error
     return kept
   }

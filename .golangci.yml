@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [corpus]
+  build-tags: [infrastructure, corpus]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused

@@ -6,6 +6,7 @@ LISTEN ?= 127.0.0.1:8080
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
+INFRASTRUCTURE := bin/tools/infrastructure
 GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -18,10 +19,10 @@ WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help run build plugins test chromium archive-tools lint bench install dist clean FORCE
+.PHONY: programs test-infrastructure help run build plugins test chromium archive-tools lint bench install dist clean FORCE
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-8s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-19s %s\n", $$1, $$2 }'
 
 run: build ## Build, start the studio and print the address that signs you in
 	@bin/libretto serve --listen $(LISTEN)
@@ -48,7 +49,7 @@ $(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
 	npm --prefix web run build -- --mode site
 
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
-test: build $(SITE) chromium archive-tools ## Run all the tests, those in the browser included
+test: build $(SITE) chromium archive-tools programs ## Run all the tests, those in the browser included
 	npm --prefix web test
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 ./...
 
@@ -57,6 +58,15 @@ chromium:
 
 archive-tools:
 	@.ci/archive-tools
+
+programs:
+	@.ci/programs
+
+test-infrastructure: build programs $(INFRASTRUCTURE) ## Test against OpenTofu and a Kubernetes API server; needs micromamba
+	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes' ./e2e/handlers
+
+$(INFRASTRUCTURE):
+	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...

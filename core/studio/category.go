@@ -14,12 +14,12 @@ var categoryWords = []struct {
 	{CategorySecurity, []string{"cert", "key", "secret", "password", "security", "firewall"}},
 	{CategoryDatabase, []string{"database", "dbms", "sql", "redis", "mongo"}},
 	{CategoryStorage, []string{"storage", "volume", "bucket", "disk"}},
-	{CategoryContainer, []string{"container", "docker", "pod"}},
-	{CategoryWeb, []string{"web", "site", "http", "nginx", "apache"}},
-	{CategoryNetwork, []string{"network", "subnet", "balancer", "router", "virtuallink", "vducp", "extcp", "vipcp", "dns"}},
+	{CategoryContainer, []string{"container", "docker", "pod", "kubernetes"}},
+	{CategoryWeb, []string{"web", "site", "http", "nginx", "apache", "restresource"}},
+	{CategoryNetwork, []string{"network", "subnet", "balancer", "proxy", "router", "virtuallink", "vducp", "extcp", "vipcp", "dns"}},
 	{CategoryFile, []string{"file", "page", "directory", "folder", "config", "template"}},
 	{CategoryCompute, []string{"compute", "server", "machine", "host"}},
-	{CategorySoftware, []string{"software", "app", "runtime"}},
+	{CategorySoftware, []string{"software", "app", "runtime", "process", "module"}},
 }
 
 func categoryOf(t *types.Type) Category {

@@ -14,6 +14,7 @@ import { Toasts } from './ui/Toasts'
 // Loaded on demand, so that someone who only orders services never downloads the designer.
 const StudioPage = lazy(() => import('./studio/StudioPage'))
 const OrderPage = lazy(() => import('./order/OrderPage'))
+const EnvironmentsPage = lazy(() => import('./environments/EnvironmentsPage'))
 
 export function App() {
   // Routes live in the hash, so the application works from any path of any static host.
@@ -26,6 +27,7 @@ export function App() {
           <Route path="/projects/:id/order">{({ id }) => <OrderPage key={id} id={id} />}</Route>
           <Route path="/deployments" component={DeploymentsPage} />
           <Route path="/deployments/:id">{({ id }) => <DeploymentPage key={id} id={id} />}</Route>
+          <Route path="/environments" component={EnvironmentsPage} />
           <Route>
             <Page title="Not found">
               <Empty icon={Compass} title="There is no such page">

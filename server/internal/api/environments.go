@@ -23,6 +23,13 @@ func (s *Server) environmentRoutes() []route {
 			endpoint: forAdministrators(noContent(func(c *call) error { return s.Engine.DeleteEnvironment(c.ctx(), c.Param("name")) })),
 		},
 		{
+			method: http.MethodGet, path: "/teams", id: "listTeams", summary: "List all the teams, as an administrator",
+			endpoint: forAdministrators(reply(http.StatusOK, func(c *call) (list wire.TeamList, err error) {
+				list.Items, err = s.Store.Teams(c.ctx())
+				return list, err
+			})),
+		},
+		{
 			method: http.MethodGet, path: "/plugins", id: "listPlugins", summary: "List the built-in and the installed plugins",
 			endpoint: reply(http.StatusOK, func(c *call) (list wire.PluginList, err error) {
 				list.Items, err = s.Engine.Plugins(c.ctx())

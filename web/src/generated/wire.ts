@@ -433,6 +433,10 @@ export type Team = {
   name: string
 }
 
+export type TeamList = {
+  items: Team[]
+}
+
 export type Token = {
   token: string
   expires: string

@@ -2,6 +2,7 @@ import { ArrowRight } from 'lucide-react'
 import { type SubmitEvent, useCallback, useId, useState } from 'react'
 import { createPlan } from '../api/deployments'
 import type { Core } from '../core/Core'
+import { EnvironmentChoice } from '../environments/EnvironmentChoice'
 import { FieldControl, withItem } from '../fields/FieldControl'
 import type { ControlProps } from '../fields/simple'
 import type { Draft, Field, Form } from '../generated/core'
@@ -28,6 +29,7 @@ const suggestedName = (title: string) => title.toLowerCase().match(/[a-z0-9]+/g)
 export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: DeploymentPlan): void }) {
   const { project, revision, form, core } = offer
   const [name, setName] = useState<Draft | undefined>({ text: suggestedName(project.name) })
+  const [environment, setEnvironment] = useState('')
   const [values, setValues] = useState<Draft[]>([])
   // A field that is merely still empty gets no complaint until the form is sent.
   const [sent, setSent] = useState(false)
@@ -43,7 +45,7 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
     run(async () => {
       const { objections, texts } = await check()
       if (objections.length > 0) return element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
-      onPlanned(await createPlan({ name: chosenName, create: true, project: project.id, revision, inputTexts: texts }))
+      onPlanned(await createPlan({ name: chosenName, create: true, project: project.id, revision, environment, inputTexts: texts }))
     })
   }
 
@@ -52,6 +54,7 @@ export function OrderForm({ offer, onPlanned }: { offer: Offer; onPlanned(plan: 
   return (
     <form className="panel padded stack roomy" noValidate onSubmit={submit}>
       <FormRow field={nameField} value={name} objection={objections.find(({ field }) => field === nameField.name)?.message} onChange={setName} />
+      <EnvironmentChoice value={environment} onChange={setEnvironment} />
       {form.fields.length > 0 && <hr />}
       {form.fields.map((field) => {
         const value = values.find((item) => item.key === field.name)

@@ -12,6 +12,7 @@ export function Page({ title, narrow, children }: { title: string; narrow?: bool
   const [location] = useLocation()
   useEffect(() => void scrollTo(0, 0), [location])
   const inDeployments = location.startsWith('/deployments')
+  const inEnvironments = location.startsWith('/environments')
   return (
     <>
       <title>{`${title} · Libretto`}</title>
@@ -21,11 +22,14 @@ export function Page({ title, narrow, children }: { title: string; narrow?: bool
           <span>Libretto</span>
         </Link>
         <nav className="tabs" aria-label="Main">
-          <Link href="/" aria-current={!inDeployments}>
+          <Link href="/" aria-current={!inEnvironments && !inDeployments}>
             Projects
           </Link>
           <Link href="/deployments" hidden={standalone} aria-current={inDeployments}>
             Deployments
+          </Link>
+          <Link href="/environments" hidden={standalone} aria-current={inEnvironments}>
+            Environments
           </Link>
         </nav>
         <span className="spacer" />

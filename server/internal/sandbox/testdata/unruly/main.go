@@ -1,4 +1,4 @@
-// Unruly misbehaves as its operation's name says. It speaks the ABI without the SDK.
+// Unruly misbehaves as its input "how", or else its operation's name, says. It speaks the ABI without the SDK.
 package main
 
 import (
@@ -16,6 +16,9 @@ func main() {
 	request, _ := in.ReadString('\n')
 	_, rest, _ := strings.Cut(request, `"operation":"`)
 	operation, _, _ := strings.Cut(rest, `"`)
+	if _, rest, given := strings.Cut(request, `"how":"`); given {
+		operation, _, _ = strings.Cut(rest, `"`)
+	}
 	switch operation {
 	case "loop":
 		for {

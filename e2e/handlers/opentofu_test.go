@@ -1,0 +1,47 @@
+//go:build infrastructure
+
+package handlers_test
+
+import "testing"
+
+func TestTheLifeOfAModule(t *testing.T) {
+	p := newProject(t)
+	p.write("module/main.tf", `variable "text" { type = string }
+variable "aside" { type = string }
+resource "terraform_data" "note" { input = var.text }
+resource "terraform_data" "outside" { input = fileexists("${var.aside}/wanted") }
+resource "terraform_data" "mark" {
+  input = var.aside
+  provisioner "local-exec" { command = "echo made >> ${self.input}/marks" }
+  provisioner "local-exec" {
+    when    = destroy
+    command = "echo destroyed >> ${self.input}/marks"
+  }
+}
+output "said" { value = terraform_data.note.output }
+output "hidden" {
+  value     = "${var.text}-hidden"
+  sensitive = true
+}
+`)
+	p.design(header+`service_template:
+  inputs: { text: { type: string } }
+  node_templates:
+    m:
+      type: Module
+      properties: { variables: { text: { $get_input: text }, aside: ASIDE } }
+      artifacts: { module: { type: TofuModule, file: module } }
+  outputs: { all: { type: map, value: { $get_attribute: [ m, outputs ] } } }
+`, "ASIDE", p.aside)
+	p.run(1, "apply s . --yes --input text=a", "--allow exec")
+	p.run(0, "apply s . --yes --allow exec"+p.inputs(map[string]any{"text": tricky}))
+	p.same("the outputs", p.output("all"), "map[said:"+tricky+"]")
+	p.run(0, "apply s --yes --allow exec --input text=other", "0 added, 1 changed")
+	p.same("the outputs", p.output("all"), "map[said:other]")
+	p.run(0, "drift s --allow exec")
+	p.set("wanted", "changed")
+	p.run(1, "drift s --allow exec", "terraform_data.outside")
+	p.wantNotStored("other-hidden")
+	p.run(0, "destroy s --yes --allow exec")
+	p.same("the marks", p.read("marks"), "made\ndestroyed")
+}

@@ -1,0 +1,103 @@
+import { Pencil, Plus, ShieldCheck, Trash2 } from 'lucide-react'
+import { useState } from 'react'
+import { deleteEnvironment, getSession, listEnvironments, listTeams } from '../api/environments'
+import type { Environment, Team } from '../generated/wire'
+import { Confirm } from '../ui/Dialog'
+import { Empty } from '../ui/Empty'
+import { IconButton } from '../ui/IconButton'
+import { Loaded } from '../ui/Loaded'
+import { Heading, Page } from '../ui/Page'
+import { useLoad } from '../ui/useLoad'
+import { EnvironmentForm } from './EnvironmentForm'
+import { Plugins } from './Plugins'
+import './environments.css'
+
+async function fetchAll() {
+  const [{ user }, { items }] = await Promise.all([getSession(), listEnvironments()])
+  const administers = user.role === 'administrator'
+  return { environments: items, administers, teams: administers ? (await listTeams()).items : [] }
+}
+
+const blank = (teams: Team[]): Environment => ({
+  name: '',
+  description: '',
+  teams: teams.slice(0, 1).map(({ id }) => id),
+  exec: false,
+  http: [],
+  ssh: [],
+  credentials: [],
+})
+
+export default function EnvironmentsPage() {
+  const load = useLoad(fetchAll)
+  const [edited, setEdited] = useState<Environment>()
+  const [doomed, setDoomed] = useState<string>()
+  const closeForm = () => {
+    setEdited(undefined)
+    load.reload()
+  }
+  return (
+    <Page title="Environments">
+      <Loaded load={load}>
+        {({ environments, administers, teams }) =>
+          edited ? (
+            <EnvironmentForm initial={edited} teams={teams} taken={environments.map(({ name }) => name)} onDone={closeForm} />
+          ) : (
+            <>
+              <Heading title="Environments" note="What deployments may reach beyond their sandbox, and who may make them.">
+                {administers && (
+                  <button className="button primary" onClick={() => setEdited(blank(teams))}>
+                    <Plus /> New environment
+                  </button>
+                )}
+              </Heading>
+              {environments.length === 0 ? (
+                <div className="panel">
+                  <Empty icon={ShieldCheck} title="There is no environment">
+                    Without one, a deployment can reach no host and no credential.
+                  </Empty>
+                </div>
+              ) : (
+                <ul className="panel rows" aria-label="Environments">
+                  {environments.map((environment) => (
+                    <li key={environment.name}>
+                      <Summary environment={environment} />
+                      {administers && <IconButton icon={Pencil} label={`Edit ${environment.name}`} onClick={() => setEdited(environment)} />}
+                      {administers && <IconButton icon={Trash2} label={`Remove ${environment.name}`} onClick={() => setDoomed(environment.name)} />}
+                    </li>
+                  ))}
+                </ul>
+              )}
+              <Plugins administers={administers} />
+            </>
+          )
+        }
+      </Loaded>
+      {doomed && (
+        <Confirm title={`Remove ${doomed}?`} action="Remove" danger onClose={() => setDoomed(undefined)} onConfirm={() => deleteEnvironment(doomed).then(load.reload)}>
+          <p>Its credentials are deleted with it.</p>
+        </Confirm>
+      )}
+    </Page>
+  )
+}
+
+function Summary({ environment: { name, description, exec, http, ssh, credentials } }: { environment: Environment }) {
+  const grants = [
+    ...http.map(({ host }) => `HTTP ${host}`),
+    ...ssh.map(({ user, host }) => `SSH ${user}@${host}`),
+    ...credentials.filter(({ shared }) => shared).map((credential) => `Credential ${credential.name}`),
+  ]
+  return (
+    <div className="summary">
+      <strong>{name}</strong>
+      <span className="muted">{description}</span>
+      {exec && <span className="pill tone-warning">The server’s own rights</span>}
+      {[...new Set(grants)].map((grant) => (
+        <span key={grant} className="pill tone-neutral">
+          {grant}
+        </span>
+      ))}
+    </div>
+  )
+}

@@ -54,7 +54,9 @@ func (p *part) shown() []*part {
 	for _, child := range p.parts() {
 		switch child.open(); {
 		case child.merged:
-			merged = append(merged, child.shown()...)
+			merged = append(merged, slices.DeleteFunc(child.shown(), func(inner *part) bool {
+				return inner.written == nil && (inner.step == "description" || inner.step == "metadata") // the sheet has its own
+			})...)
 		case !child.hidden:
 			own = append(own, child)
 		}
@@ -78,9 +80,6 @@ func (p *part) sections() []Section {
 				section.Problem = p.problemIn(child.key.Span)
 			}
 			sections = append(sections, section)
-		case slices.ContainsFunc(slices.Concat(general.Rows, others.Rows), func(row Row) bool { return row.Name == child.name }) && child.written == nil:
-			// The file and its service template both have a description.
-		case rare && child.parent != p && child.step == "description":
 		case rare:
 			others.Rows = append(others.Rows, child.row())
 		default:

@@ -77,7 +77,7 @@ func serviceLayout(p *part) {
 		return collection{noun: noun, listed: listed, asks: []string{"type"}, each: apply}.apply
 	}
 	record{of: dialect.Service, keys: []keyed{
-		{"description", rarely(asText)},
+		{"description", asText},
 		{"inputs", definitions(types.InputSection, &s.Inputs, nil)},
 		{"node_templates", func(p *part) {
 			templates("node template", false, nodeLayout)(p)

@@ -37,9 +37,12 @@ func (s studio) sheet(title string) {
 	s.Until("the sheet of "+title, func() bool { return slices.Equal(s.Texts(".trail h2"), []string{title}) })
 }
 
+// inspect selects a node by searching for it, since it may lie outside the view.
 func (s studio) inspect(node string) {
 	s.t.Helper()
-	s.Click(head(node), "")
+	s.Click(labelled("Find a node or a command"), "")
+	s.Find("[role=option]", node)
+	s.Type(node + kb.Enter)
 	s.sheet(node)
 }
 
@@ -142,7 +145,7 @@ func TestAServiceIsBuiltWithoutTypingYAML(t *testing.T) {
 	place("WebApplication", "web_application")
 	s.choose(row("host")+"select", "nginx")
 	s.choose(row("dependency")+"select", "database")
-	s.Find(link("web_application", "dependency", "database"), "")
+	s.awaitSaved("service.yaml", "- dependency: database")
 	s.inspect("nginx")
 	s.Click(labelled("Bind port"), "")
 	s.Click(".sources > button", "Write a function")

@@ -52,7 +52,7 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
   const folded = field.control === 'record' && !value && !field.required && !field.default && !unfolded
   const problem = refusal ?? row.problem
   const errorId = problem && `${id}-error`
-  const facts = [row.summary, !value && field.default && 'default', row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')
+  const facts = [row.summary, !value && field.default && field.control !== 'choice' && 'default', row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')
   const refocus = () => requestAnimationFrame(() => element.current?.querySelector<HTMLElement>('input, select, button')?.focus())
   const closePicker = () => {
     setBinding(false)

@@ -32,7 +32,7 @@ export function SheetView({ sheetRef, children }: { sheetRef: SheetRef; children
           <fieldset disabled={broken}>
             {sheet.description && <p className="inspector-note">{sheet.description}</p>}
             {sheet.problem && <p className="inspector-note field-error">{capitalized(sheet.problem)}</p>}
-            {sheet.sections.map((section) => (showRare || !section.rare) && <SectionView key={section.title} section={section} />)}
+            {sheet.sections.map((section, index) => (showRare || !section.rare) && <SectionView key={index} section={section} />)}
             {rare.length > 0 && !showRare && (
               <button className="button quiet inspector-more" onClick={() => setShowRare(true)}>
                 <span className="truncated">More: {rare.map(({ title }) => title.toLowerCase()).join(', ')}</span>

@@ -26,6 +26,7 @@ func TestMain(m *testing.M) {
 type template struct {
 	slot, renames int
 	kind, setting string
+	createFirst   bool
 	targets       map[string]int // slots, by requirement
 }
 
@@ -52,8 +53,8 @@ func (d design) String() string {
 				requirements = append(requirements, requirement+": "+target)
 			}
 		}
-		nodes = append(nodes, fmt.Sprintf("%s: { type: %s, metadata: { renamed_from: [ %s ] }, properties: { setting: %s }, requirements: [ %s ] }",
-			n.name(n.renames), n.kind, strings.Join(former, ", "), n.setting, strings.Join(requirements, ", ")))
+		nodes = append(nodes, fmt.Sprintf("%s: { type: %s, metadata: { renamed_from: [ %s ], create_before_delete: %t }, properties: { setting: %s }, requirements: [ %s ] }",
+			n.name(n.renames), n.kind, strings.Join(former, ", "), n.createFirst, n.setting, strings.Join(requirements, ", ")))
 	}
 	return strings.Join(nodes, ", ")
 }
@@ -67,6 +68,7 @@ func (d design) change(t *rapid.T, renames map[int]int) {
 		switch edit := rapid.SampledFrom([]string{"keep", "tune", "rename", "drop", "redraw"}).Draw(t, "edit"); {
 		case !present || edit == "redraw":
 			n = template{slot: slot, kind: rapid.SampledFrom([]string{"Shifting", "Tunable", "Part"}).Draw(t, "kind"), setting: "s", targets: map[string]int{}}
+			n.createFirst = rapid.Bool().Draw(t, "create first")
 			for _, requirement := range []string{"needs", "reads", "host", "wired", "watches"} {
 				if rapid.Bool().Draw(t, requirement) {
 					n.targets[requirement] = rapid.IntRange(0, slots-1).Draw(t, "target")

@@ -91,7 +91,6 @@ type world struct {
 	// perform carries out a task. By default it succeeds, and gives the instance as the output "id".
 	perform   func(*plan.Task) (value.Value, error)
 	instances int
-	marks     map[string]plan.Mark
 }
 
 func newWorld(t testingT) *world {
@@ -128,7 +127,7 @@ func (*world) AllowDelete(*plan.Record) error { return nil }
 func (*world) Log(*plan.Step, string) {}
 
 func (w *world) options() plan.Options {
-	return plan.Options{Marks: w.marks, Former: func(name string) (*plan.Design, error) {
+	return plan.Options{Former: func(name string) (*plan.Design, error) {
 		return w.resolve(w.designs[cmp.Or(name, fmt.Sprint(len(w.designs)-1))]), nil
 	}}
 }

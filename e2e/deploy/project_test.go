@@ -51,13 +51,17 @@ service_template:
 
 // A project is a folder to deploy, with a data directory and a folder for its scripts' notes.
 type project struct {
-	t                *testing.T
+	t                testing.TB
 	dir, data, notes string
 }
 
 // newProject writes a service template, which can use the node type Part.
 func newProject(t *testing.T, service string) *project {
 	t.Parallel()
+	return writeProject(t, service)
+}
+
+func writeProject(t testing.TB, service string) *project {
 	p := &project{t: t, dir: t.TempDir(), data: t.TempDir(), notes: t.TempDir()}
 	p.write("op.sh", script)
 	p.design(service)

@@ -1,0 +1,105 @@
+package plan_test
+
+import (
+	"strings"
+	"testing"
+
+	"libretto/core/plan"
+	"libretto/core/value"
+)
+
+func TestAStepRunsByHowThoseBeforeItEnded(t *testing.T) {
+	// a and b lead to end; a's failure leads to rescue, and in one case from there to end.
+	for name, c := range map[string]struct{ rescue, fails, want string }{
+		"all succeed":          {"", "", "a b end"},
+		"a failure blocks":     {"", "a", "a b rescue"},
+		"a branch rejoins":     {"end", "a", "a b rescue end"},
+		"a branch is not used": {"end", "", "a b end"},
+		"another fails":        {"end", "b", "a b"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			const call = "target: n, activities: [ call_operation: Standard.start ]"
+			nodes := "n: { type: Part } }\n  workflows: { go: { steps: { a: { " + call + ", on_success: end, on_failure: rescue }, b: { " + call +
+				", on_success: end }, rescue: { " + call + ", on_success: [ " + c.rescue + " ] }, end: { " + call + " } } }"
+			w.apply(nodes)
+			p, err := plan.RunWorkflow(w.resolve(w.files), w.state(), w.options(), "go", value.Map())
+			if err != nil {
+				t.Fatal(err)
+			}
+			var ran []string
+			walk := w.walk(p)
+			for task := walk.Next(); task != nil; task = walk.Next() {
+				ran = append(ran, strings.TrimSuffix(strings.TrimPrefix(task.Step.Activity, "go/"), "#1"))
+				outputs, err := failing("go/" + c.fails + "#1 n:start")(task)
+				walk.End(task, outputs, err)
+			}
+			if got := strings.Join(ran, " "); got != c.want || walk.Close() != (c.fails == "") {
+				t.Errorf("it ran %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func wantSteps(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("the steps are\n%s, want\n%s", got, want)
+	}
+}
+
+func TestMappedWorkflowsGoBeforeTheInnerLifecycle(t *testing.T) {
+	w := newWorld(t)
+	w.files["inner.yaml"] = []byte(header + `  substitution_mappings:
+    node_type: Part
+    interfaces: { Standard: { create: make, delete: drop } }
+  node_templates: { x: { type: Part }, y: { type: Part, requirements: [ needs: x ] } }
+  workflows:
+    make: { steps: { one: { target: y, activities: [ call_operation: Standard.create ] } } }
+    drop: { steps: { one: { target: x, activities: [ call_operation: Standard.stop ] } } }
+`)
+	wantSteps(t, w.apply("o: { type: Part, directives: [ substitute ] }"),
+		"o:create/make/one#1 o/y:create o/x:create o/x:configure o/x:start o/y:configure o/y:start")
+	wantSteps(t, w.apply(""), "o:delete/drop/one#1 o/x:stop o/y:stop o/y:delete o/x:delete")
+}
+
+func TestAProfileMapsItsOwnLifecycle(t *testing.T) {
+	w := newWorld(t)
+	w.files["types.yaml"] = []byte(`tosca_definitions_version: tosca_2_0
+interface_types:
+  Vnflcm: { metadata: { lifecycle: { create: instantiate, delete: terminate } }, operations: { instantiate: {}, terminate: {}, start: {} } }
+node_types:
+  VNF: { interfaces: { lcm: { type: Vnflcm, operations: { instantiate: op.sh, terminate: op.sh, start: op.sh } } } }
+`)
+	wantSteps(t, w.apply("v: { type: VNF }"), "v:create")
+	wantSteps(t, w.apply(""), "v:delete")
+}
+
+func TestAConsumerMovesOverBeforeTheOldNodeGoes(t *testing.T) {
+	w := newWorld(t)
+	nodes := "web: { type: Part, metadata: { create_before_delete: true }, properties: { setting: one } }, lb: { type: Tunable, requirements: [ reads: web ] }"
+	w.apply(nodes)
+	wantSteps(t, w.apply(strings.Replace(nodes, "one", "two", 1)), "web:create web:configure web:start lb:modify web (old i1):stop web (old i1):delete")
+}
+
+func TestNodesThatARolloutHasNotReachedStayWhenItIsTakenBack(t *testing.T) {
+	w := newWorld(t)
+	nodes := "web: { type: Part, count: 3, metadata: { create_before_delete: true }, properties: { setting: one } }"
+	w.apply(nodes)
+	w.perform = failing("web[0]:create")
+	wantSteps(t, w.apply(strings.Replace(nodes, "one", "two", 1)), "web[0]:create")
+	if changes := w.changes(nodes); strings.Contains(changes, "[1]") || strings.Contains(changes, "[2]") {
+		t.Errorf("the changes are %s", changes)
+	}
+}
+
+func TestANewNodeWaitsOnlyForDeletionsThatMayBeInItsWay(t *testing.T) {
+	w := newWorld(t)
+	w.apply("old: { type: Part, properties: { setting: port, zone: a } }")
+	walk := w.walk(w.plan("same: { type: Tunable, properties: { setting: port, zone: b } }, other: { type: Tunable, properties: { zone: c } }"))
+	var begun []string
+	for task := walk.Next(); task != nil; task = walk.Next() {
+		begun = append(begun, task.Step.ID())
+	}
+	wantSteps(t, strings.Join(begun, " "), "old:stop other:create")
+}

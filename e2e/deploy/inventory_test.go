@@ -1,0 +1,124 @@
+package deploy_test
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// deploy applies a service under a name of its own.
+func (p *project) deploy(status int, name, service string, texts ...string) string {
+	p.t.Helper()
+	p.design(service)
+	return p.run(status, "apply "+name+" . --yes --allow exec", texts...)
+}
+
+const (
+	lender   = "node_templates: { x: { type: Part, properties: { setting: other } }, db: { type: Part, properties: { setting: main } } }"
+	borrower = `node_templates:
+  found: { type: Part, directives: [ select ], node_filter: { $equal: [ $get_property: [ SELF, setting ], main ] } }
+  app: { type: Part, properties: { setting: { $get_attribute: [ found, id ] } }, requirements: [ depends_on: found ] }`
+)
+
+func TestABorrowedNodeIsReadButNeverTouched(t *testing.T) {
+	p := newProject(t, "")
+	p.deploy(1, "s", borrower, "the inventory has no node")
+	p.deploy(0, "bank", lender)
+	p.mark("calls")
+	p.deploy(0, "s", borrower, "borrows bank:db")
+	p.wantCalls("app-create=db/main")
+	p.run(0, "inventory list", "used by s")
+	p.run(1, "destroy bank --yes --allow exec", "in use by the deployment s")
+	p.run(1, "apply bank --replace db --yes --allow exec", "in use by the deployment s")
+	p.run(1, "forget bank db --yes", "in use by the deployment s")
+	p.deploy(0, "bank", strings.Replace(lender, "db: {", "store: { metadata: { renamed_from: db },", 1))
+	p.run(0, reapply, "No node changes")
+	p.run(0, destroy)
+	p.wantCalls("app-delete=db/main")
+	p.run(0, "destroy bank --yes --allow exec")
+}
+
+func TestADeploymentKeepsHavingMadeOrFoundANode(t *testing.T) {
+	const either = `node_templates:
+  own: { type: Part, directives: [ select, create ] }
+  app: { type: Part, requirements: [ depends_on: { node: Part, directives: [ external, internal ] } ] }`
+	p := newProject(t, "")
+	p.deploy(0, "s", either)
+	p.wantCalls("own-create app-create")
+	p.deploy(0, "second", either, "borrows s:own")
+	p.wantCalls("app-create")
+	if printed := p.run(0, reapply, "No node changes"); strings.Contains(printed, "borrows") {
+		t.Error(printed)
+	}
+	p.run(0, "apply second --yes --allow exec", "No node changes")
+	p.run(0, "destroy second --yes --allow exec")
+	p.wantCalls("app-delete")
+}
+
+func TestAnUnsharedNodeIsNotFound(t *testing.T) {
+	p := newProject(t, "")
+	p.deploy(0, "bank", strings.Replace(lender, "db: {", "db: { metadata: { share: none },", 1))
+	p.deploy(1, "s", borrower, "nothing can stand for")
+}
+
+// race applies the template as several deployments at once, and gives the names of those that succeed.
+func (p *project) race(n int) (winners []string) {
+	commands := map[string]*exec.Cmd{}
+	for i := range n {
+		name := fmt.Sprint("racer", i)
+		commands[name] = p.command("apply " + name + " . --yes --allow exec")
+		p.must(commands[name].Start())
+	}
+	for name, cmd := range commands {
+		if cmd.Wait() == nil {
+			winners = append(winners, name)
+		}
+	}
+	return winners
+}
+
+func TestAPoolLendsEachMemberOnce(t *testing.T) {
+	p := newProject(t, "")
+	p.deploy(0, "bank", "node_templates: { db: { type: Part, count: 3, metadata: { pool: true }, properties: { setting: main } } }")
+	p.design(strings.Replace(borrower, "app: {", "app: { metadata: { share: none },", 1))
+	winners := p.race(5)
+	for i := range 3 {
+		if got := strings.Count(p.note("calls"), fmt.Sprintf("app-create=db[%d]/", i)); got != 1 || len(winners) != 3 {
+			t.Fatalf("%v succeeded, with the calls %s", winners, p.note("calls"))
+		}
+	}
+	p.run(0, "destroy "+winners[0]+" --yes --allow exec")
+	p.run(0, apply)
+}
+
+func TestAllocationHoldsAcrossDeployments(t *testing.T) {
+	p := newProject(t, "")
+	p.write("rack.txt", "{ types: [ Rack ], capabilities: { room: { types: [ Room ], properties: { space: 10 GB } } }, attributes: { key: open-sesame }, secrets: [ key ] }")
+	p.run(0, "inventory add rack-7 rack.txt")
+	p.run(1, "inventory add rack-7 rack.txt", "already")
+	p.write("service.yaml", `tosca_definitions_version: tosca_2_0
+data_types:
+  Size: { derived_from: scalar, units: { MB: 1, GB: 1000 } }
+capability_types:
+  Room: { properties: { space: { type: Size } } }
+relationship_types:
+  Takes: {}
+node_types:
+  Guest: { requirements: [ room: { capability: Room, relationship: Takes } ] }
+service_template:
+  node_templates:
+    guest: { type: Guest, requirements: [ room: { directives: [ external ], allocation: { space: 4000 MB } } ] }
+`)
+	winners := p.race(4)
+	if len(winners) != 2 {
+		t.Fatalf("%v succeeded, want two: %s", winners, p.run(1, apply))
+	}
+	if printed := p.run(0, "status --json "+winners[0], ":rack-7"); strings.Contains(printed, "open-sesame") {
+		t.Error(printed)
+	}
+	p.run(1, "inventory remove rack-7", "in use")
+	p.run(0, "destroy --yes "+winners[0])
+	p.run(0, apply)
+	p.wantNotStored("open-sesame\"")
+}

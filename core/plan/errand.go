@@ -21,6 +21,9 @@ func errand(design *Design, state State, options Options) *Plan {
 
 // RunWorkflow plans a workflow of the main service. Inputs is a map.
 func RunWorkflow(design *Design, state State, options Options, name string, inputs value.Value) (*Plan, error) {
+	if LeadsLifecycle(name) {
+		return nil, fmt.Errorf("workflow %q is run by apply or destroy, and not by itself", name)
+	}
 	p, frame := errand(design, state, options), design.graph.Frame()
 	c, given := &compiler{plan: p, design: design}, func() value.Value { return inputs }
 	if p.Steps[0].script = c.workflow("", frame, name, given); c.err != nil {

@@ -17,6 +17,9 @@ const (
 	undeploy = "undeploy"
 )
 
+// LeadsLifecycle reports whether a workflow of the main service is run by plans.
+func LeadsLifecycle(name string) bool { return name == deploy || name == undeploy }
+
 // maxActivities bounds what the workflows of a plan expand to.
 const maxActivities = 100_000
 

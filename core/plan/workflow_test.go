@@ -101,5 +101,5 @@ func TestANewNodeWaitsOnlyForDeletionsThatMayBeInItsWay(t *testing.T) {
 	for task := walk.Next(); task != nil; task = walk.Next() {
 		begun = append(begun, task.Step.ID())
 	}
-	wantSteps(t, strings.Join(begun, " "), "old:stop other:create")
+	wantSteps(t, strings.Join(begun, " "), "other:create old:stop")
 }

@@ -11,9 +11,7 @@ import (
 const keptTypes = `interface_types:
   Care:
     operations: { save: { inputs: { setting: { type: string, required: false } } }, undo: {}, tidy: {} }
-    notifications:
-      load: { outputs: { percent: { type: integer, mapping: [ SELF, load ] } } }
-      pulse: { outputs: { alive: { type: boolean, mapping: [ SELF, healthy ] } } }
+    notifications: { load: {}, pulse: {} }
 node_types:
   Kept:
     derived_from: Part
@@ -25,6 +23,9 @@ node_types:
         type: Care
         inputs: { notes: { type: string, value: NOTES } }
         operations: { save: op.sh, undo: op.sh, tidy: op.sh }
+        notifications:
+          load: { outputs: { percent: { type: integer, mapping: [ SELF, load ] } } }
+          pulse: { outputs: { alive: { type: boolean, mapping: [ SELF, healthy ] } } }
 `
 
 func newKeptProject(t *testing.T, service string) *project {

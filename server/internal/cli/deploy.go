@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -114,6 +116,9 @@ func (f *planFlags) register(command *cobra.Command) {
 
 // withProposal plans for the arguments NAME [SOURCE].
 func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work func(deployer, *engine.Proposal) error) error {
+	if _, err := os.Stat(args[0]); err == nil && len(args) == 1 && !f.destroy && f.errand == nil && strings.ContainsRune(args[0], '/') {
+		return usagef("the deployment's NAME comes first, as in: libretto apply blog %s", args[0])
+	}
 	given, err := f.inputs.given()
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"libretto/core/check"
 	"libretto/core/plan"
+	"libretto/core/types"
 	"libretto/core/value"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/store"
@@ -33,7 +33,7 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 			described.Confirm = append(described.Confirm, c.Node)
 		}
 	}
-	described.Relationships, described.Graph, described.Borrows = []wire.RelationshipChange{}, []wire.PlannedNode{}, []string{}
+	described.Relationships, described.Graph, described.Borrows = []wire.RelationshipChange{}, p.graph(), []string{}
 	for _, link := range p.plan.Links {
 		to := wire.DeployedRelationship{Requirement: link.Requirement, Target: link.Target}
 		described.Relationships = append(described.Relationships, wire.RelationshipChange{Node: link.Node, DeployedRelationship: to, Action: wire.ChangeAction(link.Action)})
@@ -41,16 +41,22 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 	for _, loan := range p.order.Loans {
 		described.Borrows = append(described.Borrows, loan.Label)
 	}
-	if p.design != nil {
-		for _, n := range p.design.graph.Nodes {
-			planned := wire.PlannedNode{ID: n.ID, Type: n.Type.Name, Relationships: []wire.DeployedRelationship{}}
-			for _, r := range n.Relationships {
-				planned.Relationships = append(planned.Relationships, wire.DeployedRelationship{Requirement: r.Requirement, Target: r.Target.ID})
-			}
-			described.Graph = append(described.Graph, planned)
-		}
-	}
 	return described
+}
+
+func (p *Proposal) graph() []wire.PlannedNode {
+	nodes := []wire.PlannedNode{}
+	if p.design == nil {
+		return nodes
+	}
+	for _, n := range p.design.graph.Nodes {
+		planned := wire.PlannedNode{ID: n.ID, Type: n.Type.Name, Relationships: []wire.DeployedRelationship{}}
+		for _, r := range n.Relationships {
+			planned.Relationships = append(planned.Relationships, wire.DeployedRelationship{Requirement: r.Requirement, Target: r.Target.ID})
+		}
+		nodes = append(nodes, planned)
+	}
+	return nodes
 }
 
 // digest differs between plans that someone would see to differ.
@@ -110,8 +116,8 @@ func (p *Proposal) report() store.Report {
 		return p.before
 	}
 	report := store.Report{
-		Inputs: map[string]json.RawMessage{}, SecretInputs: []string{},
-		Outputs: map[string]json.RawMessage{}, OutputNotes: []wire.OutputNote{}, Workflows: []wire.WorkflowNote{},
+		Inputs: map[string]json.RawMessage{}, SecretInputs: []string{}, InputNotes: []wire.InputNote{},
+		Outputs: map[string]json.RawMessage{}, OutputNotes: []wire.OutputNote{}, Workflows: []wire.WorkflowNote{}, Graph: []wire.PlannedNode{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.terms.Given)) {
 		if input := p.terms.Given[name].Value; input.HasSecret() {
@@ -126,20 +132,24 @@ func (p *Proposal) report() store.Report {
 			report.OutputNotes = append(report.OutputNotes, note)
 		}
 		for _, flow := range p.design.graph.Design.Service.Workflows.Items() {
-			report.Workflows = append(report.Workflows, describeWorkflow(flow))
+			note := wire.WorkflowNote{Name: flow.Name, Description: strings.TrimSpace(flow.Decl.Description), Inputs: describeInputs(&flow.Inputs)}
+			if !plan.LeadsLifecycle(flow.Name) {
+				report.Workflows = append(report.Workflows, note)
+			}
 		}
+		report.InputNotes = describeInputs(&p.design.graph.Design.Service.Inputs)
 	}
 	return report
 }
 
-func describeWorkflow(flow *check.Workflow) wire.WorkflowNote {
-	note := wire.WorkflowNote{Name: flow.Name, Description: strings.TrimSpace(flow.Decl.Description), Inputs: []wire.WorkflowInput{}}
-	for _, p := range flow.Inputs.Items() {
-		note.Inputs = append(note.Inputs, wire.WorkflowInput{
+func describeInputs(inputs *types.Table[*types.Property]) []wire.InputNote {
+	notes := []wire.InputNote{}
+	for _, p := range inputs.Items() {
+		notes = append(notes, wire.InputNote{
 			Name: p.Name, Description: strings.TrimSpace(p.Description), Required: p.Required && p.Given() == nil, Secret: p.Schema.Secret(),
 		})
 	}
-	return note
+	return notes
 }
 
 // addOutputs evaluates the outputs after a run. If that was not complete, some are bound to fail.

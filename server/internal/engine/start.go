@@ -100,6 +100,9 @@ func (e *Engine) record(ctx context.Context, p *Proposal, unattended bool) (row 
 func (p *Proposal) start(unattended bool) store.Start {
 	start := store.Start{Order: p.order, Steps: p.steps(), Report: p.report(), Unattended: unattended}
 	start.Kind, start.Title = p.purpose()
+	if start.Kind == wire.RunApply {
+		start.Report.Graph = p.graph()
+	}
 	return start
 }
 

@@ -19,7 +19,7 @@ func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployme
 	status := wire.Deployment{
 		DeploymentSummary: d.DeploymentSummary, Inputs: last.Report.Inputs, SecretInputs: last.Report.SecretInputs,
 		Outputs: last.Report.Outputs, OutputNotes: last.Report.OutputNotes, Warnings: last.Report.Warnings, Nodes: []wire.DeployedNode{},
-		Workflows: last.Report.Workflows, Run: wire.DeploymentRun{RunSummary: last.RunSummary},
+		Graph: last.Report.Graph, InputNotes: last.Report.InputNotes, Workflows: last.Report.Workflows, Run: wire.DeploymentRun{RunSummary: last.RunSummary},
 	}
 	if status.Run.Steps, err = e.Store.Steps(ctx, last.ID); err != nil {
 		return status, err

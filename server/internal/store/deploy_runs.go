@@ -28,9 +28,11 @@ type Run struct {
 type Report struct {
 	Inputs       map[string]json.RawMessage `json:"inputs"`
 	SecretInputs []string                   `json:"secretInputs"`
+	InputNotes   []wire.InputNote           `json:"inputNotes"`
 	Outputs      map[string]json.RawMessage `json:"outputs"`
 	OutputNotes  []wire.OutputNote          `json:"outputNotes"`
 	Workflows    []wire.WorkflowNote        `json:"workflows"`
+	Graph        []wire.PlannedNode         `json:"graph"`
 	Warnings     []string                   `json:"warnings"`
 }
 

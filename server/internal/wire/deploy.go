@@ -44,6 +44,8 @@ type Deployment struct {
 	// Inputs holds the values that were given, without the secret ones, which SecretInputs names.
 	Inputs       map[string]json.RawMessage `json:"inputs"`
 	SecretInputs []string                   `json:"secretInputs"`
+	// InputNotes describes every input, in the order of the template.
+	InputNotes []InputNote `json:"inputNotes"`
 	// Outputs holds the outputs that have a value so far.
 	Outputs map[string]json.RawMessage `json:"outputs"`
 	// OutputNotes describes every output, in the order of the template.
@@ -51,7 +53,9 @@ type Deployment struct {
 	// Warnings says why outputs could not be computed.
 	Warnings []string       `json:"warnings,omitempty"`
 	Nodes    []DeployedNode `json:"nodes"`
-	// Workflows lists those of its template.
+	// Graph lists the nodes of its design, made or not, while a run is leading to that.
+	Graph []PlannedNode `json:"graph"`
+	// Workflows lists those of its template, but for "deploy" and "undeploy".
 	Workflows []WorkflowNote `json:"workflows"`
 	// Run is the current run, or else the last.
 	Run DeploymentRun `json:"run"`

@@ -4,13 +4,13 @@ import "encoding/json"
 
 // WorkflowNote describes a workflow that a deployment can run.
 type WorkflowNote struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description,omitempty"`
-	Inputs      []WorkflowInput `json:"inputs"`
+	Name        string      `json:"name"`
+	Description string      `json:"description,omitempty"`
+	Inputs      []InputNote `json:"inputs"`
 }
 
-// WorkflowInput describes an input of a workflow.
-type WorkflowInput struct {
+// InputNote describes an input of a service or of a workflow.
+type InputNote struct {
 	Name        string `json:"name"`
 	Description string `json:"description,omitempty"`
 	Required    bool   `json:"required"`

@@ -1,4 +1,15 @@
-import type { ApplyRequest, Deployment, DeploymentList, DeploymentPlan, PlanRequest, WorkspaceFiles } from '../generated/wire'
+import type {
+  ApplyRequest,
+  Deployment,
+  DeploymentList,
+  DeploymentPlan,
+  DeploymentRun,
+  PlanRequest,
+  RevealedOutput,
+  RunList,
+  WorkflowRequest,
+  WorkspaceFiles,
+} from '../generated/wire'
 import { address, json } from './client'
 
 export const createPlan = (request: PlanRequest) => json<DeploymentPlan>('POST', address(['plans']), request)
@@ -11,9 +22,21 @@ export const getDeployment = (id: string) => json<Deployment>('GET', address(['d
 
 export const cancelRun = (id: string) => json<Deployment>('POST', address(['deployments', id, 'cancel']))
 
+export const runWorkflow = (id: string, request: WorkflowRequest) => json<Deployment>('POST', address(['deployments', id, 'workflows']), request)
+
+export const checkDrift = (id: string) => json<Deployment>('POST', address(['deployments', id, 'check']))
+
+export const forgetNode = (id: string, node: string) => json<Deployment>('POST', address(['deployments', id, 'forget']), { node })
+
+export const listRuns = (id: string, after?: string) => json<RunList>('GET', address(['deployments', id, 'runs'], { after, limit: '10' }))
+
+export const getRun = (id: string, number: number) => json<DeploymentRun>('GET', address(['deployments', id, 'runs', String(number)]))
+
+export const revealOutput = (id: string, name: string) => json<RevealedOutput>('GET', address(['deployments', id, 'output'], { name }))
+
 export const listWorkspace = (id: string) => json<WorkspaceFiles>('GET', address(['deployments', id, 'files']))
 
-export const eventsAddress = (id: string) => address(['deployments', id, 'events'])
+export const eventsAddress = (id: string, run: number) => address(['deployments', id, 'events'], { run: String(run) })
 
 export const workspaceFileAddress = (id: string, path: string) => address(['deployments', id, 'file'], { path })
 

@@ -1,24 +1,28 @@
-import { CircleStop, RotateCw, Trash2 } from 'lucide-react'
+import { CircleStop, PenLine, RotateCw, ScanSearch, Trash2 } from 'lucide-react'
 import { useCallback, useState } from 'react'
-import { cancelRun, createPlan, getDeployment, listWorkspace } from '../api/deployments'
-import type { Deployment, DeploymentPlan, DeploymentStatus, WorkspaceFile } from '../generated/wire'
+import { cancelRun, checkDrift, createPlan, getDeployment, listRuns, listWorkspace } from '../api/deployments'
+import type { Deployment, DeploymentPlan, DeploymentStatus, PlanRequest, RunList, WorkspaceFile } from '../generated/wire'
 import { Dialog } from '../ui/Dialog'
-import { ago } from '../ui/format'
+import { ago, capitalized } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
 import { Heading, Page } from '../ui/Page'
 import { report } from '../ui/Toasts'
 import { useLoad } from '../ui/useLoad'
+import { ChangeDialog, Workflows } from './Changes'
+import { History } from './History'
+import { Parts } from './Parts'
 import { PlanReview } from './PlanReview'
 import { Outputs, Workspace } from './Results'
 import { Status } from './Status'
 import { Steps } from './Steps'
 import { useRun } from './useRun'
+import { partName } from './words'
 
 async function loadDeployment(id: string) {
-  const deployment = await getDeployment(id)
+  const [deployment, runs] = await Promise.all([getDeployment(id), listRuns(id)])
   const atRest = deployment.status === 'ready' || deployment.status === 'failed'
-  return { deployment, files: atRest ? (await listWorkspace(id)).files : [] }
+  return { deployment, runs, files: atRest ? (await listWorkspace(id)).files : [] }
 }
 
 export function DeploymentPage({ id }: { id: string }) {
@@ -39,13 +43,17 @@ const notes: Record<DeploymentStatus, (when: string) => string> = {
   deleted: (when) => `Deleted ${when}, with all its files.`,
 }
 
-function Details({ deployment, files, reload }: { deployment: Deployment; files: WorkspaceFile[]; reload(): void }) {
+function Details({ deployment, runs, files, reload }: { deployment: Deployment; runs: RunList; files: WorkspaceFile[]; reload(): void }) {
   const { id, name, status, run } = deployment
-  const progress = useRun(deployment, reload)
+  const progress = useRun(id, run, reload)
   const [plan, setPlan] = useState<DeploymentPlan>()
-  const propose = (destroy: boolean) => createPlan({ name, destroy }).then(setPlan, report)
+  const [changing, setChanging] = useState(false)
+  const makePlan = (request: Partial<PlanRequest>) => createPlan({ name, ...request }).then(setPlan)
+  const propose = (request: Partial<PlanRequest>) => makePlan(request).catch(report)
   const close = () => setPlan(undefined)
   const running = run.status === 'running'
+  const idle = !running && !run.destroy
+  const drifted = deployment.nodes.filter(({ drift }) => drift)
   return (
     <>
       <Heading title={name} beside={<Status status={status} />} note={notes[status](ago(deployment.updatedAt))}>
@@ -55,17 +63,35 @@ function Details({ deployment, files, reload }: { deployment: Deployment; files:
           </button>
         )}
         {status === 'failed' && (
-          <button className="button primary" onClick={() => propose(run.destroy)}>
+          <button className="button primary" onClick={() => propose({ destroy: run.destroy })}>
             <RotateCw /> Try again
           </button>
         )}
+        {idle && (
+          <>
+            <button className="button" onClick={() => setChanging(true)}>
+              <PenLine /> Change
+            </button>
+            <button className="button" onClick={() => checkDrift(id).then(reload, report)}>
+              <ScanSearch /> Check for drift
+            </button>
+          </>
+        )}
         {status !== 'deleted' && (
-          <button className="button" disabled={running} title={running ? 'Cancel the run first, or wait for its end' : undefined} onClick={() => propose(true)}>
+          <button className="button" disabled={running} title={running ? 'Cancel the run first, or wait for its end' : undefined} onClick={() => propose({ destroy: true })}>
             <Trash2 /> Delete
           </button>
         )}
       </Heading>
       {run.error && <Notice tone="error">{run.error}</Notice>}
+      {idle && drifted.length > 0 && (
+        <Notice tone="warning">
+          {drifted.map((node) => `${capitalized(partName(node.id))} has drifted: ${node.drift}. `)}
+          <button className="button" onClick={() => propose({})}>
+            Review the repair
+          </button>
+        </Notice>
+      )}
       {!run.destroy && <Outputs deployment={deployment} />}
       {deployment.warnings?.map((warning) => (
         <Notice key={warning} tone="warning">
@@ -74,8 +100,12 @@ function Details({ deployment, files, reload }: { deployment: Deployment; files:
       ))}
       <Workspace id={id} files={files} />
       <Steps progress={progress} />
+      {idle && <Workflows deployment={deployment} onStarted={reload} />}
+      <Parts deployment={deployment} steps={progress.steps} onReplace={(node) => propose({ replace: [node] })} onChanged={reload} />
+      <History id={id} first={runs} onRevert={running || status === 'deleted' ? undefined : (revert) => propose({ revert })} />
+      {changing && <ChangeDialog deployment={deployment} onSubmit={makePlan} onClose={() => setChanging(false)} />}
       {plan && (
-        <Dialog title={plan.destroy ? `Delete “${name}”?` : `Continue deploying “${name}”?`} onClose={close}>
+        <Dialog title={plan.destroy ? `Delete “${name}”?` : `Apply this plan to “${name}”?`} onClose={close}>
           <PlanReview
             plan={plan}
             back="Cancel"

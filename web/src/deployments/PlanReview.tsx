@@ -6,6 +6,7 @@ import { capitalized, plural, valueText } from '../ui/format'
 import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
+import { Disclosure, Picture } from './Picture'
 import { partName } from './words'
 import './deployments.css'
 
@@ -15,12 +16,23 @@ const actions = {
   rename: { verb: 'rename', icon: TextCursorInput, tone: 'accent' },
   replace: { verb: 'replace', icon: RefreshCw, tone: 'warning' },
   delete: { verb: 'delete', icon: Minus, tone: 'error' },
-} satisfies Record<ChangeAction, unknown>
+} as const satisfies Record<ChangeAction, unknown>
 
 function summary({ changes, steps }: DeploymentPlan): string {
   const clauses = [...Map.groupBy(changes, (change) => change.action)].map(([action, all]) => `${actions[action].verb} ${plural(all.length, 'part')}`)
   if (clauses.length === 0) return steps.length > 0 ? `This will run ${plural(steps.length, 'step')}.` : 'There is nothing to run.'
   return `This will ${new Intl.ListFormat('en').format(clauses)}${steps.length > 0 ? `, in ${plural(steps.length, 'step')}` : ''}.`
+}
+
+/** Draws the design with what is to be deleted, and marks each change. */
+function Difference({ plan: { graph, changes, relationships } }: { plan: DeploymentPlan }) {
+  const nodes = new Map([...changes.map(({ node, type }) => ({ id: node, type })), ...graph].map(({ id, type }) => [id, type]))
+  const marks = new Map(changes.toReversed().map(({ node, action }) => [node, { note: capitalized(actions[action].verb), tone: actions[action].tone }]))
+  const edges = [
+    ...graph.flatMap(({ id, relationships: own }) => own.map(({ requirement, target }) => ({ source: id, target, label: requirement }))),
+    ...relationships.filter(({ action }) => action === 'delete').map(({ node, requirement, target }) => ({ source: node, target, label: `${requirement} (removed)` })),
+  ]
+  return <Picture title="The plan" nodes={[...nodes].map(([id, type]) => ({ id, type, ...marks.get(id) }))} edges={edges} />
 }
 
 type Props = { plan: DeploymentPlan; back: string; onBack(): void; onStarted(deployment: Deployment): void }
@@ -34,14 +46,20 @@ export function PlanReview({ plan, back, onBack, onStarted }: Props) {
     <div className="stack">
       <p className="plan-summary">{summary(plan)}</p>
       {plan.changes.length > 0 && (
+        <Disclosure summary="Show as a diagram">
+          <Difference plan={plan} />
+        </Disclosure>
+      )}
+      {plan.changes.length > 0 && (
         <ul className="changes" aria-label="Changes">
           {plan.changes.map((change) => (
-            <Change key={change.node} change={change} />
+            <Change key={`${change.action} ${change.node}`} change={change} />
           ))}
         </ul>
       )}
       {loses && <Notice tone="warning">What is replaced or deleted is lost, with its files and data. This cannot be undone.</Notice>}
       {plan.grants.length > 0 && <Notice tone="warning">It needs these permissions on the server: {plan.grants.join(', ')}.</Notice>}
+      {plan.borrows.length > 0 && <p className="muted">It uses what others own, and leaves that as it is: {plan.borrows.join(', ')}.</p>}
       {plan.confirm.map((node) => (
         <label key={node} className="check">
           <input type="checkbox" onChange={({ target }) => setConfirm(target.checked ? [...confirm, node] : confirm.filter((other) => other !== node))} />

@@ -1,13 +1,15 @@
-import { Check, Copy, Download, File } from 'lucide-react'
+import { Check, Copy, Download, Eye, EyeOff, File } from 'lucide-react'
 import { useState } from 'react'
-import { workspaceAddress, workspaceFileAddress } from '../api/deployments'
+import { revealOutput, workspaceAddress, workspaceFileAddress } from '../api/deployments'
 import type { Deployment, WorkspaceFile } from '../generated/wire'
 import { capitalized, fileSize, valueText } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { report } from '../ui/Toasts'
 import { partName } from './words'
 
-export function Outputs({ deployment: { outputs, outputNotes } }: { deployment: Deployment }) {
+export function Outputs({ deployment: { id, outputs, outputNotes } }: { deployment: Deployment }) {
+  const [revealed, setRevealed] = useState<{ name: string; value: unknown }>()
+  const reveal = (name: string) => revealOutput(id, name).then(({ value }) => setRevealed({ name, value }), report)
   const known = outputNotes.filter(({ name }) => Object.hasOwn(outputs, name))
   if (known.length === 0) return null
   return (
@@ -16,7 +18,8 @@ export function Outputs({ deployment: { outputs, outputNotes } }: { deployment: 
       <ul className="panel rows" aria-label="Outputs">
         {known.map((note) => {
           const label = note.label ?? capitalized(partName(note.name))
-          const text = valueText(outputs[note.name])
+          const shown = revealed?.name === note.name
+          const text = valueText(shown ? revealed.value : outputs[note.name])
           return (
             <li key={note.name} className="output" data-output={note.name}>
               <div>
@@ -32,7 +35,10 @@ export function Outputs({ deployment: { outputs, outputNotes } }: { deployment: 
                   text
                 )}
               </code>
-              <CopyButton label={label} text={text} />
+              {note.secret && (
+                <IconButton icon={shown ? EyeOff : Eye} label={`${shown ? 'Hide' : 'Show'} ${label}`} onClick={() => (shown ? setRevealed(undefined) : reveal(note.name))} />
+              )}
+              {(!note.secret || shown) && <CopyButton label={label} text={text} />}
             </li>
           )
         })}

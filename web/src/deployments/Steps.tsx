@@ -1,5 +1,5 @@
 import { Ban, Circle, CircleCheck, CircleMinus, CircleX, LoaderCircle } from 'lucide-react'
-import type { StepStatus } from '../generated/wire'
+import type { RunStep, StepStatus } from '../generated/wire'
 import { duration, plural } from '../ui/format'
 import { Notice } from '../ui/Notice'
 import type { Progress } from './useRun'
@@ -14,13 +14,24 @@ const looks = {
   skipped: { icon: CircleMinus, className: 'faint', word: 'Not needed' },
 } satisfies Record<StepStatus, unknown>
 
-export function Steps({ progress: { steps, logs, interrupted } }: { progress: Progress }) {
+/** Gives where a step lies between the first start and the last news, in percent. One that runs reaches the end. */
+function timeline(steps: RunStep[]) {
+  const times = steps.flatMap(({ startedAt, finishedAt }) => [startedAt, finishedAt].flatMap((time) => (time ? [Date.parse(time)] : [])))
+  const first = times.reduce((a, b) => Math.min(a, b), Infinity)
+  const last = times.reduce((a, b) => Math.max(a, b), first + 1)
+  const place = (time: string) => (100 * (Date.parse(time) - first)) / (last - first)
+  return ({ startedAt, finishedAt }: RunStep) =>
+    startedAt ? { left: `${Math.min(place(startedAt), 98)}%`, right: `${finishedAt ? 100 - place(finishedAt) : 0}%` } : undefined
+}
+
+export function Steps({ title = 'Progress', progress: { steps, logs, interrupted } }: { title?: string; progress: Progress }) {
   if (steps.length === 0) return null
   const finished = steps.filter(({ status }) => status === 'done' || status === 'skipped').length
+  const spanOf = timeline(steps)
   return (
     <section>
       <div className="section-head">
-        <h2>Progress</h2>
+        <h2>{title}</h2>
         <span className="muted">
           {finished} of {plural(steps.length, 'step')}
         </span>
@@ -33,7 +44,12 @@ export function Steps({ progress: { steps, logs, interrupted } }: { progress: Pr
           return (
             <li key={step.id} data-step={step.status}>
               <Icon className={className} role="img" aria-hidden={false} aria-label={word} />
-              <span>{stepTitle(step)}</span>
+              <span>
+                {stepTitle(step)} <span className="faint">{step.activity}</span>
+              </span>
+              <span className="timeline" aria-hidden>
+                {step.startedAt && <span className={step.status === 'failed' ? 'tone-error' : 'tone-accent'} style={spanOf(step)} />}
+              </span>
               <span className="faint">{step.startedAt && step.finishedAt ? duration(step.startedAt, step.finishedAt) : word}</span>
               {logs.has(step.id) && <pre className="log">{logs.get(step.id)}</pre>}
               {step.error && <pre className="log tone-error">{step.error}</pre>}

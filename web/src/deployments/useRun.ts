@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { eventsAddress } from '../api/deployments'
-import type { Deployment, RunEvent, RunStep } from '../generated/wire'
+import type { DeploymentRun, RunEvent, RunStep } from '../generated/wire'
 
 export type Progress = { steps: RunStep[]; logs: ReadonlyMap<string, string>; interrupted: boolean }
 
@@ -9,12 +9,12 @@ type Heard = { run: string; steps: Map<string, RunStep>; logs: Map<string, strin
 /** How often the page is redrawn, at most, while events pour in. */
 const redrawDelay = 50
 
-/** Follows the deployment's current or last run, and calls onEnd when that is over. */
-export function useRun({ id, run }: Deployment, onEnd: () => void): Progress {
+/** Follows one of a deployment's runs, and calls onEnd when that is over. */
+export function useRun(id: string, run: DeploymentRun, onEnd?: () => void): Progress {
   const [heard, setHeard] = useState<Heard>()
   useEffect(() => {
     const all: Heard = { run: run.id, steps: new Map(), logs: new Map(), interrupted: false }
-    const events = new EventSource(eventsAddress(id))
+    const events = new EventSource(eventsAddress(id, run.number))
     let timer: ReturnType<typeof setTimeout> | undefined
     const redraw = (interrupted: boolean) => {
       all.interrupted = interrupted
@@ -31,7 +31,7 @@ export function useRun({ id, run }: Deployment, onEnd: () => void): Progress {
       if (log) all.logs.set(log.step, `${all.logs.get(log.step) ?? ''}${log.text}\n`)
       if (end) {
         events.close()
-        onEnd()
+        onEnd?.()
       }
       redraw(false)
     })
@@ -39,10 +39,11 @@ export function useRun({ id, run }: Deployment, onEnd: () => void): Progress {
       events.close()
       clearTimeout(timer)
     }
-  }, [id, run.id, onEnd])
+  }, [id, run.id, run.number, onEnd])
 
   const current = heard?.run === run.id ? heard : undefined
   // The stream replays a run from its start, so once the run is over only its logs are news.
-  const steps = run.status === 'running' ? run.steps.map((step) => current?.steps.get(step.id) ?? step) : run.steps
+  const known = new Map(run.steps.map((step) => [step.id, step]))
+  const steps = run.status === 'running' ? [...new Map([...known, ...(current?.steps ?? [])]).values()] : run.steps
   return { steps, logs: current?.logs ?? new Map(), interrupted: run.status === 'running' && current?.interrupted === true }
 }

@@ -44,10 +44,12 @@ export type Deployment = {
   updatedAt: string
   inputs: Record<string, unknown>
   secretInputs: string[]
+  inputNotes: InputNote[]
   outputs: Record<string, unknown>
   outputNotes: OutputNote[]
   warnings?: string[]
   nodes: DeployedNode[]
+  graph: PlannedNode[]
   workflows: WorkflowNote[]
   run: DeploymentRun
 }
@@ -183,6 +185,13 @@ export type HTTPHost = {
   host: string
   credential?: string
   ca?: string
+}
+
+export type InputNote = {
+  name: string
+  description?: string
+  required: boolean
+  secret: boolean
 }
 
 export type InventoryItem = {
@@ -468,17 +477,10 @@ export type ValueChange = {
   unknown?: boolean
 }
 
-export type WorkflowInput = {
-  name: string
-  description?: string
-  required: boolean
-  secret: boolean
-}
-
 export type WorkflowNote = {
   name: string
   description?: string
-  inputs: WorkflowInput[]
+  inputs: InputNote[]
 }
 
 export type WorkflowRequest = {

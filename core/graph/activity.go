@@ -125,5 +125,8 @@ func (f *Frame) Overrides(e *Entity, iface, operation string, inputs []model.Ass
 	return overrides, problems
 }
 
+// Allocated gives what the graph's relationships take of the capability, by property.
+func (c *Capability) Allocated() map[string]float64 { return c.allocated }
+
 // Awaits reports whether the output of some operation or notification may set an attribute.
 func (e *Entity) Awaits(attribute string) bool { return e.scope.g.mapsTo(e, attribute) }

@@ -151,44 +151,46 @@ func (v *invocation) counts(w *Walk) bool {
 }
 
 func (v *invocation) run(w *Walk, then func(error)) {
-	a := v.target.Address
-	if v.counts(w) {
-		if record := w.state[a]; v.purpose == removing && (record == nil || !record.touched() || !v.removes(a) || record.Spec.Calls[v.role] == nil) {
-			then(nil)
-			return
-		}
-		w.runnable = append(w.runnable, turn{v.step, func() (*Task, error) { return w.begin(v.step, v.amend) }, func(err error) {
-			if err == nil && v.role == Start {
-				w.complete(a)
-			}
-			then(err)
-		}})
-		return
-	}
-
+	a, counts := v.target.Address, v.counts(w)
 	// A relationship without a lifecycle has no record, so its source's serves.
-	record := cmp.Or(w.state[a], w.state[node(a.Node)])
-	if record == nil && v.purpose == building {
+	record := w.state[a]
+	if !counts {
+		record = cmp.Or(record, w.state[node(a.Node)])
+	}
+	switch {
+	case v.purpose == removing && (record == nil || counts && (!record.touched() || !v.removes(a) || record.Spec.Calls[v.role] == nil)):
+		then(nil)
+		return
+	case v.purpose == building && record == nil && !counts:
 		record = w.recordOf(node(a.Node))
 	}
-	if record == nil && v.purpose == removing {
+
+	// What leads the lifecycle may be continued by another run, for as long as the node is the same.
+	mark := Mark{Key: v.step.ID()}
+	if v.purpose != operating && !counts {
+		mark = Mark{Key: v.key(w, record), Lasting: true}
+	}
+	switch m, ended := w.Marks[mark.Key]; {
+	case ended && m.Yes:
 		then(nil)
 		return
-	}
-	var key string
-	if record != nil {
-		key = v.key(w, record)
-	}
-	if m, ended := w.Marks[v.markKey(key)]; ended && m.Yes {
-		then(nil)
-		return
-	} else if ended {
+	case ended:
 		w.report(v.step, Failed, errFailedBefore)
 		then(errFailedBefore)
 		return
 	}
-	w.runnable = append(w.runnable, turn{v.step, func() (*Task, error) { return v.begin(w, record, key) }, func(err error) {
-		w.mark(Mark{Key: v.markKey(key), Yes: err == nil, Lasting: err == nil && v.purpose != operating})
+	begin := func() (*Task, error) {
+		if counts {
+			return w.begin(v.step, v.amend)
+		}
+		return v.begin(w, record)
+	}
+	w.runnable = append(w.runnable, turn{v.step, begin, func(err error) {
+		if err == nil && counts && v.role == Start {
+			w.complete(a)
+		}
+		mark.Yes, mark.Lasting = err == nil, mark.Lasting && err == nil
+		w.mark(mark)
 		then(err)
 	}})
 }
@@ -203,15 +205,7 @@ func (v *invocation) key(w *Walk, record *Record) string {
 	return fmt.Sprintf("%s-%x", record.Instance, sum[:8])
 }
 
-// markKey outlasts the record within a run, since a workflow may delete a node and make it again.
-func (v *invocation) markKey(key string) string {
-	if v.purpose == operating {
-		return v.step.ID()
-	}
-	return key
-}
-
-func (v *invocation) begin(w *Walk, record *Record, key string) (*Task, error) {
+func (v *invocation) begin(w *Walk, record *Record) (*Task, error) {
 	if record == nil {
 		return nil, errors.New("the node has not been created")
 	}
@@ -227,7 +221,7 @@ func (v *invocation) begin(w *Walk, record *Record, key string) (*Task, error) {
 		}
 	}
 	finish := func(outputs value.Value) error { return v.finish(w, outputs) }
-	return &Task{Step: v.step, Call: call, Record: record, Key: key, Design: cmp.Or(v.origin, w.designName), finish: finish}, nil
+	return &Task{Step: v.step, Call: call, Record: record, Key: v.key(w, record), Design: cmp.Or(v.origin, w.designName), finish: finish}, nil
 }
 
 func (v *invocation) finish(w *Walk, outputs value.Value) error {

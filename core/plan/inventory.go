@@ -34,6 +34,8 @@ type Capability struct {
 	Types      []string `json:"types"`
 	Properties Kept     `json:"properties"`
 	Attributes Kept     `json:"attributes"`
+	// Used is what the owner's own relationships allocate, by property.
+	Used map[string]float64 `json:"used,omitempty"`
 }
 
 func offerOf(n *graph.Node) *Offer {
@@ -45,7 +47,7 @@ func offerOf(n *graph.Node) *Offer {
 		offer.Share = ShareNone
 	}
 	for _, c := range n.Capabilities() {
-		offer.Capabilities = append(offer.Capabilities, Capability{c.Name, c.Type.Names(), Kept{c.Properties()}, Kept{c.Attributes()}})
+		offer.Capabilities = append(offer.Capabilities, Capability{c.Name, c.Type.Names(), Kept{c.Properties()}, Kept{c.Attributes()}, c.Allocated()})
 	}
 	return offer
 }
@@ -96,8 +98,10 @@ func (s *Spec) External(id string, taken Amounts) *graph.External {
 	x := &graph.External{ID: id, Types: s.Offer.Types, Properties: s.Properties.Value, Attributes: s.Attributes.Value}
 	for _, c := range s.Offer.Capabilities {
 		allocated := value.Map()
-		for property, amount := range taken[c.Name] {
-			allocated = allocated.With(property, value.Float(amount))
+		for _, amounts := range []map[string]float64{c.Used, taken[c.Name]} {
+			for property, amount := range amounts {
+				allocated = allocated.With(property, value.Float(allocated.Get(property).Float()+amount))
+			}
 		}
 		x.Capabilities = append(x.Capabilities, graph.ExternalCapability{
 			Name: c.Name, Types: c.Types, Properties: c.Properties.Value, Attributes: c.Attributes.Value, Allocated: allocated,
@@ -108,8 +112,17 @@ func (s *Spec) External(id string, taken Amounts) *graph.External {
 
 // A Loan is a design's use of a node of the inventory.
 type Loan struct {
-	// Takes is what its relationships allocate, and Capacity what there is in all.
+	// Takes is what its relationships allocate, and Capacity what the node offers in all.
 	Takes, Capacity Amounts
+}
+
+// LeaveOut takes from the capacity what the node's owner uses itself.
+func (l Loan) LeaveOut(offer *Offer) {
+	for _, c := range offer.Capabilities {
+		for property, amount := range c.Used {
+			l.Capacity.Add(c.Name, property, -amount)
+		}
+	}
 }
 
 // Fits reports whether there is room for the loan beside what others have taken.

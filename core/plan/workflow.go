@@ -118,11 +118,15 @@ func (d *Design) targetsOf(n *graph.Node, requirement string) (targets []*subjec
 	}
 	for _, r := range n.Relationships {
 		if r.Requirement == requirement {
-			a := Address{Node: n.ID, Requirement: requirement, Target: r.Target.ID, Twin: r.Index}
-			targets = append(targets, cmp.Or(d.byEntity[&r.Entity], &subject{Address: a, entity: &r.Entity, node: n, link: r}))
+			targets = append(targets, d.linkOf(r))
 		}
 	}
 	return targets
+}
+
+func (d *Design) linkOf(r *graph.Relationship) *subject {
+	a := Address{Node: r.Source.ID, Requirement: r.Requirement, Target: r.Target.ID, Twin: r.Index}
+	return cmp.Or(d.byEntity[&r.Entity], &subject{Address: a, entity: &r.Entity, node: r.Source, link: r})
 }
 
 // step runs each activity on all its targets at once. A target that fails the filter is passed over.

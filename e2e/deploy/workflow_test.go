@@ -119,6 +119,20 @@ workflows:
 	p.wantCalls("b-save b-delete a-delete rest-delete")
 }
 
+func TestAWorkflowsOwnScriptsAreKept(t *testing.T) {
+	p := newKeptProject(t, `node_templates: { a: { type: Kept, interfaces: { Care: { operations: { tidy: care/tidy.sh } } } } }
+workflows: { clean: { steps: { only: { target: a, activities: [ call_operation: Care.tidy ] } } } }`)
+	p.write("care/tidy.sh", `. "$(dirname "$0")/helper.sh"`)
+	p.write("care/helper.sh", "echo swept >&2")
+	p.run(0, "apply s service.yaml --yes --allow exec")
+	p.must(os.RemoveAll(filepath.Join(p.dir, "care")))
+	p.run(0, "run s clean --allow exec", "swept")
+}
+
+func TestNothingIsMadeThatItsWorkflowCouldNotDelete(t *testing.T) {
+	newProject(t, pair+"\nworkflows: { undeploy: { implementation: op.sh } }").run(1, apply, "only workflows that have steps")
+}
+
 func TestATriggerRunsWhenItsConditionHolds(t *testing.T) {
 	p := newKeptProject(t, `node_templates: { app: { type: Kept }, other: { type: Kept } }
 outputs: { load: { type: integer, value: { $get_attribute: [ app, load ] } } }

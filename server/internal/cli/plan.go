@@ -51,6 +51,9 @@ func writePlan(w io.Writer, plan wire.DeploymentPlan) error {
 		if change.From != "" {
 			line += ", formerly " + change.From
 		}
+		if change.Idle {
+			line += ", with no operation"
+		}
 		if change.Reason != "" {
 			line += ": " + change.Reason
 		}

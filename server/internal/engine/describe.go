@@ -24,8 +24,15 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 		Environment: p.terms.Environment,
 		Confirm:     []string{}, CreatedAt: time.Now().UTC(),
 	}
+	busy := map[string]bool{}
+	for _, step := range described.Steps {
+		id := plan.Original(step.Node)
+		for end := len(id); end > 0; end = strings.LastIndexByte(id[:end], '/') { // a substituted node is busy with those inside it
+			busy[id[:end]] = true
+		}
+	}
 	for _, c := range p.plan.Changes {
-		change := wire.NodeChange{Node: c.Node, Type: c.Type, Action: wire.ChangeAction(c.Action), From: c.From, Reason: c.Reason, Values: []wire.ValueChange{}}
+		change := wire.NodeChange{Node: c.Node, Type: c.Type, Action: wire.ChangeAction(c.Action), From: c.From, Reason: c.Reason, Idle: !busy[c.Node], Values: []wire.ValueChange{}}
 		for _, d := range c.Differences {
 			change.Values = append(change.Values, wire.ValueChange{Name: d.Name, Old: masked(d.Old), New: masked(d.New), Unknown: !d.New.IsKnown()})
 		}

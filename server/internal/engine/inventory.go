@@ -24,6 +24,7 @@ type inventory struct {
 	members  map[string]string // their ids in the store, by those in the graph
 	labels   map[string]string // the inverse
 	known    map[string]*graph.External
+	offers   map[string]*plan.Offer // by the ids in the graph
 	searches map[string]*search
 }
 
@@ -38,6 +39,7 @@ func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory
 	i := &inventory{
 		Engine: e, ctx: ctx, team: order.Team, deployment: order.Deployment,
 		members: map[string]string{}, labels: map[string]string{}, known: map[string]*graph.External{}, searches: map[string]*search{},
+		offers: map[string]*plan.Offer{},
 	}
 	loans, err := e.Store.Loans(ctx, order.Deployment)
 	for _, loan := range loans {
@@ -128,6 +130,7 @@ func (i *inventory) external(m store.Member) (*graph.External, error) {
 		}
 		i.labels[m.ID], i.members[label] = label, m.ID
 	}
+	i.offers[i.labels[m.ID]] = record.Spec.Offer
 	i.known[m.ID] = record.Spec.External(i.labels[m.ID], taken)
 	return i.known[m.ID], nil
 }
@@ -136,6 +139,7 @@ func (i *inventory) external(m store.Member) (*graph.External, error) {
 func (i *inventory) loans(d *plan.Design) (loans []store.Loan) {
 	byLabel := d.Loans()
 	for _, label := range slices.Sorted(maps.Keys(byLabel)) {
+		byLabel[label].LeaveOut(i.offers[label])
 		loans = append(loans, store.Loan{Member: i.members[label], Label: label, Loan: byLabel[label]})
 	}
 	return loans

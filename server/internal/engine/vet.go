@@ -33,7 +33,19 @@ func (e *Engine) vetDesign(d *design) error {
 			}
 		}
 	}
-	return nil
+	// Describing the others has their artifacts kept. They are vetted when something calls them.
+	for _, call := range d.OtherCalls() {
+		if handler, err := e.handler(call); err == nil && handler.Execs() {
+			d.scriptFolders[path.Dir(call.Primary.Location)] = true
+		}
+	}
+	steps, err := d.TeardownSteps()
+	for _, step := range steps {
+		if _, err := e.vetCall(step.Call); err != nil {
+			return refuse("%q of %s cannot run: %v", step.Operation, step.Address, err)
+		}
+	}
+	return asRefusal(err)
 }
 
 func firstUnknown(values value.Value) string {

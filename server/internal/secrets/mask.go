@@ -1,6 +1,8 @@
 package secrets
 
 import (
+	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +15,8 @@ type Masker struct {
 	texts map[string]bool
 }
 
-// Add learns the secret parts of a value: as they are, as JSON and as messages quote them, and line
-// by line, since logs are masked a line at a time.
+// Add learns the secret parts of a value: as they are, as JSON, URLs, messages and Bash's trace quote
+// them, and line by line, since logs are masked a line at a time.
 func (m *Masker) Add(v value.Value) {
 	switch {
 	case !v.HasSecret():
@@ -26,7 +28,24 @@ func (m *Masker) Add(v value.Value) {
 		text := v.Reveal().Text()
 		unquote := func(quoted string) string { return quoted[1 : len(quoted)-1] }
 		m.learn(append(strings.Split(text, "\n"), unquote(string(value.String(text).AppendJSON(nil))), unquote(strconv.Quote(text))))
+		m.learn(append(strings.Split(strings.ReplaceAll(text, "'", `'\''`), "\n"), url.QueryEscape(text), url.PathEscape(text), dollarQuoted(text, false), dollarQuoted(text, true)))
 	}
+}
+
+// dollarQuoted gives a text as Bash writes it inside $'…'. In a locale of single bytes, that escapes all but ASCII.
+func dollarQuoted(text string, ascii bool) string {
+	const special, letters = "\a\b\t\n\v\f\r\x1b\\'", `abtnvfrE\'`
+	var out strings.Builder
+	for _, b := range []byte(text) {
+		if i := strings.IndexByte(special, b); i >= 0 {
+			out.WriteString(`\` + letters[i:i+1])
+		} else if b < ' ' || b == 0x7f || b > 0x7f && ascii {
+			fmt.Fprintf(&out, `\%03o`, b)
+		} else {
+			out.WriteByte(b)
+		}
+	}
+	return out.String()
 }
 
 func (m *Masker) learn(texts []string) {

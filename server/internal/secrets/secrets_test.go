@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"bytes"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -33,6 +34,21 @@ func TestOnlyTheSameKeyOpensWhatIsSealed(t *testing.T) {
 	}
 	if _, err := Open(t.TempDir(), false); err == nil {
 		t.Error("a lost key was replaced")
+	}
+}
+
+func TestMaskKnowsHowBashTracesASecret(t *testing.T) {
+	for _, secret := range []string{"HUSH'HUSH", "HUSH\x1b'\\HUSH", "HUSHé\x01HUSH", "HUSH'\nHUSH'HUSH"} {
+		for _, locale := range []string{"C", "C.UTF-8"} {
+			var m Masker
+			m.Add(value.String(secret).Secret())
+			bash := exec.CommandContext(t.Context(), "bash", "-c", `set -x; : "it is $1"`, "bash", secret)
+			bash.Env = []string{"LC_ALL=" + locale}
+			trace, err := bash.CombinedOutput()
+			if masked := m.Mask(string(trace)); err != nil || strings.Contains(masked, "HUSH") {
+				t.Errorf("%q is traced as %q: %v", secret, masked, err)
+			}
+		}
 	}
 }
 

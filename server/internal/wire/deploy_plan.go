@@ -93,8 +93,10 @@ type NodeChange struct {
 	Type   string       `json:"type"`
 	Action ChangeAction `json:"action"`
 	// From is the node's former id, if it is renamed.
-	From   string        `json:"from,omitempty"`
-	Reason string        `json:"reason,omitempty"`
+	From   string `json:"from,omitempty"`
+	Reason string `json:"reason,omitempty"`
+	// Idle is set if no operation is run for it, so that only the record changes.
+	Idle   bool          `json:"idle,omitempty"`
 	Values []ValueChange `json:"values"`
 }
 

@@ -83,6 +83,9 @@ function Details({ deployment, runs, files, reload }: { deployment: Deployment; 
           </button>
         )}
       </Heading>
+      {status === 'ready' && run.number === 1 && run.steps.length === 0 && (
+        <Notice tone="warning">No operation was run, as its design implements none. Its parts are only recorded.</Notice>
+      )}
       {run.error && <Notice tone="error">{run.error}</Notice>}
       {idle && drifted.length > 0 && (
         <Notice tone="warning">

@@ -57,6 +57,9 @@ export function PlanReview({ plan, back, onBack, onStarted }: Props) {
           ))}
         </ul>
       )}
+      {plan.steps.length === 0 && plan.changes.some(({ action }) => action === 'create') && (
+        <Notice tone="warning">Nothing will really be made: no new part has an operation that does the work, so they are only recorded.</Notice>
+      )}
       {loses && <Notice tone="warning">What is replaced or deleted is lost, with its files and data. This cannot be undone.</Notice>}
       {plan.grants.length > 0 && <Notice tone="warning">It needs these permissions on the server: {plan.grants.join(', ')}.</Notice>}
       {plan.borrows.length > 0 && <p className="muted">It uses what others own, and leaves that as it is: {plan.borrows.join(', ')}.</p>}
@@ -95,6 +98,7 @@ function Change({ change }: { change: NodeChange }) {
           <span className="spacer">
             {capitalized(verb)} <strong>{partName(change.node)}</strong> {change.reason && <span className="muted">{change.reason}</span>}
           </span>
+          {change.idle && <span className="faint">Runs nothing</span>}
           <span className="faint">Details</span>
         </summary>
         <dl className="values">

@@ -226,6 +226,7 @@ export type NodeChange = {
   action: ChangeAction
   from?: string
   reason?: string
+  idle?: boolean
   values: ValueChange[]
 }
 

@@ -13,6 +13,7 @@ import (
 // worldScript keeps a thing for each node, named by the key of the step that made it, as a cloud that
 // takes idempotency keys would. It also notes a step that runs after a later one of its node has begun.
 const worldScript = `cd "$notes"
+echo -n . >> begun
 instance=${LIBRETTO_STEP_KEY%%-*}
 case $LIBRETTO_OPERATION in
 create)
@@ -47,7 +48,10 @@ func BenchmarkKills(b *testing.B) {
 			a.post("/plans", fmt.Sprintf(`{"name": "s", "inputs": {"v": "%d"}}`, changes), &plan)
 			a.post("/plans/"+plan.ID+"/apply", "{}", &started)
 			for killed < kills {
-				time.Sleep(time.Duration(random.IntN(400)) * time.Millisecond)
+				// Kills that follow the clock alone would, on a slow machine, all come before the first script.
+				due := len(a.note("begun")) + random.IntN(6)
+				a.await("more steps", func() bool { return len(a.note("begun")) >= due || !inFlight() })
+				time.Sleep(time.Duration(random.IntN(80)) * time.Millisecond)
 				a.Stop()
 				interrupted := inFlight()
 				if a.Start(); !interrupted {
@@ -64,6 +68,7 @@ func BenchmarkKills(b *testing.B) {
 		a.run(0, destroy)
 		p.wantThings(0, "")
 		b.ReportMetric(float64(killed), "kills")
+		b.ReportMetric(float64(len(a.note("begun"))), "attempts")
 		b.ReportMetric(float64(changes), "changes")
 	}
 }

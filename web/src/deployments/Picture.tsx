@@ -13,13 +13,21 @@ export function Picture(props: ComponentProps<typeof StatusGraph>) {
   )
 }
 
+function bringIntoView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
 /** Makes its content only while it is open. */
 export function Disclosure({ summary, children }: { summary: string; children: ReactNode }) {
   const [open, setOpen] = useState(false)
   return (
     <details className="disclosure" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>{summary}</summary>
-      {open && <div className="stack">{children}</div>}
+      {open && (
+        <div ref={bringIntoView} className="stack">
+          {children}
+        </div>
+      )}
     </details>
   )
 }

@@ -27,6 +27,8 @@ export function boundsOf(boxes: Iterable<Box>): Box {
 
 export const overlap = (a: Box, b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 
+export const contains = (a: Box, b: Box) => a.x <= b.x && a.y <= b.y && b.x + b.width <= a.x + a.width && b.y + b.height <= a.y + a.height
+
 /**
  * The line from a requirement's dot to the head of a card. It enters from the left if the card lies ahead, and
  * otherwise from the right. Tip is the transform that puts an arrowhead at its end.

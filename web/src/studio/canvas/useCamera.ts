@@ -2,11 +2,12 @@ import { getViewportForBounds, useReactFlow } from '@xyflow/react'
 import { type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { Positions } from '../state/layout'
 import type { Selection } from '../state/Session'
-import { boundsOf, type Box, overlap } from './geometry'
+import { boundsOf, type Box, contains, overlap } from './geometry'
 import { boxOf, type Scene } from './scene'
 
 const padding = { x: '20px', top: '28px', bottom: '104px' } as const
 const glide = 200
+const readable = 0.6
 
 /** Brings the whole picture into view whenever `framing` changes, and the selection whenever that is out of sight. */
 export function useCamera(canvas: RefObject<HTMLElement | null>, scene: Scene, positions: Positions, selection: Selection, framing: string) {
@@ -20,9 +21,10 @@ export function useCamera(canvas: RefObject<HTMLElement | null>, scene: Scene, p
     const { width, height } = screen()
     if (boxes.length > 0) await flow.setViewport(getViewportForBounds(boundsOf(boxes), width, height, 0.01, largest, padding), { duration, interpolate: 'linear' })
   }
+  const everything = () => boundsOf(scene.outermost.map((tile) => boxOf(tile, positions)))
   const overview = useRef('')
   const showAll = async (duration: number) => {
-    await show(scene.outermost.map((tile) => boxOf(tile, positions)), 1, duration)
+    if (scene.tiles.size > 0) await show([everything()], 1, duration)
     overview.current = JSON.stringify(flow.getViewport())
   }
 
@@ -42,16 +44,22 @@ export function useCamera(canvas: RefObject<HTMLElement | null>, scene: Scene, p
     return () => observer.disconnect()
   }, [canvas])
 
-  const follow = useEffectEvent(() => {
+  const follow = useEffectEvent((reshaped: boolean) => {
     const { x, y, width, height } = screen()
     const zoom = flow.getZoom()
     const sight = { ...flow.screenToFlowPosition({ x, y }), width: width / zoom, height: height / zoom }
     const boxes = boxesOf(selection.nodes)
-    if (framed && !boxes.some((box) => overlap(box, sight))) void show(boxes, zoom, glide)
+    if (!framed || boxes.length === 0) return
+    const lost = !boxes.some((box) => overlap(box, sight))
+    // While a design is small enough to be read as a whole, it is kept in view as it grows.
+    const whole = everything()
+    const small = getViewportForBounds(whole, width, height, 0.01, zoom, padding).zoom >= Math.min(zoom, readable)
+    if (small && (lost || (reshaped && !contains(sight, whole)))) void show([whole], zoom, glide)
+    else if (lost) void show(boxes, zoom, glide)
   })
-  // A new node is selected before it is drawn.
-  const drawn = scene.tiles.has(selection.nodes[0]!)
-  useEffect(() => follow(), [selection, drawn])
+  useEffect(() => follow(false), [selection])
+  // A new node is selected before it is drawn, and one that gets a host goes elsewhere.
+  useEffect(() => follow(true), [scene.tiles.size, scene.outermost.length, scene.lines.length])
 
   const visit = useEffectEvent(async (name: string) => {
     const element = canvas.current!

@@ -164,6 +164,28 @@ func TestEverySourceFits(t *testing.T) {
 	}
 }
 
+func TestSheetsSayWhereToRename(t *testing.T) {
+	e := open(t, string(must[[]byte](t)(os.ReadFile("testdata/built/tosca_2_0.yaml"))))
+	for _, path := range []string{
+		service + "inputs/workers", service + "outputs/cpus", service + "groups/front", service + "policies/near", service + "workflows/restart",
+		service + "workflows/restart/steps/start", "node_types/Nginx", "node_types/Nginx/properties/workers",
+	} {
+		before, address := e.text, at(path)
+		sheet := must[studio.Sheet](t)(e.Inspect(studio.SheetRef{Address: address}))
+		outcome, err := e.Rename(studio.Renaming{At: &studio.Caret{File: entry, Offset: *sheet.NameAt}, To: "renamed"})
+		if err != nil {
+			t.Errorf("%s: %v", path, err)
+			continue
+		}
+		e.apply(outcome.Changes)
+		address[len(address)-1] = "renamed"
+		if trail := must[studio.Sheet](t)(e.Inspect(studio.SheetRef{Address: address})).Trail; trail[len(trail)-1].Title != "renamed" {
+			t.Errorf("%s gave:\n%s", path, e.text)
+		}
+		e.write(before)
+	}
+}
+
 func BenchmarkInspectAmong1000Nodes(b *testing.B) {
 	var text strings.Builder
 	text.WriteString(inheriting)
@@ -288,6 +310,7 @@ func TestAFailedPatternIsSaidInPlainWords(t *testing.T) {
 		{`^\d{4}$`, "12345", "is too long: it should end after character 4"},
 		{`^#[0-9a-f]{6}$`, "#12g", "cannot have “g” at position 4; there it takes “a” to “f” or a digit"},
 		{`^[^ ]+$`, "a b", "cannot have a space at position 2"},
+		{`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(\.[a-z0-9]+)*$`, "my site", "cannot have a space at position 3; there it takes a lowercase letter, a digit, “-” or “.”"},
 		{`[0-9]`, "abc", "must contain a digit"},
 		{`\.org$`, "a.com", "must end with “.org”"},
 		{`a.+b`, "x", "is not in the expected form"},

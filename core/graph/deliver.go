@@ -60,16 +60,23 @@ func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
 	return all
 }
 
-// unmapped gives the attributes that an operation's outputs set by their names alone, as a playbook's do in xOpera.
-func (e *Entity) unmapped(op *types.Operation) []*types.Property {
+func (s sink) wantsText() bool { return len(s.path) == 0 && s.schema.ValueKind() == value.StringKind }
+
+func (e *Entity) isPlaybook(op *types.Operation) bool {
 	if op.Implementation == nil || op.Implementation.Primary == nil {
-		return nil
+		return false
 	}
 	primary := op.Implementation.Primary
 	if primary.Short && e.node != nil && e.node.Template.Artifacts.Has(primary.File.Word()) {
 		primary = e.node.Template.Artifacts.Get(primary.File.Word())
 	}
-	if extension := path.Ext(primary.File.Word()); extension != ".yml" && extension != ".yaml" {
+	extension := path.Ext(primary.File.Word())
+	return extension == ".yml" || extension == ".yaml"
+}
+
+// unmapped gives the attributes that an operation's outputs set by their names alone, as a playbook's do in xOpera.
+func (e *Entity) unmapped(op *types.Operation) []*types.Property {
+	if !e.isPlaybook(op) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(e.Type.Attributes.Items()), func(p *types.Property) bool {
@@ -109,6 +116,9 @@ func (e *Entity) Deliver(iface, operation string, outputs value.Value) ([]Change
 			v := outputs.Get(to.output)
 			if v.IsAbsent() {
 				continue
+			}
+			if kind := v.Kind(); (kind == value.MapKind || kind == value.ListKind) && to.wantsText() && e.isPlaybook(op) {
+				v = value.String(string(v.Reveal().AppendJSON(nil))).SecretIf(v.HasSecret()) // Ansible decodes text that looks like JSON
 			}
 			v = to.conform(v, to.declared)
 			at := slices.IndexFunc(filled, func(other sink) bool { return other.entity == to.entity && other.name == to.name })

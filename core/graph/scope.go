@@ -218,6 +218,9 @@ func (s *scope) Template(name string, index int) (eval.Entity, int, bool) {
 			e, count := pick(made, index)
 			return e, count, true
 		}
+		if unused := s.collective(t); !s.g.outline && unused.live == nil { // none of its operations will ever run
+			unused.live = &liveState{recorded: map[string]value.Value{}, settled: true}
+		}
 	}
 	return view{&s.collective(t).Entity}, 1, true
 }

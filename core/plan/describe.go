@@ -122,7 +122,7 @@ func (d *Design) call(s *subject, op Operation, named operationName) *Call {
 			call.Reads = append(call.Reads, n.ID)
 		}
 	}
-	if machine := s.machine(op, c.Host); machine != nil {
+	if machine := d.machine(s, op, c.Host); machine != nil {
 		call.Machine, call.Address = machine.ID, Kept{d.addressOf(machine)}
 	}
 	return call
@@ -146,7 +146,7 @@ func (d *Design) artifact(a *graph.Artifact) Artifact {
 var addressAttributes = []string{"public_address", "private_address"}
 
 // machine gives the Compute on which an operation runs, or nil if that is the orchestrator's own.
-func (s *subject) machine(op Operation, operationHost string) *graph.Node {
+func (d *Design) machine(s *subject, op Operation, operationHost string) *graph.Node {
 	n := s.node
 	switch {
 	case operationHost == "ORCHESTRATOR":
@@ -155,6 +155,9 @@ func (s *subject) machine(op Operation, operationHost string) *graph.Node {
 		n = s.link.Target
 	case s.link == nil && operationHost != "SELF":
 		n = hostOf(n) // a machine is not there to make itself
+	}
+	if s.link != nil && hostOf(n) != nil && d.addressOf(n).IsAbsent() {
+		n = hostOf(n) // an end may be a Compute only in name, as in xOpera's templates
 	}
 	for seen := map[*graph.Node]bool{}; n != nil && !seen[n]; n = hostOf(n) {
 		if seen[n] = true; n.Type.IsNamed("Compute") || slices.ContainsFunc(addressAttributes, n.Type.Attributes.Has) {

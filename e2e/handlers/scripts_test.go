@@ -176,3 +176,29 @@ service_template:
 	p.same("that the token is shown", strings.Contains(printed, "plum"), false)
 	p.wantNotStored("plum-orbit")
 }
+
+func TestPlaybooksOfRelationships(t *testing.T) {
+	p := newProject(t)
+	p.write("service.yaml", `tosca_definitions_version: tosca_simple_yaml_1_3
+relationship_types:
+  Placed:
+    derived_from: tosca.relationships.HostedOn
+    attributes: { note: { type: string, default: unset } }
+    interfaces: { Configure: { operations: { pre_configure_source: note.yml } } }
+node_types:
+  Guest:
+    derived_from: tosca.nodes.Compute
+    requirements: [ host: { capability: tosca.capabilities.Compute, relationship: Placed } ]
+topology_template:
+  node_templates:
+    machine: { type: tosca.nodes.Compute, attributes: { private_address: localhost } }
+    guest: { type: Guest, requirements: [ host: { node: machine, relationship: used } ] }
+  relationship_templates: { used: { type: Placed }, unused: { type: Placed } }
+  outputs:
+    used: { value: { get_attribute: [ used, note ] } }
+    unused: { value: { get_attribute: [ unused, note ] } }
+`)
+	p.write("note.yml", "[ { hosts: all, gather_facts: false, tasks: [ set_stats: { data: { note: { a: 1 } } } ] } ]")
+	p.run(0, "apply s . --yes --allow exec")
+	p.same("the notes", p.output("used")+" "+p.output("unused"), `{"a":1} unset`)
+}

@@ -160,11 +160,12 @@ func (c *cluster) delete(record string) error {
 	address := c.step.Resources[record]
 	for ; ; time.Sleep(pause) {
 		live, err := c.get(address)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if live == nil || !c.owns(live) {
+		case live == nil || !c.owns(live):
 			return c.step.Keep(record, "")
-		} else if live.text("metadata", "deletionTimestamp") != "" {
+		case live.text("metadata", "deletionTimestamp") != "":
 			continue
 		}
 		options := map[string]any{"propagationPolicy": "Background", "preconditions": map[string]any{"uid": live.text("metadata", "uid")}}

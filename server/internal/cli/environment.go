@@ -15,15 +15,18 @@ import (
 
 func (a *app) environmentCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "environment",
+		Use: "environment",
+		Example: `  libretto environment set local --exec
+  libretto apply shop shop.tar.gz --environment local`,
 		Short: "Say what deployments may reach, and who may make them",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(a.environmentSetCommand(), a.environmentListCommand(), &cobra.Command{
-		Use:   "remove NAME",
-		Short: "Remove an environment that no deployment is in",
-		Args:  cobra.ExactArgs(1),
+		Use:     "remove NAME",
+		Example: `  libretto environment remove lab`,
+		Short:   "Remove an environment that no deployment is in",
+		Args:    cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
 			return d.DeleteEnvironment(ctx, args[0])
 		}),
@@ -133,9 +136,10 @@ func hostOptions(flag, fileOption string) (host, credential, file string, err er
 func (a *app) environmentListCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "list",
-		Short: "List the environments and their grants",
-		Args:  cobra.NoArgs,
+		Use:     "list",
+		Example: `  libretto environment list --json`,
+		Short:   "List the environments and their grants",
+		Args:    cobra.NoArgs,
 		RunE: a.administering(func(ctx context.Context, d deployer, _ []string) error {
 			list, err := d.Environments(ctx)
 			if err != nil {

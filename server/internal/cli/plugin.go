@@ -18,15 +18,18 @@ import (
 
 func (a *app) pluginCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "plugin",
+		Use: "plugin",
+		Example: `  libretto plugin new greeter
+  libretto plugin list`,
 		Short: "Write, try, install, list and remove plugins",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(&cobra.Command{
-		Use:   "new DIR",
-		Short: "Start a plugin in Go, named after its folder",
-		Args:  cobra.ExactArgs(1),
+		Use:     "new DIR",
+		Example: `  libretto plugin new greeter`,
+		Short:   "Start a plugin in Go, named after its folder",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := plugins.Scaffold(args[0]); err != nil {
 				return err
@@ -35,9 +38,10 @@ func (a *app) pluginCommand() *cobra.Command {
 			return nil
 		},
 	}, a.pluginRunCommand(), &cobra.Command{
-		Use:   "install DIR",
-		Short: "Install the plugin.json and plugin.wasm of a folder, or replace the plugin of that name",
-		Args:  cobra.ExactArgs(1),
+		Use:     "install DIR",
+		Example: `  libretto plugin install greeter`,
+		Short:   "Install the plugin.json and plugin.wasm of a folder, or replace the plugin of that name",
+		Args:    cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
 			files, err := readPlugin(args[0])
 			if err != nil {
@@ -50,10 +54,11 @@ func (a *app) pluginCommand() *cobra.Command {
 			return a.writePlugins([]wire.Plugin{installed})
 		}),
 	}, a.pluginListCommand(), &cobra.Command{
-		Use:   "remove NAME",
-		Short: "Remove an installed plugin",
-		Long:  "Remove an installed plugin. A deployment that uses it cannot be changed or deleted until it is installed again.",
-		Args:  cobra.ExactArgs(1),
+		Use:     "remove NAME",
+		Example: `  libretto plugin remove greeter`,
+		Short:   "Remove an installed plugin",
+		Long:    "Remove an installed plugin. A deployment that uses it cannot be changed or deleted until it is installed again.",
+		Args:    cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
 			return d.Store.DeletePlugin(ctx, args[0])
 		}),
@@ -70,9 +75,10 @@ func readPlugin(dir string) (wire.NewPlugin, error) {
 func (a *app) pluginListCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "list",
-		Short: "List the built-in and the installed plugins",
-		Args:  cobra.NoArgs,
+		Use:     "list",
+		Example: `  libretto plugin list --json`,
+		Short:   "List the built-in and the installed plugins",
+		Args:    cobra.NoArgs,
 		RunE: a.administering(func(ctx context.Context, d deployer, _ []string) error {
 			list, err := d.Plugins(ctx)
 			if err != nil {

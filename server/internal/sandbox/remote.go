@@ -94,19 +94,19 @@ func (r *remote) run(ctx context.Context, command, env []string, dir string, std
 	if err := r.open(ctx); err != nil {
 		return 0, err
 	}
-	script := `rm -f -- "$0"` + "\ncd " + quote(dir) + " || exit\n"
+	script := fmt.Appendf(nil, "rm -f -- \"$0\"\ncd %s || exit\n", quote(dir))
 	identifier := regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	for _, variable := range env {
 		if name, _, _ := strings.Cut(variable, "="); identifier.MatchString(name) {
-			script += "export " + quote(variable) + "\n"
+			script = fmt.Appendf(script, "export %s\n", quote(variable))
 		} else {
 			fmt.Fprintf(log, "(The input %q is left out, as a shell cannot have a variable of that name.)\n", name)
 		}
 	}
-	if script += "exec " + quote(command...); stdout == nil {
-		script += " >&2"
+	if script = fmt.Appendf(script, "exec %s", quote(command...)); stdout == nil {
+		script = append(script, " >&2"...)
 	}
-	if _, err := shell(r.client, "cat >"+r.dir+"/command", strings.NewReader(script)); err != nil {
+	if _, err := shell(r.client, "cat >"+r.dir+"/command", bytes.NewReader(script)); err != nil {
 		return 0, err
 	}
 	session, err := r.client.NewSession()

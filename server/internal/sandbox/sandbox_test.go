@@ -192,3 +192,17 @@ func TestAFullWorkspaceTakesNoMore(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestEveryListedFileCanBeOpened(t *testing.T) {
+	b := newBench(t)
+	if err := os.WriteFile(filepath.Join(b.dir, "bad\xff\nname"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	files, err := b.Workspace.Files()
+	if err != nil || len(files) != 1 {
+		t.Fatal(files, err)
+	}
+	if _, err := readAll(b.Workspace.Open, files[0].Path); err != nil {
+		t.Error(err)
+	}
+}

@@ -69,8 +69,8 @@ func (w *Workspace) Files() ([]File, error) {
 				files = append(files, File{name, info})
 			}
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil // a running step has removed it
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
+			return nil // a running step has removed it, or it is a folder whose name is not UTF-8
 		}
 		return err
 	})
@@ -79,8 +79,8 @@ func (w *Workspace) Files() ([]File, error) {
 
 // Open opens a regular file for reading.
 func (w *Workspace) Open(name string) (*os.File, error) {
-	if err := checkPath(name); err != nil {
-		return nil, err
+	if !filepath.IsLocal(name) { // a script may have made a file of any name
+		return nil, checkPath(name)
 	}
 	// A script may have left a named pipe, on which a plain open would wait.
 	file, err := w.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)

@@ -10,6 +10,7 @@ import (
 	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/plugins/abi"
+	"libretto/server/internal/fetch"
 	"libretto/server/internal/sandbox"
 )
 
@@ -72,6 +73,11 @@ func (e *Engine) handler(call *plan.Call) (*sandbox.Plugin, error) {
 
 // vetCall gives the plugin that can carry out a call whose inputs are as known as they will be.
 func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
+	for _, artifact := range append([]plan.Artifact{call.Primary}, call.Dependencies...) {
+		if isDownload(artifact.Location) && !fetch.IsURL(artifact.Location) {
+			return nil, fmt.Errorf("%s cannot be downloaded, as it is not an http or https URL", artifact)
+		}
+	}
 	plugin, err := e.handler(call)
 	if err != nil {
 		return nil, err

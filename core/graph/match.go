@@ -182,9 +182,9 @@ func (m *match) scopes() []string {
 	if len(m.Scopes) < 2 || len(kept) == 0 || inventory == nil {
 		return m.Scopes
 	}
-	borrowed := false
-	for x := range inventory.Find(Query{ID: kept[0]}) {
-		borrowed = borrowed || x != nil && x.ID == kept[0]
+	borrowed := false // after an error too, so that takeExternal reports it
+	for x, err := range inventory.Find(Query{ID: kept[0]}) {
+		borrowed = borrowed || err != nil || x.ID == kept[0]
 	}
 	if borrowed == (m.Scopes[0] == check.Internal) {
 		return []string{m.Scopes[1], m.Scopes[0]}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -144,7 +145,7 @@ func (s State) noSuchNode(id string) error {
 
 func notAmong(message, name string, names []string) error {
 	if near := diag.Nearest(name, slices.Values(names)); near != "" {
-		return fmt.Errorf("%s; did you mean %q?", message, near) //nolint:staticcheck // it is a question
+		return fmt.Errorf("%s; did you mean %q?", message, near)
 	}
-	return fmt.Errorf("%s", message)
+	return errors.New(message)
 }

@@ -23,6 +23,10 @@ func (p *planner) changes() (changes []Change, unchanged int) {
 		}
 		change := it.change()
 		switch {
+		case it.isOnlyBorrowed() && it.from == "":
+			continue
+		case it.isOnlyBorrowed():
+			change.Action, change.Differences = ActionRename, nil
 		case change.Action != "":
 		case linkReasons[it.Node] != "":
 			change.Action, change.Reason = ActionModify, linkReasons[it.Node]
@@ -35,6 +39,11 @@ func (p *planner) changes() (changes []Change, unchanged int) {
 		changes = append(changes, change)
 	}
 	return changes, unchanged
+}
+
+// isOnlyBorrowed reports whether a node is another's before and after, so that nothing is done to it.
+func (it *item) isOnlyBorrowed() bool {
+	return (it.wanted == nil || it.wanted.Borrowed != "") && (it.record == nil || it.record.Spec.Borrowed != "")
 }
 
 func (it *item) change() Change {

@@ -26,7 +26,7 @@ func TestABorrowedNodeIsReadButNeverTouched(t *testing.T) {
 	p.deploy(1, "s", borrower, "the inventory has no node")
 	p.deploy(0, "bank", lender)
 	p.mark("calls")
-	p.deploy(0, "s", borrower, "borrows bank:db")
+	p.deploy(0, "s", borrower, "borrows bank:db", "Plan: 1 to create")
 	p.wantCalls("app-create=db/main")
 	p.run(0, "inventory list", "used by s")
 	p.run(1, "destroy bank --yes --allow exec", "in use by the deployment s")
@@ -121,4 +121,29 @@ service_template:
 	p.run(0, "destroy --yes "+winners[0])
 	p.run(0, apply)
 	p.wantNotStored("open-sesame\"")
+}
+
+func TestASavedPlanLosesWhatAnotherHasTaken(t *testing.T) {
+	a := newProject(t, borrower).serve("--allow", "exec")
+	var answer struct{ ID, Code string }
+	a.post("/inventory", `{"name": "old", "types": ["Part"], "properties": {"setting": "main"}, "attributes": {"id": "7"}, "pool": true}`, &answer)
+	id, text := a.plan()
+	if !strings.Contains(text, `":old"`) {
+		t.Fatalf("the plan is %s", text)
+	}
+	a.run(0, "apply other . --yes --allow exec")
+	if text := a.post("/plans/"+id+"/apply", "{}", &answer); answer.Code == "" {
+		t.Errorf("the answer is %s", text)
+	}
+	a.wantCalls("app-create=7")
+}
+
+func TestANodeIsForgottenThroughTheAPI(t *testing.T) {
+	a := newProject(t, pair).serve("--allow", "exec")
+	a.run(0, apply)
+	var d deployment
+	a.post("/deployments/"+a.status().ID+"/forget", `{"node": "app"}`, &d)
+	a.await("the end of the run", func() bool { return a.status().Status == "ready" })
+	a.run(0, destroy)
+	a.wantCalls("db-create app-create db-delete")
 }

@@ -41,8 +41,31 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 	if err := e.Store.CheckUnlent(ctx, p.order.Removes); err != nil {
 		return err
 	}
-	p.grants, err = e.vetSteps(p)
-	return err
+	if p.grants, err = e.vetSteps(p); err != nil {
+		return err
+	}
+	return e.vetTeardown(p)
+}
+
+// vetTeardown refuses to make a node whose stop or delete could not be downloaded.
+func (e *Engine) vetTeardown(p *Proposal) error {
+	if p.design == nil {
+		return nil
+	}
+	for _, change := range p.plan.Changes {
+		if change.Action == plan.ActionDelete {
+			continue
+		}
+		spec := p.design.Describe(plan.Address{Node: change.Node})
+		for _, op := range []plan.Operation{plan.Stop, plan.Delete} {
+			if call := spec.Calls[op]; call != nil {
+				if _, err := e.downloads(p.access, call); err != nil {
+					return refuse("%q of %s cannot run: %v", op, change.Node, err)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // planDesign plans the way to a template. A requirement keeps its target, and if nodes turn out to

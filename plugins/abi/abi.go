@@ -54,7 +54,7 @@ type Request struct {
 	// Resources holds what the node's operations have recorded with Keep.
 	Resources map[string]string `json:"resources,omitempty"`
 
-	// These are for a plugin that starts processes on Libretto's machine. Scratch is a private folder
+	// These are for a plugin that starts processes on Libretto's machine. Scratch, which takes GrantExec, is a private folder
 	// that ends with the step. Folder is one that the plugin may make, and that lasts as long as the
 	// node. Host is set if the node's host is another machine.
 	Scratch string `json:"scratch,omitempty"`

@@ -22,6 +22,9 @@ func (s *session) prepare() (err error) {
 		}
 		return nil
 	}
+	if !s.plugin.Asks(abi.GrantExec) {
+		return nil
+	}
 	if request.Scratch, err = os.MkdirTemp("", "libretto-step-"); err != nil {
 		return err
 	}
@@ -35,7 +38,7 @@ func (s *session) prepare() (err error) {
 	return errors.Join(s.writeScratch("ssh/key", []byte(machine.privateKey)), s.writeScratch("ssh/known_hosts", []byte(machine.knownHosts())))
 }
 
-var errNoScratch = errors.New("only a plugin that starts processes on this machine has a scratch folder")
+var errNoScratch = errors.New("only a plugin that asks for \"exec\" has a scratch folder")
 
 func (s *session) writeScratch(name string, data []byte) error {
 	if s.scratch == nil {

@@ -146,6 +146,7 @@ func join(c *call) value.Value {
 }
 
 // token cuts a string at each of the separating characters, so two in a row enclose an empty token.
+// All of them together, in their order, count as one.
 func token(c *call) value.Value {
 	c.want(0, value.StringKind)
 	c.want(1, value.StringKind)
@@ -164,6 +165,9 @@ func token(c *call) value.Value {
 			index = -1
 		default:
 			_, size := utf8.DecodeRuneInString(rest[end:])
+			if strings.HasPrefix(rest[end:], c.args[1].Str()) {
+				size = len(c.args[1].Str())
+			}
 			rest = rest[end+size:]
 		}
 	}

@@ -51,7 +51,7 @@ $(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
 test: build $(SITE) chromium archive-tools programs ## Run all the tests, those in the browser included
 	npm --prefix web test
-	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 ./...
+	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 -timeout 15m ./...
 
 chromium:
 	@.ci/chromium

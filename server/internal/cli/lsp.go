@@ -25,6 +25,7 @@ func (a *app) lspCommand() *cobra.Command {
 completion, hover, definitions, references, renaming, quick fixes and an outline.
 
 Renaming a node that a deployment of the data directory has also writes renamed_from.`,
+		Example:     "  libretto lsp --profiles profiles",
 		Annotations: onlyReads(),
 		Args:        cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {

@@ -119,3 +119,17 @@ func TestTheWebApplicationScalesAndChangesWithoutAFailedRequest(t *testing.T) {
 	}
 	p.run(0, "environment remove local")
 }
+
+func TestADatabasesSetupIsOnlySQL(t *testing.T) {
+	p := newProject(t)
+	p.design(header+`service_template:
+  inputs: { setup: { type: string } }
+  node_templates:
+    database: { type: PostgreSQL, properties: { port: PORT, password: sesame-1, setup: { $get_input: setup } } }
+`, "PORT", fmt.Sprint(freePorts(1)))
+	t.Cleanup(func() { _ = p.command("destroy s --yes --allow exec --confirm database").Run() })
+	const table = "CREATE TABLE t (word text CHECK (length(word) = 1));\nINSERT INTO t VALUES ('é');\n"
+	p.run(1, "apply s . --yes --allow exec"+p.inputs(map[string]any{"setup": table + `\! echo yes > ` + p.aside + "/ran"}), "syntax error")
+	p.same("what a shell has written", p.read("ran"), "")
+	p.run(0, "apply s . --yes --allow exec --confirm database"+p.inputs(map[string]any{"setup": table}))
+}

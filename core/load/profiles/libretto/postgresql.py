@@ -40,9 +40,12 @@ def set_password():
 
 
 def psql(sql, **options):
-    login = {"PGHOST": "127.0.0.1", "PGPORT": str(service.port), "PGUSER": user, "PGDATABASE": database, "PGPASSWORD": password}
+    login = {"PGHOST": "127.0.0.1", "PGPORT": str(service.port), "PGUSER": user, "PGDATABASE": database, "PGPASSWORD": password,
+             "PGCLIENTENCODING": "UTF8"}
+    # The text goes straight to the server, since psql itself would give a line such as "\! ls" to a shell.
+    script = f"SELECT convert_from(decode('{sql.encode().hex()}', 'hex'), 'UTF8') \\gexec"
     return subprocess.run([program("psql"), "-Xqw", "-v", "ON_ERROR_STOP=1", "--single-transaction", "-f", "-"],
-                          input=sql, text=True, env=login, stdout=subprocess.DEVNULL, **options)
+                          input=script, text=True, env=login, stdout=subprocess.DEVNULL, **options)
 
 
 def answers():

@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"libretto/e2e/harness"
@@ -19,4 +20,53 @@ func TestChangedFilesAreFoundAndRepaired(t *testing.T) {
 	p.run(1, "drift s", "www/index.html has been changed", "certificate is gone")
 	p.run(0, "apply s --yes")
 	p.run(0, "drift s")
+}
+
+func (p *project) workspaceFile(name string) string {
+	p.Helper()
+	found, _ := filepath.Glob(filepath.Join(p.data, "deployments/*/workspace", name))
+	p.same("the number of files "+name, len(found), 1)
+	data, err := os.ReadFile(found[0])
+	p.must(err)
+	return string(data)
+}
+
+const nodes = header + "service_template:\n  node_templates:\n"
+
+func TestAPlanRefusesTwoSitesInOneFolder(t *testing.T) {
+	p := newProject(t)
+	const one, other = "    a: { type: Site }\n", "    b: { type: Site }\n"
+	p.design(nodes + one + other)
+	p.run(1, "plan s .", "a and b would both write www/style.css")
+	p.design(nodes + one)
+	p.run(0, "apply s . --yes")
+	p.design(nodes + one + other)
+	p.run(1, "plan s .", "a and b would both write www/style.css")
+	p.design(nodes + other) // it takes over the folder
+	p.run(0, "apply s . --yes")
+}
+
+func TestTwoPagesSwapTheirFileNames(t *testing.T) {
+	p := newProject(t)
+	const design = nodes + `    site: { type: Site }
+    a: { type: Page, properties: { name: ONE, title: Tosca }, requirements: [ site: site ] }
+    b: { type: Page, properties: { name: TWO, title: Aida }, requirements: [ site: site ] }
+`
+	for _, names := range [][2]string{{"x.html", "y.html"}, {"y.html", "x.html"}} {
+		p.design(design, "ONE", names[0], "TWO", names[1])
+		p.run(0, "apply s . --yes")
+		p.same("that a has its file", strings.Contains(p.workspaceFile("www/"+names[0]), "Tosca"), true)
+		p.same("that b has its file", strings.Contains(p.workspaceFile("www/"+names[1]), "Aida"), true)
+	}
+}
+
+func TestANodeNameStaysOutOfTheExamplesCommand(t *testing.T) {
+	p := newProject(t)
+	example, err := os.ReadFile(filepath.Join(harness.Root(), "examples", "static-site", "service.yaml"))
+	p.must(err)
+	const name = `"my $(web); server"`
+	p.design(string(example), "    nginx:\n", "    "+name+":\n", "[ nginx, path ]", "[ "+name+", path ]")
+	p.run(0, "apply s . --yes")
+	p.same("the command", p.output("command"), `nginx -p "$PWD" -c my-web-server.conf`)
+	p.workspaceFile("my-web-server.conf")
 }

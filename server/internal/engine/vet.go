@@ -107,7 +107,7 @@ func (e *Engine) vetSteps(p *Proposal) ([]string, error) {
 		grants = append(grants, used...)
 	}
 	slices.Sort(grants)
-	return slices.Compact(grants), nil
+	return slices.Compact(grants), e.vetFiles(p.plan)
 }
 
 // permit names the grants that a call uses, or says which it lacks. Its plugin is compiled meanwhile.

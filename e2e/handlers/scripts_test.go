@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"crypto/sha256"
+	"encoding/pem"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -201,4 +202,46 @@ topology_template:
 	p.write("note.yml", "[ { hosts: all, gather_facts: false, tasks: [ set_stats: { data: { note: { a: 1 } } } ] } ]")
 	p.run(0, "apply s . --yes --allow exec")
 	p.same("the notes", p.output("used")+" "+p.output("unused"), `{"a":1} unset`)
+}
+
+func TestBashGetsTheOptionsOfTheFirstLine(t *testing.T) {
+	p := newProject(t)
+	p.hosted("start.sh")
+	for _, line := range []string{"#!/bin/bash -e", "#! /bin/sh -ue ", "#!/usr/bin/env -S bash -u -eo pipefail"} {
+		p.write("start.sh", line+"\n(exit 7)\nexport said=on")
+		p.run(1, "apply s . --yes --allow exec --input text=a", "status 7")
+	}
+	p.write("start.sh", "#!/bin/bash -eux\nexport said=$text")
+	p.run(0, "apply s . --yes --allow exec --input text=a")
+	p.same("the text", p.output("said"), "a")
+}
+
+func TestOpeningTheLogAgainLosesNothingOverSSH(t *testing.T) {
+	p := newProject(t)
+	p.hosted("start.sh")
+	p.write("start.sh", "#!/bin/bash -e\n"+`echo the first line; echo second > /dev/stderr; echo third > "$LOG_FILE"; (exit 7); true`)
+	p.run(0, "environment set e"+p.sshd())
+	p.run(1, "apply s . --yes --environment e --input text=a", "| the first line", "| second", "| third", "status 7")
+}
+
+func TestADownloadHasItsOwnHostsCredentialAndCA(t *testing.T) {
+	p := newProject(t)
+	mirror := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, "export said='the mirror got [%s]'", r.Header.Get("Authorization"))
+	}))
+	defer mirror.Close()
+	repository := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") != "Bearer sesame" {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		http.Redirect(w, r, mirror.URL, http.StatusFound)
+	}))
+	defer repository.Close()
+	ca := p.set("ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: repository.Certificate().Raw})))
+	p.hosted(repository.URL + "/start.sh")
+	p.run(0, fmt.Sprintf("environment set e --exec --credential token=%s --http %s,credential=token,ca=%s --http %s,ca=%[3]s",
+		p.set("token", "Bearer sesame"), repository.Listener.Addr(), ca, mirror.Listener.Addr()))
+	p.run(0, "apply s . --yes --environment e --input text=a")
+	p.same("the text", p.output("said"), "the mirror got []")
 }

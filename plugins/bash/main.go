@@ -24,6 +24,17 @@ trap libretto_print EXIT
 exit
 `
 
+// launcher starts Bash with the options of the first line of the script $0, as in "#!/bin/bash -eu".
+// Without them, a script that counts on -e would carry on after a failure, and succeed.
+const launcher = `
+libretto_pattern='^#!(.*[/[:blank:]])?(ba)?sh(([[:blank:]]+-([a-zA-Z]+|[a-zA-Z]*o[[:blank:]]+[a-z]+))+)[[:blank:]]*$'
+IFS= read -r -n 256 libretto_line <"$0"
+[[ $libretto_line =~ $libretto_pattern ]]
+exec bash ${BASH_REMATCH[3]} "$@"
+`
+
 func main() {
-	sdk.Run(func(step *sdk.Step) (string, error) { return step.RunScript([]string{"bash"}, exporter) })
+	sdk.Run(func(step *sdk.Step) (string, error) {
+		return step.RunScript([]string{"bash", "-c", launcher, step.ArtifactFile}, exporter)
+	})
 }

@@ -33,6 +33,7 @@ func isDownload(location string) bool {
 // fetcher downloads from where the engine may, and from the HTTP hosts of an environment.
 func (e *Engine) fetcher(a *access) *fetch.Fetcher {
 	fetcher := e.Fetcher
+	fetcher.Transport = a.endpoints
 	fetcher.Allow = func(u *url.URL) bool {
 		_, err := a.endpoints.Find(u.String())
 		return err == nil || e.Fetcher.Allow != nil && e.Fetcher.Allow(u)

@@ -34,6 +34,8 @@ var (
 type Fetcher struct {
 	// Allow says whether a URL, or the target of a redirect, may be fetched.
 	Allow Policy
+	// Transport, if set, sends each request, and each that follows a redirect.
+	Transport http.RoundTripper
 	// Cache is the directory of cached imports. It is made when first needed.
 	Cache string
 	// AsUser lets git use the settings, the credentials and the transports of the
@@ -138,7 +140,7 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (
 
 	body := &watchedBody{patience: f.patience(), cancel: cancel}
 	body.timer = time.AfterFunc(body.patience, func() { cancel(fmt.Errorf("the server was silent for %v", body.patience)) })
-	response, err := (&http.Client{CheckRedirect: f.checkRedirect}).Do(request)
+	response, err := (&http.Client{Transport: f.Transport, CheckRedirect: f.checkRedirect}).Do(request)
 	body.timer.Stop()
 	if err != nil {
 		cancel(nil)

@@ -60,6 +60,21 @@ func (es Endpoints) Find(address string) (Endpoint, error) {
 	return Endpoint{}, fmt.Errorf("HTTP to %s is not granted; an administrator can list it in the deployment's environment", u.Host)
 }
 
+// RoundTrip sends one request of a download, with the credential and the CA of its own host if that is
+// listed. So a redirect takes neither elsewhere. The caller decides which hosts are allowed.
+func (es Endpoints) RoundTrip(request *http.Request) (*http.Response, error) {
+	endpoint, err := es.Find(request.URL.String())
+	if err != nil {
+		return http.DefaultTransport.RoundTrip(request)
+	}
+	if endpoint.authorization != "" {
+		request = request.Clone(request.Context())
+		request.Header.Set("Authorization", endpoint.authorization)
+	}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: endpoint.roots}, DisableKeepAlives: true}
+	return transport.RoundTrip(request)
+}
+
 func (s *session) http(call abi.HTTP) (reply abi.Reply, err error) {
 	endpoint, err := s.job.HTTP.Find(call.URL)
 	if err != nil {

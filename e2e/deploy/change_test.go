@@ -62,14 +62,15 @@ func TestARenamedNodeKeepsItsMatch(t *testing.T) {
 	p.run(0, apply, "1 to create, 1 to rename")
 }
 
+// The plugin chooses the name of the first file, so the clash shows only in the run.
 func TestTwoNodesCannotShareAFile(t *testing.T) {
 	p := newProject(t, `node_templates:
-  a: { type: File, properties: { name: same, content: first } }
-  b: { type: File, properties: { name: same, content: second }, requirements: [ depends_on: a ] }`)
+  a: { type: File, properties: { content: first } }
+  b: { type: File, properties: { name: a.txt, content: second }, requirements: [ depends_on: a ] }`)
 	p.run(1, apply, "belongs to a")
-	p.design("node_templates: { a: { type: File, properties: { name: same, content: first } } }")
+	p.design("node_templates: { a: { type: File, properties: { content: first } } }")
 	p.run(0, apply, "delete  b")
-	if data, err := os.ReadFile(filepath.Join(p.data, "deployments", p.status().ID, "workspace", "same")); string(data) != "first" {
+	if data, err := os.ReadFile(filepath.Join(p.data, "deployments", p.status().ID, "workspace", "a.txt")); string(data) != "first" {
 		t.Errorf("the file has %q, %v", data, err)
 	}
 }

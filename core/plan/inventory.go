@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"libretto/core/graph"
@@ -127,13 +128,47 @@ func (l Loan) LeaveOut(offer *Offer) {
 
 // Fits reports whether there is room for the loan beside what others have taken.
 func (l Loan) Fits(others Amounts) bool {
+	_, exceeds := l.Takes.Exceeds(l.Capacity, others)
+	return !exceeds
+}
+
+// Exceeds finds a place at which the amounts have no room beside others.
+func (a Amounts) Exceeds(room, others Amounts) (Place, bool) {
 	const rounding = 1e-13
-	for place, amount := range l.Takes.All() {
-		if others[place.Capability][place.Property]+amount > l.Capacity[place.Capability][place.Property]*(1+rounding) {
-			return false
+	for place, amount := range a.All() {
+		if (others[place.Capability][place.Property]+amount)*(1-rounding) > room[place.Capability][place.Property] {
+			return place, true
 		}
 	}
-	return true
+	return Place{}, false
+}
+
+// A Supply is what a deployed node has to lend once a plan has been applied.
+type Supply struct {
+	Instance, Node string
+	Pool           bool
+	// Room is what its owner leaves of each capacity. One that is secret, or not yet known, sets no bound.
+	Room Amounts
+}
+
+func (p *planner) supplies() (supplies []Supply) {
+	for _, it := range p.order {
+		if it.record == nil || it.wanted == nil || it.wanted.Offer == nil || it.removes() {
+			continue
+		}
+		supply := Supply{it.record.Instance, it.Node, it.wanted.Offer.Pool, Amounts{}}
+		for _, c := range it.wanted.Offer.Capabilities {
+			for property, capacity := range c.Properties.Entries() {
+				if !capacity.IsKnown() || capacity.HasSecret() {
+					supply.Room.Add(c.Name, property, math.MaxFloat64)
+				} else if left := capacity.Float() - c.Used[property]; left > 0 {
+					supply.Room.Add(c.Name, property, min(left, math.MaxFloat64)) // JSON has no infinity
+				}
+			}
+		}
+		supplies = append(supplies, supply)
+	}
+	return supplies
 }
 
 // Loans gives what the design borrows, by the inventory's ids.

@@ -38,6 +38,8 @@ type Plan struct {
 	Links     []LinkChange
 	// Removed has the records of the nodes that are deleted or replaced.
 	Removed []*Record
+	// Supplies says what the nodes that stay will have to lend.
+	Supplies []Supply
 	// Steps come after those that they wait for.
 	Steps []Step
 	Options
@@ -90,7 +92,7 @@ func Make(design *Design, state State, options Options) (*Plan, error) {
 		return nil, err
 	}
 	plan.Changes, plan.Unchanged = p.changes()
-	plan.Links, plan.Removed = p.linkChanges(), p.removed()
+	plan.Links, plan.Removed, plan.Supplies = p.linkChanges(), p.removed(), p.supplies()
 	if retiring := p.retiring(); len(retiring) > 0 {
 		// Under another id, a node that goes can exist beside the one that takes its place.
 		plan.state = plan.state.renamed(retiring)

@@ -1,8 +1,12 @@
 package deploy_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -146,4 +150,88 @@ func TestANodeIsForgottenThroughTheAPI(t *testing.T) {
 	a.await("the end of the run", func() bool { return a.status().Status == "ready" })
 	a.run(0, destroy)
 	a.wantCalls("db-create app-create db-delete")
+}
+
+const racks = `tosca_definitions_version: tosca_2_0
+capability_types:
+  Room: { properties: { space: { type: integer } } }
+relationship_types:
+  Takes: {}
+interface_types:
+  Standard: { operations: { modify: {} } }
+node_types:
+  Rack: { capabilities: { room: Room }, interfaces: { Standard: { type: Standard, operations: { modify: resize.sh } } } }
+  Guest: { requirements: [ room: { capability: Room, relationship: Takes } ] }
+service_template:
+`
+
+// newBank deploys a rack as "bank", and leaves a template that borrows 4 of its space.
+func newBank(t *testing.T) *project {
+	p := newProject(t, "")
+	p.write("resize.sh", "true")
+	p.write("service.yaml", racks+`
+  inputs: { space: { type: integer, default: 10 }, own: { type: integer, default: 1 } }
+  node_templates:
+    rack: { type: Rack, capabilities: { room: { properties: { space: { $get_input: space } } } } }
+    guest: { type: Guest, requirements: [ room: { node: rack, allocation: { space: { $get_input: own } } } ] }`)
+	p.run(0, "apply bank . --yes --allow exec")
+	p.write("service.yaml", racks+"  node_templates: { guest: { type: Guest, requirements: [ room: { directives: [ external ], allocation: { space: 4 } } ] } }")
+	return p
+}
+
+func TestAnOwnerKeepsTheCapacityThatItHasLent(t *testing.T) {
+	p := newBank(t)
+	p.run(0, apply)
+	const refusal = "less space left than it has lent to the deployment s"
+	p.run(1, "plan bank --allow exec --input space=4", refusal)
+	p.run(1, "apply bank --yes --allow exec --input own=7", refusal)
+	p.run(0, "apply bank --yes --allow exec --input own=6")
+	p.run(0, reapply, "No node changes")
+	p.run(0, destroy)
+	p.run(0, "apply bank --yes --allow exec --input space=6")
+}
+
+// ask starts an apply, and leaves it at its question. The function answers that, and gives what follows.
+func (p *project) ask(args string) (answer func() (string, error)) {
+	cmd := p.command(args)
+	in, err := cmd.StdinPipe()
+	p.must(err)
+	out, err := os.Create(filepath.Join(p.notes, "asked"))
+	p.must(err)
+	cmd.Stdout, cmd.Stderr = out, out
+	p.must(errors.Join(cmd.Start(), out.Close()))
+	p.await("the question", func() bool { return strings.Contains(p.note("asked"), "[y/N]") })
+	return func() (string, error) {
+		_, err := io.WriteString(in, "yes\n")
+		p.must(errors.Join(err, in.Close()))
+		err = cmd.Wait()
+		return p.note("asked"), err
+	}
+}
+
+func TestALoanAndALoweredCapacityCannotCross(t *testing.T) {
+	p := newBank(t)
+	answer := p.ask("apply s .")
+	p.run(0, "apply bank --yes --allow exec --input space=4")
+	if printed, err := answer(); err == nil {
+		t.Fatalf("it has borrowed what was gone:\n%s", printed)
+	}
+
+	p.run(0, "apply bank --yes --allow exec --input space=10")
+	answer = p.ask("apply bank --allow exec --input space=4")
+	p.run(0, apply)
+	if printed, err := answer(); err == nil || !strings.Contains(printed, "it has lent") {
+		t.Fatalf("it has taken back what was lent:\n%s", printed)
+	}
+}
+
+func TestANodeWithTwoBorrowersCannotJoinAPool(t *testing.T) {
+	p := newProject(t, "")
+	pooled := strings.Replace(lender, "db: {", "db: { metadata: { pool: true },", 1)
+	p.deploy(0, "bank", lender)
+	p.deploy(0, "s", borrower)
+	p.deploy(0, "t", borrower)
+	p.deploy(1, "bank", pooled, "in use by the deployments s and t")
+	p.run(0, destroy)
+	p.deploy(0, "bank", pooled)
 }

@@ -38,7 +38,8 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 	for _, record := range p.plan.Removed {
 		p.order.Removes = append(p.order.Removes, record.Instance)
 	}
-	if err := e.Store.CheckUnlent(ctx, p.order.Removes); err != nil {
+	p.order.Supplies = p.plan.Supplies
+	if err := e.Store.CheckLent(ctx, p.order); err != nil {
 		return err
 	}
 	if p.grants, err = e.vetSteps(p); err != nil {

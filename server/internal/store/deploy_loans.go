@@ -64,6 +64,14 @@ func (o *Order) reserve(ctx context.Context, tx conn) error {
 			return err
 		}
 	}
+	for _, supply := range o.Supplies {
+		if err := checkSupply(ctx, tx, supply); err != nil {
+			return err
+		}
+		if err := tx.exec(ctx, `UPDATE inventory SET room = $2, pool = $3 WHERE id = $1`, supply.Instance, document{supply.Room}, supply.Pool); err != nil {
+			return err
+		}
+	}
 	for _, loan := range o.Loans {
 		if err := o.borrow(ctx, tx, loan); err != nil {
 			return err
@@ -82,11 +90,14 @@ func (o *Order) borrow(ctx context.Context, tx conn, loan Loan) error {
 		return err
 	}
 	var free bool
+	var room plan.Amounts // the owner may have lowered it since the loan was planned
 	err = tx.row(ctx, `SELECT EXISTS (SELECT 1 FROM inventory WHERE id = $1 AND NOT withdrawn AND NOT (pool AND $2)
-		AND (share = 'all' OR share = 'team' AND team_id = $3))`, loan.Member, borrowers > 0, o.Team).Scan(&free)
+		AND (share = 'all' OR share = 'team' AND team_id = $3)), COALESCE((SELECT room FROM inventory WHERE id = $1), 'null')`,
+		loan.Member, borrowers > 0, o.Team).Scan(&free, document{&room})
 	if err != nil {
 		return err
-	} else if !free && len(held) == 0 || !loan.Fits(others) {
+	}
+	if _, exceeds := loan.Takes.Exceeds(room, others); !free && len(held) == 0 || !loan.Fits(others) || exceeds && room != nil {
 		return ErrTaken
 	}
 	takes := loan.Takes
@@ -122,10 +133,31 @@ func checkUnlent(ctx context.Context, c conn, member string) error {
 	return ConflictError(fmt.Sprintf("%s cannot be deleted or replaced while it is in use by the deployment %s", name, diag.Join(names, "and")))
 }
 
-// CheckUnlent refuses the removal of nodes, by their instances, of which one is in use.
-func (s *Store) CheckUnlent(ctx context.Context, instances []string) error {
-	for _, instance := range instances {
+// checkSupply refuses a supply that is less than what has been lent of it.
+func checkSupply(ctx context.Context, c conn, supply plan.Supply) error {
+	names, err := borrowers(ctx, c, supply.Instance)
+	if err != nil || len(names) == 0 {
+		return err
+	} else if supply.Pool && len(names) > 1 {
+		return ConflictError(fmt.Sprintf("%s cannot join a pool while it is in use by the deployments %s", supply.Node, diag.Join(names, "and")))
+	}
+	lent, _, err := taken(ctx, c, supply.Instance, "")
+	if place, exceeds := lent.Exceeds(supply.Room, nil); err == nil && exceeds {
+		return ConflictError(fmt.Sprintf("the capability %q of %s would have less %s left than it has lent to the deployment %s",
+			place.Capability, supply.Node, place.Property, diag.Join(names, "and")))
+	}
+	return err
+}
+
+// CheckLent refuses an order that takes away what other deployments have borrowed.
+func (s *Store) CheckLent(ctx context.Context, o Order) error {
+	for _, instance := range o.Removes {
 		if err := checkUnlent(ctx, s.read, instance); err != nil {
+			return err
+		}
+	}
+	for _, supply := range o.Supplies {
+		if err := checkSupply(ctx, s.read, supply); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"libretto/core/plan"
 	"libretto/server/internal/wire"
 )
 
@@ -32,7 +33,9 @@ type Order struct {
 	Title, Author string
 	Loans         []Loan
 	// Removes has the instances of the nodes that it deletes or replaces.
-	Removes    []string
+	Removes []string
+	// Supplies says what its nodes that stay will have to lend.
+	Supplies   []plan.Supply
 	CheckEvery time.Duration
 	// Notification is the number of the one that it takes from the queue, if any.
 	Notification int64

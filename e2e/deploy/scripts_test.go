@@ -113,3 +113,31 @@ service_template:
 		}
 	}
 }
+
+func TestASecretOutputThatIsRefusedStaysOutOfTheLog(t *testing.T) {
+	p := newProject(t, "")
+	p.write("make.sh", `made=$(echo 2-revolc | rev); echo "made $made" >&2; echo "token: $made"`)
+	p.write("service.yaml", `tosca_definitions_version: tosca_2_0
+imports: [ profile: "libretto:1.0" ]
+node_types:
+  Vault:
+    derived_from: Component
+    attributes:
+      token: { type: string, metadata: { sensitive: true }, validation: { $has_prefix: [ $value, tok ] } }
+service_template:
+  node_templates:
+    a:
+      type: Vault
+      interfaces: { Standard: { operations: { create: { implementation: make.sh, outputs: { token: [ SELF, token ] } } } } }`)
+	shown := p.run(1, apply, "made ********", `output "token"`)
+	if p.wantNotStored("clover-2"); strings.Contains(shown, "clover-2") {
+		t.Errorf("the secret was shown:\n%s", shown)
+	}
+}
+
+func TestAMissingScriptIsReportedOnce(t *testing.T) {
+	p := newProject(t, "node_templates: { a: { type: Component, interfaces: { Standard: { operations: { create: gone.sh } } } } }")
+	if printed := p.run(1, apply, "[missing-artifact]"); strings.Count(printed, `"gone.sh"`) != 1 {
+		t.Error(printed)
+	}
+}

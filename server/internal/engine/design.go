@@ -36,7 +36,7 @@ func (e *Engine) resolve(src *sources.Source, t *terms, inputs map[string]Input,
 	d.Design = plan.FromGraph(d.graph, d.digest)
 	err := e.vetDesign(d)
 	if d.missing {
-		return nil, d.refusal(d.problem.Error(), diag.MissingArtifact)
+		return nil, d.refusal("the file of an artifact is missing", diag.MissingArtifact)
 	}
 	return d, cmp.Or(d.problem, err, asRefusal(d.CheckPolicies()))
 }

@@ -8,6 +8,8 @@ import (
 
 	"libretto/core/plan"
 	"libretto/core/value"
+	"libretto/server/internal/secrets"
+	"libretto/server/internal/wire"
 )
 
 // launch starts a task whose intent is stored.
@@ -40,14 +42,28 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 			if r.active--; isWatcher(task) {
 				r.watchers--
 			}
+			first, failures := len(r.events), len(r.failures)
 			for _, line := range withheld {
 				r.Log(task.Step, line)
 			}
 			if !errors.Is(err, errShutdown) { // or else the next server makes another attempt
 				r.walk.End(task, r.markSecrets(outputs), err)
 			}
+			if len(r.failures) > failures {
+				maskOutputs(r.events[first:first+len(withheld)], outputs)
+			}
 		}
 	}()
+}
+
+// maskOutputs hides all of a failed step's outputs in its log. One that was refused has become no
+// attribute, so nothing else says that it is a secret.
+func maskOutputs(lines []wire.RunEvent, outputs value.Value) {
+	var masker secrets.Masker
+	masker.Add(outputs.SecretIf(true))
+	for _, line := range lines {
+		line.Log.Text = masker.Mask(line.Log.Text)
+	}
 }
 
 func isWatcher(task *plan.Task) bool { return task.Step.Operation == plan.Ready }

@@ -7,16 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"libretto/core/diag"
 	"libretto/plugins/abi"
-	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/secrets"
@@ -122,24 +117,4 @@ func (e *Engine) WorkspaceDir(deploymentID string) string {
 // Workspace opens a deployment's workspace. The error is fs.ErrNotExist once that has been deleted.
 func (e *Engine) Workspace(deploymentID string) (*sandbox.Workspace, error) {
 	return sandbox.OpenWorkspace(e.WorkspaceDir(deploymentID))
-}
-
-// lockPatience outlasts a process that takes a lock only to see whether it is free.
-const lockPatience = 250 * time.Millisecond
-
-// lock takes the right to run a deployment, or gives nil if another has it. The system takes a lock
-// from a process that dies, which is how an abandoned run is told from a slow one.
-func (e *Engine) lock(team, name string, patience time.Duration) (*flock.Flock, error) {
-	dir := filepath.Join(e.Dir, "locks")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, blob.Digest([]byte(team+"/"+name))))
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
-		if locked, err := lock.TryLock(); locked {
-			return lock, nil
-		} else if err != nil || !time.Now().Before(deadline) {
-			return nil, err
-		}
-	}
 }

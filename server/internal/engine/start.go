@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"libretto/core/diag"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -37,7 +35,7 @@ func (e *Engine) Launch(ctx context.Context, p *Proposal, confirmed []string) (s
 }
 
 // detach does work on a deployment in the background, and then frees its lock.
-func (e *Engine) detach(lock *flock.Flock, deploymentID string, work func() error) {
+func (e *Engine) detach(lock *runLock, deploymentID string, work func() error) {
 	started := e.spawn(func() {
 		defer lock.Close()
 		if err := work(); err != nil && e.life.Err() == nil {
@@ -69,7 +67,7 @@ func (p *Proposal) CheckConfirmed(confirmed []string) error {
 }
 
 // start takes a deployment's lock, and stores the run.
-func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, unattended bool) (row store.Run, lock *flock.Flock, err error) {
+func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, unattended bool) (row store.Run, lock *runLock, err error) {
 	if err := p.CheckConfirmed(confirmed); err != nil {
 		return row, nil, err
 	}

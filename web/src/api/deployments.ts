@@ -30,6 +30,8 @@ export const forgetNode = (id: string, node: string) => json<Deployment>('POST',
 
 export const listRuns = (id: string, after?: string) => json<RunList>('GET', address(['deployments', id, 'runs'], { after, limit: '10' }))
 
+export const getLastRun = (id: string) => json<RunList>('GET', address(['deployments', id, 'runs'], { limit: '1' })).then(({ items }) => items[0])
+
 export const getRun = (id: string, number: number) => json<DeploymentRun>('GET', address(['deployments', id, 'runs', String(number)]))
 
 export const revealOutput = (id: string, name: string) => json<RevealedOutput>('GET', address(['deployments', id, 'output'], { name }))

@@ -16,6 +16,7 @@ import { PlanReview } from './PlanReview'
 import { Outputs, Workspace } from './Results'
 import { Status } from './Status'
 import { Steps } from './Steps'
+import { useNextRun } from './useNextRun'
 import { useRun } from './useRun'
 import { partName } from './words'
 
@@ -46,6 +47,7 @@ const notes: Record<DeploymentStatus, (when: string) => string> = {
 function Details({ deployment, runs, files, reload }: { deployment: Deployment; runs: RunList; files: WorkspaceFile[]; reload(): void }) {
   const { id, name, status, run } = deployment
   const progress = useRun(id, run, reload)
+  useNextRun(deployment, reload)
   const [plan, setPlan] = useState<DeploymentPlan>()
   const [changing, setChanging] = useState(false)
   const makePlan = (request: Partial<PlanRequest>) => createPlan({ name, ...request }).then(setPlan)

@@ -17,6 +17,17 @@ import (
 // listPage is how many rows a command that lists all reads at a time.
 const listPage = 1000
 
+// allPages gathers a list. Read gives the items of one page, and where the next begins.
+func allPages[T any](read func(store.Page) (items []T, next string, err error)) ([]T, error) {
+	all := []T{}
+	for page := (store.Page{Limit: listPage}); ; {
+		items, next, err := read(page)
+		if all, page.After = append(all, items...), next; err != nil || next == "" {
+			return all, err
+		}
+	}
+}
+
 func (a *app) historyCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
@@ -48,21 +59,18 @@ func (a *app) historyCommand() *cobra.Command {
 }
 
 func (d deployer) listRuns(ctx context.Context, found store.Deployment, asJSON bool) error {
-	var all wire.RunList
-	for page := (store.Page{Limit: listPage}); ; {
+	runs, err := allPages(func(page store.Page) ([]wire.RunSummary, string, error) {
 		list, err := d.Store.Runs(ctx, found.ID, page)
-		if err != nil {
-			return err
-		}
-		if all.Items, page.After = append(all.Items, list.Items...), list.Next; list.Next == "" {
-			break
-		}
+		return list.Items, list.Next, err
+	})
+	if err != nil {
+		return err
 	}
 	if asJSON {
-		return d.printJSON(all)
+		return d.printJSON(wire.RunList{Items: runs})
 	}
 	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
-	for _, run := range all.Items {
+	for _, run := range runs {
 		fmt.Fprintln(out, printable(fmt.Sprintf("%d\t%s\t%s\t%s\t%s", run.Number, run.StartedAt.Local().Format(time.DateTime), run.Status, run.Kind, run.Title)))
 	}
 	return out.Flush()

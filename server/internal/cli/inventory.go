@@ -61,21 +61,18 @@ func (d deployer) register(ctx context.Context, name, file string) error {
 }
 
 func (d deployer) listInventory(ctx context.Context, asJSON bool) error {
-	all := wire.InventoryList{Items: []wire.InventoryItem{}}
-	for page := (store.Page{Limit: listPage}); ; {
+	items, err := allPages(func(page store.Page) ([]wire.InventoryItem, string, error) {
 		list, err := d.Store.Inventory(ctx, d.team, page)
-		if err != nil {
-			return err
-		}
-		if all.Items, page.After = append(all.Items, list.Items...), list.Next; list.Next == "" {
-			break
-		}
+		return list.Items, list.Next, err
+	})
+	if err != nil {
+		return err
 	}
 	if asJSON {
-		return d.printJSON(all)
+		return d.printJSON(wire.InventoryList{Items: items})
 	}
 	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
-	for _, item := range all.Items {
+	for _, item := range items {
 		line := fmt.Sprintf("%s:%s\t%s\t%s", item.Deployment, item.Name, item.Type, item.Share)
 		if item.Pool {
 			line += ", pool"

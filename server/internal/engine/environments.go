@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 
+	"libretto/core/plan"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -65,8 +66,8 @@ func (e *Engine) SaveEnvironment(ctx context.Context, env wire.Environment) (non
 }
 
 func checkEnvironment(env wire.Environment) error {
-	if !regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`).MatchString(env.Name) {
-		return fmt.Errorf("%q cannot name an environment: use at most 64 letters, digits, dots, dashes and underscores, starting with a letter or digit", env.Name)
+	if !plan.ValidName(env.Name) {
+		return fmt.Errorf("%q cannot name an environment: %s", env.Name, plan.NameRule)
 	}
 	for i, c := range env.Credentials {
 		switch {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"libretto/core/diag"
 	"libretto/core/plan"
@@ -160,8 +159,8 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 const errDeleted = store.ConflictError("the deployment has been deleted already")
 
 func checkName(name, what string) error {
-	if !regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`).MatchString(name) {
-		return refuse("%q cannot name a %s: use at most 64 letters, digits, dots, dashes and underscores, starting with a letter or digit", name, what)
+	if !plan.ValidName(name) {
+		return refuse("%q cannot name a %s: %s", name, what, plan.NameRule)
 	}
 	return nil
 }

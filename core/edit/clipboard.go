@@ -12,17 +12,14 @@ import (
 
 // Copy writes node templates as a YAML map of their own, in the order of the file.
 func (d Design) Copy(names []string) string {
-	wanted := map[string]bool{}
-	for _, name := range names {
-		wanted[name] = true
-	}
-	copied := Map()
-	for key, template := range At(d.File.Syntax, d.nodesPath()).Entries() {
+	wanted, nodes := setOf(names), At(d.File.Syntax, d.nodesPath())
+	var clipping strings.Builder
+	for key, template := range nodes.Entries() {
 		if wanted[key.Text] {
-			copied.Items = append(copied.Items, *key, *template)
+			clipping.WriteString(excerpt(text(d.File.Source.Text), key, template) + "\n")
 		}
 	}
-	return strings.TrimPrefix(usualStyle.lines(&copied, 0), usualStyle.lineEnd) + usualStyle.lineEnd
+	return clipping.String()
 }
 
 var errNoTemplates = errors.New("the clipboard holds no node templates")
@@ -30,8 +27,8 @@ var errNoTemplates = errors.New("the clipboard holds no node templates")
 // Paste adds the node templates of a YAML map. One whose name is taken gets a number, and the others that are
 // pasted with it then refer to it by that name.
 func (d Design) Paste(clipping string) (names []string, edits []source.Edit, err error) {
-	pasted, problems := syntax.Parse(source.NewFile("clipboard", []byte(clipping)))
-	if problems.HasErrors() || !pasted.Is(syntax.Map) || pasted.Len() == 0 {
+	pasted := parse(clipping)
+	if !pasted.Is(syntax.Map) || pasted.Len() == 0 {
 		return nil, nil, errNoTemplates
 	}
 	nodes := Map()
@@ -50,8 +47,10 @@ func (d Design) Paste(clipping string) (names []string, edits []source.Edit, err
 		names = append(names, renaming[key.Text])
 		nodes.Items = append(nodes.Items, String(renaming[key.Text]), renaming.inTemplate(fresh))
 	}
-	edits, err = d.rewrite(d.nodesPath(), nodes)
-	return names, edits, err
+	if edits, err = d.rewrite(d.nodesPath(), nodes); err != nil {
+		return nil, nil, err
+	}
+	return names, d.asWritten(edits, pasted, Map(nodes.Items[len(nodes.Items)-len(pasted.Items):]...)), nil
 }
 
 // newNames holds the name that each pasted template gets.

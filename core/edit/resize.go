@@ -15,7 +15,7 @@ func (s *splicer) resizeBlock(n *syntax.Node, entries []entry, added *syntax.Nod
 			leading = false
 			continue
 		}
-		start, end := s.text.previousLineEnd(e.start), s.text.skipCommentsDeeperThan(s.text.lineEnd(e.value.Span.End), e.column)
+		start, end := s.text.previousLineEnd(e.start), s.text.entryEnd(e)
 		var next *entry
 		if i+1 < len(entries) {
 			next = &entries[i+1]

@@ -18,11 +18,24 @@ func Rewrite(file *source.File, root *syntax.Node, want syntax.Node) ([]source.E
 		return nil, nil
 	}
 	// In YAML a change can reach further than its own span, so the result is read back before it is trusted.
-	got, problems := syntax.Parse(source.NewFile(file.Name, []byte(source.Apply(file.Text, s.edits))))
-	if problems.HasErrors() || !Equal(got, &want) {
+	if !readsAs(source.Apply(file.Text, s.edits), &want) {
 		return nil, ErrEntangled
 	}
 	return s.edits, nil
+}
+
+func readsAs(text string, want *syntax.Node) bool {
+	got := parse(text)
+	return got != nil && Equal(got, want)
+}
+
+// parse gives nil for a text that is not valid YAML.
+func parse(text string) *syntax.Node {
+	root, problems := syntax.Parse(source.NewFile("edited", []byte(text)))
+	if problems.HasErrors() {
+		return nil
+	}
+	return root
 }
 
 type splicer struct {
@@ -64,6 +77,9 @@ func (s *splicer) update(at slot, old, want *syntax.Node) {
 		return
 	}
 	entries := s.entries(old)
+	if old.Kind == syntax.Seq && old.Style == syntax.Block && s.swap(entries, want) {
+		return
+	}
 	pair := pairItems
 	if old.Kind == syntax.Map {
 		pair = pairKeys
@@ -164,6 +180,31 @@ func pairItems(entries []entry, _, want *syntax.Node) syntax.Node {
 		}
 	}
 	return List(rest...)
+}
+
+// swap reports whether a list differs only in that two neighbours change places. It then moves their lines, so that
+// each keeps its comments.
+func (s *splicer) swap(entries []entry, want *syntax.Node) bool {
+	if len(entries) != want.Len() {
+		return false
+	}
+	var moved []int
+	for i, e := range entries {
+		if !Equal(e.value, &want.Items[i]) {
+			moved = append(moved, i)
+		}
+	}
+	if len(moved) != 2 || moved[1] != moved[0]+1 {
+		return false
+	}
+	a, b := entries[moved[0]], entries[moved[1]]
+	endA, endB := s.text.entryEnd(a), s.text.entryEnd(b)
+	if !Equal(a.value, &want.Items[moved[1]]) || !Equal(b.value, &want.Items[moved[0]]) || endB == len(s.text) {
+		return false // the last line may lack a break that a | string would miss
+	}
+	s.splice(a.start, endA, string(s.text[b.start:endB]))
+	s.splice(b.start, endB, string(s.text[a.start:endA]))
+	return true
 }
 
 // replace writes a value anew. A comment at the end of its first line stays there.

@@ -98,6 +98,11 @@ func (t text) skipCommentsDeeperThan(end, column int) int {
 	}
 }
 
+// entryEnd gives the end of the last line of an entry in an indented collection, with the comments within it.
+func (t text) entryEnd(e entry) int {
+	return t.skipCommentsDeeperThan(t.lineEnd(e.value.Span.End), e.column)
+}
+
 // skipCommentsBack moves from a line's end back over the comments that start at a column, but not before a floor.
 func (t text) skipCommentsBack(end, column, floor int) int {
 	for t.lineStart(end) > floor && strings.HasPrefix(string(t[t.lineStart(end):end]), strings.Repeat(" ", column)+"#") {

@@ -109,7 +109,7 @@ func TestWhatIsPastedTogetherStaysTogether(t *testing.T) {
     a_4:
       type: Part
       properties: { size: { $get_property: [ a_3, size ] } }
-      requirements: [ { host: a_3 }, { uses: { node: [ a_3, 0 ] } }, { uses: base } ]
+      requirements: [ host: a_3, uses: { node: [ a_3, 0 ] }, uses: base ]
     b_2: { type: Part, properties: { size: 3, word: a } }
 `
 	if e.text != original+added || len(e.snapshot.Problems) > 0 {
@@ -118,6 +118,29 @@ func TestWhatIsPastedTogetherStaysTogether(t *testing.T) {
 	for _, text := range []string{"", "hello", "a: [", "a: b", "a: { b: c }", "- type: Part"} {
 		if pasted, err := e.Paste(studio.Clipping{Text: text}); err == nil {
 			t.Errorf("pasting %q gave %+v", text, pasted)
+		}
+	}
+}
+
+func TestACopyKeepsItsCommentsAndLines(t *testing.T) {
+	const node = `    a: # first
+      type: Part
+      # why
+      properties:
+        word: |
+          one && two
+
+          three
+        size: 3 # big
+      # last
+`
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		original := strings.ReplaceAll(parts+"  node_templates:\n"+node, "\n", lineEnd)
+		e := open(t, original)
+		clipping := must[studio.Clipping](t)(e.Copy(studio.NodeRefs{Nodes: []string{"a"}}))
+		e.apply(must[studio.Pasted](t)(e.Paste(clipping)).Changes)
+		if want := original + strings.NewReplacer("\n", lineEnd, " a:", " a_2:").Replace(node); e.text != want {
+			t.Errorf("got:\n%s", e.text)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/diag"
 	"libretto/core/source"
 	"libretto/core/syntax"
 )
@@ -120,11 +121,13 @@ func (p *part) offers() []Adder {
 func (p *part) row() Row {
 	row := Row{Name: p.name, Address: p.address(), Opens: p.list != nil, Summary: p.summary, Description: strings.TrimSpace(p.note),
 		Origin: p.origin, Written: p.written != nil, Declared: p.declared}
+	var spans []source.Span
 	for _, n := range []*syntax.Node{p.key, p.written} {
 		if n != nil {
-			row.Problem = cmp.Or(row.Problem, p.problemIn(n.Span))
+			spans = append(spans, n.Span)
 		}
 	}
+	row.Problem = p.problemIn(spans...)
 	if control := p.control(); control != nil {
 		l := control.leaf
 		row.Setting = &Setting{Address: control.address(), Field: l.field, Bindable: l.bound != nil}
@@ -139,12 +142,16 @@ func (p *part) row() Row {
 	return row
 }
 
-// problemIn gives the message of the first diagnostic within any of some spans.
-func (a *analysis) problemIn(spans ...source.Span) string {
+// problemIn gives the first error within any of some spans or, with none, the first warning.
+func (a *analysis) problemIn(spans ...source.Span) (warning *Remark) {
 	for _, d := range a.diagnostics {
-		if slices.ContainsFunc(spans, func(span source.Span) bool { return span.File != nil && span.Contains(d.Span) }) {
-			return d.Message
+		switch {
+		case !slices.ContainsFunc(spans, func(span source.Span) bool { return span.File != nil && span.Contains(d.Span) }):
+		case d.Severity == diag.Error:
+			return &Remark{Message: d.Message}
+		case warning == nil:
+			warning = &Remark{Message: d.Message, Warning: true}
 		}
 	}
-	return ""
+	return warning
 }

@@ -22,8 +22,14 @@ type Sheet struct {
 	// NameAt is where the file declares its name, if the name is the designer's to choose.
 	NameAt    *int      `json:"nameAt,omitempty"`
 	Removable bool      `json:"removable,omitempty"`
-	Problem   string    `json:"problem,omitempty"`
+	Problem   *Remark   `json:"problem,omitempty"`
 	Sections  []Section `json:"sections"`
+}
+
+// Remark is a diagnostic, as it is shown beside what it concerns.
+type Remark struct {
+	Message string `json:"message"`
+	Warning bool   `json:"warning,omitempty"`
 }
 
 // Crumb names a sheet.
@@ -37,7 +43,7 @@ type Section struct {
 	Title string `json:"title"`
 	// Rare is set if it is seldom needed, and nothing in it is written.
 	Rare    bool    `json:"rare,omitempty"`
-	Problem string  `json:"problem,omitempty"`
+	Problem *Remark `json:"problem,omitempty"`
 	Rows    []Row   `json:"rows"`
 	Adders  []Adder `json:"adders"`
 }
@@ -55,7 +61,7 @@ type Row struct {
 	Written bool   `json:"written,omitempty"`
 	// Declared is set if nothing is left of it once it is removed, not even a default.
 	Declared bool     `json:"declared,omitempty"`
-	Problem  string   `json:"problem,omitempty"`
+	Problem  *Remark  `json:"problem,omitempty"`
 	Setting  *Setting `json:"setting,omitempty"`
 }
 
@@ -131,7 +137,7 @@ type FlowStep struct {
 	Address    Address  `json:"address"`
 	Target     string   `json:"target"`
 	Activities []string `json:"activities"`
-	Problem    string   `json:"problem,omitempty"`
+	Problem    *Remark  `json:"problem,omitempty"`
 }
 
 // FlowArrow leads from a step to one that follows it. Both are positions in Flowchart.Steps.

@@ -297,7 +297,7 @@ func TestDeletingANodeLeavesNothingSilentlyWrong(t *testing.T) {
 		"[ app, db ]", "[ app ]", "[ db, app ]", "[ app ]", "    - only_db: { type: Placement, targets: [ db ] }\n", "").Replace(before))
 	const want = `Also taken out of group "both" and policy "shared". Also deleted, for lack of another target: policy "only_db". ` +
 		`Still depending on what was deleted: node "app" and output "port".`
-	if notice != want || e.row("", "port").Problem == "" {
+	if notice != want || e.row("", "port").Problem == nil {
 		t.Errorf("got the notice %q and the problems %+v", notice, e.snapshot.Problems)
 	}
 }

@@ -198,6 +198,18 @@ func TestPreview(t *testing.T) {
 
 	s.Fill("[data-input=web_servers] input", "9")
 	s.Find("[data-input=web_servers] .field-error", "at most 6")
+	// By script, as the search may be over before the mouse could get to the button again.
+	harness.Call[bool](s.Tab, `async () => {
+		const button = document.querySelector('.variants header button')
+		button.click()
+		await Promise.resolve()
+		button.click()
+		return true
+	}`)
+	s.Find(".variants header button", "Explore")
+	if found := s.Texts(".variant"); len(found) > 0 {
+		t.Errorf("a cancelled search found %q", found)
+	}
 	s.Click("button", "Explore")
 	s.Click(".variant", "web_servers = 5")
 	s.Find(card("web_server[4]"), "")

@@ -50,6 +50,9 @@ func TestInspectorControls(t *testing.T) {
 	s.Find(".problems", "No problems")
 	s.Screenshot("filled")
 
+	s.Click(labelled("Move Ports 2 up"), "")
+	s.awaitSaved(shop, "- 443 # secure\n          - 8080 # plain\n")
+
 	s.Fill(labelled("Ports 2"), "many"+kb.Enter)
 	s.Find("[data-property=ports] .field-error", "")
 	s.Click(labelled("Reset ports"), "")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -262,4 +263,64 @@ func TestUndoRestoresEachStateExactly(t *testing.T) {
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
 	s.inspect("app")
 	s.editAndUndo(shop, original, edits...)
+}
+
+// The nodes of examples/web-application, without the values that need a function within a map or a sum.
+func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
+	s := start(t)
+	s.Click("button", "New project")
+	s.Type("Operas" + kb.Enter)
+	s.ready()
+	place := func(nodeType, node string) {
+		s.Click(fmt.Sprintf("[data-type='libretto:%s']", nodeType), "")
+		s.sheet(node)
+	}
+	place("Password", "password")
+	place("PostgreSQL", "postgre_sql")
+	s.bind("password", "password value")
+	s.choose(row("depends_on")+"select", "password")
+
+	place("Process", "process")
+	for i, word := range []string{"app.py", "python3"} {
+		s.Click(labelled("Add to Command"), "")
+		s.Fill(labelled(fmt.Sprint("Command ", i+1)), word+kb.Enter)
+		s.awaitSaved("service.yaml", word)
+	}
+	s.Click(labelled("Move Command 2 up"), "")
+	s.Screenshot("process")
+	s.Audit("a list")
+	s.choose(row("depends_on")+"select", "postgre_sql")
+	s.Click(".section-head button", "Add artifact")
+	s.Fill(answer("name")+"input", "program")
+	s.choose(answer("type")+"select", "libretto:Python")
+	s.Pick(answer("file")+"input[type=file]", filepath.Join(harness.Root(), "examples", "web-application", "app.py"))
+	s.awaitSaved("artifacts/app.py", "import")
+	s.Click(".adder button.primary", "")
+	s.Gone(".adder")
+
+	place("ReverseProxy", "reverse_proxy")
+	s.choose(row("backend")+"select", "process")
+	s.Click(labelled("Make port an input"), "")
+	s.Find(row("port")+".binding", "input · port")
+	s.Find(".problems", "No problems")
+	out, err := exec.Command(harness.Binary(t), "resolve", s.Download("button", "Download CSAR"), "--input", "port=8123", "--json").CombinedOutput()
+	if flat := strings.Join(strings.Fields(string(out)), ""); err != nil || !strings.Contains(flat, "8123") || !strings.Contains(flat, `["python3","app.py"]`) {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestAWarningDoesNotPassForAnError(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, "disk.yaml", `tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    server: { type: Compute, artifacts: { image: { type: tosca.artifacts.File, file: gone.img } } }
+`))
+	s.Find(".problems", "1 warning")
+	s.Click(labelled("Show the problems"), "")
+	s.Click(".problem", "gone.img")
+	s.Find(row("image")+"[data-warning]", "gone.img")
+	s.Click(labelled("Use the dark theme"), "")
+	s.Screenshot("dark")
+	s.Audit("a warning")
 }

@@ -166,6 +166,28 @@ func TestTwoEditorsNeverOverwriteEachOther(t *testing.T) {
 	}
 }
 
+func TestASaveWhoseAnswerIsLostIsNoConflict(t *testing.T) {
+	s := start(t)
+	original := read(t, "testdata", shop)
+	s.importFile(write(t, shop, original))
+	// The server takes the next save, and then seems to be down until the test says otherwise.
+	harness.Call[bool](s.Tab, `() => {
+		const real = fetch
+		window.fetch = async (url, options) => {
+			const reply = window.down || await real(url, options)
+			if (window.down ??= url.endsWith('/revisions') && options.method === 'POST' || undefined) throw new TypeError('lost')
+			return reply
+		}
+		return true
+	}`)
+	s.typeAfter("tosca_2_0", " # one")
+	s.Find("[data-save=failed]", "")
+	s.Type(" two")
+	harness.Call[bool](s.Tab, `() => window.down = false`)
+	s.Type("s", chromedp.ModifierCtrl)
+	s.awaitExactly(shop, strings.Replace(original, "tosca_2_0", "tosca_2_0 # one two", 1))
+}
+
 func TestWhatCannotBeSavedIsNotPromised(t *testing.T) {
 	s := start(t)
 	s.Find("button", "New project")

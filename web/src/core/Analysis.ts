@@ -3,7 +3,7 @@ import { contentOf, download } from '../project/copies'
 import { toBase64 } from '../project/encoding'
 import { changedPaths, type Files, layoutPath, type Source } from '../project/files'
 import { messageOf } from '../ui/format'
-import type { Core } from './Core'
+import { Core } from './Core'
 import type { Method, Reply, Request } from './protocol'
 
 /** How long the text must rest before an import is fetched, so that a URL is not fetched letter by letter. */
@@ -23,6 +23,8 @@ export class Analysis {
   private sent: Source = { entry: '', others: [], files: new Map() }
   private latest = this.sent
   private fetched: FileContent[] = []
+  /** All that the core has been given, by path. */
+  private readonly given = new Map<string, FileContent>()
   private readonly fetching = new Set<string>()
   private fetchTimer?: ReturnType<typeof setTimeout>
   private work = Promise.resolve()
@@ -45,6 +47,18 @@ export class Analysis {
     return this.core.call(method, request)
   }
 
+  /** Asks a long question of a core of its own, so that checking goes on. It gives undefined if it is cancelled. */
+  async askApart<M extends Method>(method: M, request: Request<M>, cancel: AbortSignal): Promise<Reply<M> | undefined> {
+    const cancelled = new Promise<undefined>((resolve) => cancel.addEventListener('abort', () => resolve(undefined)))
+    const core = new Core()
+    const answer = async () => {
+      await this.work
+      await core.call('Update', { entry: this.sent.entry, others: this.sent.others, files: [...this.given.values()], removed: [] })
+      return core.call(method, request)
+    }
+    return Promise.race([answer(), cancelled]).finally(() => core.close())
+  }
+
   private async check() {
     const update = this.takeUpdate()
     if (!update) return
@@ -64,6 +78,8 @@ export class Analysis {
       if (file) update.files.push({ path, text: file.text })
       else update.removed.push(path)
     }
+    for (const file of update.files) this.given.set(file.path, file)
+    for (const path of update.removed) this.given.delete(path)
     this.sent = latest
     return update
   }

@@ -1,4 +1,4 @@
-import { Plus, X } from 'lucide-react'
+import { ArrowUp, Plus, X } from 'lucide-react'
 import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
@@ -35,6 +35,7 @@ export function FieldControl(props: ControlProps) {
 function Collection({ id, field, value, onChange }: ControlProps) {
   const items = (value ?? field.default)?.items ?? []
   const replace = (index: number, item: Draft, settled: boolean) => onChange({ items: items.with(index, item) }, settled)
+  const raise = (index: number) => onChange({ items: items.toSpliced(index - 1, 2, items[index]!, items[index - 1]!) }, true)
   return (
     <div className="collection" role="group" aria-label={field.label}>
       {items.map((item, index) => {
@@ -53,6 +54,7 @@ function Collection({ id, field, value, onChange }: ControlProps) {
               value={item}
               onChange={(entry, settled) => replace(index, { ...entry, key: item.key }, settled)}
             />
+            {field.control === 'list' && items.length > 1 && <IconButton icon={ArrowUp} label={`Move ${label} up`} disabled={index === 0} onClick={() => raise(index)} />}
             <IconButton icon={X} label={`Remove ${label}`} onClick={() => onChange({ items: items.toSpliced(index, 1) }, true)} />
           </div>
         )

@@ -224,7 +224,7 @@ export type FlowStep = {
   address: Address
   target: string
   activities: string[]
-  problem?: string
+  problem?: Remark
 }
 
 export type Flowchart = {
@@ -372,6 +372,11 @@ export type RelatedReport = {
   end_column: number
 }
 
+export type Remark = {
+  message: string
+  warning?: boolean
+}
+
 export type Remedies = {
   items: Remedy[]
 }
@@ -440,14 +445,14 @@ export type Row = {
   origin?: string
   written?: boolean
   declared?: boolean
-  problem?: string
+  problem?: Remark
   setting?: Setting
 }
 
 export type Section = {
   title: string
   rare?: boolean
-  problem?: string
+  problem?: Remark
   rows: Row[]
   adders: Adder[]
 }
@@ -468,7 +473,7 @@ export type Sheet = {
   node?: string
   nameAt?: number
   removable?: boolean
-  problem?: string
+  problem?: Remark
   sections: Section[]
 }
 

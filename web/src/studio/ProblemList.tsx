@@ -14,8 +14,10 @@ const isError = ({ report }: Problem) => report.severity === 'error'
 export function ProblemList() {
   const problems = useStudio((state) => state.problems)
   const checked = useStudio((state) => state.checked && !state.importing)
-  const [expanded, setExpanded] = useState(true)
+  const [chosen, setExpanded] = useState<boolean>()
   const errors = problems.filter(isError)
+  // Warnings alone are not worth the room that the list takes from the canvas.
+  const expanded = chosen ?? errors.length > 0
   const ordered = [...errors, ...problems.filter((problem) => !isError(problem))]
   return (
     <section className="problems" aria-label="Problems" aria-busy={!checked}>

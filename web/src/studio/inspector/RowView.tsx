@@ -2,11 +2,11 @@ import { ChevronRight, Link2, Plus, RotateCcw, TextCursorInput, Trash2 } from 'l
 import { Fragment, useId, useRef, useState } from 'react'
 import { FieldControl } from '../../fields/FieldControl'
 import type { Row, Setting } from '../../generated/core'
-import { capitalized } from '../../ui/format'
 import { IconButton } from '../../ui/IconButton'
 import { report } from '../../ui/Toasts'
 import { useSession } from '../state/context'
 import { openSheet, revise } from './place'
+import { RemarkView } from './RemarkView'
 import { SourcePicker } from './SourcePicker'
 import { useDraft } from './useDraft'
 
@@ -26,7 +26,7 @@ function LinkRow({ row }: { row: Row }) {
       <div className="row-actions">
         <Remover row={row} />
       </div>
-      {row.problem && <p className="field-error">{capitalized(row.problem)}</p>}
+      <RemarkView remark={row.problem} />
     </div>
   )
 }
@@ -50,8 +50,8 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
   const { field } = setting
   // Nested data that is not needed would push all else out of sight.
   const folded = field.control === 'record' && !value && !field.required && !field.default && !unfolded
-  const problem = refusal ?? row.problem
-  const errorId = problem && `${id}-error`
+  const problem = refusal ? { message: refusal } : row.problem
+  const errorId = problem && !problem.warning ? `${id}-error` : undefined
   const facts = [row.summary, !value && field.default && field.control !== 'choice' && 'default', row.origin && `from ${row.origin}`].filter(Boolean).join(' · ')
   const refocus = () => requestAnimationFrame(() => element.current?.querySelector<HTMLElement>('input, select, button')?.focus())
   const closePicker = () => {
@@ -105,9 +105,7 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
         />
       )}
       {problem ? (
-        <p className="field-error" id={errorId}>
-          {capitalized(problem)}
-        </p>
+        <RemarkView remark={problem} id={errorId} />
       ) : (
         (facts || row.description) && (
           <p className="field-help faint two-lines">

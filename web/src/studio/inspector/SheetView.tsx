@@ -2,7 +2,6 @@ import { ChevronLeft, Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import type { Address, Section, Sheet, SheetRef } from '../../generated/core'
 import { Prompt } from '../../ui/Dialog'
-import { capitalized } from '../../ui/format'
 import { IconButton } from '../../ui/IconButton'
 import { report } from '../../ui/Toasts'
 import { useSession, useStudio } from '../state/context'
@@ -11,6 +10,7 @@ import { renameAt, renameNode } from '../state/rename'
 import { useAnswer } from '../state/useAnswer'
 import { Adders } from './Adders'
 import { keyOf, openApart, openSheet, revise } from './place'
+import { RemarkView } from './RemarkView'
 import { RowView } from './RowView'
 
 /** The button that opened a sheet is gone with the last one, so the keyboard goes on from the title. */
@@ -31,7 +31,7 @@ export function SheetView({ sheetRef, children }: { sheetRef: SheetRef; children
         {sheet && (
           <fieldset disabled={broken}>
             {sheet.description && <p className="inspector-note">{sheet.description}</p>}
-            {sheet.problem && <p className="inspector-note field-error">{capitalized(sheet.problem)}</p>}
+            <RemarkView remark={sheet.problem} className="inspector-note" />
             {sheet.sections.map((section, index) => (showRare || !section.rare) && <SectionView key={index} section={section} />)}
             {rare.length > 0 && !showRare && (
               <button className="button quiet inspector-more" onClick={() => setShowRare(true)}>
@@ -86,7 +86,7 @@ function SectionView({ section }: { section: Section }) {
       <Adders adders={section.adders}>
         <h3 className="spacer">{section.title}</h3>
       </Adders>
-      {section.problem && <p className="inspector-note field-error">{capitalized(section.problem)}</p>}
+      <RemarkView remark={section.problem} className="inspector-note" />
       {section.rows.map((row) => (
         <RowView key={keyOf(row.address)} row={row} />
       ))}

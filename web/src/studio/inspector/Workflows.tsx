@@ -78,12 +78,12 @@ function Chart({ chart }: { chart: Flowchart }) {
               key={step.name}
               className="flow-step"
               style={boxes[index]}
-              title={step.problem}
+              title={step.problem?.message}
               aria-current={opened === keyOf(step.address)}
               onClick={() => openApart(session, step.address)}
             >
               <strong className="truncated">
-                {step.problem && <CircleAlert className="tone-error" aria-label="Has a problem" />}
+                {step.problem && <CircleAlert className={step.problem.warning ? 'tone-warning' : 'tone-error'} aria-label="Has a problem" />}
                 {step.name}
               </strong>
               <span className="faint truncated">on {step.target}</span>

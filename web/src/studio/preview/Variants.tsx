@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, FlaskConical, LoaderCircle } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { Canvas, Draft, Exploration } from '../../generated/core'
 import { plural } from '../../ui/format'
 import { Refusal } from '../../ui/Refusal'
@@ -12,17 +12,22 @@ export function Variants({ values, onTry }: { values: Draft[]; onTry(values: Dra
   const design = useStudio((state) => state.canvas)
   const [found, setFound] = useState<Exploration & { design?: Canvas }>()
   const { run, busy, error } = useAction()
+  const search = useRef<AbortController>(undefined)
+  const cancel = () => search.current?.abort()
+  useEffect(() => () => search.current?.abort(), [])
   const explore = () =>
     run(async () => {
       setFound(undefined)
-      setFound({ ...(await session.analysis.ask('Explore', {})), design })
+      search.current = new AbortController()
+      const exploration = await session.analysis.askApart('Explore', {}, search.current.signal)
+      setFound(exploration && { ...exploration, design })
     })
   return (
     <section className="variants">
       <header>
         <h2 className="spacer">Variants</h2>
-        <button className="button" disabled={busy} onClick={explore}>
-          {busy ? <LoaderCircle className="spin" /> : <FlaskConical />} Explore
+        <button className="button" onClick={busy ? cancel : explore}>
+          {busy ? <LoaderCircle className="spin" /> : <FlaskConical />} {busy ? 'Cancel' : 'Explore'}
         </button>
       </header>
       <Refusal error={error} />

@@ -100,6 +100,8 @@ type Revision struct {
 type SourceQuery struct {
 	Address Address `json:"address"`
 	Search  string  `json:"search"`
+	// Item asks for what fits one item of the setting, which is a list or a map.
+	Item bool `json:"item,omitempty"`
 }
 
 // Sources holds the first inputs, properties and attributes that fit a setting and a search.

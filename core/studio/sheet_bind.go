@@ -29,7 +29,11 @@ func (s *Service) Sources(query SourceQuery) (Sources, error) {
 		return sources, nil //nolint:nilerr // what is gone can be bound to nothing
 	}
 	words := strings.Fields(strings.ToLower(query.Search))
-	for source := range p.sources() {
+	wanted := p.leaf.bound.Schema
+	if query.Item {
+		wanted = wanted.Entry()
+	}
+	for source := range p.sources(wanted) {
 		text := strings.ToLower(source.Label + " " + source.Kind)
 		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			continue
@@ -114,11 +118,11 @@ func (p *part) routes() iter.Seq[route] {
 }
 
 // sources yields what a value can be read from. That leaves out the value itself, and properties that have none.
-func (p *part) sources() iter.Seq[Source] {
+func (p *part) sources(wanted *types.Schema) iter.Seq[Source] {
 	return func(yield func(Source) bool) {
 		more, bound := true, p.leaf.bound
 		offer := func(kind string, from *types.Property, call syntax.Node) {
-			if more && supplies(from.Schema, bound.Schema) {
+			if more && supplies(from.Schema, wanted) {
 				more = yield(Source{Label: readingOf(dialect.ExprOf(p.dialect, &call)), Kind: kind, Value: Draft{Text: edit.Inline(&call), YAML: true}})
 			}
 		}

@@ -265,7 +265,7 @@ func TestUndoRestoresEachStateExactly(t *testing.T) {
 	s.editAndUndo(shop, original, edits...)
 }
 
-// The nodes of examples/web-application, without the values that need a function within a map or a sum.
+// The nodes of examples/web-application, with one process, and so without the sums that give each its port.
 func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s := start(t)
 	s.Click("button", "New project")
@@ -287,6 +287,11 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 		s.awaitSaved("service.yaml", word)
 	}
 	s.Click(labelled("Move Command 2 up"), "")
+	s.Click(labelled("Add to Settings"), "")
+	s.Fill(labelled("Key of Settings 1"), "database_password")
+	s.Click(labelled("Bind Settings 1"), "")
+	s.Click(".source-list button", "password · value")
+	s.awaitSaved("service.yaml", "database_password: { $get_attribute: [password, value] }")
 	s.Screenshot("process")
 	s.Audit("a list")
 	s.choose(row("depends_on")+"select", "postgre_sql")

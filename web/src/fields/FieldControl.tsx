@@ -1,4 +1,4 @@
-import { ArrowUp, Plus, X } from 'lucide-react'
+import { ArrowUp, Link2, Plus, X } from 'lucide-react'
 import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
@@ -32,7 +32,7 @@ export function FieldControl(props: ControlProps) {
   }
 }
 
-function Collection({ id, field, value, onChange }: ControlProps) {
+function Collection({ id, field, value, onChange, onBindItem }: ControlProps) {
   const items = (value ?? field.default)?.items ?? []
   const replace = (index: number, item: Draft, settled: boolean) => onChange({ items: items.with(index, item) }, settled)
   const raise = (index: number) => onChange({ items: items.toSpliced(index - 1, 2, items[index]!, items[index - 1]!) }, true)
@@ -54,6 +54,7 @@ function Collection({ id, field, value, onChange }: ControlProps) {
               value={item}
               onChange={(entry, settled) => replace(index, { ...entry, key: item.key }, settled)}
             />
+            {onBindItem && <IconButton icon={Link2} label={`Bind ${label}`} onClick={() => onBindItem(index)} />}
             {field.control === 'list' && items.length > 1 && <IconButton icon={ArrowUp} label={`Move ${label} up`} disabled={index === 0} onClick={() => raise(index)} />}
             <IconButton icon={X} label={`Remove ${label}`} onClick={() => onChange({ items: items.toSpliced(index, 1) }, true)} />
           </div>

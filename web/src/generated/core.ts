@@ -497,6 +497,7 @@ export type Source = {
 export type SourceQuery = {
   address: Address
   search: string
+  item?: boolean
 }
 
 export type Sources = {

@@ -1,7 +1,7 @@
 import { ChevronRight, Link2, Plus, RotateCcw, TextCursorInput, Trash2 } from 'lucide-react'
 import { Fragment, useId, useRef, useState } from 'react'
 import { FieldControl } from '../../fields/FieldControl'
-import type { Row, Setting } from '../../generated/core'
+import type { Draft, Row, Setting } from '../../generated/core'
 import { IconButton } from '../../ui/IconButton'
 import { report } from '../../ui/Toasts'
 import { useSession } from '../state/context'
@@ -45,7 +45,8 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
   const element = useRef<HTMLDivElement>(null)
   const session = useSession()
   const { value, typing, refusal, change, forget } = useDraft(setting)
-  const [binding, setBinding] = useState(false)
+  // Whether sources are on offer for the whole value, or the position of the item that they are for.
+  const [binding, setBinding] = useState<boolean | number>(false)
   const [unfolded, setUnfolded] = useState(false)
   const { field } = setting
   // Nested data that is not needed would push all else out of sight.
@@ -58,6 +59,10 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
     setBinding(false)
     refocus()
   }
+  const items = (value ?? field.default)?.items ?? []
+  const item = typeof binding === 'number' ? items[binding] : undefined
+  const bound = item ?? value
+  const bind = (source: Draft, settled: boolean) => change(item ? { items: items.with(Number(binding), { ...source, key: item.key }) } : source, settled)
   const unfold = () => {
     setUnfolded(true)
     refocus()
@@ -78,7 +83,7 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
         {field.required && !setting.value && <span className="tone-error" title="Required"> *</span>}
       </label>
       {setting.binding && !typing ? (
-        <button id={id} className="binding" aria-describedby={errorId} aria-expanded={binding} onClick={() => setBinding(!binding)}>
+        <button id={id} className="binding" aria-describedby={errorId} aria-expanded={binding === true} onClick={() => setBinding(binding !== true)}>
           <Link2 />
           <span className="truncated">{setting.binding}</span>
         </button>
@@ -87,21 +92,22 @@ function SettingRow({ row, setting }: { row: Row; setting: Setting }) {
           <Plus /> Fill in
         </button>
       ) : (
-        <FieldControl id={id} field={field} value={value} errorId={errorId} onChange={change} />
+        <FieldControl id={id} field={field} value={value} errorId={errorId} onChange={change} onBindItem={setting.bindable ? setBinding : undefined} />
       )}
       <div className="row-actions">
         {setting.promotable && <IconButton icon={TextCursorInput} label={`Make ${row.name} an input`} onClick={promote} />}
-        {setting.bindable && !setting.binding && <IconButton icon={Link2} label={`Bind ${row.name}`} aria-expanded={binding} onClick={() => setBinding(!binding)} />}
+        {setting.bindable && !setting.binding && <IconButton icon={Link2} label={`Bind ${row.name}`} aria-expanded={binding === true} onClick={() => setBinding(binding !== true)} />}
         <Remover row={row} onRemove={forget} />
         {row.opens && <IconButton icon={ChevronRight} label={`Open ${row.name}`} data-opener onClick={() => openSheet(session, row.address)} />}
       </div>
-      {binding && (
+      {(binding === true || item) && (
         <SourcePicker
           name={row.name}
           address={setting.address}
+          item={!!item}
           onClose={closePicker}
-          onPick={(source) => change(source, true)}
-          onFormula={() => change(value?.yaml ? value : { yaml: true }, false)}
+          onPick={(source) => bind(source, true)}
+          onFormula={() => bind(bound?.yaml ? bound : { yaml: true }, false)}
         />
       )}
       {problem ? (

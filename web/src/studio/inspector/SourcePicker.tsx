@@ -2,7 +2,7 @@ import { type KeyboardEvent, useState } from 'react'
 import type { Address, Draft } from '../../generated/core'
 import { useAnswer } from '../state/useAnswer'
 
-type Props = { name: string; address: Address; onPick(source: Draft): void; onFormula(): void; onClose(): void }
+type Props = { name: string; address: Address; item: boolean; onPick(source: Draft): void; onFormula(): void; onClose(): void }
 
 function enter(picker: HTMLElement | null) {
   picker?.querySelector('input')?.focus()
@@ -10,9 +10,9 @@ function enter(picker: HTMLElement | null) {
 }
 
 /** Lists the inputs, properties and attributes whose type fits a setting. */
-export function SourcePicker({ name, address, onPick, onFormula, onClose }: Props) {
+export function SourcePicker({ name, address, item, onPick, onFormula, onClose }: Props) {
   const [search, setSearch] = useState('')
-  const sources = useAnswer('Sources', { address, search })
+  const sources = useAnswer('Sources', { address, search, item })
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button')]
     const at = stops.indexOf(event.target as HTMLElement)

@@ -279,6 +279,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	place("PostgreSQL", "postgre_sql")
 	s.bind("password", "password value")
 	s.choose(row("depends_on")+"select", "password")
+	s.awaitSaved("service.yaml", "depends_on: password")
 
 	place("Process", "process")
 	for i, word := range []string{"app.py", "python3"} {
@@ -287,6 +288,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 		s.awaitSaved("service.yaml", word)
 	}
 	s.Click(labelled("Move Command 2 up"), "")
+	s.awaitSaved("service.yaml", "python3\n          - app.py")
 	s.Click(labelled("Add to Settings"), "")
 	s.Fill(labelled("Key of Settings 1"), "database_password")
 	s.Click(labelled("Bind Settings 1"), "")
@@ -295,6 +297,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.Screenshot("process")
 	s.Audit("a list")
 	s.choose(row("depends_on")+"select", "postgre_sql")
+	s.awaitSaved("service.yaml", "depends_on: postgre_sql")
 	s.Click(".section-head button", "Add artifact")
 	s.Fill(answer("name")+"input", "program")
 	s.choose(answer("type")+"select", "libretto:Python")
@@ -305,6 +308,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 
 	place("ReverseProxy", "reverse_proxy")
 	s.choose(row("backend")+"select", "process")
+	s.awaitSaved("service.yaml", "backend: process")
 	s.Click(labelled("Make port an input"), "")
 	s.Find(row("port")+".binding", "input · port")
 	s.Find(".problems", "No problems")

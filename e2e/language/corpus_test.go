@@ -104,7 +104,7 @@ func TestCommunityProfiles(t *testing.T) {
 	files := community(t)
 	var verdicts strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if load.ProfileName(files[name]) == "" || !strings.Contains(string(files[name]), header) {
+		if load.ProfileName(files[name]) == "" || !strings.Contains(string(files[name]), strings.TrimSpace(header)) {
 			continue
 		}
 		_, diags := graph.Validate(designOf(files, name))

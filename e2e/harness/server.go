@@ -10,16 +10,19 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
+	"sync"
 	"testing"
 )
 
-// Root is the top of the repository.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+// Root is the top of the repository. Each test starts in its package, which lies directly under e2e.
+var Root = sync.OnceValue(func() string {
+	dir, err := filepath.Abs(filepath.Join("..", ".."))
+	if err != nil {
+		panic(err)
+	}
+	return dir
+})
 
 // Binary is the program under test: $LIBRETTO_BINARY, or else bin/libretto.
 func Binary(t testing.TB) string {

@@ -49,7 +49,7 @@ func (it *item) isOnlyBorrowed() bool {
 func (it *item) change() Change {
 	change := Change{Action: it.action, From: it.from, Reason: it.reason}
 	if change.Node = Original(it.Node); change.Node != it.Node {
-		change.Reason = "it is what an earlier run set out to replace"
+		change.Reason = "an unfinished replacement has left two of it, and this is the one that is not needed"
 	}
 	var old *Spec
 	if it.record != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,10 +13,11 @@ import (
 
 // An errand is a plan that does something to what is deployed, and leads to no other design.
 func errand(design *Design, state State, options Options) *Plan {
+	p := &Plan{Options: options, design: design, before: state, state: state.Reinstated(), Steps: make([]Step, 1)}
 	if design != nil {
-		design.RestoreAll(state)
+		design.RestoreAll(p.state)
 	}
-	return &Plan{Options: options, design: design, before: state, state: maps.Clone(state), Steps: make([]Step, 1)}
+	return p
 }
 
 // RunWorkflow plans a workflow of the main service. Inputs is a map.
@@ -43,7 +43,7 @@ func RunWorkflow(design *Design, state State, options Options, name string, inpu
 func CheckDrift(design *Design, state State, options Options) *Plan {
 	p := errand(design, state, options)
 	var checks []script
-	for _, record := range state.Sorted() {
+	for _, record := range p.state.Sorted() {
 		if !record.Complete || record.isLeaving() || record.Spec.Calls[Check] == nil {
 			continue
 		}
@@ -86,7 +86,9 @@ func (w *Walk) beginCheck(step *Step, record *Record) (*Task, error) {
 // Forget plans to take a node and its relationships off the record, and to run nothing. The log of
 // its one step says what may be left outside.
 func Forget(state State, id string) (*Plan, error) {
-	p, record := errand(nil, state, Options{}), state[node(id)]
+	p := errand(nil, state, Options{})
+	state = p.state
+	record := state[node(id)]
 	if record == nil {
 		return nil, state.noSuchNode(id)
 	}
@@ -118,8 +120,8 @@ func (r *Record) traces() []string {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(r.Resources)) { // their values may be secret
-		traces = append(traces, "had the resource "+name)
+	for _, resource := range r.External() {
+		traces = append(traces, resource.trace())
 	}
 	for _, path := range r.Files {
 		traces = append(traces, "had the file "+path)
@@ -129,7 +131,7 @@ func (r *Record) traces() []string {
 
 // Instance gives that of a deployed node.
 func (s State) Instance(id string) (string, error) {
-	if record := s[node(id)]; record != nil {
+	if record := s.Reinstated()[node(id)]; record != nil {
 		return record.Instance, nil
 	}
 	return "", s.noSuchNode(id)

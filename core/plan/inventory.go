@@ -147,28 +147,47 @@ func (a Amounts) Exceeds(room, others Amounts) (Place, bool) {
 type Supply struct {
 	Instance, Node string
 	Pool           bool
-	// Room is what its owner leaves of each capacity. One that is secret, or not yet known, sets no bound.
+	// Room is what its owner leaves of each capacity. One that is not yet known sets no bound.
 	Room Amounts
 }
 
-func (p *planner) supplies() (supplies []Supply) {
-	for _, it := range p.order {
-		if it.record == nil || it.wanted == nil || it.wanted.Offer == nil || it.removes() {
-			continue
-		}
-		supply := Supply{it.record.Instance, it.Node, it.wanted.Offer.Pool, Amounts{}}
-		for _, c := range it.wanted.Offer.Capabilities {
-			for property, capacity := range c.Properties.Entries() {
-				if !capacity.IsKnown() || capacity.HasSecret() {
-					supply.Room.Add(c.Name, property, math.MaxFloat64)
-				} else if left := capacity.Float() - c.Used[property]; left > 0 {
-					supply.Room.Add(c.Name, property, min(left, math.MaxFloat64)) // JSON has no infinity
-				}
+// supplyOf also reports whether every capacity is known.
+func supplyOf(record *Record, offer *Offer) (supply Supply, known bool) {
+	supply, known = Supply{record.Instance, record.Node, offer.Pool, Amounts{}}, true
+	for _, c := range offer.Capabilities {
+		for property, capacity := range c.Properties.Entries() {
+			if !capacity.IsKnown() {
+				supply.Room.Add(c.Name, property, math.MaxFloat64)
+				known = false
+			} else if left := capacity.Reveal().Float() - c.Used[property]; left > 0 {
+				supply.Room.Add(c.Name, property, min(left, math.MaxFloat64)) // JSON has no infinity
 			}
 		}
-		supplies = append(supplies, supply)
 	}
-	return supplies
+	return supply, known
+}
+
+func (p *planner) supplies() (supplies []Supply, unsure map[Address]bool) {
+	unsure = map[Address]bool{}
+	for _, it := range p.order {
+		if it.record != nil && it.wanted != nil && it.wanted.Offer != nil && !it.removes() {
+			supply, known := supplyOf(it.record, it.wanted.Offer)
+			if supplies = append(supplies, supply); !known {
+				unsure[it.Address] = true
+			}
+		}
+	}
+	return supplies, unsure
+}
+
+// confirmSupply asks for a capacity that the plan did not know, before the node is changed to it.
+func (w *Walk) confirmSupply(a Address) error {
+	if !w.unsure[a] || w.state[a] == nil {
+		return nil
+	}
+	delete(w.unsure, a)
+	supply, _ := supplyOf(w.state[a], w.design.Describe(a).Offer)
+	return w.host.AllowSupply(supply)
 }
 
 // Loans gives what the design borrows, by the inventory's ids.

@@ -63,6 +63,7 @@ func (d *Design) event(state State, n Notification) (*event, error) {
 
 // CheckNotification says what is wrong with a notification, if anything is.
 func (d *Design) CheckNotification(state State, n Notification) error {
+	state = state.Reinstated()
 	d.RestoreAll(state)
 	_, err := d.event(state, n)
 	return err
@@ -78,14 +79,14 @@ func (e *event) activates(t *model.Trigger) bool {
 // conditions hold with them, in the order of their policies.
 func Notify(design *Design, state State, options Options, n Notification) (*Plan, error) {
 	p := errand(design, state, options)
-	e, err := design.event(state, n)
+	e, err := design.event(p.state, n)
 	if err != nil {
 		return nil, err
 	}
 	const delivered = "(delivered)"
 	_, resumed := options.Marks[delivered]
 	if !resumed {
-		design.suppose(state, e.deliveries)
+		design.suppose(p.state, e.deliveries)
 	}
 
 	c := &compiler{plan: p, design: design}

@@ -46,6 +46,7 @@ type Plan struct {
 
 	// activities are the operations that its workflows may run.
 	activities []*Step
+	unsure     map[Address]bool // the nodes whose supplies are not yet known
 	design     *Design
 	before     State
 	state      State // with the renames made
@@ -86,13 +87,17 @@ type Options struct {
 // Make plans the way from a state to a design. With no design, it plans to delete everything.
 // It changes nothing but what the design knows of attributes.
 func Make(design *Design, state State, options Options) (*Plan, error) {
-	plan := &Plan{Options: options, design: design, before: state, state: state.reinstated()}
+	plan := &Plan{Options: options, design: design, before: state, state: state.Reinstated()}
 	p, err := plan.compare()
+	if err == nil {
+		p, err = p.preferPredecessors()
+	}
 	if err != nil {
 		return nil, err
 	}
 	plan.Changes, plan.Unchanged = p.changes()
-	plan.Links, plan.Removed, plan.Supplies = p.linkChanges(), p.removed(), p.supplies()
+	plan.Links, plan.Removed = p.linkChanges(), p.removed()
+	plan.Supplies, plan.unsure = p.supplies()
 	if retiring := p.retiring(); len(retiring) > 0 {
 		// Under another id, a node that goes can exist beside the one that takes its place.
 		plan.state = plan.state.renamed(retiring)

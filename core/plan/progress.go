@@ -35,6 +35,10 @@ func (w *Walk) begin(step *Step, amend func(*Call) *Call) (*Task, error) {
 	}
 	if err := w.host.Allow(call); err != nil {
 		return nil, err
+	} else if op == Modify {
+		if err := w.confirmSupply(a); err != nil {
+			return nil, err
+		}
 	}
 
 	record = w.recordOf(a)
@@ -180,12 +184,15 @@ func (r *Record) set(attribute Attribute) {
 }
 
 // pass does the bookkeeping of a step at which nothing runs.
-func (w *Walk) pass(step *Step) {
+func (w *Walk) pass(step *Step) error {
 	a := step.Address
 	switch step.Operation {
 	case gone:
 		w.remove(a)
 	case up:
+		if err := w.confirmSupply(a); err != nil {
+			return err
+		}
 		record := w.recordOf(a)
 		built := !record.Complete
 		if built {
@@ -201,6 +208,7 @@ func (w *Walk) pass(step *Step) {
 		w.wanted[a] = true
 		w.refresh(record, built || record.Spec.Passive)
 	}
+	return nil
 }
 
 // remove takes something off the record.

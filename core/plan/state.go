@@ -36,6 +36,8 @@ type Record struct {
 	Files []string `json:"files,omitempty"`
 	// Resources holds what its handlers have recorded, by name. The values may be secret.
 	Resources map[string]string `json:"resources,omitempty"`
+	// Tracked has the ids that its handlers have given for people to see.
+	Tracked []Resource `json:"tracked,omitempty"`
 }
 
 // Drift is how the real thing differs from its record.

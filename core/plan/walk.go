@@ -29,6 +29,8 @@ type Host interface {
 	Report(step *Step, status Status, err error)
 	// AllowDelete says why a workflow may not delete a node, if it may not.
 	AllowDelete(*Record) error
+	// AllowSupply says why a node may not be left with a supply, if it may not.
+	AllowSupply(Supply) error
 	// Log adds a line to the log of a step.
 	Log(step *Step, line string)
 }
@@ -178,7 +180,10 @@ func (w *Walk) reach(free []int) {
 			step.script(w, func(err error) { w.end(i, err) })
 			continue
 		default:
-			w.pass(step)
+			if err := w.pass(step); err != nil {
+				w.report(&Step{Address: step.Address, Operation: Modify}, Failed, err)
+				w.doomed[i] = true
+			}
 		}
 		free = w.release(free, i)
 	}
@@ -192,6 +197,7 @@ func (w *Walk) Close() bool {
 			w.refresh(record, w.acted[a] && record.Attempt == nil)
 		}
 	}
+	w.reinstate()
 	return !w.failed && len(w.runnable) == 0
 }
 

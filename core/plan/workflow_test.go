@@ -103,3 +103,34 @@ func TestANewNodeWaitsOnlyForDeletionsThatMayBeInItsWay(t *testing.T) {
 	}
 	wantSteps(t, strings.Join(begun, " "), "other:create old:stop")
 }
+
+func TestGoingBackKeepsTheNodeThatHasWorkedAllAlong(t *testing.T) {
+	const nodes = `web: { type: Part, count: 2, metadata: { create_before_delete: true }, properties: { setting: one } },
+    app: { type: Part, requirements: [ host: web ] }, lb: { type: Tunable, requirements: [ reads: web ] }`
+	for failure, undoing := range map[string]string{"web[0]:create": "delete", "web[0]:start": "stop delete"} {
+		w := newWorld(t)
+		w.apply(nodes)
+		healthy := w.state()[plan.Address{Node: "web[0]"}].Instance
+		w.perform = failing(failure)
+		w.apply(strings.Replace(nodes, "one", "two", 1))
+		if w.state()[plan.Address{Node: "web[1]"}] == nil {
+			t.Error("a node that the rollout has not reached has lost its id")
+		}
+		w.perform = succeed
+		spare := "web[0] (old " + w.state()[plan.Address{Node: "web[0]"}].Instance + "):"
+		wantSteps(t, w.apply(nodes), spare+strings.ReplaceAll(undoing, " ", " "+spare))
+		if w.state()[plan.Address{Node: "web[0]"}].Instance != healthy || w.changes(nodes) != "" {
+			t.Errorf("after a failure of %s, the healthy node is not back in its place", failure)
+		}
+	}
+}
+
+func TestGoingBackToTheOldScriptKeepsTheOldNode(t *testing.T) {
+	const nodes = "web: { type: Part, metadata: { create_before_delete: true } }"
+	w := newWorld(t)
+	w.apply(nodes)
+	w.perform, w.files["op.sh"] = failing("web:create"), []byte("broken")
+	w.apply(nodes)
+	w.perform, w.files["op.sh"] = succeed, []byte("op")
+	wantSteps(t, w.apply(nodes), "web (old i2):delete")
+}

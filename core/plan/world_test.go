@@ -124,6 +124,8 @@ func (*world) Report(*plan.Step, plan.Status, error) {}
 
 func (*world) AllowDelete(*plan.Record) error { return nil }
 
+func (*world) AllowSupply(plan.Supply) error { return nil }
+
 func (*world) Log(*plan.Step, string) {}
 
 func (w *world) options() plan.Options {

@@ -26,7 +26,12 @@ func TestIndependentStepsRunTogether(t *testing.T) {
 		p.awaitHold(fmt.Sprintf("a[%d]-create", i))
 	}
 	p.run(1, reapply, "busy")
-	p.run(1, destroy, "busy")
+	for _, args := range []string{"apply s --allow exec", "destroy s --allow exec", "forget s a[0]"} {
+		if printed := p.run(1, args, "busy"); strings.Count(printed, "\n") != 1 {
+			t.Errorf("%s has not refused at once:\n%s", args, printed)
+		}
+	}
+	p.run(0, "plan s --allow exec", "to create")
 	p.run(0, "status s", "is deploying")
 	for _, release := range releases {
 		release()

@@ -33,6 +33,7 @@ func TestABorrowedNodeIsReadButNeverTouched(t *testing.T) {
 	p.deploy(0, "s", borrower, "borrows bank:db", "Plan: 1 to create")
 	p.wantCalls("app-create=db/main")
 	p.run(0, "inventory list", "used by s")
+	p.run(0, "status s --json", `"observed": true`)
 	p.run(1, "destroy bank --yes --allow exec", "in use by the deployment s")
 	p.run(1, "apply bank --replace db --yes --allow exec", "in use by the deployment s")
 	p.run(1, "forget bank db --yes", "in use by the deployment s")
@@ -155,12 +156,13 @@ func TestANodeIsForgottenThroughTheAPI(t *testing.T) {
 const racks = `tosca_definitions_version: tosca_2_0
 capability_types:
   Room: { properties: { space: { type: integer } } }
+  Reading: {}
 relationship_types:
   Takes: {}
 interface_types:
-  Standard: { operations: { modify: {} } }
+  Standard: { operations: { create: {}, modify: {} } }
 node_types:
-  Rack: { capabilities: { room: Room }, interfaces: { Standard: { type: Standard, operations: { modify: resize.sh } } } }
+  Rack: { capabilities: { room: Room }, requirements: [ after: { capability: Reading, relationship: Takes } ], interfaces: { Standard: { type: Standard, operations: { modify: resize.sh } } } }
   Guest: { requirements: [ room: { capability: Room, relationship: Takes } ] }
 service_template:
 `
@@ -189,6 +191,41 @@ func TestAnOwnerKeepsTheCapacityThatItHasLent(t *testing.T) {
 	p.run(0, reapply, "No node changes")
 	p.run(0, destroy)
 	p.run(0, "apply bank --yes --allow exec --input space=6")
+}
+
+func TestASecretCapacityIsKeptToo(t *testing.T) {
+	p := newBank(t)
+	p.run(0, apply)
+	p.write("service.yaml", racks+`
+  inputs: { space: { type: integer, metadata: { sensitive: true } } }
+  node_templates: { rack: { type: Rack, capabilities: { room: { properties: { space: { $get_input: space } } } } } }`)
+	p.run(1, "apply bank . --yes --allow exec --input space=3", "less space left than it has lent")
+	p.run(0, "apply bank . --yes --allow exec --input space=987654321")
+	p.wantNotStored("987654321")
+}
+
+func TestACapacityThatOnlyTheRunKnowsIsCheckedThen(t *testing.T) {
+	for _, directive := range []string{"create", "noop"} {
+		p := writeProject(t, "")
+		p.write("resize.sh", "true")
+		p.write("measure.sh", `echo "space: $wanted"`)
+		p.write("service.yaml", strings.Replace(racks, "node_types:\n", `node_types:
+  Gauge:
+    capabilities: { reading: Reading }
+    attributes: { space: { type: integer } }
+    interfaces: { Standard: { type: Standard, operations: { create: &measure { implementation: measure.sh, outputs: { space: [ SELF, space ] } }, modify: *measure } } }
+`, 1)+`
+  inputs: { space: { type: integer, default: 10 } }
+  node_templates:
+    gauge: { type: Gauge, interfaces: { Standard: { inputs: { wanted: { $get_input: space } } } } }
+    rack: { type: Rack, directives: [ `+directive+` ], requirements: [ after: gauge ], capabilities: { room: { properties: { space: { $get_attribute: [ gauge, space ] } } } } }`)
+		p.run(0, "apply bank . --yes --allow exec")
+		p.write("service.yaml", racks+"  node_templates: { guest: { type: Guest, requirements: [ room: { directives: [ external ], allocation: { space: 4 } } ] } }")
+		p.run(0, apply)
+		p.run(1, "apply bank --yes --allow exec --input space=3", "less space left than it has lent")
+		p.run(0, reapply, "No node changes")
+		p.run(0, "apply bank --yes --allow exec --input space=4")
+	}
 }
 
 // ask starts an apply, and leaves it at its question. The function answers that, and gives what follows.

@@ -67,7 +67,7 @@ func (s *Server) deployment(c *call) (store.Deployment, error) {
 }
 
 func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {
-	request := engine.Request{Name: in.Name, Create: in.Create, Destroy: in.Destroy, Revert: in.Revert, Replace: in.Replace, Environment: in.Environment}
+	request := engine.Request{Name: in.Name, Create: in.Create, IfFree: in.IfFree, Destroy: in.Destroy, Revert: in.Revert, Replace: in.Replace, Environment: in.Environment}
 	if request.Inputs, err = planInputs(in.Inputs, in.InputTexts); err != nil {
 		return plan, err
 	}
@@ -166,6 +166,7 @@ func (s *Server) startAtOnce(c *call, request engine.Request, confirmed []string
 		return wire.Deployment{}, err
 	}
 	request.Team, request.Name, request.Deployment, request.Author = d.Team, d.Name, d.ID, c.account.User.Name
+	request.IfFree = true
 	proposal, err := s.Engine.Propose(c.ctx(), request)
 	if err != nil {
 		return wire.Deployment{}, err

@@ -99,6 +99,7 @@ type planFlags struct {
 	inputs      inputFlags
 	json        bool
 	destroy     bool
+	onlyShows   bool // the plan is not applied, so the deployment may be busy
 	environment string
 }
 
@@ -125,6 +126,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	}
 	request := engine.Request{Name: args[0], Destroy: f.destroy, Environment: f.environment, Private: f.inputs.files, Inputs: map[string]engine.Input{}}
 	request.Errand, request.Revert, request.Replace = f.errand, f.revert, f.replace
+	request.IfFree = !f.onlyShows
 	for name, input := range given {
 		request.Inputs[name] = engine.Input{Value: input.value, Text: input.text}
 	}

@@ -18,7 +18,7 @@ const keptHelp = `An input that is left out keeps the value that it was last giv
 deployment's stored copy is used.`
 
 func (a *app) planCommand() *cobra.Command {
-	var f planFlags
+	f := planFlags{onlyShows: true}
 	command := &cobra.Command{
 		Use:   "plan NAME [SOURCE]",
 		Short: "Show what apply would do",

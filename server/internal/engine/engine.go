@@ -73,14 +73,7 @@ func New(ctx context.Context, config Config) (*Engine, error) {
 	if config.Parallel <= 0 {
 		config.Parallel = DefaultParallel
 	}
-	e := &Engine{Config: config}
-	inUse, err := e.Store.HasSealedData(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if e.box, err = secrets.Open(e.Dir, !inUse); err != nil {
-		return nil, err
-	}
+	e := &Engine{Config: config, box: config.Store.Box()}
 	e.life, e.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	return e, nil
 }

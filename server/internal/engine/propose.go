@@ -21,6 +21,8 @@ type Request struct {
 	// Create refuses a name that is in use.
 	Create  bool
 	Destroy bool
+	// IfFree refuses a deployment that has a run going on, for a caller who means to apply the plan.
+	IfFree bool
 	// Source holds the template. If it is nil, the deployment's stored copy is used.
 	Source *sources.Source
 	// Private names files on this machine that are not to be stored, even if they lie among the source's.
@@ -90,6 +92,11 @@ func (p *Proposal) Close() {
 // Propose plans a request. It stores nothing and runs nothing.
 func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error) {
 	p := &Proposal{order: store.Order{Team: request.Team, Name: request.Name, Destroy: request.Destroy, Author: request.Author}}
+	if request.IfFree {
+		if err := e.checkFree(request.Team, request.Name); err != nil {
+			return nil, err
+		}
+	}
 	if err := e.startFromCurrent(ctx, p, request); err != nil {
 		return nil, err
 	}

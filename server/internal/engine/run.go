@@ -205,3 +205,6 @@ func (r *run) AllowDelete(record *plan.Record) error {
 	}
 	return r.Store.Withdraw(r.lasting, record.Instance)
 }
+
+// AllowSupply implements plan.Host.
+func (r *run) AllowSupply(supply plan.Supply) error { return r.Store.Supply(r.lasting, supply) }

@@ -72,16 +72,30 @@ func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, una
 		return row, nil, err
 	}
 	p.terms.Confirmed = confirmed
-	if lock, err = e.lock(p.order.Team, p.order.Name, lockPatience); err != nil {
+	if lock, err = e.claim(p.order.Team, p.order.Name); err != nil {
 		return row, nil, err
-	}
-	if lock == nil {
-		return row, nil, store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", p.order.Name))
 	}
 	if row, err = e.record(ctx, p, unattended); err != nil {
 		_ = lock.Close() // err says more
 	}
 	return row, lock, err
+}
+
+// claim takes a deployment's lock, or says that it is busy.
+func (e *Engine) claim(team, name string) (*runLock, error) {
+	lock, err := e.lock(team, name, lockPatience)
+	if lock == nil && err == nil {
+		err = store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", name))
+	}
+	return lock, err
+}
+
+func (e *Engine) checkFree(team, name string) error {
+	lock, err := e.claim(team, name)
+	if err != nil {
+		return err
+	}
+	return lock.Close()
 }
 
 // record stores the start of a run. The caller has the deployment's lock.

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"libretto/core/plan"
 	"libretto/server/internal/store"
@@ -25,7 +23,7 @@ func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployme
 		return status, err
 	}
 	state, err := e.state(ctx, d.ID)
-	for _, record := range state.Sorted() {
+	for _, record := range state.Reinstated().Sorted() {
 		if record.IsNode() {
 			status.Nodes = append(status.Nodes, describeNode(record))
 		}
@@ -54,7 +52,10 @@ func describeNode(record *plan.Record) wire.DeployedNode {
 	n := wire.DeployedNode{
 		ID: record.Node, Type: record.Spec.Type, State: record.NodeState(), Relationships: []wire.DeployedRelationship{},
 		Properties: maskedMap(record.Spec.Properties.Value), Attributes: maskedMap(record.Spec.Attributes.Value),
-		Borrowed: record.Spec.Borrowed, Resources: slices.Sorted(maps.Keys(record.Resources)),
+		Borrowed: record.Spec.Borrowed,
+	}
+	for _, resource := range record.External() {
+		n.Resources = append(n.Resources, wire.NodeResource(resource))
 	}
 	if record.Drift != nil {
 		n.Drift = record.Drift.Text

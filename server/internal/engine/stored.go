@@ -79,7 +79,7 @@ func (e *Engine) Reveal(ctx context.Context, d store.Deployment, name string) (j
 	if err != nil {
 		return nil, err
 	}
-	latest.RestoreAll(state)
+	latest.RestoreAll(state.Reinstated())
 	outputs, _ := latest.graph.Outputs() // status says why one has no value
 	switch output := outputs.Get(name); {
 	case output.IsAbsent():

@@ -2,6 +2,7 @@
 package secrets
 
 import (
+	"crypto/cipher"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -20,7 +21,7 @@ const KeyFile = "secret.key"
 const format = 1
 
 // A Box seals and opens values with XChaCha20-Poly1305, whose random nonces never wear a key out.
-type Box struct{ key []byte }
+type Box struct{ aead cipher.AEAD }
 
 // Open reads the key of a data directory. If there is none and create is set, it makes one.
 func Open(dir string, create bool) (*Box, error) {
@@ -32,12 +33,13 @@ func Open(dir string, create bool) (*Box, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the key to the stored deployments cannot be read: %w", err)
+		return nil, fmt.Errorf("the key to what is stored cannot be read; restore it from a backup: %w", err)
 	}
-	if len(key) != chacha20poly1305.KeySize {
+	aead, err := chacha20poly1305.NewX(key)
+	if err != nil {
 		return nil, fmt.Errorf("%s is not a key; restore it from a backup", name)
 	}
-	return &Box{key}, nil
+	return &Box{aead}, nil
 }
 
 // createKey links a finished file into place, so that processes which race agree on one key.
@@ -73,25 +75,33 @@ func (b *Box) Seal(v any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	cipher, err := chacha20poly1305.NewX(b.key)
-	if err != nil {
-		return nil, err
-	}
-	nonce := random(chacha20poly1305.NonceSizeX)
-	return cipher.Seal(append([]byte{format}, nonce...), nonce, plain, nil), nil
+	return b.SealBytes(plain), nil
 }
 
 // Unseal decodes what Seal gave.
 func (b *Box) Unseal(sealed []byte, into any) error {
-	const header = 1 + chacha20poly1305.NonceSizeX
-	cipher, err := chacha20poly1305.NewX(b.key)
+	plain, err := b.UnsealBytes(sealed)
 	if err != nil {
 		return err
 	}
+	return json.Unmarshal(plain, into)
+}
+
+// SealBytes encrypts what fits in memory.
+func (b *Box) SealBytes(plain []byte) []byte {
+	nonce := random(chacha20poly1305.NonceSizeX)
+	return b.aead.Seal(append([]byte{format}, nonce...), nonce, plain, nil)
+}
+
+var errDamaged = errors.New("what is stored is damaged, or was encrypted with another " + KeyFile)
+
+// UnsealBytes opens what SealBytes gave.
+func (b *Box) UnsealBytes(sealed []byte) ([]byte, error) {
+	const header = 1 + chacha20poly1305.NonceSizeX
 	if len(sealed) >= header && sealed[0] == format {
-		if plain, err := cipher.Open(nil, sealed[1:header], sealed[header:], nil); err == nil {
-			return json.Unmarshal(plain, into)
+		if plain, err := b.aead.Open(nil, sealed[1:header], sealed[header:], nil); err == nil {
+			return plain, nil
 		}
 	}
-	return fmt.Errorf("a stored deployment is damaged, or was encrypted with another %s", KeyFile)
+	return nil, errDamaged
 }

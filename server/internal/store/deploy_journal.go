@@ -48,7 +48,7 @@ func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error 
 		if err := tx.row(ctx, `SELECT serial FROM deployments WHERE id = $1`, run.Deployment).Scan(&entry.Then.Serial); err != nil {
 			return err
 		}
-		return entry.Then.begin(ctx, tx, newID())
+		return s.beginRun(ctx, tx, entry.Then, newID())
 	})
 }
 

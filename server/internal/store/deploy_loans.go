@@ -19,21 +19,23 @@ type Loan struct {
 // ErrTaken refuses a plan that borrows what another deployment has just taken.
 const ErrTaken = ConflictError("something that this plan borrows has been taken or withdrawn since it was made; plan again")
 
-func loanColumns(l *Loan) []any { return []any{&l.Member, &l.Label, document{&l.Takes}} }
+func (s *Store) loanColumns(l *Loan) []any {
+	return []any{&l.Member, &l.Label, sealed{s.box, &l.Takes}}
+}
 
 // Loans returns those that a deployment has.
 func (s *Store) Loans(ctx context.Context, deploymentID string) ([]Loan, error) {
-	return collect(ctx, s.read, loanColumns, `SELECT member, label, takes FROM loans WHERE borrower = $1`, deploymentID)
+	return collect(ctx, s.read, s.loanColumns, `SELECT member, label, takes FROM loans WHERE borrower = $1`, deploymentID)
 }
 
 // Taken adds up what all but one deployment have allocated of a member.
 func (s *Store) Taken(ctx context.Context, member, except string) (plan.Amounts, error) {
-	sum, _, err := taken(ctx, s.read, member, except)
+	sum, _, err := s.taken(ctx, s.read, member, except)
 	return sum, err
 }
 
-func taken(ctx context.Context, c conn, member, except string) (sum plan.Amounts, borrowers int, err error) {
-	loans, err := collect(ctx, c, loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower <> $2`, member, except)
+func (s *Store) taken(ctx context.Context, c conn, member, except string) (sum plan.Amounts, borrowers int, err error) {
+	loans, err := collect(ctx, c, s.loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower <> $2`, member, except)
 	sum = plan.Amounts{}
 	for _, loan := range loans {
 		for place, amount := range loan.Takes.All() {
@@ -45,12 +47,12 @@ func taken(ctx context.Context, c conn, member, except string) (sum plan.Amounts
 
 // Reserve does for a run that is resumed what StartRun did for its first plan.
 func (s *Store) Reserve(ctx context.Context, o Order) error {
-	return s.write(ctx, func(tx conn) error { return o.reserve(ctx, tx) })
+	return s.write(ctx, func(tx conn) error { return s.reserve(ctx, tx, &o) })
 }
 
 // reserve takes what an order borrows, and withdraws what it removes. What the deployment no longer
 // wants stays its own until it has reached its design.
-func (o *Order) reserve(ctx context.Context, tx conn) error {
+func (s *Store) reserve(ctx context.Context, tx conn, o *Order) error {
 	if o.Kind.Converges() {
 		if err := tx.exec(ctx, `UPDATE inventory SET withdrawn = FALSE WHERE deployment_id = $1 AND withdrawn`, o.Deployment); err != nil {
 			return err
@@ -65,35 +67,32 @@ func (o *Order) reserve(ctx context.Context, tx conn) error {
 		}
 	}
 	for _, supply := range o.Supplies {
-		if err := checkSupply(ctx, tx, supply); err != nil {
-			return err
-		}
-		if err := tx.exec(ctx, `UPDATE inventory SET room = $2, pool = $3 WHERE id = $1`, supply.Instance, document{supply.Room}, supply.Pool); err != nil {
+		if err := s.putSupply(ctx, tx, supply); err != nil {
 			return err
 		}
 	}
 	for _, loan := range o.Loans {
-		if err := o.borrow(ctx, tx, loan); err != nil {
+		if err := s.borrow(ctx, tx, o, loan); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (o *Order) borrow(ctx context.Context, tx conn, loan Loan) error {
-	held, err := collect(ctx, tx, loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower = $2`, loan.Member, o.Deployment)
+func (s *Store) borrow(ctx context.Context, tx conn, o *Order, loan Loan) error {
+	held, err := collect(ctx, tx, s.loanColumns, `SELECT member, label, takes FROM loans WHERE member = $1 AND borrower = $2`, loan.Member, o.Deployment)
 	if err != nil {
 		return err
 	}
-	others, borrowers, err := taken(ctx, tx, loan.Member, o.Deployment)
+	others, borrowers, err := s.taken(ctx, tx, loan.Member, o.Deployment)
 	if err != nil {
 		return err
 	}
 	var free bool
 	var room plan.Amounts // the owner may have lowered it since the loan was planned
 	err = tx.row(ctx, `SELECT EXISTS (SELECT 1 FROM inventory WHERE id = $1 AND NOT withdrawn AND NOT (pool AND $2)
-		AND (share = 'all' OR share = 'team' AND team_id = $3)), COALESCE((SELECT room FROM inventory WHERE id = $1), 'null')`,
-		loan.Member, borrowers > 0, o.Team).Scan(&free, document{&room})
+		AND (share = 'all' OR share = 'team' AND team_id = $3)), (SELECT room FROM inventory WHERE id = $1)`,
+		loan.Member, borrowers > 0, o.Team).Scan(&free, sealed{s.box, &room})
 	if err != nil {
 		return err
 	}
@@ -106,7 +105,7 @@ func (o *Order) borrow(ctx context.Context, tx conn, loan Loan) error {
 	}
 	return tx.exec(ctx, `INSERT INTO loans (member, borrower, label, takes, wanted) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (member, borrower) DO UPDATE SET takes = excluded.takes, wanted = excluded.wanted`,
-		loan.Member, o.Deployment, loan.Label, document{takes}, document{loan.Takes})
+		loan.Member, o.Deployment, loan.Label, sealed{s.box, takes}, sealed{s.box, loan.Takes})
 }
 
 // giveBack frees what a deployment that has reached its design no longer uses.
@@ -133,15 +132,27 @@ func checkUnlent(ctx context.Context, c conn, member string) error {
 	return ConflictError(fmt.Sprintf("%s cannot be deleted or replaced while it is in use by the deployment %s", name, diag.Join(names, "and")))
 }
 
+// Supply sets what a node has to lend, once a run has come to know that. It cannot be less than what is lent.
+func (s *Store) Supply(ctx context.Context, supply plan.Supply) error {
+	return s.write(ctx, func(tx conn) error { return s.putSupply(ctx, tx, supply) })
+}
+
+func (s *Store) putSupply(ctx context.Context, tx conn, supply plan.Supply) error {
+	if err := s.checkSupply(ctx, tx, supply); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE inventory SET room = $2, pool = $3 WHERE id = $1`, supply.Instance, sealed{s.box, supply.Room}, supply.Pool)
+}
+
 // checkSupply refuses a supply that is less than what has been lent of it.
-func checkSupply(ctx context.Context, c conn, supply plan.Supply) error {
+func (s *Store) checkSupply(ctx context.Context, c conn, supply plan.Supply) error {
 	names, err := borrowers(ctx, c, supply.Instance)
 	if err != nil || len(names) == 0 {
 		return err
 	} else if supply.Pool && len(names) > 1 {
 		return ConflictError(fmt.Sprintf("%s cannot join a pool while it is in use by the deployments %s", supply.Node, diag.Join(names, "and")))
 	}
-	lent, _, err := taken(ctx, c, supply.Instance, "")
+	lent, _, err := s.taken(ctx, c, supply.Instance, "")
 	if place, exceeds := lent.Exceeds(supply.Room, nil); err == nil && exceeds {
 		return ConflictError(fmt.Sprintf("the capability %q of %s would have less %s left than it has lent to the deployment %s",
 			place.Capability, supply.Node, place.Property, diag.Join(names, "and")))
@@ -157,7 +168,7 @@ func (s *Store) CheckLent(ctx context.Context, o Order) error {
 		}
 	}
 	for _, supply := range o.Supplies {
-		if err := checkSupply(ctx, s.read, supply); err != nil {
+		if err := s.checkSupply(ctx, s.read, supply); err != nil {
 			return err
 		}
 	}

@@ -49,13 +49,13 @@ type Start struct {
 // the one that the order was made from.
 func (s *Store) StartRun(ctx context.Context, start Start) (Run, error) {
 	id := newID()
-	if err := s.write(ctx, func(tx conn) error { return start.begin(ctx, tx, id) }); err != nil {
+	if err := s.write(ctx, func(tx conn) error { return s.beginRun(ctx, tx, &start, id) }); err != nil {
 		return Run{}, err
 	}
 	return s.Run(context.WithoutCancel(ctx), id)
 }
 
-func (o *Start) begin(ctx context.Context, tx conn, id string) error {
+func (s *Store) beginRun(ctx context.Context, tx conn, o *Start, id string) error {
 	if err := o.spendPlan(ctx, tx); err != nil {
 		return err
 	}
@@ -66,7 +66,8 @@ func (o *Start) begin(ctx context.Context, tx conn, id string) error {
 	if err := o.claimDeployment(ctx, tx, id); err != nil {
 		return err
 	}
-	for _, step := range []func(context.Context, conn) error{o.saveTree, o.reserve, o.schedule} {
+	reserve := func(ctx context.Context, tx conn) error { return s.reserve(ctx, tx, &o.Order) }
+	for _, step := range []func(context.Context, conn) error{o.saveTree, reserve, o.schedule} {
 		if err := step(ctx, tx); err != nil {
 			return err
 		}

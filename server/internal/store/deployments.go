@@ -72,12 +72,6 @@ func (s *Store) Deployments(ctx context.Context, userID, projectID string, page 
 	return list, err
 }
 
-// HasSealedData reports whether anything is stored that a new encryption key could not open.
-func (s *Store) HasSealedData(ctx context.Context) (found bool, err error) {
-	err = s.read.row(ctx, `SELECT EXISTS (SELECT 1 FROM deployments WHERE status <> 'deleted') OR EXISTS (SELECT 1 FROM inventory) OR EXISTS (SELECT 1 FROM environments)`).Scan(&found)
-	return found, err
-}
-
 // Records returns the sealed records of a deployment's nodes and relationships.
 func (s *Store) Records(ctx context.Context, deploymentID string) ([][]byte, error) {
 	return collect(ctx, s.read, func(sealed *[]byte) []any { return []any{sealed} },

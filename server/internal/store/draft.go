@@ -10,6 +10,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/server/internal/blob"
+	"libretto/server/internal/secrets"
 )
 
 const (
@@ -25,6 +26,7 @@ const (
 type Draft struct {
 	Meta  csar.Meta
 	blobs *blob.Store
+	box   *secrets.Box
 	files map[string]csar.File
 	small map[string][]byte
 	large map[string]*blob.Staged
@@ -33,7 +35,7 @@ type Draft struct {
 
 // NewDraft starts an empty tree. The caller must Discard it, saved or not.
 func (s *Store) NewDraft() *Draft {
-	return &Draft{blobs: s.blobs, files: map[string]csar.File{}, small: map[string][]byte{}, large: map[string]*blob.Staged{}}
+	return &Draft{blobs: s.blobs, box: s.box, files: map[string]csar.File{}, small: map[string][]byte{}, large: map[string]*blob.Staged{}}
 }
 
 // Discard removes whatever has not been saved.
@@ -70,7 +72,7 @@ func (d *Draft) stage(content io.Reader) (digest string, size int64, err error) 
 		d.held += len(head)
 		return digest, int64(len(head)), nil
 	}
-	staged, err := d.blobs.Stage(io.MultiReader(bytes.NewReader(head), content))
+	staged, err := d.stageEncrypted(io.MultiReader(bytes.NewReader(head), content))
 	if err != nil {
 		return "", 0, err
 	}
@@ -86,7 +88,7 @@ func (d *Draft) open(f csar.File) (io.ReadCloser, error) {
 	if data, isSmall := d.small[f.Digest]; isSmall {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}
-	return d.large[f.Digest].Open()
+	return d.openEncrypted(d.large[f.Digest])
 }
 
 // original returns the path and the text of TOSCA.meta as it was read, if there is a manifest that may vouch for them.
@@ -140,7 +142,7 @@ func (d *Draft) saveContents(ctx context.Context, tx conn) error {
 	for _, f := range d.staged() {
 		var data any // null for a large content
 		if small, ok := d.small[f.Digest]; ok {
-			data = small
+			data = d.box.SealBytes(small)
 		} else if err := d.large[f.Digest].Commit(); err != nil {
 			return err
 		}

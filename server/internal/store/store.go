@@ -19,6 +19,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"libretto/server/internal/blob"
+	"libretto/server/internal/secrets"
 )
 
 //go:embed migrations/*.sql
@@ -33,6 +34,7 @@ type Store struct {
 	writer, readers *sql.DB
 	read            conn
 	blobs           *blob.Store
+	box             *secrets.Box
 }
 
 // Open opens a data directory, creating it or bringing its format up to date.
@@ -80,6 +82,9 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	s.readers.SetMaxOpenConns(maxReaders)
 	s.readers.SetMaxIdleConns(maxReaders)
 	s.read = conn{s.readers}
+	if err := s.openBox(ctx, dir); err != nil {
+		return err
+	}
 	s.blobs, err = blob.Open(filepath.Join(dir, "blobs"))
 	return err
 }

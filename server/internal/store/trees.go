@@ -59,9 +59,10 @@ func (s *Store) OpenContent(ctx context.Context, digest string) (io.ReadSeekClos
 		return nil, notFound(err, "the content")
 	}
 	if isLarge {
-		return s.blobs.Open(digest)
+		return s.openEncrypted(digest)
 	}
-	return smallContent{bytes.NewReader(data)}, nil
+	data, err = s.box.UnsealBytes(data)
+	return smallContent{bytes.NewReader(data)}, err
 }
 
 type smallContent struct{ *bytes.Reader }

@@ -81,10 +81,18 @@ type DeployedNode struct {
 	Relationships []DeployedRelationship     `json:"relationships"`
 	// Borrowed is set for a node that is another's: DEPLOYMENT:NODE, or :NAME for a registered resource.
 	Borrowed string `json:"borrowed,omitempty"`
-	// Resources names what its handlers have made outside.
-	Resources []string `json:"resources,omitempty"`
+	// Resources lists what it stands for outside.
+	Resources []NodeResource `json:"resources,omitempty"`
 	// Drift says how the last check found the real thing to differ.
 	Drift string `json:"drift,omitempty"`
+}
+
+// NodeResource is something outside that a node owns, or only observes.
+type NodeResource struct {
+	Name string `json:"name"`
+	ID   string `json:"id,omitempty"`
+	// Observed is set if the node never changes or deletes it.
+	Observed bool `json:"observed,omitempty"`
 }
 
 // DeployedRelationship is a requirement and the node that fulfils it.

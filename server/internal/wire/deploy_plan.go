@@ -29,6 +29,8 @@ type PlanRequest struct {
 	Revert int64 `json:"revert,omitempty"`
 	// Replace names nodes that are replaced even if they have not changed.
 	Replace []string `json:"replace,omitempty"`
+	// IfFree refuses the plan with 409 while the deployment has a run going on.
+	IfFree bool `json:"ifFree,omitempty"`
 	// Destroy plans the deletion of the whole deployment.
 	Destroy bool `json:"destroy,omitempty"`
 }

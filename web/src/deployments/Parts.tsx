@@ -47,7 +47,8 @@ export function Parts({ deployment, steps, ...actions }: Props) {
 function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> & { node: DeployedNode }) {
   const [forgetting, setForgetting] = useState(false)
   const { type, state, borrowed, drift, resources } = node
-  const facts = { type, state, borrowed, drift, resources: resources?.join(', ') }
+  const listed = (observed: boolean) => resources?.filter((resource) => Boolean(resource.observed) === observed).map(({ name, id }) => id ?? name).join('\n') || undefined
+  const facts = { type, state, drift, owns: listed(false), observes: listed(true) }
   const values = [...Object.entries(facts), ...Object.entries({ ...node.properties, ...node.attributes })].filter(([, value]) => value !== undefined)
   return (
     <div className="panel padded stack part">

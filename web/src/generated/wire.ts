@@ -20,7 +20,7 @@ export type DeployedNode = {
   attributes: Record<string, unknown>
   relationships: DeployedRelationship[]
   borrowed?: string
-  resources?: string[]
+  resources?: NodeResource[]
   drift?: string
 }
 
@@ -230,6 +230,12 @@ export type NodeChange = {
   values: ValueChange[]
 }
 
+export type NodeResource = {
+  name: string
+  id?: string
+  observed?: boolean
+}
+
 export type NotificationRequest = {
   node: string
   notification: string
@@ -254,6 +260,7 @@ export type PlanRequest = {
   environment?: string
   revert?: number
   replace?: string[]
+  ifFree?: boolean
   destroy?: boolean
 }
 

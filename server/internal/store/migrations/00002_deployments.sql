@@ -129,13 +129,13 @@ CREATE TABLE inventory_keys (
 );
 CREATE INDEX inventory_keys_by_member ON inventory_keys (member, key);
 
--- takes is what the borrower holds, and wanted what it will once it has reached its design: NULL for nothing.
+-- takes is what the borrower holds, and wanted what it will once it has reached its design: NULL for nothing. Both are sealed.
 CREATE TABLE loans (
     member   TEXT NOT NULL REFERENCES inventory (id),
     borrower TEXT NOT NULL REFERENCES deployments (id),
     label    TEXT NOT NULL,
-    takes    TEXT NOT NULL,
-    wanted   TEXT,
+    takes    BYTEA NOT NULL,
+    wanted   BYTEA,
     PRIMARY KEY (member, borrower)
 );
 CREATE INDEX loans_by_borrower ON loans (borrower);

@@ -1,3 +1,3 @@
 -- +goose Up
--- What the owner's latest plan leaves for borrowers, as JSON. It is null until a plan has kept the node.
-ALTER TABLE inventory ADD COLUMN room TEXT NOT NULL DEFAULT 'null';
+-- What the owner's latest plan leaves for borrowers, sealed. It is NULL until a plan has kept the node.
+ALTER TABLE inventory ADD COLUMN room BYTEA;

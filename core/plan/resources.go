@@ -1,0 +1,45 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A Resource is something outside that a node stands for.
+type Resource struct {
+	Name string `json:"name"`
+	// ID says where to find it, if its handler has.
+	ID string `json:"id,omitempty"`
+	// Observed is set if the node only reads it, and so never changes or deletes it.
+	Observed bool `json:"observed,omitempty"`
+}
+
+// privateFile starts the names of the files that a handler keeps for itself among a record's Resources.
+const privateFile = "file "
+
+// External lists a node's resources by name. It has nothing secret.
+func (r *Record) External() []Resource {
+	if r.Spec.Borrowed != "" {
+		return []Resource{{Name: "node", ID: r.Spec.Borrowed, Observed: true}}
+	}
+	all := slices.Clone(r.Tracked)
+	for name := range r.Resources {
+		if !strings.HasPrefix(name, privateFile) {
+			all = append(all, Resource{Name: name})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Resource) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(all, func(a, b Resource) bool { return a.Name == b.Name })
+}
+
+func (r Resource) trace() string {
+	text := "owned the resource " + r.Name
+	if r.Observed {
+		text = "observed the resource " + r.Name
+	}
+	if r.ID != "" && r.ID != r.Name {
+		text += " = " + r.ID
+	}
+	return text
+}

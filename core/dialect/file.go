@@ -11,8 +11,11 @@ import (
 
 // Read parses a TOSCA file of any version and lowers it. The result is never nil: it holds whatever
 // could be read.
-func Read(file *source.File) (*model.File, diag.List) {
-	root, diags := syntax.Parse(file)
+func Read(file *source.File) (*model.File, diag.List) { return Reread(file, nil) }
+
+// Reread is Read for one version after another of a file, whose unchanged parts the memo keeps.
+func Reread(file *source.File, memo *syntax.Memo) (*model.File, diag.List) {
+	root, diags := memo.Parse(file)
 	d := &decoder{file: file}
 	d.use(len(dialects) - 1)
 	f := &model.File{Header: model.Header{Name: model.Name{Span: d.start()}, Syntax: root}, Source: file}

@@ -59,7 +59,7 @@ func parseBuiltin(location string) *parsed {
 	p, found := parsedBuiltins.Load(location)
 	if !found {
 		data, _ := ReadBuiltin(location)
-		p, _ = parsedBuiltins.LoadOrStore(location, parse(location, data))
+		p, _ = parsedBuiltins.LoadOrStore(location, parse(location, data, nil))
 	}
 	return p.(*parsed)
 }

@@ -11,6 +11,7 @@ import (
 	"libretto/core/dialect"
 	"libretto/core/model"
 	"libretto/core/source"
+	"libretto/core/syntax"
 )
 
 // The limits on one program.
@@ -66,7 +67,7 @@ type Import struct {
 	Unit *Unit
 }
 
-// A Cache spares parsing files that have not changed. The zero value is ready to use; it is not
+// A Cache spares parsing the files, and the parts of files, that have not changed. The zero value is ready to use; it is not
 // safe for concurrent use.
 type Cache struct{ files map[string]*parsed }
 
@@ -74,11 +75,12 @@ type parsed struct {
 	data  []byte
 	file  *model.File
 	diags diag.List
+	memo  *syntax.Memo
 }
 
-func parse(location string, data []byte) *parsed {
-	file, diags := dialect.Read(source.NewFile(location, data))
-	return &parsed{data, file, diags}
+func parse(location string, data []byte, memo *syntax.Memo) *parsed {
+	file, diags := dialect.Reread(source.NewFile(location, data), memo)
+	return &parsed{data, file, diags, memo}
 }
 
 type loader struct {
@@ -127,7 +129,7 @@ func (l *loader) loadRoot(location string) *Unit {
 		return unit
 	}
 	l.diags.Add(codeOf(err), source.Span{}, "cannot read %s: %v", location, reason(err))
-	return &Unit{Location: location, File: parse(location, nil).file}
+	return &Unit{Location: location, File: parse(location, nil, nil).file}
 }
 
 // load reads a file once, however often it is imported. It inherits its root and profile from parent.
@@ -169,11 +171,12 @@ func (l *loader) parse(location string, data []byte) *parsed {
 		return parseBuiltin(location)
 	}
 	var p *parsed
-	if l.cache != nil {
-		p = l.cache.files[location]
-	}
-	if p == nil || !bytes.Equal(p.data, data) {
-		p = parse(location, data)
+	if l.cache == nil {
+		p = parse(location, data, nil)
+	} else if p = l.cache.files[location]; p == nil {
+		p = parse(location, data, &syntax.Memo{})
+	} else if !bytes.Equal(p.data, data) {
+		p = parse(location, data, p.memo)
 	}
 	l.used[location] = p
 	return p

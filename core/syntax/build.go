@@ -12,7 +12,6 @@ import (
 type builder struct {
 	*parser
 	locator *locator
-	slab    []Node // items are cut from here, to spare the allocator
 	anchors map[*yaml.Node]anchor
 	count   int // values so far, aliases expanded
 	aliased int
@@ -25,9 +24,9 @@ type anchor struct {
 	size, height int
 }
 
-func (p *parser) build(root *yaml.Node) Node {
+func (p *parser) build(root *yaml.Node, depth int) Node {
 	b := &builder{parser: p, locator: newLocator(p.text), anchors: map[*yaml.Node]anchor{}}
-	node := b.node(root, 0, 0)
+	node := b.node(root, 0, depth)
 	if b.refused {
 		return Node{Span: p.span(0, 0)}
 	}
@@ -162,12 +161,12 @@ func (b *builder) collection(y *yaml.Node, start, depth int) Node {
 	return n
 }
 
-func (b *builder) allocate(count int) []Node {
-	if count > len(b.slab) {
-		b.slab = make([]Node, max(count, min(len(b.text)/16, 1024)))
+func (p *parser) allocate(count int) []Node {
+	if count > len(p.slab) {
+		p.slab = make([]Node, max(count, min(len(p.text)/32, 1024)))
 	}
-	items := b.slab[:count:count]
-	b.slab = b.slab[count:]
+	items := p.slab[:count:count]
+	p.slab = p.slab[count:]
 	return items
 }
 

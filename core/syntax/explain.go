@@ -28,6 +28,7 @@ func (p *parser) explain(err error, start, end int) {
 	case strings.Contains(cause, "expected ',' or") || strings.Contains(cause, "expected node content"):
 		p.explainFlow(p.span(value.Start, end))
 	case strings.Contains(cause, "end of stream") || strings.Contains(cause, "document indicator"):
+		p.unclosed = true
 		p.diags.Add(diag.YAMLSyntax, value, "a quote is opened here and never closed")
 	case strings.Contains(cause, "escape character") || strings.Contains(cause, "hexdecimal"):
 		d := p.diags.Add(diag.YAMLSyntax, value, `in double quotes a backslash starts an escape; write \\ or use single quotes`)
@@ -89,6 +90,7 @@ func (p *parser) explainFlow(span source.Span) {
 		return
 	}
 	at := open[len(open)-1]
+	p.unclosed = true
 	p.diags.Add(diag.YAMLSyntax, p.span(at, at+1), "this %c has no matching %c", p.text[at], p.text[at]+2)
 }
 

@@ -36,14 +36,16 @@ func (p *parser) mend() {
 }
 
 func contentLines(text string) []line {
-	var lines []line
+	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	for start := 0; start < len(text); {
 		end := lineEnd(text, start)
-		rest := strings.TrimLeft(text[start:end], " \t")
-		l := line{start: start, content: end - len(rest), end: end, indent: end - len(rest) - start}
-		if strings.Contains(text[start:l.content], "\t") {
-			l.indent += tabIndent
+		l := line{start: start, content: start, end: end}
+		for ; l.content < end && isSpace(text[l.content]); l.content++ {
+			if l.indent++; text[l.content] == '\t' {
+				l.indent |= tabIndent
+			}
 		}
+		rest := text[l.content:end]
 		marker := l.indent == 0 && (strings.HasPrefix(rest, "---") || strings.HasPrefix(rest, "...") || strings.HasPrefix(rest, "%"))
 		if rest != "" && rest[0] != '#' && !marker {
 			lines = append(lines, l)

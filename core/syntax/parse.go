@@ -13,21 +13,24 @@ import (
 
 // Parse reads a YAML or JSON file. The root is never nil: it is Null for an empty file, and
 // Invalid if nothing could be read.
-func Parse(file *source.File) (*Node, diag.List) {
-	p := &parser{file: file, text: file.Text}
+func Parse(file *source.File) (*Node, diag.List) { return (*Memo)(nil).Parse(file) }
+
+func newParser(file *source.File) *parser { return &parser{file: file, text: file.Text} }
+
+func (p *parser) parse() *Node {
 	root := Node{Span: p.span(0, 0)}
 	switch {
 	case !p.admitSize():
-	case isJSON(file.Text): // which allows more characters than YAML
+	case isJSON(p.text): // which allows more characters than YAML
 		root = p.parseJSON()
 	case !p.admitYAML():
 	default:
 		p.adapt()
 		if document := p.parseYAML(); document != nil {
-			root = p.build(document)
+			root = p.build(document, 0)
 		}
 	}
-	return &root, p.diags.List()
+	return &root
 }
 
 type parser struct {
@@ -38,6 +41,9 @@ type parser struct {
 	text    string
 	slash   string       // the stand-in for \/
 	damaged map[int]bool // offsets of the colons, dashes and aliases whose values were blanked
+
+	unclosed bool   // a quote or bracket was reported to be open
+	slab     []Node // items are cut from here, to spare the allocator
 }
 
 // rootOwner stands in the damaged set for the root, which no colon precedes.

@@ -103,6 +103,7 @@ type invocation struct {
 	named  operationName
 	role   Operation // in the lifecycle, or ""
 	amend  func(*Call) *Call
+	passed []passedOutput
 }
 
 func (c *compiler) call(path string, frame *graph.Frame, target *subject, i *types.Interface, name string, inputs []model.Assignment) script {
@@ -128,10 +129,16 @@ func (c *compiler) call(path string, frame *graph.Frame, target *subject, i *typ
 		return &amended
 	}
 	v.step = &Step{Address: target.Address, Operation: cmp.Or(v.role, Operation(i.Name+"."+name)), Activity: path}
+	v.list(c.open)
+	return v.run
+}
+
+// list adds the call to the plan's operations. It lies in some workflows.
+func (v *invocation) list(open []*performer) {
+	v.passTo(open)
 	v.step.Call = v.describe()
 	v.step.Call.Problem = nil // an earlier activity may mend it
-	c.plan.activities = append(c.plan.activities, v.step)
-	return v.run
+	v.plan.activities = append(v.plan.activities, v.step)
 }
 
 func (v *invocation) describe() *Call {
@@ -164,7 +171,11 @@ func (v *invocation) run(w *Walk, then func(error)) {
 	case v.purpose == building && record == nil && !counts:
 		record = w.recordOf(node(a.Node))
 	}
+	v.runOn(w, record, then)
+}
 
+func (v *invocation) runOn(w *Walk, record *Record, then func(error)) {
+	a, counts := v.target.Address, v.counts(w)
 	// What leads the lifecycle may be continued by another run, for as long as the node is the same.
 	mark := Mark{Key: v.step.ID()}
 	if v.purpose != operating && !counts {
@@ -185,7 +196,7 @@ func (v *invocation) run(w *Walk, then func(error)) {
 		}
 		return v.begin(w, record)
 	}
-	w.runnable = append(w.runnable, turn{v.step, begin, func(err error) {
+	w.runnable = append(w.runnable, turn{v.step, v.passing(w, begin), func(err error) {
 		if err == nil && counts && v.role == Start {
 			w.complete(a)
 		}
@@ -231,16 +242,22 @@ func (v *invocation) finish(w *Walk, outputs value.Value) error {
 	case err != nil:
 	case v.role == Delete && w.state[a] != nil:
 		w.remove(a)
-	case v.purpose == removing:
-		for _, d := range deliveries {
-			if record := w.state[d.To]; record != nil {
-				record.set(d.Attribute)
-				v.design.Restore(d.To, record, true)
-				w.Save(record)
-			}
-		}
 	default:
-		w.absorb(deliveries, nil)
+		v.absorb(w, deliveries)
 	}
 	return err
+}
+
+func (c *compiler) absorb(w *Walk, deliveries []Delivery) {
+	if c.purpose != removing {
+		w.absorb(deliveries, nil)
+		return
+	}
+	for _, d := range deliveries {
+		if record := w.state[d.To]; record != nil {
+			record.set(d.Attribute)
+			c.design.Restore(d.To, record, true)
+			w.Save(record)
+		}
+	}
 }

@@ -18,7 +18,7 @@ func (p *planner) changes() (changes []Change, unchanged int) {
 		}
 	}
 	for _, it := range p.order {
-		if !it.IsNode() {
+		if !it.IsNode() || it.record != nil && it.record.IsWorkflow() && len(it.record.Resources) == 0 {
 			continue
 		}
 		change := it.change()

@@ -25,6 +25,9 @@ func (d *Design) Describe(a Address) *Spec {
 	for op := range s.operations {
 		spec.Calls[op] = d.call(s, op, s.operations[op])
 	}
+	if s.group != nil {
+		describeGroup(s.group, spec)
+	}
 	if a.IsNode() && s.node.External != nil {
 		spec.Passive, spec.Borrowed = true, s.node.External.ID
 	}

@@ -22,12 +22,13 @@ type Design struct {
 	graph     *graph.Graph
 }
 
-// A subject is a node, or a relationship with operations.
+// A subject is a node, or a relationship or group with operations.
 type subject struct {
 	Address
 	entity *graph.Entity
 	node   *graph.Node // of a relationship, its source
 	link   *graph.Relationship
+	group  *graph.Collective
 	// operations has those of the lifecycle that are implemented, by their names in the design.
 	operations map[Operation]operationName
 }
@@ -54,6 +55,9 @@ func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) *Design {
 				d.add(link)
 			}
 		}
+	}
+	for _, group := range g.Groups {
+		d.addGroup(group)
 	}
 	return d
 }

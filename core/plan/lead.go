@@ -73,6 +73,7 @@ func (w *weaver) leadUndeploy() error {
 	if err != nil || c.design.graph.Frame().Workflow(undeploy) == nil {
 		return err
 	}
+	c.holder = w.order[0].Address
 	v := w.add(Address{}, leading, nil)
 	v.script = c.restoring(c.workflow("", c.design.graph.Frame(), undeploy, noInputs))
 	for _, it := range w.order {
@@ -105,6 +106,7 @@ func (w *weaver) mapRemoval(it *item) error {
 	if err != nil {
 		return err
 	}
+	c.holder = it.Address
 	for _, op := range nodeLifecycle.remove {
 		if workflow := it.record.Spec.Flows[op]; workflow != "" {
 			w.at(it.Address, op).script = c.restoring(c.mapped(it.record.Origin.Address, op, workflow))

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"libretto/core/graph"
 	"libretto/core/model"
@@ -19,6 +20,8 @@ type Notification struct {
 	Name string `json:"name"`
 	// Values is a map of its outputs. Text is read as YAML where the output is not a string.
 	Values Kept `json:"values"`
+	// At is when it arrived.
+	At time.Time `json:"at"`
 }
 
 // An event is a notification that has been checked.
@@ -96,7 +99,7 @@ func Notify(design *Design, state State, options Options, n Notification) (*Plan
 		for _, trigger := range triggersOf(policy) {
 			path, frame := policy.ID+"/"+trigger.Name.Text, policy.Frame()
 			fires := options.Marks[path].Yes
-			if !resumed && e.activates(trigger) {
+			if !resumed && e.activates(trigger) && e.concerns(trigger) {
 				holds, problems := frame.Holds(e.target.entity, trigger.Condition)
 				if fires = holds; len(problems) > 0 {
 					return nil, fmt.Errorf("trigger %s: %w", path, errorOf(problems))
@@ -163,14 +166,19 @@ func triggersOf(policy *graph.Collective) []*model.Trigger {
 func (c *compiler) action(path string, policy *graph.Collective, source *subject, t *model.Trigger) script {
 	var scripts []script
 	for i, a := range t.Action {
-		targets := []*subject{source}
+		targets, group := []*subject{source}, ""
 		if _, _, found := source.find(a.Subject.Text); a.Kind == model.CallOperation && !found {
 			targets = nil
+			for _, member := range policy.Template.Members {
+				if c.design.groupWith(policy.Frame(), member.Name, a.Subject.Text) != nil {
+					group = member.Name
+				}
+			}
 			for _, n := range policy.Members {
 				targets = append(targets, c.design.targetsOf(n, "")...)
 			}
 		}
-		scripts = append(scripts, c.activities(fmt.Sprintf("%s/%d", path, i+1), policy.Frame(), targets, t.Action[i:i+1], func(*subject) bool { return true }))
+		scripts = append(scripts, c.activities(fmt.Sprintf("%s/%d", path, i+1), policy.Frame(), group, targets, t.Action[i:i+1], func(*subject) bool { return true }))
 	}
 	return inTurn(scripts...)
 }

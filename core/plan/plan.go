@@ -201,7 +201,7 @@ func (p *planner) match(state State) {
 	for _, record := range state.Sorted() {
 		if it := p.items[record.Address]; it != nil {
 			it.record = record
-		} else {
+		} else if !record.IsWorkflow() || p.design == nil {
 			p.add(&item{Address: record.Address, record: record})
 		}
 	}

@@ -105,9 +105,14 @@ func (d *Design) CheckInterval() (interval time.Duration) {
 	return interval
 }
 
-// CheckPolicies refuses a built-in policy that could never act as it says.
+// CheckPolicies refuses a trigger or a built-in policy that could never act as it says.
 func (d *Design) CheckPolicies() error {
 	for _, policy := range d.graph.Policies {
+		for _, trigger := range triggersOf(policy) {
+			if _, err := scheduleOf(trigger); err != nil {
+				return err
+			}
+		}
 		settings, attribute := policy.Properties(), "attribute"
 		switch behaviourOf(policy) {
 		case scaling:

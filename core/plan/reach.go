@@ -9,16 +9,21 @@ import (
 
 // OtherCalls describes the operations outside the lifecycle, if there is a workflow or trigger that may call them.
 func (d *Design) OtherCalls() (calls []*Call) {
+	calls = d.workflowCalls(d.graph.Frame())
 	hasWorkflows := func(n *graph.Node) bool { return n.Template != nil && n.Template.Service.Workflows.Len() > 0 }
 	hasTriggers := func(policy *graph.Collective) bool { return len(triggersOf(policy)) > 0 }
 	if !slices.ContainsFunc(d.graph.Nodes, hasWorkflows) && !slices.ContainsFunc(d.graph.Policies, hasTriggers) {
-		return nil
+		return calls
 	}
-	for _, n := range d.graph.Nodes {
-		if n.Directive != check.Create {
+	for _, a := range d.addresses {
+		n := d.subjects[a].node
+		if a.IsNode() && n.Substitute() != nil {
+			calls = append(calls, d.workflowCalls(n.InnerFrame())...)
+		}
+		if !a.IsNode() || n.Directive != check.Create {
 			continue
 		}
-		subjects := []*subject{d.byEntity[&n.Entity]}
+		subjects := []*subject{d.subjects[a]}
 		for _, r := range n.Relationships {
 			subjects = append(subjects, d.linkOf(r))
 		}

@@ -52,6 +52,8 @@ type Spec struct {
 	// Passive is set if the node only carries information: it is "noop", or substituted.
 	Passive   bool `json:"passive,omitempty"`
 	Protected bool `json:"protected,omitempty"`
+	// Workflow is set if it is no node, but holds what a workflow's implementation has made.
+	Workflow bool `json:"workflow,omitempty"`
 	// Properties, Attributes and Extras are maps. Extras has what else counts as a change: the
 	// properties of capabilities, and the attributes that the template assigns.
 	Properties Kept                `json:"properties"`

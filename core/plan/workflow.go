@@ -41,7 +41,10 @@ type compiler struct {
 	// removes reports whether the plan removes something.
 	removes func(Address) bool
 
-	open     []*check.Workflow
+	// holder is the node whose record serves a workflow's implementation that tears down.
+	holder Address
+
+	open     []*performer
 	expanded int
 	err      error
 }
@@ -59,21 +62,15 @@ func (c *compiler) workflow(path string, caller *graph.Frame, name string, input
 		return nothing
 	case flow == nil:
 		return c.refuse("there is no workflow %q", name)
-	case slices.Contains(c.open, flow):
+	case slices.ContainsFunc(c.open, func(p *performer) bool { return p.flow == flow }):
 		return c.refuse("workflow %q calls itself", name)
-	case flow.Decl.Implementation != nil:
-		return c.refuse("workflow %q is written in another language, and Libretto runs only workflows that have steps", name)
-	case slices.ContainsFunc(flow.Decl.Outputs, func(p *model.Property) bool { return flow.Outputs.Get(p.Name.Text).Mapping != nil }):
-		return c.refuse("workflow %q maps outputs to attributes, which only its operations can do", name)
 	}
-	c.open = append(c.open, flow)
+	path += name
+	frame := caller.Enter(flow, inputs)
+	own := newPerformer(frame, flow)
+	c.open = append(c.open, own)
 	defer func() { c.open = c.open[:len(c.open)-1] }()
 
-	path += name
-	frame, scripts := caller.Enter(flow, inputs), map[string]script{}
-	for _, step := range flow.Decl.Steps {
-		scripts[step.Name.Text] = c.step(path+"/"+step.Name.Text, frame, step)
-	}
 	admit := func(w *Walk, then func(error)) {
 		holds, err := w.decide(path, func() (bool, error) { return c.design.preconditionHolds(frame, flow) })
 		if err == nil && !holds {
@@ -84,6 +81,14 @@ func (c *compiler) workflow(path string, caller *graph.Frame, name string, input
 		}
 		then(err)
 	}
+	if flow.Decl.Implementation != nil {
+		return inTurn(admit, c.implemented(path, frame, own))
+	}
+	scripts := map[string]script{}
+	for _, step := range flow.Decl.Steps {
+		scripts[step.Name.Text] = c.step(path+"/"+step.Name.Text, frame, step)
+	}
+	c.checkOutputs(own)
 	return inTurn(admit, branching(flow.Decl.Steps, scripts))
 }
 
@@ -151,12 +156,14 @@ func (c *compiler) step(path string, frame *graph.Frame, step *model.Step) scrip
 		}
 		then(nil)
 	}
-	return inTurn(filter, c.activities(path, frame, targets, step.Activities, func(s *subject) bool { return passed[s] }))
+	return inTurn(filter, c.activities(path, frame, step.Target.Text, targets, step.Activities, func(s *subject) bool { return passed[s] }))
 }
 
-// activities runs some in turn, each on those of the targets that take part.
-func (c *compiler) activities(path string, frame *graph.Frame, targets []*subject, list []*model.Activity, takesPart func(*subject) bool) script {
+// activities runs some in turn, each on those of the targets that take part. If those are
+// the members of a group which itself implements an operation, it is the group's that is called.
+func (c *compiler) activities(path string, frame *graph.Frame, group string, targets []*subject, list []*model.Activity, takesPart func(*subject) bool) script {
 	var scripts []script
+	anyTakesPart := func() bool { return len(targets) == 0 || slices.ContainsFunc(targets, takesPart) }
 	for i, activity := range list {
 		if c.expanded += len(targets) + 1; c.expanded > maxActivities {
 			return c.refuse("the workflows have more than the limit of %d activities", maxActivities)
@@ -169,7 +176,11 @@ func (c *compiler) activities(path string, frame *graph.Frame, targets []*subjec
 				self = targets[0].entity
 			}
 			inlined := c.workflow(path+"/", frame, name, func() value.Value { return frame.Assigned(self, activity.Inputs) })
-			scripts = append(scripts, when(func() bool { return len(targets) == 0 || slices.ContainsFunc(targets, takesPart) }, inlined))
+			scripts = append(scripts, when(anyTakesPart, inlined))
+			continue
+		}
+		if whole := c.design.groupWith(frame, group, name); whole != nil && activity.Kind == model.CallOperation {
+			scripts = append(scripts, when(anyTakesPart, c.activity(path, frame, whole, activity)))
 			continue
 		}
 		var each []script

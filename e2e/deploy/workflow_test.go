@@ -130,7 +130,9 @@ workflows: { clean: { steps: { only: { target: a, activities: [ call_operation: 
 }
 
 func TestNothingIsMadeThatItsWorkflowCouldNotDelete(t *testing.T) {
-	newProject(t, pair+"\nworkflows: { undeploy: { implementation: op.sh } }").run(1, apply, "only workflows that have steps")
+	p := newProject(t, pair+"\nworkflows: { undeploy: { implementation: flow.bpmn } }")
+	p.write("flow.bpmn", "<definitions/>")
+	p.run(1, apply, "no plugin handles")
 }
 
 func TestATriggerRunsWhenItsConditionHolds(t *testing.T) {

@@ -52,6 +52,9 @@ func (e *Engine) planErrand(ctx context.Context, p *Proposal, inputs map[string]
 	}
 	switch {
 	case errand.Notification != nil:
+		if errand.Notification.At.IsZero() {
+			errand.Notification.At = time.Now()
+		}
 		p.plan, err = plan.Notify(p.design.Design, state, options, *errand.Notification)
 	case errand.Check:
 		p.plan = plan.CheckDrift(p.design.Design, state, options)

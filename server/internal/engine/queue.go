@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"time"
 
 	"libretto/core/plan"
 	"libretto/server/internal/store"
@@ -18,6 +19,7 @@ func (e *Engine) Notify(ctx context.Context, d store.Deployment, author string, 
 	if err := design.CheckNotification(state, n); err != nil {
 		return asRefusal(err)
 	}
+	n.At = time.Now()
 	sealed, err := e.box.Seal(n)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployme
 	}
 	state, err := e.state(ctx, d.ID)
 	for _, record := range state.Reinstated().Sorted() {
-		if record.IsNode() {
+		if record.IsNode() && (!record.IsWorkflow() || len(record.External()) > 0) {
 			status.Nodes = append(status.Nodes, describeNode(record))
 		}
 	}

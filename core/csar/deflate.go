@@ -1,22 +1,18 @@
 package csar
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"io"
 	"runtime"
 	"sync"
-
-	"github.com/klauspost/compress/flate"
 )
 
 const (
-	// The level and the block size decide the bytes; the number of blocks in
-	// flight decides only the speed and the memory.
-	compression = 2
-	blockSize   = 512 << 10
-	maxBlocks   = 8
+	// The block size decides the bytes; the number of blocks in flight decides
+	// only the speed and the memory.
+	blockSize = 512 << 10
+	maxBlocks = 8
 
 	// gzipHeader names no file, no time and no system (RFC 1952).
 	gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
@@ -47,13 +43,6 @@ func withDeflater(out io.Writer, work func(*deflater) error) error {
 		idle.Put(z)
 	}
 	return err
-}
-
-type block struct {
-	plain          bytes.Buffer
-	repeats, codes method
-	best           []byte
-	done           chan struct{} // nil unless it is being compressed, or waits to be written
 }
 
 // writeGzip makes one gzip member of what write gives.
@@ -97,7 +86,7 @@ func (z *deflater) advance() {
 	if b := &z.blocks[z.next]; b.done != nil {
 		<-b.done
 		if z.err == nil {
-			_, z.err = z.out.Write(b.best)
+			_, z.err = z.out.Write(b.packed)
 		}
 		b.plain.Reset()
 		b.done = nil
@@ -112,35 +101,4 @@ func (z *deflater) Close() error {
 		_, z.err = io.WriteString(z.out, lastBlock)
 	}
 	return z.err
-}
-
-// compress looks for repeats. The quick levels store as it is what has few,
-// such as Base64, so that gets a second try with Huffman codes alone.
-func (b *block) compress() {
-	defer close(b.done)
-	b.best = b.repeats.deflate(b.plain.Bytes(), compression)
-	if len(b.best) > b.plain.Len()/4*3 {
-		if other := b.codes.deflate(b.plain.Bytes(), flate.HuffmanOnly); len(other) < len(b.best) {
-			b.best = other
-		}
-	}
-}
-
-// method is a compressor with its output, both of which are used again.
-type method struct {
-	writer *flate.Writer
-	out    bytes.Buffer
-}
-
-// deflate ends on a whole byte and not as the last block, so that the results can be strung together.
-// It cannot fail: the levels are valid, and so is a write to memory.
-func (m *method) deflate(plain []byte, level int) []byte {
-	if m.writer == nil {
-		m.writer, _ = flate.NewWriter(nil, level)
-	}
-	m.out.Reset()
-	m.writer.Reset(&m.out)
-	_, _ = m.writer.Write(plain)
-	_ = m.writer.Flush()
-	return m.out.Bytes()
 }

@@ -89,8 +89,16 @@ func TestTarOrderAndFormat(t *testing.T) {
 func TestGzipOfManyBlocks(t *testing.T) {
 	random := make([]byte, 11<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(random)
-	// The tarball of the last has a whole number of blocks.
-	for image, ratio := range map[string]float64{string(random): 1.01, hex.EncodeToString(random[:5<<20]): 0.55, strings.Repeat("a", 8<<20-2560): 0.02} {
+	var disk, records []byte
+	for i := range 300 {
+		disk = slices.Concat(disk, random[i<<14:][:4096+i%3*512], make([]byte, 2048+i%7*512), []byte(strings.Repeat("text", i%2*128)))
+		records = slices.Concat(records, random[i<<6:][:64], make([]byte, 448))
+	}
+	for image, ratio := range map[string]float64{
+		string(random): 1.01, hex.EncodeToString(random[:5<<20]): 0.55, string(disk): 0.56, string(records): 0.15,
+		strings.Repeat(string(random[:5000]), 400): 0.05,
+		strings.Repeat("a", 8<<20-2560):            0.02, // its tarball has a whole number of blocks
+	} {
 		p := newPackage("image", map[string]string{"image": image})
 		var plain, packed bytes.Buffer
 		must(t, errors.Join(p.Write(&plain, csar.Tar), p.Write(&packed, csar.TarGzip)))
@@ -104,6 +112,28 @@ func TestGzipOfManyBlocks(t *testing.T) {
 			t.Errorf("%d bytes come back as %d: %v", plain.Len(), len(got), err)
 		}
 	}
+}
+
+func TestAnyMixOfContentIsReadBack(t *testing.T) {
+	random := make([]byte, 1<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(random)
+	kinds := [][]byte{random, make([]byte, len(random)), hex.AppendEncode(nil, random)}
+	length := rapid.OneOf(rapid.IntRange(0, 200_000), rapid.Map(rapid.IntRange(0, 300), func(n int) int { return n * 512 }))
+	rapid.Check(t, func(t *rapid.T) {
+		var image []byte
+		for i, n := range rapid.SliceOfN(length, 0, 12).Draw(t, "lengths") {
+			image = append(image, kinds[rapid.IntRange(0, 2).Draw(t, "kind")][i<<16:][:n]...)
+		}
+		p := newPackage("image", map[string]string{"image": string(image)})
+		var packed bytes.Buffer
+		if err := p.Write(&packed, rapid.SampledFrom([]csar.Format{csar.TarGzip, csar.Zip}).Draw(t, "format")); err != nil {
+			t.Fatal(err)
+		}
+		archive, err := readStream(packed.Bytes(), csar.Options{Digests: true})
+		if err != nil || !slices.Equal(csar.WithoutMeta(archive.Files), p.Files) {
+			t.Fatalf("read %+v: %v", archive, err)
+		}
+	})
 }
 
 // hollow reads as any number of bytes at no cost.

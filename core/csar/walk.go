@@ -2,45 +2,22 @@ package csar
 
 import (
 	"archive/tar"
-	"archive/zip"
 	"bufio"
-	"bytes"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 )
-
-// HeadSize is how much of the start of a file IsArchive needs.
-const HeadSize = 512
 
 const (
 	bufferSize = 64 << 10
 	// maxPadding bounds what may follow the end of a compressed tarball.
 	maxPadding = 16 << 20
+	// gnuDumpDir is the type of a folder in what "tar --listed-incremental" writes.
+	gnuDumpDir = 'D'
 )
 
-var (
-	// ErrNotArchive is returned for content that is neither a tarball nor a zip.
-	ErrNotArchive = errors.New("not a CSAR: expected a tar, a gzipped tar or a zip archive")
-	errTruncated  = errors.New("the archive is truncated")
-)
-
-// IsArchive reports whether content that starts with head is an archive that Read understands.
-func IsArchive(head []byte) bool { return isGzip(head) || isZip(head) || isTar(head) }
-
-func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
-
-func isZip(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
-}
-
-func isTar(head []byte) bool {
-	magic := head[min(257, len(head)):]
-	return bytes.HasPrefix(magic, []byte("ustar\x00")) || bytes.HasPrefix(magic, []byte("ustar  \x00"))
-}
+var errTruncated = errors.New("the archive is truncated")
 
 // RandomAccess is an archive that can be read in any order, such as a
 // *bytes.Reader or an *io.SectionReader.
@@ -115,7 +92,7 @@ func (s *scanner) walkStream(r *bufio.Reader) error {
 	case isTar(head):
 		return s.walkTar(r)
 	case !isZip(head):
-		return ErrNotArchive
+		return errUnreadable(head)
 	}
 	whole, err := s.spool(r)
 	if err != nil {
@@ -152,6 +129,8 @@ func (s *scanner) walkTar(r io.Reader) error {
 		switch h.Typeflag {
 		case tar.TypeXGlobalHeader: // git archive notes its commit in one
 			e.name, e.mode = "", fs.ModeDir
+		case gnuDumpDir:
+			e.mode = fs.ModeDir
 		case tar.TypeLink, tar.TypeSymlink:
 			e.target = h.Linkname
 		}
@@ -179,57 +158,4 @@ func (w *endWatcher) Seek(offset int64, whence int) (int64, error) {
 		return seeker.Seek(offset, whence)
 	}
 	return 0, errors.ErrUnsupported
-}
-
-func (s *scanner) walkZip(r RandomAccess) error {
-	archive, err := zip.NewReader(r, r.Size())
-	if errors.Is(err, zip.ErrFormat) {
-		return errors.New("the zip archive is truncated or damaged")
-	}
-	if err != nil {
-		return err
-	}
-	// The directory gives all sizes at once, and archive/zip holds entries to them.
-	room := uint64(s.MaxSize)
-	for _, f := range archive.File {
-		if f.UncompressedSize64 > room {
-			return s.errTooLarge()
-		}
-		room -= f.UncompressedSize64
-	}
-	if parts := envelopeParts(archive.File); parts != nil && !s.isWrapped {
-		return s.walkEnvelope(parts)
-	}
-	for _, f := range archive.File {
-		if err := s.addZipped(f); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *scanner) addZipped(f *zip.File) error {
-	const encrypted = 0x1
-	if f.Flags&encrypted != 0 {
-		return fmt.Errorf("%q is encrypted", f.Name)
-	}
-	content, err := f.Open()
-	if err != nil {
-		return fmt.Errorf("%q: %w", f.Name, err)
-	}
-	defer content.Close()
-
-	// Some Windows tools write backslashes.
-	e := entry{name: strings.ReplaceAll(f.Name, `\`, "/"), size: int64(f.UncompressedSize64), mode: f.Mode(), content: content}
-	if strings.HasSuffix(e.name, "/") {
-		e.mode = fs.ModeDir
-	}
-	if e.mode&fs.ModeSymlink != 0 {
-		target, err := io.ReadAll(io.LimitReader(content, maxPathLength+1))
-		if err != nil {
-			return fmt.Errorf("%q: %w", f.Name, err)
-		}
-		e.target = string(target)
-	}
-	return s.add(e)
 }

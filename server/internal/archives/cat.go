@@ -1,7 +1,7 @@
 package archives
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +14,14 @@ import (
 	"libretto/server/internal/blob"
 )
 
-// errCopied ends the reading of an archive early.
-var errCopied = errors.New("the file has been copied")
+// These end the reading of an archive early.
+var (
+	errCopied = errors.New("the file has been copied")
+	errPassed = errors.New("the file has passed")
+)
 
 // Cat copies one file to w. It stops reading an archive once it has the file,
-// unless the file lies in an enclosing folder: only the end shows that to be one.
+// unless that may lie in an enclosing folder: only the end shows a folder to be one.
 func (in *Input) Cat(ctx context.Context, w io.Writer, name string) error {
 	name = path.Clean(name)
 	if err := csar.CheckPath(name); err != nil {
@@ -34,11 +37,14 @@ func (in *Input) Cat(ctx context.Context, w io.Writer, name string) error {
 		return err
 	}
 
-	c := catter{name: name, out: w}
+	c := catter{in: in, name: name, out: w}
 	defer c.spool.Close()
 	archive, err := in.Read(ctx, csar.Options{Visit: c.visit})
-	if err == nil {
-		err = c.finish(archive)
+	switch {
+	case errors.Is(err, errPassed):
+		err = c.readAgain(ctx)
+	case err == nil:
+		err = c.finish(ctx, archive)
 	}
 	if errors.Is(err, errCopied) {
 		return nil
@@ -47,22 +53,33 @@ func (in *Input) Cat(ctx context.Context, w io.Writer, name string) error {
 }
 
 type catter struct {
+	in   *Input
 	name string
 	out  io.Writer
 	meta csar.Meta // once it has passed
-	// enclosed is the entry that is the file if its folder turns out to enclose all the others.
-	enclosed string
-	content  csar.RandomAccess
+
+	// folder holds all the entries so far, unless isFlat.
+	folder    string
+	isFlat    bool
+	hasPassed bool
+	// enclosed is what a stream had under the name inside folder.
+	enclosed csar.RandomAccess
 	spool    blob.Spool
 }
 
 func (c *catter) visit(entry csar.File, content io.Reader) (err error) {
-	switch _, inner, _ := strings.Cut(entry.Path, "/"); {
+	top, inner, _ := strings.Cut(entry.Path, "/")
+	c.folder = cmp.Or(c.folder, top)
+	c.isFlat = c.isFlat || inner == "" || top != c.folder || csar.IsMeta(entry.Path)
+	switch {
+	case c.isFlat && c.hasPassed:
+		return errPassed
+	case entry.Path == c.name && !c.isFlat && c.in.isFile(): // shop/a may yet mean shop/shop/a, and a file can be read twice
+		c.hasPassed = true
 	case entry.Path == c.name:
 		return c.copy(content)
-	case inner == c.name && c.enclosed == "":
-		c.enclosed = entry.Path
-		c.content, err = c.spool.Fill(content)
+	case inner == c.name && !c.isFlat && !c.in.isFile():
+		c.enclosed, err = c.spool.Fill(content)
 	case csar.IsMeta(entry.Path):
 		// Metadata that is broken has no digests to offer, and must not keep anyone from the other files.
 		text, _ := ReadDefinition(entry.Path, content, entry.Size)
@@ -71,20 +88,36 @@ func (c *catter) visit(entry csar.File, content io.Reader) (err error) {
 	return err
 }
 
-// finish finds a file that no entry had the very name of.
-func (c *catter) finish(archive *csar.Archive) error {
-	c.meta, _ = csar.ReadMeta(archive.Read)
-	switch {
-	case !archive.Exists(c.name):
-		return fmt.Errorf("%s: %w in the archive", c.name, fs.ErrNotExist)
-	case archive.Entry(c.name) == c.enclosed:
-		return c.copy(io.NewSectionReader(c.content, 0, c.content.Size()))
-	}
-	data, err := archive.Read(c.name) // a link, whose target has passed
+// readAgain copies the entry that has the very name.
+func (c *catter) readAgain(ctx context.Context) error {
+	again, err := c.in.again(ctx)
 	if err != nil {
-		return fmt.Errorf("%s is a link to a large file; ask for %s", c.name, archive.Entry(c.name))
+		return err
 	}
-	return c.copy(bytes.NewReader(data))
+	defer again.Close()
+	c.hasPassed, c.isFlat = false, true
+	_, err = again.Read(ctx, csar.Options{Visit: c.visit})
+	return err
+}
+
+// finish finds a file that lies in an enclosing folder, or is a link.
+func (c *catter) finish(ctx context.Context, archive *csar.Archive) error {
+	f, found := csar.Find(archive.Files, c.name)
+	switch {
+	case !found && c.hasPassed:
+		return c.readAgain(ctx)
+	case !found:
+		return fmt.Errorf("%s: %w in the archive", c.name, fs.ErrNotExist)
+	}
+	c.meta, _ = csar.ReadMeta(archive.Read)
+	entry := archive.Entry(c.name)
+	if c.enclosed != nil && entry == c.folder+"/"+c.name {
+		return c.copy(io.NewSectionReader(c.enclosed, 0, c.enclosed.Size()))
+	}
+	if _, err := archive.Read(c.name); err != nil && c.in.isPipe() {
+		return fmt.Errorf("%s is a link to a large file, which has passed; ask for %s", c.name, entry)
+	}
+	return c.in.scan(ctx, archive, []csar.File{f}, func(_ csar.File, content io.Reader) error { return c.copy(content) })
 }
 
 // copy holds the file to its digest, because a tarball's own checksum lies at an end that is not reached.

@@ -31,7 +31,7 @@ func (in *Input) Package(ctx context.Context, envelope func(csar.Envelope) error
 		return Dir{in.Dir}.Package(ctx)
 	}
 	// A manifest, which may come last, can ask for other digests than SHA-256, and a pipe cannot be read again.
-	if _, isFile := in.Stream.(csar.RandomAccess); !isFile && !fetch.IsURL(in.Name) && !in.isRepository {
+	if in.isPipe() {
 		whole, err := in.spool.Fill(io.LimitReader(blob.Interruptible(ctx, in.Stream), in.maxSize()))
 		if err != nil {
 			return csar.Package{}, err
@@ -77,6 +77,14 @@ func (in *Input) scan(ctx context.Context, archive *csar.Archive, files []csar.F
 	}})
 	return err
 }
+
+func (in *Input) isFile() bool {
+	_, isFile := in.Stream.(csar.RandomAccess)
+	return isFile
+}
+
+// isPipe is true of an archive that cannot be read again.
+func (in *Input) isPipe() bool { return !in.isFile() && !fetch.IsURL(in.Name) && !in.isRepository }
 
 // again opens the same archive from its start.
 func (in *Input) again(ctx context.Context) (*Input, error) {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -69,26 +68,9 @@ type exporter struct {
 	root    *os.Root
 	dir     Dir
 	archive *csar.Archive
-	tracked map[string]bool // to whether git has its present content
-	meta    []byte          // the TOSCA.meta to write, if any
+	tracked map[string]trackedFile
+	meta    []byte // the TOSCA.meta to write, if any
 	changes []Change
-}
-
-// trackedFiles asks git about a directory. Outside a work tree, nothing is tracked.
-func trackedFiles(ctx context.Context, dir string) map[string]bool {
-	tracked := map[string]bool{}
-	for _, which := range []string{"--cached", "--modified"} {
-		command := exec.CommandContext(ctx, "git", "ls-files", "-z", which)
-		command.Dir = dir
-		out, err := command.Output()
-		if err != nil {
-			return nil
-		}
-		for name := range strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 }) {
-			tracked[name] = which == "--cached"
-		}
-	}
-	return tracked
 }
 
 // isLeftAlone is true of what archives do not carry, and of git's own files however they are spelt.
@@ -119,7 +101,12 @@ func (e *exporter) plan(meta csar.Meta) error {
 				return err
 			}
 		}
-		if digest != f.Digest || info.Mode()&0o100 != f.Mode()&0o100 {
+		if digest == f.Digest && info.Mode()&0o100 == f.Mode()&0o100 {
+			continue
+		}
+		if isSame, err := e.tracked[f.Path].isCheckoutOf(f, e.staged[e.archive.Entry(f.Path)]); err != nil {
+			return err
+		} else if !isSame {
 			e.changes = append(e.changes, Change{f.Path, Changed})
 		}
 	}
@@ -172,7 +159,7 @@ func (e *exporter) check(force bool) error {
 	removed := map[string]bool{}
 	for _, c := range e.changes {
 		removed[c.Path] = c.Action == Removed
-		if c.Action != Added && !force && !e.tracked[c.Path] {
+		if c.Action != Added && !force && !e.tracked[c.Path].isClean {
 			problems = append(problems, fmt.Errorf("%s would be %s, and git does not have what it now holds; commit it, or use --force", c.Path, c.Action))
 		}
 		for part := c.Path; part != "." && !removed[part]; part = path.Dir(part) {

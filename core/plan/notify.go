@@ -35,7 +35,7 @@ type event struct {
 
 func (d *Design) event(state State, n Notification) (*event, error) {
 	e := &event{Notification: n, target: d.subjects[node(n.Node)]}
-	if e.target == nil || state[node(n.Node)] == nil {
+	if e.target == nil || e.target.group != nil || state[node(n.Node)] == nil {
 		return nil, state.noSuchNode(n.Node)
 	} else if e.target.node.External != nil {
 		return nil, fmt.Errorf("%s is borrowed; notify the deployment that owns it", n.Node)

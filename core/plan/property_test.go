@@ -59,6 +59,19 @@ func (d design) String() string {
 	return strings.Join(nodes, ", ")
 }
 
+func (d design) clone() design {
+	copied := design{}
+	for slot, n := range d {
+		n.targets = maps.Clone(n.targets)
+		copied[slot] = n
+	}
+	return copied
+}
+
+func (d design) hasNames(renames map[int]int) bool {
+	return !slices.ContainsFunc(slices.Collect(maps.Values(d)), func(n template) bool { return n.renames != renames[n.slot] })
+}
+
 // change edits some templates. Ordered requirements point to lower ranks, and the ranks themselves
 // may turn round, so that one design can contradict the order of the one before.
 func (d design) change(t *rapid.T, renames map[int]int) {
@@ -136,9 +149,13 @@ func (o *outside) act(walk *plan.Walk, task *plan.Task) value.Value {
 	return value.Map(value.Entry{Key: "id", Value: value.String(made.id)})
 }
 
-// run applies a design, ending tasks in any order. If it is troubled, tasks may fail and the process may die.
 func (o *outside) run(nodes string, troubled bool) {
-	walk := o.walk(o.plan(nodes))
+	_, complete := o.carryOut(o.walk(o.plan(nodes)), troubled)
+	o.endRun(complete)
+}
+
+// carryOut ends tasks in any order. If it is troubled, tasks may fail, and the process may die before the run has ended.
+func (o *outside) carryOut(walk *plan.Walk, troubled bool) (ended, complete bool) {
 	var running []*plan.Task
 	for {
 		for task := walk.Next(); task != nil; task = walk.Next() {
@@ -157,10 +174,10 @@ func (o *outside) run(nodes string, troubled bool) {
 		o.t.Log(task.Step.ID())
 		switch fate {
 		case 11:
-			return
+			return false, false
 		case 12:
 			o.act(walk, task)
-			return
+			return false, false
 		case 13:
 			walk.End(task, value.Value{}, errors.New("it failed at once"))
 		case 14:
@@ -170,10 +187,11 @@ func (o *outside) run(nodes string, troubled bool) {
 			o.finished[task.Key] = true
 		}
 	}
-	if complete := walk.Close(); !complete && !troubled {
+	if complete = walk.Close(); !complete && !troubled {
 		o.t.Fatalf("a run without trouble was not complete")
 	}
 	o.store(walk)
+	return true, complete
 }
 
 func (o *outside) mustEqual(d design) {
@@ -210,16 +228,31 @@ func TestTheWorldEndsEqualToTheDesign(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		o := &outside{world: newWorld(t), t: t, things: map[string]*thing{}, finished: map[string]bool{}}
 		d, renames := design{}, map[int]int{}
+		hasWorkflows, revisions := rapid.Bool().Draw(t, "workflows"), []design{}
 		for range rapid.IntRange(1, 6).Draw(t, "revisions") {
-			d.change(t, renames)
-			t.Log(d)
+			// A node that has been renamed cannot find its way back, so going back keeps to the same names.
+			if back := len(revisions) - 2; back >= 0 && revisions[back].hasNames(renames) && rapid.Bool().Draw(t, "go back") {
+				d = revisions[back].clone()
+			} else {
+				d.change(t, renames)
+			}
+			revisions = append(revisions, d.clone())
+			text := d.String()
+			if hasWorkflows {
+				text = d.withWorkflows(t)
+			}
+			t.Log(text)
 			for range rapid.IntRange(0, 2).Draw(t, "troubled runs") {
-				o.run(d.String(), true)
+				o.run(text, true)
 			}
 			if rapid.Bool().Draw(t, "seen through") {
-				o.run(d.String(), false)
+				o.run(text, false)
 				o.mustEqual(d)
-				if changes := o.changes(d.String()); changes != "" {
+				if hasWorkflows && len(d) > 0 {
+					o.restart()
+					o.mustEqual(d)
+				}
+				if changes := o.changes(text); changes != "" {
 					t.Fatalf("a second plan has the changes %s", changes)
 				}
 			}

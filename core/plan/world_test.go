@@ -88,13 +88,14 @@ type world struct {
 	files   load.Memory
 	stored  map[string][]byte
 	designs map[string]load.Memory
+	marks   map[string]plan.Mark
 	// perform carries out a task. By default it succeeds, and gives the instance as the output "id".
 	perform   func(*plan.Task) (value.Value, error)
 	instances int
 }
 
 func newWorld(t testingT) *world {
-	w := &world{t: t, stored: map[string][]byte{}, designs: map[string]load.Memory{}, perform: succeed}
+	w := &world{t: t, stored: map[string][]byte{}, designs: map[string]load.Memory{}, marks: map[string]plan.Mark{}, perform: succeed}
 	w.files = load.Memory{"types.yaml": []byte(types), "op.sh": []byte("op"), "delete.sh": []byte("delete")}
 	return w
 }
@@ -129,7 +130,7 @@ func (*world) AllowSupply(plan.Supply) error { return nil }
 func (*world) Log(*plan.Step, string) {}
 
 func (w *world) options() plan.Options {
-	return plan.Options{Former: func(name string) (*plan.Design, error) {
+	return plan.Options{Marks: w.marks, Former: func(name string) (*plan.Design, error) {
 		return w.resolve(w.designs[cmp.Or(name, fmt.Sprint(len(w.designs)-1))]), nil
 	}}
 }
@@ -147,6 +148,9 @@ func (w *world) state() plan.State {
 }
 
 func (w *world) store(walk *plan.Walk) {
+	for _, mark := range walk.UnsavedMarks() {
+		w.marks[mark.Key] = mark
+	}
 	changed, removed := walk.Unsaved()
 	for _, instance := range removed {
 		delete(w.stored, instance)
@@ -192,11 +196,18 @@ func (w *world) plan(nodes string) *plan.Plan {
 	return p
 }
 
-func (w *world) walk(p *plan.Plan) *plan.Walk {
+func (w *world) newRun() string {
 	name := fmt.Sprint(len(w.designs))
 	w.designs[name] = maps.Clone(w.files)
-	return p.Walk(w, name)
+	return name
 }
+
+// endRun drops the marks that do not outlast a run, which may have reached its design.
+func (w *world) endRun(converged bool) {
+	maps.DeleteFunc(w.marks, func(_ string, m plan.Mark) bool { return converged || !m.Lasting })
+}
+
+func (w *world) walk(p *plan.Plan) *plan.Walk { return p.Walk(w, w.newRun()) }
 
 // apply begins all that can begin, and ends the task that began last, so that no order holds by luck.
 // It gives the steps that ran.
@@ -210,8 +221,9 @@ func (w *world) apply(nodes string) string {
 			running = append(running, task)
 		}
 		if len(running) == 0 {
-			walk.Close()
+			complete := walk.Close()
 			w.store(walk)
+			w.endRun(complete)
 			return strings.Join(ran, " ")
 		}
 		task := running[len(running)-1]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"libretto/core/diag"
+	"libretto/core/form"
 	"libretto/core/source"
 	"libretto/core/syntax"
 )
@@ -73,7 +74,7 @@ func (p *part) sections() []Section {
 		rare := child.rare && child.written == nil
 		switch {
 		case child.section:
-			section := Section{Title: labelOf(child.name), Rare: rare, Rows: []Row{}, Adders: child.offers()}
+			section := Section{Title: form.LabelOf(child.name), Rare: rare, Rows: []Row{}, Adders: child.offers()}
 			for _, entry := range child.shown() {
 				section.Rows = append(section.Rows, entry.row())
 			}
@@ -131,7 +132,7 @@ func (p *part) row() Row {
 	if control := p.control(); control != nil {
 		l := control.leaf
 		row.Setting = &Setting{Address: control.address(), Field: l.field, Bindable: l.bound != nil}
-		row.Setting.Field.Name, row.Setting.Field.Label = p.name, labelOf(p.name)
+		row.Setting.Field.Name, row.Setting.Field.Label = p.name, form.LabelOf(p.name)
 		if control.written != nil {
 			row.Setting.Value = l.read(control.written)
 		}

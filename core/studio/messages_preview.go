@@ -1,5 +1,7 @@
 package studio
 
+import "libretto/core/form"
+
 // Trial holds inputs to resolve the service with. A required one that is missing gets a made-up value.
 type Trial struct {
 	Answers
@@ -12,8 +14,8 @@ type Resolution struct {
 	// Canvas is left out if the inputs or the design are too wrong to give a graph.
 	Canvas *Canvas `json:"canvas,omitempty"`
 	// Omitted counts the nodes that were too many to draw.
-	Omitted    int         `json:"omitted"`
-	Objections []Objection `json:"objections"`
+	Omitted    int              `json:"omitted"`
+	Objections []form.Objection `json:"objections"`
 	// MadeUp holds the values that stand for missing inputs.
 	MadeUp []NamedText `json:"madeUp"`
 	// Errors leaves out what Objections says.

@@ -7,6 +7,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/explore"
+	"libretto/core/form"
 	"libretto/core/graph"
 	"libretto/core/value"
 )
@@ -21,7 +22,7 @@ const (
 // A trial is the service resolved with one set of answers.
 type trial struct {
 	answers     Answers
-	objections  []Objection
+	objections  []form.Objection
 	madeUp      []NamedText
 	graph       *graph.Graph // nil if there are objections
 	diagnostics diag.List
@@ -57,7 +58,7 @@ func (s *Service) try(answers Answers) (*trial, error) {
 		default:
 			continue
 		}
-		t.objections = slices.DeleteFunc(t.objections, func(o Objection) bool { return o.Field == name })
+		t.objections = slices.DeleteFunc(t.objections, func(o form.Objection) bool { return o.Field == name })
 	}
 	if len(t.objections) == 0 {
 		t.graph, t.diagnostics = graph.Resolve(a.design, graph.Options{Inputs: inputs})

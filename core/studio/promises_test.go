@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/source"
 	"libretto/core/studio"
 	"libretto/core/syntax"
@@ -75,26 +76,26 @@ func (d *designer) lookAround() (values int) {
 func (d *designer) draft(field studio.Field) studio.Draft {
 	draft := studio.Draft{Key: field.Name}
 	switch field.Control {
-	case studio.ControlList, studio.ControlMap:
+	case form.ControlList, form.ControlMap:
 		for i := range 1 + d.pick(2) {
 			item := d.draft(*field.Entry)
 			item.Key = fmt.Sprint("key", i)
 			draft.Items = append(draft.Items, item)
 		}
-	case studio.ControlRecord, studio.ControlClauses:
+	case form.ControlRecord, form.ControlClauses:
 		for _, part := range field.Fields {
 			draft.Items = append(draft.Items, d.draft(part))
 		}
-		if field.Control == studio.ControlClauses {
+		if field.Control == form.ControlClauses {
 			draft.Items = []studio.Draft{{Items: draft.Items}}
 		}
-	case studio.ControlChoice:
+	case form.ControlChoice:
 		draft.Text = oneOf(d, append(field.Choices, "other"))
-	case studio.ControlBoolean:
+	case form.ControlBoolean:
 		draft.Text = oneOf(d, []string{"true", "false"})
-	case studio.ControlScalar:
+	case form.ControlScalar:
 		draft.Text = "3 " + oneOf(d, field.Units)
-	case studio.ControlNumber, studio.ControlYAML:
+	case form.ControlNumber, form.ControlYAML:
 		draft.Text = fmt.Sprint(d.pick(100))
 	default:
 		draft.Text = fmt.Sprint(d.pick(100))
@@ -122,7 +123,7 @@ func (d *designer) intent() (studio.Intent, *studio.Row) {
 		rows, adders := d.sheet(address)
 		if len(adders) > 0 && (len(rows) == 0 || d.pick(5) == 0) {
 			adder := oneOf(d, adders)
-			answers := d.draft(studio.Field{Control: studio.ControlRecord, Fields: adder.Fields})
+			answers := d.draft(studio.Field{Control: form.ControlRecord, Fields: adder.Fields})
 			return studio.Intent{Revise: &studio.Revision{Address: adder.Address, Adder: adder.Label, Value: &answers}}, nil
 		}
 		if written := slices.DeleteFunc(slices.Clone(rows), func(row studio.Row) bool { return !row.Written }); len(written) > 0 && d.pick(2) == 0 {
@@ -145,7 +146,7 @@ func (d *designer) intent() (studio.Intent, *studio.Row) {
 		value := d.draft(row.Setting.Field)
 		value.Key = ""
 		intent := studio.Intent{Revise: &studio.Revision{Address: row.Setting.Address, Value: &value}}
-		if value.Text == "" || row.Setting.Field.Control == studio.ControlYAML {
+		if value.Text == "" || row.Setting.Field.Control == form.ControlYAML {
 			return intent, nil
 		}
 		row.Address = address // of its sheet

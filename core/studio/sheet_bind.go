@@ -10,6 +10,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/dialect"
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/syntax"
 	"libretto/core/types"
@@ -226,7 +227,7 @@ func (p *part) inputDefinition() syntax.Node {
 	if schema.ValueKind() == value.UnknownKind && usual.IsScalar() {
 		schema = types.Of(value.FromSyntax(usual))
 	}
-	definition := p.schemaSyntax(schema, maxNesting)
+	definition := p.schemaSyntax(schema, form.MaxNesting)
 	set := func(key string, v syntax.Node) { definition = edit.With(definition, edit.Path{key}, v) }
 	if description := strings.TrimSpace(of.Description); description != "" {
 		set("description", edit.String(description))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/syntax"
 )
 
@@ -111,9 +112,9 @@ func (c collection) entry(p *part, flat *syntax.Node, name string, position int)
 const nameAnswer = "name"
 
 func nameField(choices []string) Field {
-	field := Field{Name: nameAnswer, Label: "Name", Type: "string", Control: ControlText, Required: true}
+	field := Field{Name: nameAnswer, Label: "Name", Type: "string", Control: form.ControlText, Required: true}
 	if choices != nil {
-		field.Label, field.Control, field.Choices = "Kind", ControlChoice, choices
+		field.Label, field.Control, field.Choices = "Kind", form.ControlChoice, choices
 	}
 	return field
 }
@@ -165,7 +166,7 @@ func askedFields(entry *part, keynames []string) []Field {
 		if control := asked(entry, keyname); control != nil {
 			field := control.leaf.field
 			field.Name = cmp.Or(keyname, "value")
-			field.Label = labelOf(field.Name)
+			field.Label = form.LabelOf(field.Name)
 			fields = append(fields, field)
 		}
 	}
@@ -186,7 +187,7 @@ func addAnswered(fresh func() *part, keynames []string, answers Draft) (*syntax.
 		answer := itemOf(answers, keyname)
 		if answer.Text == "" && answer.Items == nil {
 			if control.leaf.field.Required || control == entry {
-				return nil, errors.New("fill in the " + strings.ToLower(labelOf(keyname)) + " first")
+				return nil, errors.New("fill in the " + strings.ToLower(form.LabelOf(keyname)) + " first")
 			}
 			continue
 		}

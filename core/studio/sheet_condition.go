@@ -7,6 +7,7 @@ import (
 
 	"libretto/core/dialect"
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/syntax"
 	"libretto/core/types"
 )
@@ -69,7 +70,7 @@ func (e clauseEditor) apply(p *part) {
 		}
 	}
 	p.leaf = &leaf{
-		field: Field{Type: "condition", Control: ControlClauses, Fields: e.fields()},
+		field: Field{Type: "condition", Control: form.ControlClauses, Fields: e.fields()},
 		read: func(n *syntax.Node) *Draft {
 			draft := &Draft{}
 			for _, clause := range before {
@@ -85,15 +86,15 @@ func (e clauseEditor) apply(p *part) {
 }
 
 func (e clauseEditor) fields() []Field {
-	subject := Field{Name: "subject", Label: "Property", Control: ControlChoice, Required: true}
+	subject := Field{Name: "subject", Label: "Property", Control: form.ControlChoice, Required: true}
 	for _, s := range e.subjects {
 		subject.Choices = append(subject.Choices, s.label())
 	}
-	test := Field{Name: "test", Label: "Test", Control: ControlChoice, Required: true}
+	test := Field{Name: "test", Label: "Test", Control: form.ControlChoice, Required: true}
 	for _, t := range e.Tests() {
 		test.Choices = append(test.Choices, t.Words)
 	}
-	operand := Field{Name: "operand", Label: "Value", Control: ControlText, Description: "Separate several values with commas."}
+	operand := Field{Name: "operand", Label: "Value", Control: form.ControlText, Description: "Separate several values with commas."}
 	if e.Start == nil {
 		return []Field{test, operand}
 	}
@@ -113,7 +114,9 @@ func (e clauseEditor) draft(clause edit.Clause) Draft {
 		row.Items = []Draft{{Key: "subject", Text: clauseSubject{capability: clause.Capability, property: clause.Property}.label()}}
 	}
 	operand := Draft{Text: edit.Inline(&clause.Operand), YAML: true}
-	word := func(n *syntax.Node) *Draft { return draftOf(&Field{Control: ControlText}, dialect.ExprOf(e.In, n)) }
+	word := func(n *syntax.Node) *Draft {
+		return form.DraftOf(&Field{Control: form.ControlText}, dialect.ExprOf(e.In, n))
+	}
 	if clause.Test.Operand != edit.Several {
 		operand = *word(&clause.Operand)
 	} else if clause.Operand.Kind == syntax.Seq {
@@ -135,7 +138,7 @@ func (e clauseEditor) draft(clause edit.Clause) Draft {
 // write leaves out the rows that are not filled in yet.
 func (e clauseEditor) write(draft Draft, before []edit.Clause) (*syntax.Node, error) {
 	if draft.YAML {
-		return writer{}.write(nil, draft)
+		return form.Writer{}.Write(nil, draft)
 	}
 	var clauses []edit.Clause
 	tests := e.Tests()
@@ -161,7 +164,7 @@ func (e clauseEditor) write(draft Draft, before []edit.Clause) (*syntax.Node, er
 }
 
 func (e clauseEditor) operand(test edit.Test, schema *types.Schema, typed Draft) (*syntax.Node, error) {
-	w := writer{dollars: e.In.Dollars}
+	w := form.Writer{Dollars: e.In.Dollars}
 	switch {
 	case test.Operand == edit.Length:
 		schema = types.Primitive("integer")
@@ -172,11 +175,11 @@ func (e clauseEditor) operand(test edit.Test, schema *types.Schema, typed Draft)
 		for word := range strings.SplitSeq(typed.Text, ",") {
 			several.Items = append(several.Items, Draft{Text: strings.TrimSpace(word)})
 		}
-		list, err := w.write(types.ListOf(schema), several)
+		list, err := w.Write(types.ListOf(schema), several)
 		if list == nil {
 			return nil, err
 		}
 		return new(edit.OneLine(*list)), nil
 	}
-	return w.write(schema, typed)
+	return w.Write(schema, typed)
 }

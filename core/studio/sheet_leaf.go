@@ -9,6 +9,7 @@ import (
 
 	"libretto/core/dialect"
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/load"
 	"libretto/core/model"
 	"libretto/core/syntax"
@@ -29,18 +30,18 @@ type leaf struct {
 func literalLeaf(field Field, schema *types.Schema) *leaf {
 	l := &leaf{field: field}
 	l.read = func(n *syntax.Node) *Draft {
-		return draftOf(&l.field, &model.Expr{Syntax: n, Value: value.FromSyntax(n)})
+		return form.DraftOf(&l.field, &model.Expr{Syntax: n, Value: value.FromSyntax(n)})
 	}
-	l.write = func(draft Draft) (*syntax.Node, error) { return writer{}.write(schema, draft) }
+	l.write = func(draft Draft) (*syntax.Node, error) { return form.Writer{}.Write(schema, draft) }
 	return l
 }
 
-func asYAML(p *part) { p.leaf = literalLeaf(Field{Type: "any value", Control: ControlYAML}, nil) }
+func asYAML(p *part) { p.leaf = literalLeaf(Field{Type: "any value", Control: form.ControlYAML}, nil) }
 
 func asPrimitive(name string) layout {
 	return func(p *part) {
 		schema := types.Primitive(name)
-		p.leaf = literalLeaf(fieldOfSchema(schema, nesting{}), schema)
+		p.leaf = literalLeaf(form.FieldOfSchema(schema), schema)
 	}
 }
 
@@ -56,7 +57,7 @@ func asSuggested(suggestions []string) layout {
 func asChoice(choices []string) layout {
 	return func(p *part) {
 		asText(p)
-		p.leaf.field.Control, p.leaf.field.Choices = ControlChoice, choices
+		p.leaf.field.Control, p.leaf.field.Choices = form.ControlChoice, choices
 	}
 }
 
@@ -83,9 +84,9 @@ func asList(each layout) layout {
 	return func(p *part) {
 		each(p)
 		schema := types.ListOf(types.Primitive("string"))
-		p.leaf = literalLeaf(Field{Type: "list", Control: ControlList, Entry: &p.leaf.field}, schema)
+		p.leaf = literalLeaf(Field{Type: "list", Control: form.ControlList, Entry: &p.leaf.field}, schema)
 		p.leaf.write = func(draft Draft) (*syntax.Node, error) {
-			list, err := writer{}.write(schema, draft)
+			list, err := form.Writer{}.Write(schema, draft)
 			if list.Len() == 0 && !list.IsScalar() {
 				return nil, err
 			}
@@ -128,10 +129,10 @@ func asSubtype(kind model.Kind, of *types.Type) layout {
 // asValue lays out a value of a definition's type. No function is offered for it.
 func asValue(definition *types.Property) layout {
 	return func(p *part) {
-		l := &leaf{field: fieldOf(definition, nesting{})}
-		l.read = func(n *syntax.Node) *Draft { return draftOf(&l.field, dialect.ExprOf(p.dialect, n)) }
+		l := &leaf{field: form.FieldOf(definition)}
+		l.read = func(n *syntax.Node) *Draft { return form.DraftOf(&l.field, dialect.ExprOf(p.dialect, n)) }
 		l.write = func(draft Draft) (*syntax.Node, error) {
-			return writer{dollars: p.dialect.Dollars}.write(definition.Schema, draft)
+			return form.Writer{Dollars: p.dialect.Dollars}.Write(definition.Schema, draft)
 		}
 		p.leaf, p.note = l, l.field.Description
 	}
@@ -162,9 +163,9 @@ func asRange(usual model.Range) layout {
 		if usual.Max == model.Unbounded {
 			upper = unbounded
 		}
-		p.leaf = literalLeaf(Field{Type: "range", Control: ControlRecord, Fields: []Field{
-			{Name: "min", Label: "At least", Control: ControlNumber, Default: &Draft{Text: lower}},
-			{Name: "max", Label: "At most", Control: ControlText, Default: &Draft{Text: upper}, Suggestions: []string{unbounded}},
+		p.leaf = literalLeaf(Field{Type: "range", Control: form.ControlRecord, Fields: []Field{
+			{Name: "min", Label: "At least", Control: form.ControlNumber, Default: &Draft{Text: lower}},
+			{Name: "max", Label: "At most", Control: form.ControlText, Default: &Draft{Text: upper}, Suggestions: []string{unbounded}},
 		}}, nil)
 		p.leaf.read = func(n *syntax.Node) *Draft {
 			if n.Kind != syntax.Seq || n.Len() != 2 || !n.Items[0].IsScalar() || !n.Items[1].IsScalar() {
@@ -176,7 +177,7 @@ func asRange(usual model.Range) layout {
 			if !draft.YAML {
 				draft.Text = "[" + cmp.Or(itemOf(draft, "min").Text, lower) + ", " + cmp.Or(itemOf(draft, "max").Text, upper) + "]"
 			}
-			return writer{}.write(nil, draft)
+			return form.Writer{}.Write(nil, draft)
 		}
 	}
 }
@@ -202,7 +203,7 @@ func (d *document) folder() string {
 func asFile(p *part) {
 	asValue(ofSchema("file", types.Primitive("string")))(p)
 	field := &p.leaf.field
-	field.Control, field.Folder = ControlFile, p.folder()
+	field.Control, field.Folder = form.ControlFile, p.folder()
 	field.Suggestions = p.nearFiles(func(string) bool { return true })
 }
 
@@ -223,7 +224,7 @@ func asMetadata(offered ...string) layout {
 		asChoice([]string{"true", "false"})(p)
 		p.leaf.write = func(draft Draft) (*syntax.Node, error) {
 			if draft.Text != "true" && draft.Text != "false" {
-				return writer{}.write(nil, draft)
+				return form.Writer{}.Write(nil, draft)
 			}
 			return new(edit.Flag(p.dialect, draft.Text)), nil
 		}

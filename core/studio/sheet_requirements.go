@@ -7,6 +7,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/dialect"
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -68,7 +69,7 @@ func requirementAssignment(p *part, t *check.Template) {
 			}
 			asChoice(nodes)(target)
 			field := &target.leaf.field
-			field.Others = &ChoiceGroup{Label: "Any node of a type", Choices: p.typeNames(model.NodeKind, fits)}
+			field.Others = &form.ChoiceGroup{Label: "Any node of a type", Choices: p.typeNames(model.NodeKind, fits)}
 			if field.Unset = "Connect to…"; p.step == p.name {
 				field.Unset = cmp.Or(p.matchOf(t, p.name), field.Unset)
 				field.Required = a.Definition.Count.Min > 0 && p.matchOf(t, p.name) == ""
@@ -80,13 +81,13 @@ func requirementAssignment(p *part, t *check.Template) {
 				names = slices.Collect(node.Capabilities.Names())
 			}
 			asChoice(names)(p)
-			p.leaf.field.Others = &ChoiceGroup{Label: "Any capability of a type",
+			p.leaf.field.Others = &form.ChoiceGroup{Label: "Any capability of a type",
 				Choices: p.typeNames(model.CapabilityKind, func(c *types.Type) bool { return c.Is(a.Definition.Capability) })}
 		}},
 		{"relationship", func(p *part) {
 			typeName := func(p *part) {
 				defaulting(a.Definition.Relationship.Name, asSubtype(model.RelationshipKind, a.Definition.Relationship))(p)
-				p.leaf.field.Others = &ChoiceGroup{Label: "Relationship templates", Choices: slices.Collect(p.service.Relationships.Names())}
+				p.leaf.field.Others = &form.ChoiceGroup{Label: "Relationship templates", Choices: slices.Collect(p.service.Relationships.Names())}
 			}
 			record{of: dialect.Relationship, short: "type", keys: relationshipKeys(a.Relationship, typeName)}.apply(p)
 			p.noun, p.entity = "relationship", a.Relationship.Type

@@ -6,6 +6,7 @@ import (
 
 	"libretto/core/dialect"
 	"libretto/core/edit"
+	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/syntax"
 	"libretto/core/types"
@@ -73,7 +74,7 @@ func asOneOf(offered []syntax.Node) layout {
 			if i := slices.Index(labels, draft.Text); i >= 0 && !draft.YAML {
 				return &offered[i], nil
 			}
-			return writer{}.write(nil, draft)
+			return form.Writer{}.Write(nil, draft)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/dialect"
+	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -82,7 +83,7 @@ func assignedValues(owner *types.Type, defined *types.Table[*types.Property], co
 		if i >= 0 && p.written == nil {
 			p.origin, p.leaf.field.Required = from, false
 			if !definition.Schema.Secret() {
-				p.leaf.field.Default = draftOf(&p.leaf.field, copied[i].Value)
+				p.leaf.field.Default = form.DraftOf(&p.leaf.field, copied[i].Value)
 			}
 		}
 	}}.apply

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"libretto/core/form"
 	"libretto/core/studio"
 )
 
@@ -224,7 +225,7 @@ func TestRowsSayWhatIsInheritedAndDefaulted(t *testing.T) {
 		if row := e.row(sheet, "port"); row.Origin != "Base" || row.Written || row.Setting.Field.Default.Text != "80" {
 			t.Errorf("%s has %+v", sheet, row)
 		}
-		if row := e.row(sheet, "key"); row.Setting.Field.Control != studio.ControlSecret || row.Setting.Field.Default != nil {
+		if row := e.row(sheet, "key"); row.Setting.Field.Control != form.ControlSecret || row.Setting.Field.Default != nil {
 			t.Errorf("%s shows a secret: %+v", sheet, row.Setting)
 		}
 	}
@@ -246,7 +247,7 @@ func TestAShortFormGrowsWhenItMust(t *testing.T) {
 func TestAnInputOfASecretIsSecret(t *testing.T) {
 	e := open(t, inheriting)
 	e.revise(studio.Revision{Address: at(nodes + "db/properties/key"), Promote: true})
-	if field := must[studio.Form](t)(e.Form(studio.None{})).Fields[0]; field.Control != studio.ControlSecret || field.Required || len(e.snapshot.Problems) > 0 {
+	if field := must[form.Form](t)(e.Form(studio.None{})).Fields[0]; field.Control != form.ControlSecret || field.Required || len(e.snapshot.Problems) > 0 {
 		t.Errorf("got %+v and %+v from:\n%s", field, e.snapshot.Problems, e.text)
 	}
 }

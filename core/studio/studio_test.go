@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"libretto/core/form"
 	"libretto/core/studio"
 )
 
@@ -142,19 +143,19 @@ func TestImportsAreAskedFor(t *testing.T) {
 
 func TestForm(t *testing.T) {
 	e := open(t, design)
-	form := studio.Answer(e, "Form", []byte("{}"))
-	if strings.Contains(string(form), "hunter2") {
-		t.Errorf("a secret default is in %s", form)
+	reply := studio.Answer(e, "Form", []byte("{}"))
+	if strings.Contains(string(reply), "hunter2") {
+		t.Errorf("a secret default is in %s", reply)
 	}
-	var answer struct{ Reply studio.Form }
-	if err := json.Unmarshal(form, &answer); err != nil {
+	var answer struct{ Reply form.Form }
+	if err := json.Unmarshal(reply, &answer); err != nil {
 		t.Fatal(err)
 	}
-	var controls []studio.Control
+	var controls []form.Control
 	for _, field := range answer.Reply.Fields {
 		controls = append(controls, field.Control)
 	}
-	if want := []studio.Control{studio.ControlScalar, studio.ControlChoice, studio.ControlList, studio.ControlSecret}; !slices.Equal(controls, want) {
+	if want := []form.Control{form.ControlScalar, form.ControlChoice, form.ControlList, form.ControlSecret}; !slices.Equal(controls, want) {
 		t.Errorf("got the controls %v", controls)
 	}
 

@@ -6,6 +6,7 @@ import (
 
 	"libretto/core/diag"
 	"libretto/core/explore"
+	"libretto/core/form"
 	"libretto/core/graph"
 	"libretto/core/value"
 )
@@ -31,40 +32,11 @@ func (s *Service) Explore(None) (Exploration, error) {
 			if slices.Contains(failure.Cause, input.Name) {
 				variant.Cause = append(variant.Cause, NamedText{input.Name, shownText(v)})
 			}
-			if field := fieldOf(input, nesting{}); !v.IsAbsent() && v.Kind() != value.NullKind {
-				variant.Values = append(variant.Values, draftOfValue(input.Name, &field, v.Reveal()))
+			if field := form.InputField(input); !v.IsAbsent() && v.Kind() != value.NullKind {
+				variant.Values = append(variant.Values, form.DraftOfValue(input.Name, &field, v.Reveal()))
 			}
 		}
 		found.Failures = append(found.Failures, variant)
 	}
 	return found, nil
-}
-
-// draftOfValue puts a value into the controls of a field, as if it had been typed there.
-func draftOfValue(key string, field *Field, v value.Value) Draft {
-	draft := Draft{Key: key}
-	switch {
-	case field == nil || field.Control == ControlYAML:
-		data, _ := v.MarshalJSON() // a known value always encodes
-		draft.Text, draft.YAML = string(data), true
-	case field.Control == ControlList:
-		for _, item := range v.Items() {
-			draft.Items = append(draft.Items, draftOfValue("", field.Entry, item))
-		}
-	case field.Control == ControlMap || field.Control == ControlRecord:
-		for name, item := range v.Entries() {
-			part := field.Entry
-			if i := slices.IndexFunc(field.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
-				part = &field.Fields[i]
-			}
-			draft.Items = append(draft.Items, draftOfValue(name, part, item))
-		}
-	default:
-		draft.Text = v.Text()
-	}
-	// Controls that hold nothing mean that nothing is given, which is not the same as an empty value.
-	if draft.Text == "" && len(draft.Items) == 0 {
-		return draftOfValue(key, nil, v)
-	}
-	return draft
 }

@@ -17,7 +17,7 @@ import (
 var layers = []string{
 	"core/source", "core/diag", "core/syntax", "core/value", "core/model", "core/dialect", "core/csar", "core/load",
 	"core/types", "core/eval", "core/check", "core/graph", "core/explore", "core/plan", "core/export", "core/edit",
-	"core/upgrade", "core/assist", "core/studio",
+	"core/upgrade", "core/assist", "core/form", "core/catalog", "core/studio",
 	"plugins/abi", "plugins/sdk", "plugins", "examples",
 	"server/internal/wire", "web",
 	"server/internal/progress", "server/internal/signing",

@@ -77,7 +77,7 @@ func (t *translator) named(of *types.Named) string {
 		return "unknown"
 	}
 	_, isStruct := of.Underlying().(*types.Struct)
-	if !isStruct && of.Obj().Pkg() != t.pkg {
+	if !isStruct && of.Obj().Pkg() != t.pkg && of.Obj().Pkg().Path() != formPackage {
 		return t.reference(of.Underlying()) // export data need not list another package's constants
 	}
 	name := of.Obj().Name()
@@ -98,8 +98,9 @@ func (t *translator) named(of *types.Named) string {
 
 func (t *translator) constants(of *types.Named) []string {
 	var values []string
-	for _, name := range t.pkg.Scope().Names() {
-		if c, ok := t.pkg.Scope().Lookup(name).(*types.Const); ok && types.Identical(c.Type(), of) {
+	scope := of.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		if c, ok := scope.Lookup(name).(*types.Const); ok && types.Identical(c.Type(), of) {
 			values = append(values, c.Val().ExactString())
 		}
 	}

@@ -21,6 +21,9 @@ type module struct {
 	root      string // one type of pkg, or "" for all its exported structs
 }
 
+// formPackage is read whole, so that its constants are known in the messages of other packages.
+const formPackage = "libretto/core/form"
+
 var modules = []module{
 	{file: "core.ts", pkg: "libretto/core/studio", root: "API"},
 	{file: "wire.ts", pkg: "libretto/server/internal/wire"},
@@ -42,7 +45,11 @@ func main() {
 }
 
 func (m module) generate() (string, error) {
-	pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", exportData).Import(m.pkg)
+	packages := importer.ForCompiler(token.NewFileSet(), "gc", exportData)
+	if _, err := packages.Import(formPackage); err != nil {
+		return "", err
+	}
+	pkg, err := packages.Import(m.pkg)
 	if err != nil {
 		return "", err
 	}

@@ -15,12 +15,14 @@ export type API = {
   Form: { request: None; reply: Form }
   Hover: { request: Caret; reply: Meaning }
   Inspect: { request: SheetRef; reply: Sheet }
+  LoadValues: { request: ValuesFile; reply: Loaded }
   Pack: { request: Packing; reply: Packed }
   Palette: { request: None; reply: Palette }
   Paste: { request: Clipping; reply: Pasted }
   Preview: { request: Trial; reply: Resolution }
   References: { request: Caret; reply: Usages }
   Rename: { request: Renaming; reply: Remedy }
+  SaveValues: { request: Saving; reply: ValuesFile }
   Sources: { request: SourceQuery; reply: Sources }
   Targets: { request: RequirementRef; reply: Targets }
   Unpack: { request: Unpacking; reply: Unpacked }
@@ -42,7 +44,9 @@ export type Address = string[]
 
 export type Answers = {
   values: Draft[]
+  kept?: string[]
   name?: string
+  workflow?: string
 }
 
 export type ArchiveFile = {
@@ -128,7 +132,7 @@ export type Connect = {
   target: string
 }
 
-export type Control = "boolean" | "choice" | "clauses" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+export type Control = "boolean" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
 
 export type Crumb = {
   title: string
@@ -180,6 +184,10 @@ export type Field = {
   unset?: string
   suggestions?: string[]
   folder?: string
+  group?: string
+  immutable?: boolean
+  multiline?: boolean
+  slider?: Slider
 }
 
 export type FileContent = {
@@ -262,6 +270,11 @@ export type Link = {
   hosting?: boolean
 }
 
+export type Loaded = {
+  values: Draft[]
+  strays: string[]
+}
+
 export type Match = {
   requirement: string
   reasons: Reason[]
@@ -290,6 +303,8 @@ export type None = {
 export type Objection = {
   field: string
   message: string
+  missing?: boolean
+  readings?: Reading[]
 }
 
 export type Outcome = {
@@ -355,6 +370,11 @@ export type Problem = {
 export type Range = {
   from: number
   to: number
+}
+
+export type Reading = {
+  label: string
+  value: Draft
 }
 
 export type Reason = {
@@ -449,6 +469,14 @@ export type Row = {
   setting?: Setting
 }
 
+export type Saving = {
+  values: Draft[]
+  kept?: string[]
+  name?: string
+  workflow?: string
+  json?: boolean
+}
+
 export type Section = {
   title: string
   rare?: boolean
@@ -480,6 +508,11 @@ export type Sheet = {
 export type SheetRef = {
   address?: Address
   node?: string
+}
+
+export type Slider = {
+  min: number
+  max: number
 }
 
 export type Snapshot = {
@@ -519,13 +552,17 @@ export type Term = {
 
 export type Trial = {
   values: Draft[]
+  kept?: string[]
   name?: string
+  workflow?: string
   within?: string
 }
 
 export type TrialNode = {
   values: Draft[]
+  kept?: string[]
   name?: string
+  workflow?: string
   node: string
 }
 
@@ -565,9 +602,15 @@ export type Usages = {
   items: Usage[]
 }
 
+export type ValuesFile = {
+  data: string
+}
+
 export type Variant = {
   values: Draft[]
+  kept?: string[]
   name?: string
+  workflow?: string
   cause: NamedText[]
   message: string
 }
@@ -575,4 +618,5 @@ export type Variant = {
 export type Verdict = {
   objections: Objection[]
   texts: Record<string, string>
+  understood: Draft[]
 }

@@ -1,4 +1,4 @@
-package studio
+package form
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 	"libretto/core/value"
 )
 
-// draftOf puts an expression into the controls of a field. What they cannot show faithfully stays YAML.
-func draftOf(field *Field, e *model.Expr) *Draft {
+// DraftOf puts an expression into the controls of a field. What they cannot show faithfully stays YAML.
+func DraftOf(field *Field, e *model.Expr) *Draft {
 	if e == nil {
 		return nil
 	}
@@ -57,12 +57,12 @@ func leafText(field *Field, e *model.Expr) string {
 	return cmp.Or(e.Word(), e.Syntax.Text)
 }
 
-// partOf is draftOf within a collection, where an empty draft would stand for a row that is not filled in.
+// partOf is DraftOf within a collection, where an empty draft would stand for a row that is not filled in.
 func partOf(field *Field, e *model.Expr) *Draft {
 	if e.Syntax.Len() == 0 && !e.Syntax.IsScalar() {
 		field = nil
 	}
-	return draftOf(field, e)
+	return DraftOf(field, e)
 }
 
 // entriesOf gives nil unless the expression is a map whose keys are plain words.
@@ -90,6 +90,38 @@ func entriesOf(field *Field, e *model.Expr) *Draft {
 	return draft
 }
 
+// DraftOfValue puts a value into the controls of a field, as if it had been typed there.
+func DraftOfValue(key string, field *Field, v value.Value) Draft {
+	draft := Draft{Key: key}
+	switch {
+	case field == nil:
+	case field.Control == ControlList && v.Kind() == value.ListKind:
+		for _, item := range v.Items() {
+			draft.Items = append(draft.Items, DraftOfValue("", field.Entry, item))
+		}
+	case (field.Control == ControlMap || field.Control == ControlRecord) && v.Kind() == value.MapKind:
+		for name, item := range v.Entries() {
+			draft.Items = append(draft.Items, DraftOfValue(name, field.part(name), item))
+		}
+	case field.Control == ControlYAML || field.Entry != nil || field.Control == ControlRecord || v.Kind() >= value.ListKind:
+	case field.Control == ControlSecret || withoutStraySpaces(v.Text()) == v.Text():
+		draft.Text = spelling(v)
+	}
+	// Controls that hold nothing mean that nothing is given, which is not the same as an empty value.
+	if draft.Text == "" && len(draft.Items) == 0 {
+		draft.Text, draft.YAML = string(v.AppendJSON(nil)), true
+	}
+	return draft
+}
+
+// spelling keeps a number as it was written, since 1.10 may be meant as a version or a text.
+func spelling(v value.Value) string {
+	if v.IsNumber() && v.Str() != "" {
+		return v.Str()
+	}
+	return v.Text()
+}
+
 // part gives the field of an entry of a collection, or nil.
 func (f *Field) part(key string) *Field {
 	for i := range f.Fields {
@@ -100,13 +132,13 @@ func (f *Field) part(key string) *Field {
 	return f.Entry
 }
 
-// A writer turns drafts into YAML.
-type writer struct {
-	dollars bool // a string that starts with $ would call a function
+// A Writer turns drafts into YAML.
+type Writer struct {
+	Dollars bool // a string that starts with $ would call a function
 }
 
-// write gives nil for a draft of which nothing is filled in. A collection without rows is an empty one.
-func (w writer) write(schema *types.Schema, draft Draft) (*syntax.Node, error) {
+// Write gives nil for a draft of which nothing is filled in. A collection without rows is an empty one.
+func (w Writer) Write(schema *types.Schema, draft Draft) (*syntax.Node, error) {
 	kind := schema.ValueKind()
 	switch {
 	case draft.Text == "" && (kind == value.ListKind || kind == value.MapKind):
@@ -126,14 +158,14 @@ func (w writer) write(schema *types.Schema, draft Draft) (*syntax.Node, error) {
 	return node, nil
 }
 
-func (w writer) word(text string) syntax.Node {
-	if w.dollars && strings.HasPrefix(text, "$") {
+func (w Writer) word(text string) syntax.Node {
+	if w.Dollars && strings.HasPrefix(text, "$") {
 		text = "$" + text
 	}
 	return edit.String(text)
 }
 
-func (w writer) collection(schema *types.Schema, draft Draft) (*syntax.Node, error) {
+func (w Writer) collection(schema *types.Schema, draft Draft) (*syntax.Node, error) {
 	node := edit.Map()
 	if schema.ValueKind() == value.ListKind {
 		node = edit.List()
@@ -143,7 +175,7 @@ func (w writer) collection(schema *types.Schema, draft Draft) (*syntax.Node, err
 		if item.Text == "" && len(item.Items) == 0 || node.Kind == syntax.Map && item.Key == "" {
 			continue
 		}
-		written, err := w.write(partSchema(schema, item.Key), item)
+		written, err := w.Write(PartSchema(schema, item.Key), item)
 		if err != nil {
 			return nil, err
 		}
@@ -165,7 +197,8 @@ func (w writer) collection(schema *types.Schema, draft Draft) (*syntax.Node, err
 	return &node, nil
 }
 
-func partSchema(schema *types.Schema, key string) *types.Schema {
+// PartSchema gives the schema of an entry of a list or map, or of a property of a record.
+func PartSchema(schema *types.Schema, key string) *types.Schema {
 	if fields := schema.Fields(); fields != nil {
 		if property := fields.Get(key); property != nil {
 			return property.Schema

@@ -1,4 +1,4 @@
-package studio
+package form
 
 // Control is the kind of widget that edits a Field.
 type Control string
@@ -11,6 +11,7 @@ const (
 	ControlBoolean Control = "boolean"
 	ControlChoice  Control = "choice"
 	ControlScalar  Control = "scalar"  // a number and one of Field.Units
+	ControlDate    Control = "date"    // a day, with or without a time
 	ControlList    Control = "list"    // any number of Field.Entry
 	ControlMap     Control = "map"     // any number of Field.Entry, each with a key
 	ControlRecord  Control = "record"  // each of Field.Fields, keyed by its name
@@ -42,6 +43,18 @@ type Field struct {
 	// Suggestions are texts to pick from. Any other may be typed.
 	Suggestions []string `json:"suggestions,omitempty"`
 	Folder      string   `json:"folder,omitempty"`
+	// Group is the heading under which an input stands.
+	Group string `json:"group,omitempty"`
+	// Immutable is set if it cannot change once it is deployed.
+	Immutable bool    `json:"immutable,omitempty"`
+	Multiline bool    `json:"multiline,omitempty"`
+	Slider    *Slider `json:"slider,omitempty"`
+}
+
+// Slider gives the ends of a short range of whole numbers.
+type Slider struct {
+	Min int64 `json:"min"`
+	Max int64 `json:"max"`
 }
 
 // ChoiceGroup holds choices under a label.
@@ -62,15 +75,20 @@ type Draft struct {
 
 // Form is what a template user fills in.
 type Form struct {
-	Description string  `json:"description"`
-	Fields      []Field `json:"fields"`
+	Description string `json:"description"`
+	// Fields are in the order to show, with those of a group together.
+	Fields []Field `json:"fields"`
 }
 
 // Answers holds the fields that have been filled in, each keyed by its name.
 type Answers struct {
 	Values []Draft `json:"values"`
+	// Kept names the secret inputs that have a value on the server, which stays unless Values has another.
+	Kept []string `json:"kept,omitempty"`
 	// Name is that of a new deployment. An Objection to it has no Field.
 	Name *string `json:"name,omitempty"`
+	// Workflow is set if the answers are for the inputs of one.
+	Workflow string `json:"workflow,omitempty"`
 }
 
 // Verdict is the result of checking Answers.
@@ -78,10 +96,30 @@ type Verdict struct {
 	Objections []Objection `json:"objections"`
 	// Texts holds the answers in the form that the server and --input take.
 	Texts map[string]string `json:"texts"`
+	// Understood holds the answers as they were read, such as "2 GB" for "2gb".
+	Understood []Draft `json:"understood"`
 }
 
 // Objection says in plain words why an input is refused.
 type Objection struct {
 	Field   string `json:"field"`
 	Message string `json:"message"`
+	// Missing is set if something merely has not been filled in yet.
+	Missing bool `json:"missing,omitempty"`
+	// Readings, if there are any, are what the user may have meant.
+	Readings []Reading `json:"readings,omitempty"`
+}
+
+// Reading is one answer to a question about what was typed.
+type Reading struct {
+	Label string `json:"label"`
+	// Value takes the place of the whole input.
+	Value Draft `json:"value"`
+}
+
+// Loaded is what a file of values gives a form.
+type Loaded struct {
+	Values []Draft `json:"values"`
+	// Strays says of each entry that fits no field that it was left out.
+	Strays []string `json:"strays"`
 }

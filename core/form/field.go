@@ -1,4 +1,4 @@
-package studio
+package form
 
 import (
 	"cmp"
@@ -8,34 +8,65 @@ import (
 	"unicode/utf8"
 
 	"libretto/core/eval"
+	"libretto/core/model"
 	"libretto/core/types"
 	"libretto/core/value"
 )
 
-// maxNesting bounds the controls within controls, since a data type may contain itself. Deeper values are YAML.
-const maxNesting = 3
+// MaxNesting bounds the controls within controls, since a data type may contain itself. Deeper values are YAML.
+const MaxNesting = 3
+
+// maxSlide is the most steps that a slider has.
+const maxSlide = 100
 
 // nesting is what a field takes from the fields around it.
 type nesting struct {
 	depth  int
 	secret bool
+	// input is set in a user's form, which has room for more than the inspector has.
+	input bool
 }
+
+// FieldOf describes a property.
+func FieldOf(p *types.Property) Field { return fieldOf(p, nesting{}) }
+
+// FieldOfSchema describes a value that has no definition of its own.
+func FieldOfSchema(schema *types.Schema) Field { return fieldOfSchema(schema, nesting{}) }
+
+// InputField describes an input to someone who knows no TOSCA.
+func InputField(p *types.Property) Field { return fieldOf(p, nesting{depth: -2, input: true}) }
 
 func fieldOf(p *types.Property, around nesting) Field {
 	field := fieldOfSchema(p.Schema, around)
 	field.Name, field.Description = p.Name, strings.TrimSpace(p.Description)
-	field.Label = cmp.Or(p.Meta("label").Str(), labelOf(p.Name))
+	field.Label = cmp.Or(p.Meta("label").Str(), LabelOf(p.Name))
 	field.Required = p.Required && p.Given() == nil
 	// A secret is not shown, and an empty string is what an empty box shows anyway.
 	if given := p.Given(); given != nil && !around.secret && !p.Schema.Secret() && !value.Equal(given.Value, value.String("")) {
-		field.Default = draftOf(&field, given)
+		field.Default = DraftOf(&field, given)
+	}
+	if around.input {
+		field.addHints(p)
 	}
 	return field
 }
 
+// addHints adds what the metadata of a definition says of its field.
+func (f *Field) addHints(p *types.Property) {
+	f.Group, f.Immutable, f.Multiline = p.Meta("group").Str(), p.Flag("immutable"), p.Flag("multiline")
+	if rule := p.Meta("rule").Str(); rule != "" {
+		f.Rules = []string{rule}
+	}
+	if given := p.Given(); given != nil && given.Kind != model.Literal {
+		f.Default, f.Unset = nil, "Worked out for you" // a formula means nothing to a user
+	} else if given != nil && f.Control == ControlSecret {
+		f.Unset = "Preset"
+	}
+}
+
 func fieldOfSchema(schema *types.Schema, around nesting) Field {
 	field := Field{Type: schema.String(), Control: ControlYAML}
-	inner := nesting{depth: around.depth + 1, secret: around.secret || schema.Secret()}
+	inner := nesting{depth: around.depth + 1, secret: around.secret || schema.Secret(), input: around.input}
 	limits := eval.LimitsOf(schema)
 	for _, words := range limits.Words {
 		// A regular expression is put into words below.
@@ -49,8 +80,11 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 		}
 	}
 	switch kind := schema.ValueKind(); {
+	case schema.IsRange() && around.input:
+		field.Control, field.Entry = ControlList, &Field{Type: "integer", Control: ControlText}
+		field.Rules = append(field.Rules, "must be two numbers: the lowest and the highest")
 	case kind == value.ListKind || kind == value.MapKind:
-		if around.depth < maxNesting && !schema.IsRange() {
+		if around.depth < MaxNesting && !schema.IsRange() {
 			field.addParts(schema, inner)
 		}
 	case kind == value.BoolKind:
@@ -64,7 +98,11 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 			field.Choices = append(field.Choices, choice.Text())
 		}
 	case kind == value.IntKind || kind == value.FloatKind:
-		field.Control = ControlNumber
+		if field.Control = ControlNumber; around.input && kind == value.IntKind {
+			field.Slider = sliderOf(limits)
+		}
+	case kind == value.TimestampKind && around.input:
+		field.Control = ControlDate
 	case schema.Units() != nil:
 		field.Control, field.Units = ControlScalar, schema.Units().Names
 	default:
@@ -73,10 +111,25 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 	return field
 }
 
+func sliderOf(limits eval.Limits) *Slider {
+	low, high := limits.Min.Float(), limits.Max.Float()
+	if limits.Min.Kind() != value.IntKind || limits.Max.Kind() != value.IntKind || high-low > maxSlide || high-low < 2 {
+		return nil
+	}
+	slider := &Slider{Min: limits.Min.Int(), Max: limits.Max.Int()}
+	if limits.MinOpen {
+		slider.Min++
+	}
+	if limits.MaxOpen {
+		slider.Max--
+	}
+	return slider
+}
+
 func (f *Field) addParts(schema *types.Schema, inner nesting) {
 	if properties := schema.Fields(); properties != nil {
 		f.Control = ControlRecord
-		for _, p := range properties.Items() {
+		for _, p := range inOrder(properties.Items()) {
 			if !p.Fixed {
 				f.Fields = append(f.Fields, fieldOf(p, inner))
 			}
@@ -89,8 +142,8 @@ func (f *Field) addParts(schema *types.Schema, inner nesting) {
 	f.Entry = new(fieldOfSchema(schema.Entry(), inner))
 }
 
-// labelOf turns site_title into Site title.
-func labelOf(name string) string {
+// LabelOf turns site_title into Site title.
+func LabelOf(name string) string {
 	words := strings.NewReplacer("_", " ", "-", " ").Replace(name)
 	first, size := utf8.DecodeRuneInString(words)
 	return string(unicode.ToUpper(first)) + words[size:]

@@ -1,4 +1,4 @@
-package studio
+package form
 
 import (
 	"fmt"

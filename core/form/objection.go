@@ -1,0 +1,163 @@
+package form
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/eval"
+	"libretto/core/source"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// Objections words the problems that BindInputs has found with some values.
+func Objections(service *check.Service, problems []check.InputProblem, given map[string]value.Value) []Objection {
+	objections := make([]Objection, len(problems))
+	for i, problem := range problems {
+		objections[i] = objectionTo(service, problem, given[problem.Input], Draft{})
+	}
+	return objections
+}
+
+// A part is the part of an input that a problem is about.
+type part struct {
+	definition *types.Property // the innermost on the way to it
+	schema     *types.Schema
+	value      value.Value
+	secret     bool
+	place      []string
+}
+
+func objectionTo(service *check.Service, problem check.InputProblem, v value.Value, draft Draft) Objection {
+	objection := Objection{Field: problem.Input, Message: problem.Text, Missing: problem.Code == diag.MissingValue}
+	input := service.Inputs.Get(problem.Input)
+	if input == nil {
+		return objection
+	}
+	p := partOfInput(input, v, draft, problem.Problem)
+	text := problem.Text
+	before, _, isPattern := strings.Cut(text, "must match the pattern ")
+	others := inputsRead(service, input, problem.Rule)
+	switch rule := p.definition.Meta("rule").Str(); {
+	case objection.Missing && p.schema.Fields() != nil:
+		for _, field := range p.schema.Fields().Items() {
+			if field.Decl.Name.Span == problem.Rule {
+				p.place, text = append(p.place, labelOfProperty(field)), "needs a value"
+			}
+		}
+	case problem.Code != diag.ValidationFailed:
+	case rule != "":
+		text = rule
+	case isPattern:
+		text = before + p.patternObjection()
+	case strings.HasPrefix(text, "does not meet its") && others != nil:
+		text = "does not go with " + diag.Join(others, "and")
+	case strings.HasPrefix(text, "does not meet its"), strings.HasPrefix(text, "cannot be held to its"):
+		text = "this value is not allowed"
+	case others != nil:
+		limit, _, _ := strings.Cut(text, ", but is ")
+		text = limit + ", because of " + diag.Join(others, "and")
+	}
+	objection.Message = placed(p.place, text)
+	return objection
+}
+
+func placed(place []string, message string) string {
+	if len(place) == 0 {
+		return message
+	}
+	return strings.Join(place, ", ") + ": " + message
+}
+
+func labelOfProperty(p *types.Property) string { return cmp.Or(p.Meta("label").Str(), LabelOf(p.Name)) }
+
+func partOfInput(input *types.Property, v value.Value, draft Draft, problem eval.Problem) part {
+	p := part{definition: input, schema: input.Schema, value: v, secret: input.Schema.Secret()}
+	for i, step := range problem.Path {
+		row := rowOf(draft, step)
+		if row >= 0 {
+			draft = draft.Items[row]
+		} else {
+			draft, row = Draft{}, int(step.Int())
+		}
+		key := step.Reveal().Str()
+		if step.Kind() == value.IntKind {
+			key, p.value = "", p.value.At(int(step.Int()))
+		} else {
+			p.value = p.value.Get(key)
+		}
+		around := p.schema
+		if p.enter(key, row); problem.AtKey && i == len(problem.Path)-1 {
+			p.schema, p.value = around.Key(), step
+		}
+	}
+	return p
+}
+
+// rowOf finds the item of a draft that a step into its value leads to, or gives -1. Empty rows are not in the value.
+func rowOf(draft Draft, step value.Value) int {
+	filled := int64(-1)
+	return slices.IndexFunc(draft.Items, func(item Draft) bool {
+		if step.Kind() != value.IntKind {
+			return item.Key == step.Str()
+		} else if !item.empty() {
+			filled++
+		}
+		return filled == step.Int()
+	})
+}
+
+// enter goes on to an entry or a property, and names it as the form shows it.
+func (p *part) enter(key string, row int) {
+	name := fmt.Sprintf("entry %d", row+1)
+	if fields := p.schema.Fields(); fields != nil && fields.Has(key) {
+		p.definition = fields.Get(key)
+		name = labelOfProperty(p.definition)
+	} else if key != "" && !p.secret && !p.schema.Key().Secret() {
+		name = "“" + key + "”"
+	}
+	p.schema, p.place = PartSchema(p.schema, key), append(p.place, name)
+	p.secret = p.secret || p.schema.Secret()
+}
+
+// placeOf names the leaf of a draft that some items lead to.
+func placeOf(input *types.Property, draft Draft, at []int) []string {
+	p := part{schema: input.Schema, secret: input.Schema.Secret()}
+	for _, row := range at {
+		draft = draft.Items[row]
+		p.enter(draft.Key, row)
+	}
+	return p.place
+}
+
+// inputsRead gives the labels of the other inputs that one of an input's rules compares it with.
+func inputsRead(service *check.Service, input *types.Property, rule source.Span) (labels []string) {
+	for _, clause := range input.Schema.Rules() {
+		for call := range clause.Calls() {
+			if call.Func != "get_input" || len(call.Args) == 0 || !rule.Contains(call.Span()) {
+				continue
+			}
+			if other := service.Inputs.Get(call.Args[0].Word()); other != nil && other != input {
+				if label := "“" + labelOfProperty(other) + "”"; !slices.Contains(labels, label) {
+					labels = append(labels, label)
+				}
+			}
+		}
+	}
+	return labels
+}
+
+// patternObjection says why the part fails a pattern, without showing the pattern.
+func (p *part) patternObjection() string {
+	for _, pattern := range eval.LimitsOf(p.schema).Patterns {
+		if worded, ok := wordPattern(pattern); ok && !p.value.IsAbsent() && !regexp.MustCompile(pattern).MatchString(p.value.Str()) {
+			return worded.objection(p.value.Str(), p.secret || p.value.IsSecret())
+		}
+	}
+	return wrongForm
+}

@@ -62,7 +62,7 @@ func (s studio) saved(path string) string {
 	s.t.Helper()
 	s.Find("[data-save=saved]", "")
 	data, err := base64.StdEncoding.DecodeString(harness.Call[string](s.Tab, `async path => {
-		const reply = await fetch('api/v1/projects/' + location.hash.split('/')[2] + '/file?' + new URLSearchParams({ path }))
+		const reply = await fetch('api/v1/projects/' + location.hash.split('/')[2] + '/file?' + new URLSearchParams({ path, browser: localStorage.browserKey }))
 		return new Uint8Array(await reply.arrayBuffer()).toBase64()
 	}`, path))
 	if err != nil {

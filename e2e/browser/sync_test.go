@@ -201,7 +201,7 @@ func TestWhatCannotBeSavedIsNotPromised(t *testing.T) {
 	s.Find("dialog", "reserved for metadata")
 	s.Click("dialog button", "Cancel")
 
-	harness.Call[bool](s.Tab, `async () => (await fetch('api/v1/projects/' + location.hash.split('/')[2], { method: 'DELETE' })).ok`)
+	harness.Call[bool](s.Tab, `async () => (await fetch('api/v1/projects/' + location.hash.split('/')[2] + '?browser=' + localStorage.browserKey, { method: 'DELETE' })).ok`)
 	s.Click(editor+".cm-line", "")
 	s.Type(kb.Home, chromedp.ModifierCtrl)
 	s.typeAfter("tosca_2_0", " # too late")

@@ -1,13 +1,13 @@
 import { Compass } from 'lucide-react'
-import { lazy, Suspense } from 'react'
+import { lazy } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
+import { Gate } from './accounts/Gate'
 import { DeploymentPage } from './deployments/DeploymentPage'
 import { DeploymentsPage } from './deployments/DeploymentsPage'
 import { ProjectsPage } from './projects/ProjectsPage'
 import { Uploads } from './projects/Uploads'
 import { Empty } from './ui/Empty'
-import { Loading } from './ui/Loaded'
 import { Page } from './ui/Page'
 import { Toasts } from './ui/Toasts'
 
@@ -20,7 +20,7 @@ export function App() {
   // Routes live in the hash, so the application works from any path of any static host.
   return (
     <Router hook={useHashLocation}>
-      <Suspense fallback={<Loading />}>
+      <Gate>
         <Switch>
           <Route path="/" component={ProjectsPage} />
           <Route path="/projects/:id">{({ id }) => <StudioPage key={id} id={id} />}</Route>
@@ -36,7 +36,7 @@ export function App() {
             </Page>
           </Route>
         </Switch>
-      </Suspense>
+      </Gate>
       <Uploads />
       <Toasts />
     </Router>

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -49,21 +50,33 @@ func newClient(t *testing.T, adjust ...func(*Config)) client {
 	t.Cleanup(listening.Close)
 	owner, err := st.Owner(t.Context())
 	must(t, err)
-	return client{t: t, server: server, url: listening.URL, data: data}.as(owner)
+	return client{t: t, server: server, url: listening.URL, data: data}.as(owner.User.ID)
 }
 
-func (c client) as(account store.Account) client {
-	link, err := c.server.Store.NewLink(c.t.Context(), account.User.ID)
+func (c client) as(userID string) client {
+	link, err := c.server.Store.NewLink(c.t.Context(), userID)
 	must(c.t, err)
 	session := want[wire.Token](c.do("POST", "/api/v1/session", wire.SignIn{Token: link}), http.StatusCreated)
 	return c.with("Authorization", "Bearer "+session.Token)
 }
 
 // stranger returns the client of a user in another team.
-func (c client) stranger() client {
-	account, err := c.server.Store.CreateAccount(c.t.Context(), "stranger", "designer", "Elsewhere")
+func (c client) stranger() client { return c.member("stranger", designer, "Elsewhere") }
+
+// member adds a user to the teams of these names, which it makes if need be, and returns their client.
+// The owner's team is "Main".
+func (c client) member(name string, role wire.Role, teams ...string) client {
+	ctx, st := c.t.Context(), c.server.Store
+	in := wire.NewUser{Name: name, Role: role}
+	for _, name := range teams {
+		_, _ = st.CreateTeam(ctx, name) // it may be there already
+		all, err := st.Teams(ctx, store.Page{Limit: maxPageSize})
+		must(c.t, err)
+		in.Teams = append(in.Teams, all.Items[slices.IndexFunc(all.Items, func(t wire.TeamDetails) bool { return t.Name == name })].ID)
+	}
+	added, err := st.CreateUser(ctx, in)
 	must(c.t, err)
-	return c.as(account)
+	return c.as(added.ID)
 }
 
 func (c client) with(key, value string) client {

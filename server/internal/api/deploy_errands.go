@@ -15,47 +15,47 @@ func (s *Server) errandRoutes() []route {
 	team := parameter{name: "team", description: "The team whose inventory it is. Left out, your first."}
 	return []route{
 		{
-			method: http.MethodPost, path: "/deployments/{id}/workflows", id: "runWorkflow", summary: "Start a workflow",
+			method: http.MethodPost, path: "/deployments/{id}/workflows", id: "runWorkflow", role: designer, summary: "Start a workflow",
 			endpoint: accept(http.StatusAccepted, s.runWorkflow),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/notifications", id: "notify", summary: "Store a notification, which is acted on once the deployment is free",
+			method: http.MethodPost, path: "/deployments/{id}/notifications", id: "notify", role: designer, summary: "Store a notification, which is acted on once the deployment is free",
 			endpoint: accept(http.StatusAccepted, s.notify),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/check", id: "checkDrift", summary: "Start to look for drift",
+			method: http.MethodPost, path: "/deployments/{id}/check", id: "checkDrift", role: designer, summary: "Start to look for drift",
 			endpoint: reply(http.StatusAccepted, func(c *call) (wire.Deployment, error) {
 				return s.startAtOnce(c, engine.Request{Errand: &engine.Errand{Check: true}}, nil)
 			}),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/forget", id: "forgetNode", summary: "Take a node off the record without deleting it, as an administrator",
-			endpoint: forAdministrators(accept(http.StatusAccepted, s.forgetNode)),
+			method: http.MethodPost, path: "/deployments/{id}/forget", id: "forgetNode", role: administrator, summary: "Take a node off the record without deleting it",
+			endpoint: accept(http.StatusAccepted, s.forgetNode),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/runs", id: "listRuns", summary: "List a deployment's runs, the latest first",
+			method: http.MethodGet, path: "/deployments/{id}/runs", id: "listRuns", role: user, summary: "List a deployment's runs, the latest first",
 			query: pageParameters, endpoint: reply(http.StatusOK, s.listRuns),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/runs/{number}", id: "getRun", summary: "Get a run with its steps",
+			method: http.MethodGet, path: "/deployments/{id}/runs/{number}", id: "getRun", role: user, summary: "Get a run with its steps",
 			endpoint: reply(http.StatusOK, s.getRun),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/output", id: "revealOutput", summary: "Get an output with its secrets in the clear",
+			method: http.MethodGet, path: "/deployments/{id}/output", id: "revealOutput", role: user, audit: always, summary: "Get an output with its secrets in the clear",
 			query:    []parameter{{name: "name", description: "The output's name.", required: true}},
 			endpoint: reply(http.StatusOK, s.revealOutput),
 		},
 		{
-			method: http.MethodGet, path: "/inventory", id: "listInventory", summary: "List a team's nodes, and those that are shared with it",
+			method: http.MethodGet, path: "/inventory", id: "listInventory", role: designer, summary: "List a team's nodes, and those that are shared with it",
 			query: append([]parameter{team}, pageParameters...), endpoint: reply(http.StatusOK, s.listInventory),
 		},
 		{
-			method: http.MethodPost, path: "/inventory", id: "registerResource", summary: "Register a resource that exists already, as an administrator",
-			endpoint: forAdministrators(accept(http.StatusCreated, s.registerResource)),
+			method: http.MethodPost, path: "/inventory", id: "registerResource", role: administrator, summary: "Register a resource that exists already",
+			endpoint: accept(http.StatusCreated, s.registerResource),
 		},
 		{
-			method: http.MethodDelete, path: "/inventory/{name}", id: "unregisterResource", summary: "Remove a registered resource, as an administrator",
-			query: []parameter{team}, endpoint: forAdministrators(noContent(s.unregisterResource)),
+			method: http.MethodDelete, path: "/inventory/{name}", id: "unregisterResource", role: administrator, summary: "Remove a registered resource",
+			query: []parameter{team}, endpoint: noContent(s.unregisterResource),
 		},
 	}
 }

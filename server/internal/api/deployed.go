@@ -9,7 +9,7 @@ import (
 
 func (s *Server) deployedRoutes() []route {
 	return []route{{
-		method: http.MethodGet, path: "/projects/{id}/deployed-nodes", id: "getDeployedNodes", summary: "List the nodes that were deployed from a project",
+		method: http.MethodGet, path: "/projects/{id}/deployed-nodes", id: "getDeployedNodes", role: designer, summary: "List the nodes that were deployed from a project",
 		endpoint: reply(http.StatusOK, s.deployedNodes),
 	}}
 }

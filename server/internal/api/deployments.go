@@ -15,47 +15,47 @@ import (
 func (s *Server) deployRoutes() []route {
 	return append(s.errandRoutes(), []route{
 		{
-			method: http.MethodPost, path: "/plans", id: "createPlan", summary: "Plan the creation, change or deletion of a deployment",
+			method: http.MethodPost, path: "/plans", id: "createPlan", role: designer, audit: never, summary: "Plan the creation, change or deletion of a deployment",
 			endpoint: accept(http.StatusCreated, s.createPlan),
 		},
 		{
-			method: http.MethodPost, path: "/plans/{id}/apply", id: "applyPlan", summary: "Start to carry out a plan",
+			method: http.MethodPost, path: "/plans/{id}/apply", id: "applyPlan", role: user, summary: "Start to carry out a plan",
 			endpoint: accept(http.StatusAccepted, s.applyPlan),
 		},
 		{
-			method: http.MethodGet, path: "/deployments", id: "listDeployments", summary: "List the deployments of your teams",
+			method: http.MethodGet, path: "/deployments", id: "listDeployments", role: user, summary: "List the deployments of your teams",
 			query:    append([]parameter{{name: "project", description: "List only those of this project."}}, pageParameters...),
 			endpoint: reply(http.StatusOK, s.listDeployments),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}", id: "getDeployment", summary: "Get a deployment with its nodes, outputs and last run",
+			method: http.MethodGet, path: "/deployments/{id}", id: "getDeployment", role: user, summary: "Get a deployment with its nodes, outputs and last run",
 			endpoint: reply(http.StatusOK, s.getDeployment),
 		},
 		{
-			method: http.MethodDelete, path: "/deployments/{id}", id: "deleteDeployment", summary: "Start to delete a deployment and all that it made",
+			method: http.MethodDelete, path: "/deployments/{id}", id: "deleteDeployment", role: user, summary: "Start to delete a deployment and all that it made",
 			query:    []parameter{{name: "confirm", description: "A protected node that may be deleted. It can be repeated."}},
 			endpoint: reply(http.StatusAccepted, s.deleteDeployment),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/cancel", id: "cancelRun", summary: "Stop a deployment's run",
+			method: http.MethodPost, path: "/deployments/{id}/cancel", id: "cancelRun", role: user, summary: "Stop a deployment's run",
 			endpoint: reply(http.StatusAccepted, s.cancelRun),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", summary: "Follow the current or last run, from its start",
+			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", role: user, summary: "Follow the current or last run, from its start",
 			query:    []parameter{{name: "run", description: "The number of an earlier run to follow instead."}},
 			endpoint: stream(eventStreamType, s.followRun),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspace", summary: "List the files of a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspace", role: user, summary: "List the files of a deployment's workspace",
 			endpoint: reply(http.StatusOK, s.listWorkspace),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", summary: "Download a file of a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", role: user, summary: "Download a file of a deployment's workspace",
 			query:    []parameter{{name: "path", description: "The file's path in the workspace.", required: true}},
 			endpoint: stream(binaryType, s.getWorkspaceFile),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", summary: "Download a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", role: user, summary: "Download a deployment's workspace",
 			endpoint: stream(binaryType, s.getWorkspace),
 		},
 	}...)
@@ -63,7 +63,9 @@ func (s *Server) deployRoutes() []route {
 
 // deployment returns the deployment that the path names, if it belongs to one of the caller's teams.
 func (s *Server) deployment(c *call) (store.Deployment, error) {
-	return s.Store.DeploymentOf(c.ctx(), c.account.User.ID, c.Param("id"))
+	d, err := s.Store.DeploymentOf(c.ctx(), c.account.User.ID, c.Param("id"))
+	c.subject = d.Name
+	return d, err
 }
 
 func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {

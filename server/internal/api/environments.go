@@ -11,62 +11,41 @@ import (
 func (s *Server) environmentRoutes() []route {
 	return []route{
 		{
-			method: http.MethodGet, path: "/environments", id: "listEnvironments", summary: "List the environments in which your teams may deploy",
+			method: http.MethodGet, path: "/environments", id: "listEnvironments", role: user, summary: "List the environments in which your teams may deploy",
 			endpoint: reply(http.StatusOK, s.listEnvironments),
 		},
 		{
-			method: http.MethodPut, path: "/environments/{name}", id: "saveEnvironment", summary: "Add or replace an environment, as an administrator",
-			endpoint: forAdministrators(accept(http.StatusOK, s.saveEnvironment)),
+			method: http.MethodPut, path: "/environments/{name}", id: "saveEnvironment", role: administrator, summary: "Add or replace an environment",
+			endpoint: accept(http.StatusOK, s.saveEnvironment),
 		},
 		{
-			method: http.MethodDelete, path: "/environments/{name}", id: "deleteEnvironment", summary: "Remove an unused environment, as an administrator",
-			endpoint: forAdministrators(noContent(func(c *call) error { return s.Engine.DeleteEnvironment(c.ctx(), c.Param("name")) })),
+			method: http.MethodDelete, path: "/environments/{name}", id: "deleteEnvironment", role: administrator, summary: "Remove an unused environment",
+			endpoint: noContent(func(c *call) error { return s.Engine.DeleteEnvironment(c.ctx(), c.Param("name")) }),
 		},
 		{
-			method: http.MethodGet, path: "/teams", id: "listTeams", summary: "List all the teams, as an administrator",
-			endpoint: forAdministrators(reply(http.StatusOK, func(c *call) (list wire.TeamList, err error) {
-				list.Items, err = s.Store.Teams(c.ctx())
-				return list, err
-			})),
-		},
-		{
-			method: http.MethodGet, path: "/plugins", id: "listPlugins", summary: "List the built-in and the installed plugins",
+			method: http.MethodGet, path: "/plugins", id: "listPlugins", role: designer, summary: "List the built-in and the installed plugins",
 			endpoint: reply(http.StatusOK, func(c *call) (list wire.PluginList, err error) {
 				list.Items, err = s.Engine.Plugins(c.ctx())
 				return list, err
 			}),
 		},
 		{
-			method: http.MethodPost, path: "/plugins", id: "installPlugin", summary: "Install or replace a plugin, as an administrator",
+			method: http.MethodPost, path: "/plugins", id: "installPlugin", role: administrator, summary: "Install or replace a plugin",
 			maxBody: sandbox.MaxCode*4/3 + defaultMaxBody,
-			endpoint: forAdministrators(accept(http.StatusCreated, func(c *call, in wire.NewPlugin) (wire.Plugin, error) {
+			endpoint: accept(http.StatusCreated, func(c *call, in wire.NewPlugin) (wire.Plugin, error) {
 				return s.Engine.InstallPlugin(c.ctx(), in)
-			})),
+			}),
 		},
 		{
-			method: http.MethodDelete, path: "/plugins/{name}", id: "removePlugin", summary: "Remove an installed plugin, as an administrator",
-			endpoint: forAdministrators(noContent(func(c *call) error { return s.Store.DeletePlugin(c.ctx(), c.Param("name")) })),
+			method: http.MethodDelete, path: "/plugins/{name}", id: "removePlugin", role: administrator, summary: "Remove an installed plugin",
+			endpoint: noContent(func(c *call) error { return s.Store.DeletePlugin(c.ctx(), c.Param("name")) }),
 		},
 	}
-}
-
-func (c *call) isAdministrator() bool { return c.account.User.Role == "administrator" }
-
-// forAdministrators refuses anyone else before the request's body is read.
-func forAdministrators(e endpoint) endpoint {
-	handle := e.handle
-	e.handle = func(c *call) error {
-		if !c.isAdministrator() {
-			return refuse(http.StatusForbidden, "forbidden", "only an administrator may do that")
-		}
-		return handle(c)
-	}
-	return e
 }
 
 func (s *Server) listEnvironments(c *call) (wire.EnvironmentList, error) {
 	all, err := s.Engine.Environments(c.ctx())
-	if c.isAdministrator() {
+	if c.is(administrator) {
 		return wire.EnvironmentList{Items: all}, err
 	}
 	list := wire.EnvironmentList{Items: []wire.Environment{}}

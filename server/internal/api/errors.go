@@ -57,6 +57,10 @@ func classify(err error) *refusal {
 		return invalid("%v", err)
 	case errors.Is(err, store.ErrNotFound):
 		return refuse(http.StatusNotFound, "not-found", "%v", err)
+	case errors.Is(err, store.ErrWrongPassword), errors.Is(err, store.ErrOtherBrowser), errors.Is(err, store.ErrDisabled):
+		return unauthenticated(err.Error())
+	case errors.Is(err, store.ErrTooManyAttempts):
+		return refuse(http.StatusTooManyRequests, "too-many-attempts", "%v", err)
 	case errors.Is(err, store.ErrStale):
 		return refuse(http.StatusConflict, "stale-revision", "%v", err)
 	case errors.Is(err, syscall.ENOSPC):
@@ -79,7 +83,14 @@ func (s *Server) reportError(err error, c echo.Context) {
 		// The status has gone out. Only a broken connection tells the client that the rest has not.
 		panic(http.ErrAbortHandler)
 	}
-	c.Response().Header().Del("Content-Disposition")
-	c.Response().Header().Del("Content-Type")
+	header := c.Response().Header()
+	header.Del("Content-Disposition")
+	header.Del("Content-Type")
+	switch r.status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		header.Set("Retry-After", fmt.Sprint(store.AttemptWindow.Seconds()))
+	}
 	_ = c.JSON(r.status, r.body) // fails only if the client has gone
 }

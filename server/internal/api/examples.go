@@ -17,7 +17,7 @@ import (
 
 func (s *Server) exampleRoutes() []route {
 	return []route{{
-		method: http.MethodGet, path: "/examples", id: "listExamples", summary: "List the examples from which a project can start",
+		method: http.MethodGet, path: "/examples", id: "listExamples", role: designer, summary: "List the examples from which a project can start",
 		endpoint: reply(http.StatusOK, listExamples),
 	}}
 }

@@ -25,16 +25,16 @@ var revisionParameter = parameter{name: "revision", integer: true, description: 
 func (s *Server) fileRoutes() []route {
 	return []route{
 		{
-			method: http.MethodGet, path: "/projects/{id}/tree", id: "getTree", summary: "List a project's files, with the text of the small ones",
+			method: http.MethodGet, path: "/projects/{id}/tree", id: "getTree", role: designer, summary: "List a project's files, with the text of the small ones",
 			query: []parameter{revisionParameter}, endpoint: reply(http.StatusOK, s.getTree),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/file", id: "getFile", summary: "Download one file, whole or by Range",
+			method: http.MethodGet, path: "/projects/{id}/file", id: "getFile", role: designer, summary: "Download one file, whole or by Range",
 			query:    []parameter{{name: "path", required: true, description: "The file's path."}, revisionParameter},
 			endpoint: stream(binaryType, s.getFile),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", summary: "Download a project as a CSAR, whole or by Range",
+			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", role: designer, summary: "Download a project as a CSAR, whole or by Range",
 			query: []parameter{
 				revisionParameter,
 				{name: "format", description: "tar.gz (the default), tar or zip."},
@@ -43,19 +43,19 @@ func (s *Server) fileRoutes() []route {
 			endpoint: stream(binaryType, s.getCSAR),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/revisions", id: "listRevisions", summary: "List a project's history",
+			method: http.MethodGet, path: "/projects/{id}/revisions", id: "listRevisions", role: designer, summary: "List a project's history",
 			query: pageParameters, endpoint: reply(http.StatusOK, s.listRevisions),
 		},
 		{
-			method: http.MethodPost, path: "/projects/{id}/revisions", id: "save", summary: "Save changes on top of the newest revision",
+			method: http.MethodPost, path: "/projects/{id}/revisions", id: "save", role: designer, audit: never, summary: "Save changes on top of the newest revision",
 			maxBody: maxSaveSize, endpoint: accept(http.StatusCreated, s.save),
 		},
 		{
-			method: http.MethodPost, path: "/projects/{id}/uploads", id: "uploadFile", summary: "Upload a file's content, for a save to name",
+			method: http.MethodPost, path: "/projects/{id}/uploads", id: "uploadFile", role: designer, summary: "Upload a file's content, for a save to name",
 			maxBody: s.MaxUpload, endpoint: upload(s.uploadFile),
 		},
 		{
-			method: http.MethodPost, path: "/projects/{id}/archives", id: "uploadArchive", summary: "Upload the files of a CSAR, for a save to name",
+			method: http.MethodPost, path: "/projects/{id}/archives", id: "uploadArchive", role: designer, summary: "Upload the files of a CSAR, for a save to name",
 			query: []parameter{filenameParameter}, maxBody: s.MaxUpload, endpoint: upload(s.uploadArchive),
 		},
 	}

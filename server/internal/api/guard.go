@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -43,6 +44,15 @@ func (s *Server) isOwnHost(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	_, err := netip.ParseAddr(name)
 	return err == nil || strings.EqualFold(name, "localhost") || s.PublicURL != nil && strings.EqualFold(name, s.PublicURL.Hostname())
+}
+
+// behind finds a client's address. By default echo would believe any private network.
+func behind(proxies []*net.IPNet) echo.IPExtractor {
+	trusted := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, network := range proxies {
+		trusted = append(trusted, echo.TrustIPRange(network))
+	}
+	return echo.ExtractIPFromXFFHeader(trusted...)
 }
 
 // recoverPanics turns a handler's panic into an error, which is logged and answered like any other.

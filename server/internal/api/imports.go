@@ -10,7 +10,7 @@ import (
 
 func (s *Server) importRoutes() []route {
 	return []route{{
-		method: http.MethodGet, path: "/imports", id: "fetchImport", summary: "Fetch a URL import from a host that an administrator allows",
+		method: http.MethodGet, path: "/imports", id: "fetchImport", role: designer, summary: "Fetch a URL import from a host that an administrator allows",
 		query:    []parameter{{name: "url", required: true, description: "The import's URL, with its #sha256= pin if it has one."}},
 		endpoint: stream(binaryType, s.fetchImport),
 	}}

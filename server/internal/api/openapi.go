@@ -18,7 +18,7 @@ type object = map[string]any
 
 func (s *Server) documentRoutes() []route {
 	return []route{{
-		method: http.MethodGet, path: "/openapi.json", id: "describeAPI", summary: "This document", public: true,
+		method: http.MethodGet, path: "/openapi.json", id: "describeAPI", role: anyone, summary: "This document",
 		endpoint: stream(jsonType, func(c *call) error {
 			document, err := s.openAPI()
 			if err != nil {
@@ -67,7 +67,7 @@ func (set schemaSet) operation(r route) object {
 			"default":              object{"description": "An error", "content": set.content(body{jsonType, reflect.TypeFor[wire.Error]()})},
 		},
 	}
-	if r.public {
+	if r.role == anyone {
 		operation["security"] = []object{}
 	}
 	if r.request.media != "" {

@@ -18,15 +18,15 @@ var filenameParameter = parameter{name: "filename", description: "The name of th
 func (s *Server) projectRoutes() []route {
 	return []route{
 		{
-			method: http.MethodGet, path: "/projects", id: "listProjects", summary: "List the projects of your teams",
+			method: http.MethodGet, path: "/projects", id: "listProjects", role: designer, summary: "List the projects of your teams",
 			query: pageParameters, endpoint: reply(http.StatusOK, s.listProjects),
 		},
 		{
-			method: http.MethodPost, path: "/projects", id: "createProject", summary: "Create a project, empty or from an example",
+			method: http.MethodPost, path: "/projects", id: "createProject", role: designer, summary: "Create a project, empty or from an example",
 			endpoint: accept(http.StatusCreated, s.createProject),
 		},
 		{
-			method: http.MethodPost, path: "/projects/import", id: "importProject", summary: "Create a project from a TOSCA file or a CSAR",
+			method: http.MethodPost, path: "/projects/import", id: "importProject", role: designer, summary: "Create a project from a TOSCA file or a CSAR",
 			query: []parameter{
 				filenameParameter,
 				{name: "name", description: "The project's name; by default made from the file's, or if that says nothing the template_name."},
@@ -35,19 +35,19 @@ func (s *Server) projectRoutes() []route {
 			maxBody: s.MaxUpload, endpoint: upload(s.importProject),
 		},
 		{
-			method: http.MethodPost, path: "/projects/import-git", id: "importRepository", summary: "Create a project from a git repository on a host that an administrator allows",
+			method: http.MethodPost, path: "/projects/import-git", id: "importRepository", role: designer, summary: "Create a project from a git repository on a host that an administrator allows",
 			endpoint: accept(http.StatusCreated, s.importRepository),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}", id: "getProject", summary: "Get a project",
+			method: http.MethodGet, path: "/projects/{id}", id: "getProject", role: designer, summary: "Get a project",
 			endpoint: reply(http.StatusOK, s.project),
 		},
 		{
-			method: http.MethodPatch, path: "/projects/{id}", id: "renameProject", summary: "Rename a project",
+			method: http.MethodPatch, path: "/projects/{id}", id: "renameProject", role: designer, summary: "Rename a project",
 			endpoint: accept(http.StatusOK, s.renameProject),
 		},
 		{
-			method: http.MethodDelete, path: "/projects/{id}", id: "deleteProject", summary: "Delete a project and its history",
+			method: http.MethodDelete, path: "/projects/{id}", id: "deleteProject", role: designer, summary: "Delete a project and its history",
 			endpoint: noContent(s.deleteProject),
 		},
 	}
@@ -55,7 +55,9 @@ func (s *Server) projectRoutes() []route {
 
 // project returns the project that the path names, if it belongs to one of the caller's teams.
 func (s *Server) project(c *call) (wire.Project, error) {
-	return s.Store.Project(c.ctx(), c.account.User.ID, c.Param("id"))
+	project, err := s.Store.Project(c.ctx(), c.account.User.ID, c.Param("id"))
+	c.subject = project.Name
+	return project, err
 }
 
 func (s *Server) listProjects(c *call) (wire.ProjectList, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 const (
@@ -36,9 +37,10 @@ type route struct {
 	path    string
 	id      string
 	summary string
-	// public routes need no sign-in.
-	public bool
-	query  []parameter
+	// role is the least that may call it. A route without one is refused to all.
+	role  wire.Role
+	audit auditing
+	query []parameter
 	// maxBody replaces defaultMaxBody.
 	maxBody int64
 	endpoint
@@ -67,6 +69,8 @@ type body struct {
 type call struct {
 	echo.Context
 	account store.Account
+	// subject names what the call is about, for the audit log. By default it is the reply's Name.
+	subject string
 }
 
 func (c *call) ctx() context.Context { return c.Request().Context() }
@@ -78,6 +82,7 @@ func reply[Out any](status int, handle func(*call) (Out, error)) endpoint {
 		if err != nil {
 			return err
 		}
+		c.subject = cmp.Or(c.subject, nameOf(out))
 		return c.JSON(status, out)
 	}}
 }
@@ -152,12 +157,14 @@ func (r route) pattern() string {
 
 func (s *Server) handler(r route) echo.HandlerFunc {
 	maxBody := cmp.Or(r.maxBody, defaultMaxBody)
-	return func(context echo.Context) (err error) {
+	return func(context echo.Context) error {
 		c := &call{Context: context}
-		if !r.public {
-			if c.account, err = s.authenticate(c); err != nil {
-				return err
-			}
+		c.Response().Before(func() { s.record(c, r) })
+		if err := s.admit(c, r); err != nil {
+			return err
+		}
+		if r.role != anyone && r.method == http.MethodGet {
+			defer s.watch(c, r)()
 		}
 		request := c.Request()
 		if request.ContentLength > maxBody {
@@ -195,4 +202,15 @@ var pageParameters = []parameter{
 func (c *call) page() (store.Page, error) {
 	limit, err := c.positive("limit", defaultPageSize)
 	return store.Page{Limit: int(min(limit, maxPageSize)), After: c.QueryParam("after")}, err
+}
+
+// paged makes the endpoint of a list. Its route has the pageParameters.
+func paged[Out any](handle func(*call, store.Page) (Out, error)) endpoint {
+	return reply(http.StatusOK, func(c *call) (out Out, err error) {
+		page, err := c.page()
+		if err != nil {
+			return out, err
+		}
+		return handle(c, page)
+	})
 }

@@ -7,6 +7,10 @@ func (s *Server) routes() []route {
 	return slices.Concat(
 		s.documentRoutes(),
 		s.sessionRoutes(),
+		s.accountRoutes(),
+		s.userRoutes(),
+		s.teamRoutes(),
+		s.auditRoutes(),
 		s.projectRoutes(),
 		s.fileRoutes(),
 		s.deployedRoutes(),

@@ -38,8 +38,10 @@ type Config struct {
 	PublicURL *url.URL
 	// MaxUpload bounds an upload, and what an uploaded archive expands to, in bytes.
 	MaxUpload int64
-	Version   string
-	Log       *slog.Logger
+	// Proxies are the networks whose X-Forwarded-For is believed.
+	Proxies []*net.IPNet
+	Version string
+	Log     *slog.Logger
 }
 
 // Server is an http.Handler.
@@ -56,6 +58,7 @@ type Server struct {
 func New(config Config) *Server {
 	s := &Server{Config: config, echo: echo.New(), stopping: make(chan struct{})}
 	s.echo.HTTPErrorHandler = s.reportError
+	s.echo.IPExtractor = behind(config.Proxies)
 	s.echo.Use(recoverPanics, s.guard)
 
 	routes := s.routes()
@@ -63,10 +66,10 @@ func New(config Config) *Server {
 	for _, r := range routes {
 		s.echo.Add(r.method, r.pattern(), s.handler(r))
 	}
-	s.echo.RouteNotFound("/api/*", s.handler(route{endpoint: noContent(s.unknownRoute)}))
+	s.echo.RouteNotFound("/api/*", s.handler(route{role: user, audit: never, endpoint: noContent(s.unknownRoute)}))
 	reads := []string{http.MethodGet, http.MethodHead}
 	s.echo.Match(reads, "/healthz", s.health)
-	s.echo.GET(signInPath, s.followSignInAddress)
+	s.echo.GET(signInPath, s.handler(s.signInAddressRoute()))
 	s.echo.Match(reads, "/*", (&site{files: s.Web}).serve)
 	return s
 }

@@ -3,31 +3,34 @@ package api
 import (
 	"errors"
 	"net/http"
+	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
-
-	"github.com/labstack/echo/v4"
 
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
-const signInPath = "/signin"
+const (
+	signInPath = "/signin"
+	// browserParameter carries a key that the web app keeps for its origin. A browser sends a host's cookies
+	// to all of its ports, but another port cannot read the key, and the cookie is worth nothing without it.
+	// It is in the query because links and event streams can have no headers.
+	browserParameter = "browser"
+)
 
 func (s *Server) sessionRoutes() []route {
 	return []route{
 		{
-			method: http.MethodPost, path: "/session", id: "signIn", public: true, maxBody: 4 << 10,
-			summary:  "Trade the token of a sign-in address for a bearer token",
+			method: http.MethodPost, path: "/session", id: "signIn", role: anyone, maxBody: 4 << 10, summary: "Sign in",
 			endpoint: accept(http.StatusCreated, s.signIn),
 		},
 		{
-			method: http.MethodGet, path: "/session", id: "getSession", summary: "Say who is signed in",
-			endpoint: reply(http.StatusOK, func(c *call) (wire.Session, error) { return c.account, nil }),
+			method: http.MethodGet, path: "/session", id: "getSession", role: user, summary: "Say who is signed in",
+			endpoint: reply(http.StatusOK, func(c *call) (wire.Session, error) { return c.account.Session, nil }),
 		},
 		{
-			method: http.MethodDelete, path: "/session", id: "signOut", summary: "End this session",
+			method: http.MethodDelete, path: "/session", id: "signOut", role: user, summary: "Sign out",
 			endpoint: noContent(s.signOut),
 		},
 	}
@@ -38,75 +41,106 @@ func SignInAddress(server *url.URL, token string) string {
 	return server.JoinPath(signInPath).String() + "?token=" + url.QueryEscape(token)
 }
 
-func (s *Server) signIn(c *call, in wire.SignIn) (wire.Token, error) {
-	session, err := s.Store.SignIn(c.ctx(), in.Token)
-	if errors.Is(err, store.ErrNotFound) {
-		err = unauthenticated(c, "this sign-in address is wrong or has expired; each start of \"libretto serve\" prints a new one")
-	}
-	return session, err
+// signInAddressRoute gives a browser its cookie, and takes the token out of its address bar.
+func (s *Server) signInAddressRoute() route {
+	return route{id: "signIn", role: anyone, audit: always, summary: "Sign in", endpoint: stream("", func(c *call) error {
+		_, err := s.signIn(c, wire.SignIn{Token: c.QueryParam("token")})
+		if r := classify(err); r != nil {
+			return c.String(r.status, "Libretto: "+r.Error()+".\n")
+		} else if err != nil {
+			return err
+		}
+		return c.Redirect(http.StatusSeeOther, "./")
+	})}
 }
 
-// followSignInAddress gives a browser its cookie, and takes the token out of its address bar.
-func (s *Server) followSignInAddress(context echo.Context) error {
-	c := &call{Context: context}
-	session, err := s.signIn(c, wire.SignIn{Token: c.QueryParam("token")})
-	if r, ok := errors.AsType[*refusal](err); ok {
-		return c.String(r.status, "Libretto: "+r.Error()+".\n")
+func (s *Server) signIn(c *call, in wire.SignIn) (wire.Token, error) {
+	identify := s.byPassword
+	if in.Name == "" {
+		identify = s.byLink
 	}
+	userID, err := identify(c, in)
 	if err != nil {
-		return err
+		return wire.Token{}, err
 	}
-	cookie := s.cookie(c)
+	return s.startSession(c, userID)
+}
+
+func (s *Server) byPassword(c *call, in wire.SignIn) (string, error) {
+	// What was typed is not logged unless it is a user's name, as it may be a password.
+	c.subject = "an unknown name"
+	if named, err := s.Store.UserNamed(c.ctx(), in.Name); err == nil {
+		c.subject = named.Name
+	}
+	return s.Store.CheckPassword(c.ctx(), in.Name, in.Password, c.network())
+}
+
+// byLink lets a true link in whatever has failed before, as it is the way back for one who is locked out.
+func (s *Server) byLink(c *call, in wire.SignIn) (string, error) {
+	c.subject = "a sign-in address"
+	userID, err := s.Store.LinkHolder(c.ctx(), in.Token)
+	if !errors.Is(err, store.ErrNotFound) {
+		return userID, err
+	}
+	if err := s.Store.CountAttempt(c.ctx(), "", c.network()); err != nil {
+		return "", err
+	}
+	if in.Token == "" {
+		return "", unauthenticated("give a name and a password, or the token of a sign-in address")
+	}
+	return "", unauthenticated(`this sign-in address is wrong or has expired; "libretto serve" and "libretto recover" print a new one`)
+}
+
+// network returns the caller's address, or for IPv6 its /64, all of which one machine may have.
+func (c *call) network() string {
+	if address, err := netip.ParseAddr(c.RealIP()); err == nil && address.Unmap().Is6() {
+		return netip.PrefixFrom(address, 64).Masked().String()
+	}
+	return c.RealIP()
+}
+
+func (s *Server) startSession(c *call, userID string) (wire.Token, error) {
+	session, account, err := s.Store.StartSession(c.ctx(), userID)
+	if err != nil {
+		return wire.Token{}, err
+	}
+	c.account = account
+	cookie := s.cookie(c, "session")
 	cookie.Value, cookie.Expires = session.Token, session.Expires
 	c.SetCookie(cookie)
-	c.Response().Header().Set("Location", "./")
-	return c.NoContent(http.StatusSeeOther)
+	return session, nil
 }
 
 func (s *Server) signOut(c *call) error {
-	cookie := s.cookie(c)
+	cookie := s.cookie(c, "session")
 	cookie.MaxAge = -1
 	c.SetCookie(cookie)
-	return s.Store.SignOut(c.ctx(), s.token(c))
+	_, err := s.Store.Revoke(c.ctx(), c.account.User.ID, c.account.TokenID)
+	return err
 }
 
-// cookie returns the session's cookie without its value. A browser shares
-// cookies between the ports of a host, so the port is part of the name.
-func (s *Server) cookie(c *call) *http.Cookie {
-	return &http.Cookie{
-		Name: "libretto" + (&url.URL{Host: c.Request().Host}).Port(), Path: "/",
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: s.PublicURL != nil && s.PublicURL.Scheme == "https",
+// cookie returns a cookie without its value. The port is part of the name, so that servers on one host do not clash.
+func (s *Server) cookie(c *call, purpose string) *http.Cookie {
+	cookie := &http.Cookie{
+		Name: "libretto-" + purpose + (&url.URL{Host: c.Request().Host}).Port(), Path: "/",
+		HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	}
+	if s.PublicURL != nil && s.PublicURL.Scheme == "https" {
+		cookie.Name, cookie.Secure = "__Host-"+cookie.Name, true // which no sibling domain can set
+	}
+	return cookie
 }
 
-func (s *Server) token(c *call) string {
+func (s *Server) credentials(c *call) (token, browserKey string) {
 	if scheme, token, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return token
+		return token, ""
 	}
-	if cookie, err := c.Cookie(s.cookie(c).Name); err == nil {
-		return cookie.Value
+	if cookie, err := c.Cookie(s.cookie(c, "session").Name); err == nil {
+		return cookie.Value, c.QueryParam(browserParameter)
 	}
-	return ""
+	return "", ""
 }
 
-func (s *Server) authenticate(c *call) (store.Account, error) {
-	account, err := s.Store.Authenticate(c.ctx(), s.token(c))
-	if errors.Is(err, store.ErrNotFound) {
-		err = unauthenticated(c, "sign in first, with the address that \"libretto serve\" printed")
-	}
-	return account, err
-}
-
-func unauthenticated(c *call, message string) error {
-	c.Response().Header().Set("WWW-Authenticate", "Bearer")
+func unauthenticated(message string) *refusal {
 	return refuse(http.StatusUnauthorized, "unauthenticated", "%s", message)
-}
-
-// team returns the id of one of the caller's teams: the given one, or else their first.
-func (c *call) team(id string) (string, error) {
-	i := slices.IndexFunc(c.account.Teams, func(t wire.Team) bool { return id == "" || t.ID == id })
-	if i < 0 {
-		return "", refuse(http.StatusForbidden, "forbidden", "you are not a member of that team")
-	}
-	return c.account.Teams[i].ID, nil
 }

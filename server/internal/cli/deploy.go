@@ -85,7 +85,7 @@ func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deploye
 		return err
 	}
 	defer closeEngine()
-	return work(deployer{a, e, owner.Teams[0].ID, owner.User.Name})
+	return work(deployer{a, e, store.MainTeam, owner.User.Name})
 }
 
 // planFlags are the flags of the commands that make a plan.

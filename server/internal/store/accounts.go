@@ -2,126 +2,122 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
-	"time"
+	"errors"
+	"strings"
 
-	"libretto/server/internal/blob"
+	"golang.org/x/text/unicode/norm"
+
 	"libretto/server/internal/wire"
 )
 
-// Account is a user with their teams.
-type Account = wire.Session
+// Account is a user with their teams, and the token by which they were known.
+type Account struct {
+	wire.Session
+	TokenID string
+	// APIToken is the token's name, or empty for a session.
+	APIToken string
+}
 
-// The first user and their team have fixed ids, so that processes which start together agree on them.
+// The first user and team have fixed ids, so that processes which start together agree on them.
+// Commands that work on the data directory act as that user in that team, so neither can be deleted.
 const (
-	ownerID     = "owner"
-	ownerTeamID = "main"
+	ownerID  = "owner"
+	MainTeam = "main"
 )
 
-const (
-	linkToken    = "link"
-	sessionToken = "session"
+// fold returns what the spellings of a name have in common.
+func fold(name string) string { return strings.ToLower(norm.NFKC.String(strings.TrimSpace(name))) }
 
-	linkLifetime    = 24 * time.Hour
-	sessionLifetime = 30 * 24 * time.Hour
-)
-
-// Owner returns the account of whoever can read the data directory: an
-// administrator with one team. It is created on first use.
+// Owner returns the account of whoever can read the data directory. It is
+// created on first use, as an administrator with one team.
 func (s *Store) Owner(ctx context.Context) (Account, error) {
-	if owner, err := s.account(ctx, ownerID); err == nil {
-		return owner, nil
+	if owner, err := s.read.account(ctx, ownerID); !errors.Is(err, ErrNotFound) {
+		return owner, err
 	}
 	err := s.write(ctx, func(tx conn) error {
-		return addAccount(ctx, tx, wire.User{ID: ownerID, Name: "admin", Role: "administrator"}, wire.Team{ID: ownerTeamID, Name: "Main"})
+		return errors.Join(
+			tx.exec(ctx, `INSERT INTO users (id, name, folded, email, role, password, disabled, created)
+				VALUES ($1, 'admin', 'admin', '', $2, '', FALSE, $3) ON CONFLICT DO NOTHING`, ownerID, wire.RoleAdministrator, now()),
+			tx.exec(ctx, `INSERT INTO teams (id, name, folded, created) VALUES ($1, 'Main', 'main', 0) ON CONFLICT DO NOTHING`, MainTeam),
+			tx.exec(ctx, `INSERT INTO members (user_id, team_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, ownerID, MainTeam))
 	})
 	if err != nil {
 		return Account{}, err
 	}
-	return s.account(ctx, ownerID)
+	return s.read.account(ctx, ownerID)
 }
 
-// CreateAccount adds a user with a new team.
-func (s *Store) CreateAccount(ctx context.Context, name, role, team string) (Account, error) {
-	account := Account{User: wire.User{ID: newID(), Name: name, Role: role}, Teams: []wire.Team{{ID: newID(), Name: team}}}
-	return account, s.write(ctx, func(tx conn) error { return addAccount(ctx, tx, account.User, account.Teams[0]) })
+const selectUsers = `SELECT u.id, u.name, u.email, u.role, u.disabled, u.password <> '',
+	EXISTS (SELECT 1 FROM identities i WHERE i.user_id = u.id), u.signed_in FROM users u`
+
+func userColumns(u *wire.UserDetails) []any {
+	return []any{&u.ID, &u.Name, &u.Email, &u.Role, &u.Disabled, &u.HasPassword, &u.Linked, instant{&u.SignedIn}}
 }
 
-func addAccount(ctx context.Context, tx conn, user wire.User, team wire.Team) error {
-	if err := tx.exec(ctx, `INSERT INTO users (id, name, role, created) VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`,
-		user.ID, user.Name, user.Role, now()); err != nil {
-		return err
+// user returns the one whose column, id or folded, has a value.
+func (c conn) user(ctx context.Context, column, value string) (u wire.UserDetails, err error) {
+	if err := c.row(ctx, selectUsers+` WHERE u.`+column+` = $1`, value).Scan(userColumns(&u)...); err != nil {
+		return u, notFound(err, "the user")
 	}
-	if err := tx.exec(ctx, `INSERT INTO teams (id, name, created) VALUES ($1, $2, $3) ON CONFLICT (id) DO NOTHING`,
-		team.ID, team.Name, now()); err != nil {
-		return err
-	}
-	return tx.exec(ctx, `INSERT INTO members (user_id, team_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, user.ID, team.ID)
+	u.Teams, err = c.teamsOf(ctx, u.ID)
+	return u, err
 }
 
-func (s *Store) account(ctx context.Context, userID string) (Account, error) {
-	a := Account{User: wire.User{ID: userID}}
-	err := s.read.row(ctx, `SELECT name, role FROM users WHERE id = $1`, userID).Scan(&a.User.Name, &a.User.Role)
-	if err != nil {
-		return Account{}, notFound(err, "the user")
-	}
-	a.Teams, err = collect(ctx, s.read, func(t *wire.Team) []any { return []any{&t.ID, &t.Name} },
+func (c conn) teamsOf(ctx context.Context, userID string) ([]wire.Team, error) {
+	return collect(ctx, c, func(t *wire.Team) []any { return []any{&t.ID, &t.Name} },
 		`SELECT t.id, t.name FROM teams t JOIN members m ON m.team_id = t.id WHERE m.user_id = $1 ORDER BY t.created, t.id`, userID)
-	return a, err
 }
 
-// NewLink returns the token of a sign-in address for a user. It lasts a day,
-// and ends the user's earlier links.
-func (s *Store) NewLink(ctx context.Context, userID string) (string, error) {
-	var link wire.Token
-	err := s.write(ctx, func(tx conn) error {
-		err := tx.exec(ctx, `DELETE FROM tokens WHERE (user_id = $1 AND kind = $2) OR expires <= $3`, userID, linkToken, now())
-		if err == nil {
-			link, err = issue(ctx, tx, userID, linkToken, linkLifetime)
-		}
-		return err
-	})
-	return link.Token, err
+func (c conn) account(ctx context.Context, userID string) (Account, error) {
+	u, err := c.user(ctx, "id", userID)
+	return Account{Session: wire.Session{User: u.User, Teams: u.Teams}}, err
 }
 
-// SignIn starts a session with the token of a sign-in address.
-func (s *Store) SignIn(ctx context.Context, link string) (wire.Token, error) {
-	userID, err := s.holder(ctx, link, linkToken)
-	if err != nil {
-		return wire.Token{}, err
+// User returns a user by their id.
+func (s *Store) User(ctx context.Context, id string) (wire.UserDetails, error) {
+	return s.read.user(ctx, "id", id)
+}
+
+// UserNamed returns a user by their name, in any letter case.
+func (s *Store) UserNamed(ctx context.Context, name string) (wire.UserDetails, error) {
+	return s.read.user(ctx, "folded", fold(name))
+}
+
+// UserFilter narrows a list of users. What is empty lets all through.
+type UserFilter struct {
+	// Search is part of a name or an email address.
+	Search string
+	Team   string
+}
+
+// Users lists users in the order of their names.
+func (s *Store) Users(ctx context.Context, filter UserFilter, page Page) (wire.UserList, error) {
+	rows, err := collect(ctx, s.read, userColumns, selectUsers+` WHERE u.folded > $1 AND u.folded || ' ' || u.email LIKE $2 ESCAPE '!'
+		AND ($3 = '' OR EXISTS (SELECT 1 FROM members m WHERE m.user_id = u.id AND m.team_id = $3)) ORDER BY u.folded LIMIT $4`,
+		page.After, holding(filter.Search), filter.Team, page.Limit+1)
+	items, next := trim(rows, page, func(u wire.UserDetails) string { return fold(u.Name) })
+	for i := 0; i < len(items) && err == nil; i++ {
+		items[i].Teams, err = s.read.teamsOf(ctx, items[i].ID)
 	}
-	var session wire.Token
-	err = s.write(ctx, func(tx conn) error {
-		session, err = issue(ctx, tx, userID, sessionToken, sessionLifetime)
-		return err
-	})
-	return session, err
+	return wire.UserList{Items: items, Next: next}, err
 }
 
-// Authenticate returns the account of a session, or ErrNotFound.
-func (s *Store) Authenticate(ctx context.Context, token string) (Account, error) {
-	userID, err := s.holder(ctx, token, sessionToken)
-	if err != nil {
-		return Account{}, err
+// holding returns the pattern, for LIKE with ESCAPE '!', of the folded texts that hold a part.
+func holding(part string) string {
+	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(fold(part)) + "%"
+}
+
+// exists reports whether a query has any row.
+func (c conn) exists(ctx context.Context, query string, args ...any) (found bool, err error) {
+	err = c.row(ctx, `SELECT EXISTS (`+query+`)`, args...).Scan(&found)
+	return found, err
+}
+
+// refuseIf returns a refusal if a query has any row.
+func (c conn) refuseIf(ctx context.Context, refusal error, query string, args ...any) error {
+	found, err := c.exists(ctx, query, args...)
+	if found {
+		return refusal
 	}
-	return s.account(ctx, userID)
-}
-
-// SignOut ends a session.
-func (s *Store) SignOut(ctx context.Context, token string) error {
-	return s.write(ctx, func(tx conn) error {
-		return tx.exec(ctx, `DELETE FROM tokens WHERE digest = $1`, blob.Digest([]byte(token)))
-	})
-}
-
-func issue(ctx context.Context, tx conn, userID, kind string, lifetime time.Duration) (wire.Token, error) {
-	token := wire.Token{Token: rand.Text(), Expires: time.Now().Add(lifetime).UTC().Truncate(time.Second)}
-	return token, tx.exec(ctx, `INSERT INTO tokens (digest, user_id, kind, created, expires) VALUES ($1, $2, $3, $4, $5)`,
-		blob.Digest([]byte(token.Token)), userID, kind, now(), token.Expires.UnixMilli())
-}
-
-func (s *Store) holder(ctx context.Context, token, kind string) (userID string, err error) {
-	err = s.read.row(ctx, `SELECT user_id FROM tokens WHERE digest = $1 AND kind = $2 AND expires > $3`,
-		blob.Digest([]byte(token)), kind, now()).Scan(&userID)
-	return userID, notFound(err, "the token")
+	return err
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-
-	"libretto/server/internal/wire"
 )
 
 // Environment returns a sealed environment.
@@ -16,11 +14,6 @@ func (s *Store) Environment(ctx context.Context, name string) (sealed []byte, er
 // Environments returns all the sealed environments, ordered by name.
 func (s *Store) Environments(ctx context.Context) ([][]byte, error) {
 	return collect(ctx, s.read, func(sealed *[]byte) []any { return []any{sealed} }, `SELECT sealed FROM environments ORDER BY name`)
-}
-
-// Teams returns all the teams, ordered by name.
-func (s *Store) Teams(ctx context.Context) ([]wire.Team, error) {
-	return collect(ctx, s.read, func(t *wire.Team) []any { return []any{&t.ID, &t.Name} }, `SELECT id, name FROM teams ORDER BY name`)
 }
 
 // SaveEnvironment adds or replaces an environment that is for the given teams.

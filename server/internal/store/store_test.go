@@ -186,7 +186,7 @@ func TestADeploymentsTreeOutlivesItsProject(t *testing.T) {
 	tree, err := s.ProjectTree(ctx, project.ID, 1)
 	must(t, err)
 	must(t, conn{s.writer}.exec(ctx, `INSERT INTO plans (id, team_id, name, deployment_id, serial, revision, tree_id, destroy, sealed, applied, created)
-		VALUES ('p', $1, 'd', '', 0, 1, $2, FALSE, '', FALSE, 0)`, ownerTeamID, tree.ID))
+		VALUES ('p', $1, 'd', '', 0, 1, $2, FALSE, '', FALSE, 0)`, MainTeam, tree.ID))
 	must(t, s.DeleteProject(ctx, project.ID))
 	tree, err = s.Tree(ctx, tree.ID)
 	must(t, err)
@@ -199,23 +199,23 @@ func TestTokens(t *testing.T) {
 	must(t, err)
 	link, err := s.NewLink(ctx, owner.User.ID)
 	must(t, err)
-	session, err := s.SignIn(ctx, link)
+	session, _, err := s.StartSession(ctx, owner.User.ID)
 	must(t, err)
-	if _, err := s.SignIn(ctx, session.Token); !errors.Is(err, ErrNotFound) {
+	if _, err := s.LinkHolder(ctx, session.Token); !errors.Is(err, ErrNotFound) {
 		t.Errorf("a session renews itself: %v", err)
 	}
 
 	_, err = s.NewLink(ctx, owner.User.ID)
 	must(t, err)
-	if _, err := s.SignIn(ctx, link); !errors.Is(err, ErrNotFound) {
+	if _, err := s.LinkHolder(ctx, link); !errors.Is(err, ErrNotFound) {
 		t.Errorf("an earlier link still works: %v", err)
 	}
-	if account, err := s.Authenticate(ctx, session.Token); err != nil || account.User != owner.User {
+	if account, err := s.Authenticate(ctx, session.Token, ""); err != nil || account.User.ID != owner.User.ID {
 		t.Errorf("a new link has ended a session: %v", err)
 	}
 
 	must(t, conn{s.writer}.exec(ctx, `UPDATE tokens SET expires = $1`, now()))
-	if _, err := s.Authenticate(ctx, session.Token); !errors.Is(err, ErrNotFound) {
+	if _, err := s.Authenticate(ctx, session.Token, ""); !errors.Is(err, ErrNotFound) {
 		t.Errorf("an expired session works: %v", err)
 	}
 }

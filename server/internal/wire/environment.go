@@ -45,11 +45,6 @@ type Credential struct {
 	Shared bool `json:"shared,omitempty"`
 }
 
-// TeamList holds all the teams, ordered by name.
-type TeamList struct {
-	Items []Team `json:"items"`
-}
-
 // EnvironmentList holds environments, ordered by name. Only an administrator is told their grants.
 type EnvironmentList struct {
 	Items []Environment `json:"items"`

@@ -1,34 +1,87 @@
 package wire
 
-import "time"
+import (
+	"slices"
+	"time"
+)
+
+// Role says what a user may do. Each may do all that the one before it may.
+type Role string
+
+// The roles.
+const (
+	RoleUser          Role = "user"
+	RoleDesigner      Role = "designer"
+	RoleAdministrator Role = "administrator"
+)
+
+// Roles are the roles, from the least to the greatest.
+var Roles = []Role{RoleUser, RoleDesigner, RoleAdministrator}
+
+// Includes reports whether a role may do all that another may. No role includes one that is unknown.
+func (r Role) Includes(least Role) bool {
+	rank := slices.Index(Roles, least)
+	return rank >= 0 && slices.Index(Roles, r) >= rank
+}
 
 // Session says who is signed in.
 type Session struct {
-	User  User   `json:"user"`
+	User User `json:"user"`
+	// Teams are the user's, the oldest first. A new thing belongs to the first unless another is named.
 	Teams []Team `json:"teams"`
 }
 
-// User is an account.
-type User struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	// Role is "administrator", "designer" or "user".
-	Role string `json:"role"`
-}
-
-// Team owns projects and deployments.
-type Team struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-}
-
-// SignIn trades the token of a sign-in address for a session.
+// SignIn starts a session, with a name and a password or with the token of a sign-in address.
 type SignIn struct {
-	Token string `json:"token"`
+	Name     string `json:"name,omitempty"`
+	Password string `json:"password,omitempty"`
+	Token    string `json:"token,omitempty"`
 }
 
-// Token is a session's secret, to send as "Authorization: Bearer TOKEN".
+// Token is a secret to send as "Authorization: Bearer TOKEN". It is shown only once.
 type Token struct {
+	ID      string    `json:"id"`
 	Token   string    `json:"token"`
 	Expires time.Time `json:"expires"`
+}
+
+// SignInOptions are the ways to sign in besides a password.
+type SignInOptions struct {
+	// Provider is the name of the OpenID Connect provider, if there is one.
+	Provider string `json:"provider,omitempty"`
+}
+
+// ProviderVisit is where to send a browser, for it to sign in at the provider.
+type ProviderVisit struct {
+	URL string `json:"url"`
+}
+
+// PasswordChange sets one's own password.
+type PasswordChange struct {
+	// Current is needed if there is one.
+	Current  string `json:"current,omitempty"`
+	Password string `json:"password"`
+}
+
+// NewAPIToken asks for a token that acts as its user.
+type NewAPIToken struct {
+	Name string `json:"name"`
+	// Days is how long it lasts: 90 unless given, and at most 3650.
+	Days int `json:"days,omitempty"`
+}
+
+// APIToken describes a token, without its secret.
+type APIToken struct {
+	ID      string    `json:"id"`
+	Name    string    `json:"name"`
+	Created time.Time `json:"created"`
+	Expires time.Time `json:"expires"`
+	// Used is right to within an hour.
+	Used time.Time `json:"used,omitzero"`
+}
+
+// APITokenList is a page of tokens, the newest first.
+type APITokenList struct {
+	Items []APIToken `json:"items"`
+	Next  string     `json:"next,omitempty"`
 }

@@ -1,4 +1,5 @@
 import type { Error as ErrorBody, FieldError, Report } from '../generated/wire'
+import { standalone } from '../site/standalone'
 
 /** A request that failed. Status 0 means that the server could not be reached. */
 export class ApiError extends Error {
@@ -24,9 +25,15 @@ export const refusal = (status: number, body: ErrorBody | null) =>
 
 type Query = Record<string, string | number | undefined>
 
+// The server ties a session to this key. Unlike the cookie, it is not sent to other ports of the host.
+const browserKey = () => (localStorage.browserKey ??= crypto.getRandomValues(new Uint32Array(4)).join('-'))
+
+/** Tells of each reply which says that nobody is signed in. */
+export const signOuts = new EventTarget()
+
 /** The address of a route, relative to the page. */
 export function address(segments: string[], query: Query = {}): string {
-  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]))
+  const given = Object.entries({ ...query, browser: standalone ? undefined : browserKey() }).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]))
   const search = given.length > 0 ? `?${new URLSearchParams(given)}` : ''
   return `api/v1/${segments.map(encodeURIComponent).join('/')}${search}`
 }
@@ -39,6 +46,7 @@ export async function send(method: string, url: string, body?: object): Promise<
   const response = await fetch(url, { method, ...content }).catch(() => {
     throw unreachable()
   })
+  if (response.status === 401) signOuts.dispatchEvent(new Event('out'))
   if (!response.ok) throw refusal(response.status, await response.json().catch(() => null))
   return response
 }

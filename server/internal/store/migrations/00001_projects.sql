@@ -2,16 +2,24 @@
 -- Times are milliseconds since 1970. Digests are SHA-256 in hexadecimal.
 
 -- +goose Up
+-- "folded" is the name without its letter case. A password is an Argon2id hash, or empty for none.
 CREATE TABLE users (
-    id      TEXT PRIMARY KEY,
-    name    TEXT NOT NULL UNIQUE,
-    role    TEXT NOT NULL CHECK (role IN ('administrator', 'designer', 'user')),
-    created BIGINT NOT NULL
+    id        TEXT PRIMARY KEY,
+    name      TEXT NOT NULL,
+    folded    TEXT NOT NULL UNIQUE,
+    email     TEXT NOT NULL,
+    role      TEXT NOT NULL CHECK (role IN ('administrator', 'designer', 'user')),
+    password  TEXT NOT NULL,
+    disabled  BOOLEAN NOT NULL,
+    created   BIGINT NOT NULL,
+    signed_in BIGINT
 );
+CREATE UNIQUE INDEX users_by_email ON users (email) WHERE email <> '';
 
 CREATE TABLE teams (
     id      TEXT PRIMARY KEY,
-    name    TEXT NOT NULL UNIQUE,
+    name    TEXT NOT NULL,
+    folded  TEXT NOT NULL UNIQUE,
     created BIGINT NOT NULL
 );
 
@@ -20,14 +28,63 @@ CREATE TABLE members (
     team_id TEXT NOT NULL REFERENCES teams (id) ON DELETE CASCADE,
     PRIMARY KEY (user_id, team_id)
 );
+CREATE INDEX members_by_team ON members (team_id);
 
 -- Only a token's digest is kept, so a copy of the database signs nobody in.
+-- "browser" is the digest of the key of the browser that a session is tied to, or empty.
 CREATE TABLE tokens (
     digest  TEXT PRIMARY KEY,
+    id      TEXT NOT NULL UNIQUE,
     user_id TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
     kind    TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    browser TEXT NOT NULL,
     created BIGINT NOT NULL,
-    expires BIGINT NOT NULL
+    expires BIGINT NOT NULL,
+    used    BIGINT
+);
+CREATE INDEX tokens_by_user ON tokens (user_id, kind, created);
+CREATE INDEX tokens_by_expiry ON tokens (expires);
+
+-- Who a user is at an OpenID Connect provider.
+CREATE TABLE identities (
+    issuer  TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    user_id TEXT NOT NULL UNIQUE REFERENCES users (id) ON DELETE CASCADE,
+    PRIMARY KEY (issuer, subject)
+);
+
+-- The users who have gone to the provider to link their accounts, by the digest of the visit's state.
+CREATE TABLE linkings (
+    digest   TEXT PRIMARY KEY,
+    token_id TEXT NOT NULL UNIQUE REFERENCES tokens (id) ON DELETE CASCADE,
+    expires  BIGINT NOT NULL
+);
+
+-- The recent attempts to sign in that have not succeeded. The name is the digest of a folded one.
+CREATE TABLE attempts (
+    name    TEXT NOT NULL,
+    address TEXT NOT NULL,
+    made    BIGINT NOT NULL
+);
+CREATE INDEX attempts_by_name ON attempts (name);
+CREATE INDEX attempts_by_address ON attempts (address);
+CREATE INDEX attempts_by_age ON attempts (made);
+
+-- An entry outlives the user and the thing that it names. "made" is in microseconds, to keep the order.
+CREATE TABLE audit (
+    made      BIGINT NOT NULL,
+    id        TEXT NOT NULL,
+    user_name TEXT NOT NULL,
+    token     TEXT NOT NULL,
+    address   TEXT NOT NULL,
+    action    TEXT NOT NULL,
+    summary   TEXT NOT NULL,
+    path      TEXT NOT NULL,
+    subject   TEXT NOT NULL,
+    status    BIGINT NOT NULL,
+    folded    TEXT NOT NULL, -- the text that a search looks in
+    PRIMARY KEY (made, id)
 );
 
 -- The data of a large content is null: it lies in the blob store.

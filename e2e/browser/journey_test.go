@@ -36,7 +36,7 @@ const (
 
 // TestMainJob draws a service, finds it again after a restart, orders it, and downloads its CSAR.
 // saving matches the requests of the autosave: it looks for newer revisions, and then sends its own.
-var saving = regexp.MustCompile(`/projects/\w+(/revisions)?$`)
+var saving = regexp.MustCompile(`/projects/\w+(/revisions)?\?`)
 
 func TestMainJob(t *testing.T) {
 	for name, j := range map[string]journey{

@@ -175,7 +175,7 @@ func TestASaveWhoseAnswerIsLostIsNoConflict(t *testing.T) {
 		const real = fetch
 		window.fetch = async (url, options) => {
 			const reply = window.down || await real(url, options)
-			if (window.down ??= url.endsWith('/revisions') && options.method === 'POST' || undefined) throw new TypeError('lost')
+			if (window.down ??= url.includes('/revisions?') && options.method === 'POST' || undefined) throw new TypeError('lost')
 			return reply
 		}
 		return true

@@ -82,6 +82,9 @@ func Like(v, other value.Value) (value.Value, error) {
 
 // unify makes two values comparable, and reports false if they are not of one type.
 func (c *call) unify(a, b *value.Value) bool {
+	if kind := a.Kind(); kind == b.Kind() && value.BoolKind <= kind && kind <= value.StringKind {
+		return true
+	}
 	first, err := Like(*a, *b)
 	second, secondErr := Like(*b, *a)
 	if err != nil || secondErr != nil {
@@ -112,13 +115,13 @@ func (c *call) unify(a, b *value.Value) bool {
 		}
 		return true
 	case c.e.Legacy && x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind:
-		c.Diags.Add(diag.LooseValue, c.e.Args[c.literalSide()].Span(), "%s is compared with a string, so it must be in quotes", b)
+		c.Diags.Add(diag.LooseValue, c.e.Args[c.literalSide()].Span(), "%s is compared with a string, so it must be in quotes", *b)
 		*b = value.String(b.Str())
 		return true
 	}
 	c.failed = true
 	at := c.placeOf(*b)
-	report := c.Diags.Add(diag.TypeMismatch, at.Span(), "%s cannot compare %s with %s", c.e.Spelled, a, b)
+	report := c.Diags.Add(diag.TypeMismatch, at.Span(), "%s cannot compare %s with %s", c.e.Spelled, *a, *b)
 	if x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind && at.Span().Text() == b.Str() {
 		report.OfferText(`"` + b.Str() + `"`)
 	}

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/types"
@@ -17,7 +19,7 @@ type verifier struct {
 // Verify holds a converted value, and each of its parts, to the validation clauses of its schema.
 // It also reports whether some clause cannot be decided yet.
 func (env *Env) Verify(v value.Value, s *types.Schema) (problems []Problem, pending bool) {
-	if s == nil || v.Len() == 0 && len(s.Rules()) == 0 && v.Kind() != value.ScalarKind {
+	if s == nil || v.Kind() == value.UnknownKind || v.Len() == 0 && len(s.Rules()) == 0 && v.Kind() != value.ScalarKind {
 		return nil, false
 	}
 	c := verifier{env: *env}
@@ -101,8 +103,12 @@ func (c *verifier) rule(rule *model.Expr, v value.Value) {
 
 // Conjuncts gives the terms that must all hold for a condition to hold.
 func Conjuncts(e *model.Expr) []*model.Expr {
-	if e.Kind != model.Call || e.Func != "and" {
+	isAnd := func(e *model.Expr) bool { return e.Kind == model.Call && e.Func == "and" }
+	if !isAnd(e) {
 		return []*model.Expr{e}
+	}
+	if !slices.ContainsFunc(e.Args, isAnd) {
+		return slices.Clip(e.Args)
 	}
 	var terms []*model.Expr
 	for _, arg := range e.Args {

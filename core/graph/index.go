@@ -79,10 +79,10 @@ func (p *pool) narrow(r *Relationship, term *model.Expr) ([]run, bool) {
 		return nil, false
 	}
 	function, subject, other := term.Func[strings.LastIndexByte(term.Func, ':')+1:], term.Args[0], term.Args[1]
-	if candidatePath(subject) == "" {
+	if !readsCandidate(subject) {
 		function, subject, other = eval.Mirrored(function), other, subject
 	}
-	if candidatePath(subject) == "" || !slices.Contains(indexable, function) {
+	if !readsCandidate(subject) || !slices.Contains(indexable, function) {
 		return nil, false
 	}
 	limit, ok := r.sourceValue(other)
@@ -94,20 +94,24 @@ func (p *pool) narrow(r *Relationship, term *model.Expr) ([]run, bool) {
 
 var indexable = []string{"equal", "valid_values", "has_entry", "in_range", "greater_than", "greater_or_equal", "less_than", "less_or_equal"}
 
+// readsCandidate reports whether an expression is a call that reads a value of the candidate itself.
+func readsCandidate(e *model.Expr) bool {
+	if e.Func != "get_property" && e.Func != "get_attribute" || len(e.Args) < 3 || e.Args[0].Word() != "SELF" || e.Args[1].Word() != "TARGET" && e.Args[1].Word() != "CAPABILITY" {
+		return false
+	}
+	return !slices.ContainsFunc(e.Args, func(arg *model.Expr) bool { return arg.Kind != model.Literal || arg.Word() == "RELATIONSHIP" })
+}
+
 // candidatePath spells out a call that reads a value of the candidate itself, and gives "" for any other expression.
 func candidatePath(e *model.Expr) string {
-	if e.Func != "get_property" && e.Func != "get_attribute" || len(e.Args) < 3 || e.Args[0].Word() != "SELF" || e.Args[1].Word() != "TARGET" && e.Args[1].Word() != "CAPABILITY" {
+	if !readsCandidate(e) {
 		return ""
 	}
-	var path strings.Builder
-	path.WriteString(e.Func)
+	path := append(make([]byte, 0, 128), e.Func...)
 	for _, arg := range e.Args {
-		if arg.Kind != model.Literal || arg.Word() == "RELATIONSHIP" {
-			return ""
-		}
-		path.WriteString(arg.Value.Text() + "\x00")
+		path = append(append(path, arg.Value.Text()...), 0)
 	}
-	return path.String()
+	return string(path)
 }
 
 // sourceValue evaluates an expression on a probe without a target. Whatever depends on the target is then unknown.
@@ -134,7 +138,7 @@ func (p *pool) column(r *Relationship, path *model.Expr, entries bool) *column {
 		value    value.Value
 		position int
 	}
-	var rows []row
+	rows := make([]row, 0, len(p.capabilities))
 	var unsorted []int
 	for position, capability := range p.capabilities {
 		v := r.speculate(capability, path)
@@ -158,7 +162,7 @@ func (p *pool) column(r *Relationship, path *model.Expr, entries bool) *column {
 		order, _ := value.Compare(a.value, b.value)
 		return order
 	})
-	c := &column{}
+	c := &column{values: make([]value.Value, 0, len(rows))}
 	for _, row := range rows {
 		c.values, c.positions = append(c.values, row.value), append(c.positions, row.position)
 	}

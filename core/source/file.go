@@ -62,12 +62,13 @@ func (f *File) lineAt(offset int) int {
 }
 
 func (f *File) index() {
-	last := lineStart{}
-	f.lines = append(f.lines, last)
-	for i := range len(f.Text) {
-		if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
-			last = lineStart{i + 1, last.units + unitCount(f.Text[last.bytes:i+1])}
-			f.lines = append(f.lines, last)
+	f.lines = make([]lineStart, 1, strings.Count(f.Text, "\n")+1)
+	units := 0
+	for i, r := range f.Text {
+		if units++; r > 0xFFFF {
+			units++
+		} else if r == '\n' || r == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
+			f.lines = append(f.lines, lineStart{i + 1, units})
 		}
 	}
 }

@@ -1,8 +1,8 @@
 package studio
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"libretto/core/check"
 	"libretto/core/graph"
@@ -13,10 +13,11 @@ import (
 func (a *analysis) canvas() *Canvas {
 	service := a.design.Service
 	d := newDrawing(a.graph)
-	outline := map[*check.Template]*graph.Node{}
+	outline, links := make(map[*check.Template]*graph.Node, len(a.graph.Nodes)), 0
 	for _, n := range a.graph.Nodes {
-		outline[n.Template] = n
+		outline[n.Template], links = n, links+len(n.Relationships)
 	}
+	d.Cards, d.Links = slices.Grow(d.Cards, service.Nodes.Len()), slices.Grow(d.Links, links)
 	for _, t := range service.Nodes.Items() {
 		d.Links = append(append(d.Links, writtenLinks(t)...), matchedLinks(outline[t])...)
 		card := d.card(t.Name, t, outline[t])
@@ -37,7 +38,7 @@ func (a *analysis) canvas() *Canvas {
 }
 
 // linkID names the link that the assignment at a position among a template's requirements makes.
-func linkID(t *check.Template, position int) string { return fmt.Sprint(t.Name, "#", position) }
+func linkID(t *check.Template, position int) string { return t.Name + "#" + strconv.Itoa(position) }
 
 func linkOf(id, source string, a *check.Assignment, target string) Link {
 	return Link{ID: id, Source: source, Requirement: a.Name, Target: target, Type: shortName(a.Demand.Relationship.Name),
@@ -62,7 +63,7 @@ func matchedLinks(n *graph.Node) []Link {
 	var links []Link
 	for _, r := range n.Relationships {
 		if name := n.Template.Name; r.Assignment.Target == nil && r.Target.Template != nil {
-			links = append(links, linkOf(fmt.Sprint(name, "#matched", len(links)), name, r.Assignment, r.Target.Template.Name))
+			links = append(links, linkOf(name+"#matched"+strconv.Itoa(len(links)), name, r.Assignment, r.Target.Template.Name))
 		}
 	}
 	return links

@@ -81,6 +81,9 @@ func (c *cutter) startsPiece(head line) bool {
 // standsAlone rules out what reaches beyond an entry: anchors, aliases, merges and the markers of documents.
 func standsAlone(text string) bool {
 	for i := 1; i < len(text); i++ {
+		if text[i] > '<' || text[i] == ' ' {
+			continue
+		}
 		switch c, before := text[i], text[i-1]; c {
 		case '&', '*', '<':
 			if (isSpace(before) || strings.IndexByte("[{,:?", before) >= 0) && (c != '<' || strings.HasPrefix(text[i:], "<<")) {

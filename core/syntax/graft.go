@@ -87,7 +87,7 @@ func (g *grafter) node(n Node) Node {
 		return n
 	}
 	before, written := g.grafted, n.Items
-	n.Items = make([]Node, 0, len(written))
+	n.Items = make([]Node, 0, g.itemCount(written))
 	for i := 0; i < len(written); i++ {
 		p := g.keyed(&written[i])
 		if p == nil || n.Kind != Map || i%2 == 1 {
@@ -96,7 +96,8 @@ func (g *grafter) node(n Node) Node {
 		}
 		i++
 		g.doubt = g.doubt || n.Style != Block || written[i].Text != "x" || written[i].Kind != String
-		n.Items = append(n.Items, g.move(p.root.Items, p.start)...)
+		n.Items = append(n.Items, p.root.Items...)
+		g.move(n.Items[len(n.Items)-len(p.root.Items):], p.start)
 		g.grafted++
 	}
 	g.doubt = g.doubt || g.grafted > before && (n.Anchored || n.Alias)
@@ -106,19 +107,29 @@ func (g *grafter) node(n Node) Node {
 	return n
 }
 
-// move puts the nodes of a piece at its offset in the file.
-func (g *grafter) move(items []Node, by int) []Node {
-	if g.shared {
-		items = append(g.allocate(len(items))[:0], items...)
+func (g *grafter) itemCount(written []Node) int {
+	count := len(written)
+	for i := range written {
+		if p := g.keyed(&written[i]); p != nil {
+			count += len(p.root.Items) / 2 // as the key and the value both lie in the stand-in
+		}
 	}
+	return count
+}
+
+// move puts the nodes of a piece at its offset in the file.
+func (g *grafter) move(items []Node, by int) {
 	for i := range items {
 		n := &items[i]
 		n.Span = source.Span{File: g.file, Start: n.Span.Start + by, End: n.Span.End + by}
-		if len(n.Items) > 0 {
-			n.Items = g.move(n.Items, by)
+		if len(n.Items) == 0 {
+			continue
 		}
+		if g.shared {
+			n.Items = append(g.allocate(len(n.Items))[:0], n.Items...)
+		}
+		g.move(n.Items, by)
 	}
-	return items
 }
 
 func (g *grafter) moveDiagnostic(d *diag.Diagnostic) {

@@ -86,8 +86,9 @@ func (t *Type) Names() []string {
 
 // IsNamed reports whether the type or an ancestor has a name, or is the normative type that it stands for.
 func (t *Type) IsNamed(name string) bool {
+	lastWord := name[strings.LastIndexAny(name, ".:")+1:] // every alias ends as the name does
 	for a := range t.Ancestry() {
-		if a.Name == name || slices.Contains(load.Aliases(a.Name), name) {
+		if a.Name == name || strings.HasSuffix(a.Name, lastWord) && slices.Contains(load.Aliases(a.Name), name) {
 			return true
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -102,12 +101,6 @@ type walker struct {
 	visited int
 }
 
-// isPrivate is true of .git, .env and the likes of .env.local, but not of a pattern for one.
-func isPrivate(name string) bool {
-	isPattern := slices.Contains([]string{".example", ".sample", ".template", ".tmpl", ".j2"}, path.Ext(name))
-	return name == ".git" || name == ".env" || strings.HasPrefix(name, ".env.") && !isPattern
-}
-
 func (w *walker) visit(name string, parents []fs.FileInfo) error {
 	if w.visited++; w.visited > 2*csar.MaxFiles {
 		return fmt.Errorf("the directory has more than %d entries", 2*csar.MaxFiles)
@@ -135,7 +128,7 @@ func (w *walker) enter(folder string, parents []fs.FileInfo) error {
 	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
-		if isPrivate(entry.Name()) {
+		if isPrivate(entry.Name()) || entry.Type() == fs.ModeSymlink && leadsToPrivate(w.fsys, name) {
 			w.Private = append(w.Private, name)
 		} else if !csar.IsLitter(entry.Name()) {
 			if err := w.visit(name, parents); err != nil {

@@ -81,7 +81,7 @@ func isLeftAlone(name string) bool {
 func (e *exporter) plan(meta csar.Meta) error {
 	for _, name := range slices.Sorted(maps.Keys(e.tracked)) {
 		info, err := e.root.Lstat(name) // a folder is a submodule, and a link may stand for a folder
-		if err == nil && !info.IsDir() && !isLeftAlone(name) && !e.archive.Exists(name) &&
+		if err == nil && !info.IsDir() && !isLeftAlone(name) && !e.archive.Exists(name) && !leadsToPrivate(e.dir.FS, name) &&
 			(info.Mode().IsRegular() || len(csar.Under(e.archive.Files, name)) == 0) {
 			e.changes = append(e.changes, Change{name, Removed})
 		}

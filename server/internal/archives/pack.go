@@ -99,6 +99,9 @@ func (d Dir) packable(opt PackOptions) (files []csar.File, leftOut []string, err
 		return nil, nil, err
 	}
 	earlier, _ := os.Stat(opt.Output) // an earlier archive at the output's place is no part of the next one
+	if redirected, ok := opt.Stdout.(*os.File); ok && opt.Output == Stdin {
+		earlier, _ = redirected.Stat()
+	}
 	secret, _ := os.Stat(opt.Secret)
 	for _, f := range csar.WithoutMeta(listing.Files) {
 		if _, isReplaced := opt.Extra[f.Path]; d.isSame(f, secret) {

@@ -88,6 +88,7 @@ func (s *Store) nameOf(digest string) (string, error) {
 
 // Staged is a content that is on the disk but not yet in the store.
 type Staged struct {
+	// Digest and Size are of the plain text, so the caller, who encrypts it, sets them.
 	Digest string
 	Size   int64
 	store  *Store
@@ -101,7 +102,7 @@ func (s *Store) Stage(r io.Reader) (*Staged, error) {
 		return nil, err
 	}
 	staged := &Staged{store: s, name: file.Name()}
-	if staged.Digest, staged.Size, err = Copy(file, r); err == nil {
+	if _, err = io.Copy(file, r); err == nil {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {

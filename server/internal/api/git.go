@@ -15,7 +15,7 @@ import (
 
 func (s *Server) importRepository(c *call, in wire.GitImport) (wire.Project, error) {
 	repository := fetch.Repository{URL: strings.TrimSpace(in.URL), Ref: strings.TrimSpace(in.Ref), Path: strings.TrimSpace(in.Path)}
-	name := strings.TrimSuffix(path.Base(cmp.Or(strings.Trim(repository.Path, "/"), repository.URL)), ".git")
+	name := strings.TrimSuffix(path.Base(cmp.Or(strings.Trim(repository.Path, "./"), repository.URL)), ".git")
 	if strings.Contains(name, "@") { // the URL has no path, and this could be its password
 		name = "Imported"
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,7 +37,10 @@ func ParseRepository(name string) (Repository, bool) {
 // vet returns a repository in the form that git is given, with any password apart.
 // Nothing in it can be taken for an option, a refspec or another host.
 func (f *Fetcher) vet(r Repository) (Repository, *url.Userinfo, error) {
-	r.Ref, r.Path = cmp.Or(r.Ref, "HEAD"), strings.Trim(r.Path, "/")
+	r.Ref, r.Path = cmp.Or(r.Ref, "HEAD"), strings.Trim(path.Clean(r.Path), "/")
+	if r.Path == "." {
+		r.Path = ""
+	}
 	if !regexp.MustCompile(`^[\pL\pN_][^\x00-\x20\x7f~^:?*\[\\]*$`).MatchString(r.Ref) {
 		return r, nil, fmt.Errorf("%.100q is not the name of a branch, a tag or a commit", r.Ref)
 	}

@@ -15,6 +15,7 @@ import { Toasts } from './ui/Toasts'
 const StudioPage = lazy(() => import('./studio/StudioPage'))
 const OrderPage = lazy(() => import('./order/OrderPage'))
 const EnvironmentsPage = lazy(() => import('./environments/EnvironmentsPage'))
+const InventoryPage = lazy(() => import('./inventory/InventoryPage'))
 
 export function App() {
   // Routes live in the hash, so the application works from any path of any static host.
@@ -27,6 +28,7 @@ export function App() {
           <Route path="/projects/:id/order">{({ id }) => <OrderPage key={id} id={id} />}</Route>
           <Route path="/deployments" component={DeploymentsPage} />
           <Route path="/deployments/:id">{({ id }) => <DeploymentPage key={id} id={id} />}</Route>
+          <Route path="/inventory" component={InventoryPage} />
           <Route path="/environments" component={EnvironmentsPage} />
           <Route>
             <Page title="Not found">

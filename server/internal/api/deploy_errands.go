@@ -54,6 +54,10 @@ func (s *Server) errandRoutes() []route {
 			endpoint: accept(http.StatusCreated, s.registerResource),
 		},
 		{
+			method: http.MethodPut, path: "/inventory/{name}/sharing", id: "shareResource", role: administrator, summary: "Say who may borrow a registered resource",
+			query: []parameter{team}, endpoint: accept(http.StatusOK, s.shareResource),
+		},
+		{
 			method: http.MethodDelete, path: "/inventory/{name}", id: "unregisterResource", role: administrator, summary: "Remove a registered resource",
 			query: []parameter{team}, endpoint: noContent(s.unregisterResource),
 		},
@@ -152,6 +156,14 @@ func (s *Server) registerResource(c *call, in wire.Registration) (item wire.Inve
 		return item, err
 	}
 	return s.Engine.Register(c.ctx(), team, in)
+}
+
+func (s *Server) shareResource(c *call, in wire.Sharing) (wire.Sharing, error) {
+	team, err := c.team(c.QueryParam("team"))
+	if err != nil {
+		return in, err
+	}
+	return in, s.Engine.Share(c.ctx(), team, c.Param("name"), in)
 }
 
 func (s *Server) unregisterResource(c *call) error {

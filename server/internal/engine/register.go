@@ -18,8 +18,8 @@ func (e *Engine) Register(ctx context.Context, team string, r wire.Registration)
 		return item, err
 	}
 	offer := &plan.Offer{Types: r.Types, Share: cmp.Or(r.Share, plan.ShareTeam), Pool: r.Pool}
-	if !slices.Contains([]string{plan.ShareNone, plan.ShareTeam, plan.ShareAll}, offer.Share) {
-		return item, refuse("share must be %q, %q or %q, not %q", plan.ShareNone, plan.ShareTeam, plan.ShareAll, r.Share)
+	if err := checkShare(offer.Share); err != nil {
+		return item, err
 	}
 	var problem error
 	unused := slices.Clone(r.Secrets)
@@ -54,4 +54,19 @@ func (e *Engine) Register(ctx context.Context, team string, r wire.Registration)
 		return item, err
 	}
 	return e.Store.Register(ctx, team, *offerOf(record), sealed)
+}
+
+// Share changes how a registered resource is lent.
+func (e *Engine) Share(ctx context.Context, team, name string, sharing wire.Sharing) error {
+	if err := checkShare(sharing.Share); err != nil {
+		return err
+	}
+	return e.Store.Share(ctx, team, name, sharing)
+}
+
+func checkShare(share string) error {
+	if !slices.Contains([]string{plan.ShareNone, plan.ShareTeam, plan.ShareAll}, share) {
+		return refuse("share must be %q, %q or %q, not %q", plan.ShareNone, plan.ShareTeam, plan.ShareAll, share)
+	}
+	return nil
 }

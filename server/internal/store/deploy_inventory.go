@@ -56,7 +56,7 @@ func (s *Store) Inventory(ctx context.Context, teamID string, page Page) (wire.I
 	rows, next := trim(rows, page, func(m Member) string { return m.Rank })
 	list := wire.InventoryList{Items: []wire.InventoryItem{}, Next: next}
 	for _, m := range rows {
-		if m.Borrowers = []string{}; err == nil && m.Lent && m.Team == teamID {
+		if m.Borrowers, m.Foreign = []string{}, m.Team != teamID; err == nil && m.Lent && !m.Foreign {
 			m.Borrowers, err = borrowers(ctx, s.read, m.ID)
 		}
 		list.Items = append(list.Items, m.InventoryItem)
@@ -80,13 +80,34 @@ func (s *Store) Register(ctx context.Context, teamID string, offer Offer, sealed
 	})
 }
 
+func registered(ctx context.Context, c conn, teamID, name string) (id string, err error) {
+	err = c.row(ctx, `SELECT id FROM inventory WHERE team_id = $1 AND name = $2 AND deployment_id IS NULL`, teamID, name).Scan(&id)
+	return id, notFound(err, fmt.Sprintf("a registered resource named %q", name))
+}
+
+// Share changes how a registered resource is lent. Its borrowers keep it.
+func (s *Store) Share(ctx context.Context, teamID, name string, sharing wire.Sharing) error {
+	return s.write(ctx, func(tx conn) error {
+		id, err := registered(ctx, tx, teamID, name)
+		if err != nil {
+			return err
+		}
+		names, err := borrowers(ctx, tx, id)
+		if err != nil {
+			return err
+		} else if sharing.Pool && len(names) > 1 {
+			return errCrowded(name, names)
+		}
+		return tx.exec(ctx, `UPDATE inventory SET share = $2, pool = $3 WHERE id = $1`, id, sharing.Share, sharing.Pool)
+	})
+}
+
 // Unregister removes a registered resource, unless it is in use.
 func (s *Store) Unregister(ctx context.Context, teamID, name string) error {
 	return s.write(ctx, func(tx conn) error {
-		var id string
-		err := tx.row(ctx, `SELECT id FROM inventory WHERE team_id = $1 AND name = $2 AND deployment_id IS NULL`, teamID, name).Scan(&id)
+		id, err := registered(ctx, tx, teamID, name)
 		if err != nil {
-			return notFound(err, fmt.Sprintf("a registered resource named %q", name))
+			return err
 		}
 		if err := withdraw(ctx, tx, id); err != nil {
 			return err

@@ -144,13 +144,17 @@ func (s *Store) putSupply(ctx context.Context, tx conn, supply plan.Supply) erro
 	return tx.exec(ctx, `UPDATE inventory SET room = $2, pool = $3 WHERE id = $1`, supply.Instance, sealed{s.box, supply.Room}, supply.Pool)
 }
 
+func errCrowded(member string, borrowers []string) error {
+	return ConflictError(fmt.Sprintf("%s cannot join a pool while it is in use by the deployments %s", member, diag.Join(borrowers, "and")))
+}
+
 // checkSupply refuses a supply that is less than what has been lent of it.
 func (s *Store) checkSupply(ctx context.Context, c conn, supply plan.Supply) error {
 	names, err := borrowers(ctx, c, supply.Instance)
 	if err != nil || len(names) == 0 {
 		return err
 	} else if supply.Pool && len(names) > 1 {
-		return ConflictError(fmt.Sprintf("%s cannot join a pool while it is in use by the deployments %s", supply.Node, diag.Join(names, "and")))
+		return errCrowded(supply.Node, names)
 	}
 	lent, _, err := s.taken(ctx, c, supply.Instance, "")
 	if place, exceeds := lent.Exceeds(supply.Room, nil); err == nil && exceeds {

@@ -9,6 +9,8 @@ type InventoryItem struct {
 	Type string `json:"type"`
 	// Deployment is the name of its owner, or empty for a registered resource.
 	Deployment string `json:"deployment,omitempty"`
+	// Foreign is set if it is another team's.
+	Foreign bool `json:"foreign,omitempty"`
 	// Share is "none", "team" or "all".
 	Share string `json:"share"`
 	// Pool is set if it is lent to one borrower at a time.
@@ -36,6 +38,13 @@ type Registration struct {
 	// Share is "none", "team" (the default) or "all".
 	Share string `json:"share,omitempty"`
 	Pool  bool   `json:"pool,omitempty"`
+}
+
+// Sharing says how a registered resource is lent.
+type Sharing struct {
+	// Share is "none", "team" or "all".
+	Share string `json:"share"`
+	Pool  bool   `json:"pool"`
 }
 
 // ResourceValues describes a registered resource, or one of its capabilities.

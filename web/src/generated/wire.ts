@@ -230,6 +230,7 @@ export type InventoryItem = {
   name: string
   type: string
   deployment?: string
+  foreign?: boolean
   share: string
   pool: boolean
   borrowers: string[]
@@ -487,6 +488,11 @@ export type Save = {
 export type Session = {
   user: User
   teams: Team[]
+}
+
+export type Sharing = {
+  share: string
+  pool: boolean
 }
 
 export type SignIn = {

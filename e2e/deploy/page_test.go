@@ -109,3 +109,20 @@ func TestAResourceIsRegisteredAndSharedOnThePage(t *testing.T) {
 	tab.Click("dialog button", "Remove")
 	tab.Find("main", "There is nothing to borrow")
 }
+
+func TestThePlanOnThePageListsRenamesAndLinks(t *testing.T) {
+	p := newProject(t, pair)
+	visit := p.open()
+	p.run(0, apply)
+	p.design("node_templates: { app: { type: Part }, store: { type: Part, metadata: { renamed_from: db } } }")
+	p.run(0, apply)
+	p.design("node_templates: { app: { type: Part, requirements: [ depends_on: db ] }, db: { type: Part, metadata: { renamed_from: store } } }")
+	p.run(0, apply)
+	tab := visit("/deployments/" + p.status().ID)
+	tab.Click("[aria-label=History] li:nth-child(2) button", "")
+	tab.Click("dialog button", "Go back")
+	tab.Find("dialog .changes", "Delete the link from app to store")
+	tab.Click("dialog summary", "Rename")
+	tab.Find("dialog del", "db")
+	tab.Screenshot("plan")
+}

@@ -90,6 +90,11 @@ func (d deployer) status(ctx context.Context, found store.Deployment, asJSON boo
 			line += ", drifted: " + n.Drift
 		}
 		fmt.Fprintln(out, printable(line))
+		for _, resource := range n.Resources {
+			if verb := map[bool]string{false: "owns", true: "observes"}[resource.Observed]; resource.ID != "" && n.Borrowed == "" {
+				fmt.Fprintln(out, printable("  \t\t"+verb+" "+resource.ID))
+			}
+		}
 	}
 	if err := out.Flush(); err != nil {
 		return err

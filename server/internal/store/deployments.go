@@ -14,7 +14,6 @@ import (
 // Deployment is a deployment's row.
 type Deployment struct {
 	wire.DeploymentSummary
-	Team   string
 	Serial int64
 	// Run is the id of the current run, or else the last.
 	Run string

@@ -23,6 +23,7 @@ const (
 type DeploymentSummary struct {
 	ID     string           `json:"id"`
 	Name   string           `json:"name"`
+	Team   string           `json:"team"`
 	Status DeploymentStatus `json:"status"`
 	// Project and Revision say what it was last applied from; the command line leaves them empty.
 	Project   string    `json:"project,omitempty"`

@@ -45,12 +45,12 @@ const notes: Record<DeploymentStatus, (when: string) => string> = {
 }
 
 function Details({ deployment, runs, files, reload }: { deployment: Deployment; runs: RunList; files: WorkspaceFile[]; reload(): void }) {
-  const { id, name, status, run } = deployment
+  const { id, name, team, status, run } = deployment
   const progress = useRun(id, run, reload)
   useNextRun(deployment, reload)
   const [plan, setPlan] = useState<DeploymentPlan>()
   const [changing, setChanging] = useState(false)
-  const makePlan = (request: Partial<PlanRequest>) => createPlan({ name, ...request }).then(setPlan)
+  const makePlan = (request: Partial<PlanRequest>) => createPlan({ name, team, ...request }).then(setPlan)
   const propose = (request: Partial<PlanRequest>) => makePlan(request).catch(report)
   const close = () => setPlan(undefined)
   const running = run.status === 'running'

@@ -1,4 +1,5 @@
 import { Fragment, useState } from 'react'
+import { useAccount } from '../accounts/session'
 import { forgetNode } from '../api/deployments'
 import type { DeployedNode, Deployment, RunStep } from '../generated/wire'
 import type { GraphNode } from '../studio/canvas/StatusGraph'
@@ -45,6 +46,7 @@ export function Parts({ deployment, steps, ...actions }: Props) {
 }
 
 function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> & { node: DeployedNode }) {
+  const { is } = useAccount()
   const [forgetting, setForgetting] = useState(false)
   const { type, state, borrowed, drift, resources } = node
   const listed = (observed: boolean) => resources?.filter((resource) => Boolean(resource.observed) === observed).map(({ name, id }) => id ?? name).join('\n') || undefined
@@ -68,7 +70,7 @@ function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> &
               Replace…
             </button>
           )}
-          {deployment.status === 'failed' && (
+          {deployment.status === 'failed' && is('administrator') && (
             <button className="button" onClick={() => setForgetting(true)}>
               Forget…
             </button>
@@ -77,7 +79,7 @@ function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> &
       )}
       {forgetting && (
         <Confirm title={`Forget “${node.id}”?`} action="Forget" danger onConfirm={() => forgetNode(deployment.id, node.id).then(onChanged)} onClose={() => setForgetting(false)}>
-          <p>What it made stays where it is, and Libretto will no longer delete it. The history keeps its values. Only an administrator can do this.</p>
+          <p>What it made stays where it is, and Libretto will no longer delete it. The history keeps its values.</p>
         </Confirm>
       )}
     </div>

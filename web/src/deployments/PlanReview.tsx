@@ -1,7 +1,7 @@
 import { Minus, PenLine, Plus, RefreshCw, TextCursorInput } from 'lucide-react'
 import { useState } from 'react'
 import { applyPlan } from '../api/deployments'
-import type { ChangeAction, Deployment, DeploymentPlan, NodeChange, ValueChange } from '../generated/wire'
+import type { ChangeAction, Deployment, DeploymentPlan, NodeChange, RelationshipChange, ValueChange } from '../generated/wire'
 import { capitalized, plural, valueText } from '../ui/format'
 import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
@@ -18,8 +18,9 @@ const actions = {
   delete: { verb: 'delete', icon: Minus, tone: 'error' },
 } as const satisfies Record<ChangeAction, unknown>
 
-function summary({ changes, steps }: DeploymentPlan): string {
+function summary({ changes, relationships, steps }: DeploymentPlan): string {
   const clauses = [...Map.groupBy(changes, (change) => change.action)].map(([action, all]) => `${actions[action].verb} ${plural(all.length, 'part')}`)
+  if (clauses.length === 0 && relationships.length > 0) clauses.push(`change ${plural(relationships.length, 'link')}`)
   if (clauses.length === 0) return steps.length > 0 ? `This will run ${plural(steps.length, 'step')}.` : 'There is nothing to run.'
   return `This will ${new Intl.ListFormat('en').format(clauses)}${steps.length > 0 ? `, in ${plural(steps.length, 'step')}` : ''}.`
 }
@@ -41,19 +42,26 @@ type Props = { plan: DeploymentPlan; back: string; onBack(): void; onStarted(dep
 export function PlanReview({ plan, back, onBack, onStarted }: Props) {
   const [confirm, setConfirm] = useState<string[]>([])
   const { run, busy, error } = useAction()
+  // What a relationship shares with its node goes without saying.
+  const nodeActions = new Set(plan.changes.map(({ action, node }) => `${action} ${node}`))
+  const links = plan.relationships.filter(({ action, node }) => !nodeActions.has(`${action} ${node}`))
+  const touches = plan.changes.length + links.length > 0
   const loses = plan.changes.some(({ action }) => action === 'replace' || action === 'delete')
   return (
     <div className="stack">
       <p className="plan-summary">{summary(plan)}</p>
-      {plan.changes.length > 0 && (
+      {touches && (
         <Disclosure summary="Show as a diagram">
           <Difference plan={plan} />
         </Disclosure>
       )}
-      {plan.changes.length > 0 && (
+      {touches && (
         <ul className="changes" aria-label="Changes">
           {plan.changes.map((change) => (
             <Change key={`${change.action} ${change.node}`} change={change} />
+          ))}
+          {links.map((link, i) => (
+            <LinkChange key={i} link={link} />
           ))}
         </ul>
       )}
@@ -104,11 +112,26 @@ function Change({ change }: { change: NodeChange }) {
         <dl className="values">
           <dt>type</dt>
           <dd>{change.type}</dd>
+          {change.from && <Value value={{ name: 'name', old: change.from, new: change.node }} />}
           {change.values.map((value) => (
             <Value key={value.name} value={value} />
           ))}
         </dl>
       </details>
+    </li>
+  )
+}
+
+function LinkChange({ link: { action, node, requirement, target } }: { link: RelationshipChange }) {
+  const { verb, icon: Icon, tone } = actions[action]
+  return (
+    <li className="link-change">
+      <span className={`glyph small tone-${tone}`}>
+        <Icon />
+      </span>
+      <span>
+        {capitalized(verb)} the link from <strong>{partName(node)}</strong> to <strong>{partName(target)}</strong> <span className="muted">{requirement}</span>
+      </span>
     </li>
   )
 }

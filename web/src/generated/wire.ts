@@ -68,6 +68,7 @@ export type DeployedRelationship = {
 export type Deployment = {
   id: string
   name: string
+  team: string
   status: DeploymentStatus
   project?: string
   revision?: number
@@ -126,6 +127,7 @@ export type DeploymentStatus = "deleted" | "deleting" | "deploying" | "failed" |
 export type DeploymentSummary = {
   id: string
   name: string
+  team: string
   status: DeploymentStatus
   project?: string
   revision?: number

@@ -49,7 +49,10 @@ func (it *item) isOnlyBorrowed() bool {
 func (it *item) change() Change {
 	change := Change{Action: it.action, From: it.from, Reason: it.reason}
 	if change.Node = Original(it.Node); change.Node != it.Node {
-		change.Reason = "an unfinished replacement has left two of it, and this is the one that is not needed"
+		change.Reason = "an earlier run has left two of it, and this is the one that is no longer wanted"
+		if !it.record.Complete {
+			change.Reason = "an earlier run has left two of it, and this is the unfinished one"
+		}
 	}
 	var old *Spec
 	if it.record != nil {

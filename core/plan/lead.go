@@ -57,7 +57,9 @@ func (w *weaver) lead(at Address, prefix string, s script) *vertex {
 	for _, it := range w.order {
 		if strings.HasPrefix(it.Node, prefix) {
 			join(w.at(it.Address, gone), v)
-			if it.IsNode() {
+			if it.IsNode() && it.action == ActionModify {
+				w.modifiedFirst = append(w.modifiedFirst, edge{w.at(it.Address, up), v})
+			} else if it.IsNode() {
 				join(v, w.at(it.Address, Create))
 			}
 		}

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -117,7 +116,7 @@ func (plan *Plan) compare() (*planner, error) {
 			p.add(&item{Address: a, wanted: p.design.Describe(a)})
 		}
 	}
-	plan.state = plan.state.renamed(p.findRenames(plan.state))
+	p.rename()
 	if err := p.sort(); err != nil {
 		return nil, err
 	}
@@ -173,28 +172,6 @@ func (p *planner) sort() error {
 	}
 	p.order = slices.Concat(nodes, links)
 	return nil
-}
-
-// findRenames gives the new ids of deployed nodes, by their old ones. A design lists
-// a substituted node before those inside it, which follow its rename.
-func (p *planner) findRenames(state State) map[string]string {
-	newIDs := map[string]string{}
-	for _, it := range p.order {
-		if state[it.Address] != nil {
-			continue
-		}
-		prefix := ""
-		if parent := p.items[node(it.wanted.Parent)]; parent != nil {
-			prefix = cmp.Or(parent.from, parent.Node) + "/"
-		}
-		for _, id := range it.wanted.Former {
-			if id = prefix + id; state[node(id)] != nil && newIDs[id] == "" {
-				newIDs[id], it.from = it.Node, id
-				break
-			}
-		}
-	}
-	return newIDs
 }
 
 func (p *planner) match(state State) {

@@ -108,6 +108,16 @@ func TestChanges(t *testing.T) {
 	}
 }
 
+func TestGoingBackUndoesARename(t *testing.T) {
+	const first = "a: { type: Part }, app: { type: Part, requirements: [ host: a ] }"
+	w := newWorld(t)
+	w.apply(first)
+	w.apply("b: { type: Part, metadata: { renamed_from: a } }, app: { type: Part, requirements: [ host: b ] }")
+	same(t, w.changes("a: { type: Tunable }"), "a:create app:delete b:delete")
+	same(t, w.changes(first), "a:rename")
+	same(t, w.apply(first), "")
+}
+
 func TestAnOrderingCycleIsRefusedWithItsPath(t *testing.T) {
 	const ring = "a: { type: Part, requirements: [ needs: b ] }, b: { type: Part, requirements: [ needs: c ] }, c: { type: Part, requirements: [ %s: a ] }"
 	w := newWorld(t)

@@ -4,7 +4,7 @@ import "cmp"
 
 // preferences gives the orderings that hold unless they contradict an earlier one, weightiest first.
 func (w *weaver) preferences() [][]edge {
-	return [][]edge{w.dependantsFirst(), w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
+	return [][]edge{w.dependantsFirst(), w.modifiedFirst, w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
 }
 
 // dependantsFirst deletes a source before its target. After a failed upgrade, the deployed nodes come

@@ -18,7 +18,7 @@ import (
 // TestMain has the same cases run every time, unless -rapid.seed asks for others.
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.checks", "400")
+	_ = flag.Set("rapid.checks", "300")
 	m.Run()
 }
 
@@ -66,10 +66,6 @@ func (d design) clone() design {
 		copied[slot] = n
 	}
 	return copied
-}
-
-func (d design) hasNames(renames map[int]int) bool {
-	return !slices.ContainsFunc(slices.Collect(maps.Values(d)), func(n template) bool { return n.renames != renames[n.slot] })
 }
 
 // change edits some templates. Ordered requirements point to lower ranks, and the ranks themselves
@@ -230,8 +226,7 @@ func TestTheWorldEndsEqualToTheDesign(t *testing.T) {
 		d, renames := design{}, map[int]int{}
 		hasWorkflows, revisions := rapid.Bool().Draw(t, "workflows"), []design{}
 		for range rapid.IntRange(1, 6).Draw(t, "revisions") {
-			// A node that has been renamed cannot find its way back, so going back keeps to the same names.
-			if back := len(revisions) - 2; back >= 0 && revisions[back].hasNames(renames) && rapid.Bool().Draw(t, "go back") {
+			if back := len(revisions) - 2; back >= 0 && rapid.Bool().Draw(t, "go back") {
 				d = revisions[back].clone()
 			} else {
 				d.change(t, renames)

@@ -11,8 +11,10 @@ type Record struct {
 	Address
 	// Instance stays the same through renames and modifications. A replacement gets another.
 	Instance string `json:"instance"`
-	Spec     *Spec  `json:"spec"`
-	Origin   Origin `json:"origin"`
+	// FormerIDs are those that it had before it was renamed.
+	FormerIDs []string `json:"formerIds,omitempty"`
+	Spec      *Spec    `json:"spec"`
+	Origin    Origin   `json:"origin"`
 
 	// Begun has the operations that may have had an effect, and Done those that succeeded.
 	// Neither has those that change in place.

@@ -40,6 +40,8 @@ type weaver struct {
 	*planner
 	vertices []*vertex
 	byKey    map[stepKey]*vertex
+	// modifiedFirst has a workflow that goes on after a change build on nodes that have been modified.
+	modifiedFirst []edge
 }
 
 func (p *planner) steps() ([]Step, error) {

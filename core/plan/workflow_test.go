@@ -63,6 +63,19 @@ func TestMappedWorkflowsGoBeforeTheInnerLifecycle(t *testing.T) {
 	wantSteps(t, w.apply(""), "o:delete/drop/one#1 o/x:stop o/y:stop o/y:delete o/x:delete")
 }
 
+func TestDeployGoesOnFromNodesThatHaveBeenModified(t *testing.T) {
+	const nodes = `db: { type: Shifting, properties: { setting: one } }, app: { type: Part, requirements: [ reads: db ] } }
+  workflows: { deploy: { steps: { a: { target: db, activities: [ delegate: deploy ], on_success: b }, b: { target: app, activities: [ delegate: deploy ] } } }`
+	w := newWorld(t)
+	w.perform = failing("deploy/a#1 db:start")
+	w.apply(nodes)
+	w.perform = failing("deploy/b#1 app:create")
+	w.apply(nodes)
+	w.perform = succeed
+	wantSteps(t, w.apply(strings.Replace(nodes, "one", "two", 1)),
+		"app:delete db:modify deploy/b#1 app:create deploy/b#1 app:configure deploy/b#1 app:start")
+}
+
 func TestAProfileMapsItsOwnLifecycle(t *testing.T) {
 	w := newWorld(t)
 	w.files["types.yaml"] = []byte(`tosca_definitions_version: tosca_2_0

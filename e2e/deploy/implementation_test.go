@@ -7,16 +7,17 @@ import (
 )
 
 func TestAWorkflowMayBeAScript(t *testing.T) {
-	p := newProject(t, `node_templates: { db: { type: Part } }
+	p := newProject(t, `inputs: { joint: { type: string, default: "+" } }
+node_templates: { db: { type: Part } }
 outputs: { id: { type: string, value: { $get_attribute: [ db, id ] } } }
 workflows:
   renew:
-    inputs: { label: { type: string }, from: { type: string, default: { $get_attribute: [ db, id ] } } }
+    inputs: { label: { type: string }, joint: { type: string, default: { $get_input: joint } }, from: { type: string, default: { $get_attribute: [ db, id ] } } }
     precondition: { $not: [ $equal: [ $get_input: label, never ] ] }
     implementation: flows/renew.sh
     outputs: { fresh: [ db, id ] }
   twice: { steps: { only: { target: db, activities: [ inline: { workflow: renew, inputs: { label: a } }, inline: { workflow: renew, inputs: { label: b } } ] } } }`)
-	p.write("flows/renew.sh", `echo "fresh: $from+$label"`)
+	p.write("flows/renew.sh", `echo "fresh: $from$joint$label"`)
 	p.run(0, "apply s service.yaml --yes --allow exec")
 	p.write("flows/renew.sh", "exit 1")
 	p.run(1, "run s renew --input label=x", "--allow exec")

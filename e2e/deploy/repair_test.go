@@ -120,6 +120,20 @@ node_templates: { a: { type: Part, metadata: { create_before_delete: true }, pro
 	p.run(0, reapply, "No node changes")
 }
 
+func TestAFailedRolloutIsTakenBack(t *testing.T) {
+	p := newProject(t, `inputs: { v: { type: string } }
+node_templates: { a: { type: Part, count: 2, metadata: { create_before_delete: true }, properties: { setting: { $get_input: v } } } }`)
+	p.run(0, apply+"--input v=1")
+	p.mark("calls")
+	p.mark("fail-a[0]-create")
+	p.run(1, reapply+"--input v=2")
+	if printed := p.run(0, "status s", "a[0] (old"); strings.Contains(printed, "a[1] (old") {
+		t.Error(printed)
+	}
+	p.run(0, reapply+"--revert 1", "the unfinished one", "2 unchanged")
+	p.wantCalls("a[0]-create=2 a[0]-delete=2")
+}
+
 func TestAHostWithNoAddressIsRefusedByThePlan(t *testing.T) {
 	p := newProject(t, "")
 	p.write("service.yaml", `tosca_definitions_version: tosca_simple_yaml_1_3

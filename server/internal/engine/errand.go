@@ -90,7 +90,10 @@ func workflowInputs(service *check.Service, name string, inputs map[string]Input
 	problems := read(&alone, inputs, given)
 	bound, more := alone.BindInputs(given)
 	// A default may read the service, so it is left to the run.
-	problems = append(problems, slices.DeleteFunc(more, func(p check.InputProblem) bool { return p.Code == diag.EvaluationFailed })...)
+	problems = append(problems, slices.DeleteFunc(more, func(p check.InputProblem) bool {
+		_, isGiven := given[p.Input]
+		return p.Code == diag.EvaluationFailed || !isGiven && flow.Inputs.Has(p.Input) && flow.Inputs.Get(p.Input).Given() != nil
+	})...)
 	if len(problems) > 0 {
 		return value.Value{}, refuseInputs(&alone, problems)
 	}

@@ -23,7 +23,14 @@ func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployme
 		return status, err
 	}
 	state, err := e.state(ctx, d.ID)
-	for _, record := range state.Reinstated().Sorted() {
+	state = state.Reinstated()
+	for i, step := range status.Run.Steps {
+		// A node whose replacement was never begun goes by its own id.
+		if step.Status == wire.StepBlocked && state[plan.Address{Node: step.Node}] == nil {
+			status.Run.Steps[i].Node = plan.Original(step.Node)
+		}
+	}
+	for _, record := range state.Sorted() {
 		if record.IsNode() && (!record.IsWorkflow() || len(record.External()) > 0) {
 			status.Nodes = append(status.Nodes, describeNode(record))
 		}

@@ -28,11 +28,12 @@ func DemandOf(r *types.Requirement) Demand {
 
 // A MismatchError says why a type of node cannot fulfil a requirement.
 type MismatchError struct {
-	text string
-	rule source.Span
+	format string // most mismatches are never shown
+	args   []any
+	rule   source.Span
 }
 
-func (m *MismatchError) Error() string { return m.text }
+func (m *MismatchError) Error() string { return fmt.Sprintf(m.format, m.args...) }
 
 // Rule gives the place of the rule that is broken.
 func (m *MismatchError) Rule(r *types.Requirement) source.Span {
@@ -43,7 +44,7 @@ func (m *MismatchError) Rule(r *types.Requirement) source.Span {
 }
 
 func mismatch(rule source.Span, format string, args ...any) *MismatchError {
-	return &MismatchError{fmt.Sprintf(format, args...), rule}
+	return &MismatchError{format, args, rule}
 }
 
 // Capabilities gives the positions of the capabilities of a target that a source may connect to,

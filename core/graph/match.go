@@ -25,6 +25,9 @@ type match struct {
 	choice   *trace // stands for it in other traces, if it could have had other targets
 	taken    int    // how many mapped relationships it has used up
 	misfit   string // why a mapped relationship could not be used
+
+	first      int  // what firstIndex gave
+	firstKnown bool // and it cannot change
 }
 
 func (n *Node) prepareMatches() {
@@ -194,8 +197,11 @@ func (m *match) scopes() []string {
 
 // awaitEarlier fulfils the earlier assignments of the requirement first, if this one needs its true index.
 func (m *match) awaitEarlier() {
+	if m.position == 0 || !m.uses(isRelationshipIndex) {
+		return
+	}
 	for i := range m.position {
-		if earlier := &m.node.matches[i]; earlier.Name == m.Name && earlier.state == idle && m.uses(isRelationshipIndex) {
+		if earlier := &m.node.matches[i]; earlier.Name == m.Name && earlier.state == idle {
 			earlier.demand()
 		}
 	}
@@ -258,14 +264,21 @@ func (m *match) missing() int {
 
 // firstIndex gives the index of the first of the match's relationships, among all of its requirement.
 func (m *match) firstIndex() int {
-	index := 0
-	for i := range m.position {
-		if earlier := &m.node.matches[i]; earlier.Name == m.Name {
-			if index += len(earlier.made); earlier.state == idle {
-				index += max(int(earlier.ConstantCount().Int()), 0)
-			}
+	index, settled := 0, true
+	for i := m.position - 1; i >= 0; i-- {
+		earlier := &m.node.matches[i]
+		if earlier.Name != m.Name {
+			continue
+		}
+		if index += len(earlier.made); earlier.state == idle {
+			index += max(int(earlier.ConstantCount().Int()), 0)
+		}
+		if settled = settled && earlier.state == done; earlier.firstKnown {
+			index += earlier.first
+			break
 		}
 	}
+	m.first, m.firstKnown = index, settled
 	return index
 }
 

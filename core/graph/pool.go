@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 
 	"libretto/core/check"
@@ -60,11 +61,12 @@ func (s *scope) fittingTemplates(m *match) []int {
 		for i, t := range s.service.Nodes.Items() {
 			s.byType[t.Type] = append(s.byType[t.Type], i)
 		}
+		s.kin = types.KinOf(slices.Collect(maps.Keys(s.byType)))
 	}
 	var positions []int
-	for t, templates := range s.byType {
+	for _, t := range s.kin.Candidates(m.Node, m.Capability) {
 		if _, why := m.Capabilities(m.node.Type, t); why == nil {
-			positions = append(positions, templates...)
+			positions = append(positions, s.byType[t]...)
 		}
 	}
 	slices.Sort(positions)

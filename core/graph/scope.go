@@ -26,6 +26,7 @@ type scope struct {
 	others          map[*check.Template]*Collective
 	pools           map[poolKey]*pool
 	byType          map[*types.Type][]int // positions of templates
+	kin             *types.Kin
 	matched         progress
 }
 

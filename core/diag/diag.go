@@ -4,6 +4,7 @@ package diag
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"libretto/core/source"
@@ -29,6 +30,9 @@ type Diagnostic struct {
 
 	plain  bool          // one of so many that it is not worth a suggestion
 	hidden []source.Span // secrets, which its source lines do not show
+	// The last diagnostic of a code that a Collector reports keeps those after it that have a fix.
+	keeper *Diagnostic
+	kept   []*Diagnostic
 }
 
 // Related points at another place that matters, such as the rule that was broken.
@@ -54,7 +58,9 @@ func (d *Diagnostic) See(span source.Span, format string, args ...any) *Diagnost
 
 // Offer attaches a fix.
 func (d *Diagnostic) Offer(title string, edits ...source.Edit) *Diagnostic {
-	d.Fix = &Fix{Title: title, Edits: edits}
+	if d.Fix = (&Fix{Title: title, Edits: edits}); d.keeper != nil {
+		d.keeper.kept, d.keeper = append(d.keeper.kept, d), nil
+	}
 	return d
 }
 
@@ -69,6 +75,19 @@ type List []Diagnostic
 // HasErrors reports whether any diagnostic is an error.
 func (l List) HasErrors() bool {
 	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.Severity == Error })
+}
+
+// Fixable yields the diagnostics that have a fix, even those past MaxPerCode, which have no message.
+func (l List) Fixable() iter.Seq[*Diagnostic] {
+	return func(yield func(*Diagnostic) bool) {
+		for i := range l {
+			for _, d := range append([]*Diagnostic{&l[i]}, l[i].kept...) {
+				if d.Fix != nil && !yield(d) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Strict gives the list with every tolerated deviation from the standard as an error.
@@ -117,6 +136,7 @@ const maxSuggestions = 50
 type Collector struct {
 	found  []*Diagnostic
 	counts map[*Code]int
+	last   map[*Code]*Diagnostic
 	errors int
 }
 
@@ -126,7 +146,7 @@ func (c *Collector) Errors() int { return c.errors }
 // Add reports a finding with its code's severity, and returns it for related places and fixes.
 func (c *Collector) Add(code *Code, span source.Span, format string, args ...any) *Diagnostic {
 	if c.counts == nil {
-		c.counts = map[*Code]int{}
+		c.counts, c.last = map[*Code]int{}, map[*Code]*Diagnostic{}
 	}
 	c.counts[code]++
 	d := &Diagnostic{Severity: Warning, Code: code, Span: span, plain: c.counts[code] > maxSuggestions}
@@ -135,11 +155,13 @@ func (c *Collector) Add(code *Code, span source.Span, format string, args ...any
 		c.errors++
 	}
 	if c.counts[code] > MaxPerCode {
+		d.keeper = c.last[code]
 		return d
 	}
 	d.Message = fmt.Sprintf(format, args...)
 	if c.counts[code] == MaxPerCode {
 		d.Message += " (any more of this kind are left out)"
+		c.last[code] = d
 	}
 	c.found = append(c.found, d)
 	return d

@@ -110,13 +110,13 @@ func unreachable(program *load.Program) diag.List {
 
 // mend applies the fixes that keep a file's meaning, until there are none left.
 func (o *overlay) mend() (*check.Design, diag.List) {
-	const rounds = 100 // one round fixes up to diag.MaxPerCode of each kind
+	const rounds = 20 // one fix can overlap another, or bring another to light
 	for round := 0; ; round++ {
 		design, diags := o.check(check.Options{})
 		patches := map[*source.File]*patch{}
-		for _, d := range diags {
+		for d := range diags.Fixable() {
 			spelling := d.Code.Level == diag.Tolerated || d.Code == diag.TypeMismatch
-			if file := d.Span.File; d.Fix != nil && !d.Fix.Guess && spelling && isLocal(design.Program.UnitOf(d.Span)) {
+			if file := d.Span.File; !d.Fix.Guess && spelling && isLocal(design.Program.UnitOf(d.Span)) {
 				if patches[file] == nil {
 					patches[file] = &patch{file: file}
 				}

@@ -85,3 +85,14 @@ func TestARecurringWarningIsPrintedOnce(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestFixesPastTheLimitAreKept(t *testing.T) {
+	file := source.NewFile("f", bytes.Repeat([]byte("x"), 2*MaxPerCode))
+	var c Collector
+	for i := range file.Text {
+		c.Add(UnknownName, source.Span{File: file, Start: i, End: i + 1}, "no such thing").OfferText("y")
+	}
+	if shown, fixable := len(c.List()), len(slices.Collect(c.List().Fixable())); shown != MaxPerCode || fixable != 2*MaxPerCode {
+		t.Errorf("%d are shown, and %d can be fixed", shown, fixable)
+	}
+}

@@ -7,6 +7,8 @@ import (
 
 	"libretto/core/graph"
 	"libretto/core/load"
+	"libretto/core/upgrade"
+	"libretto/e2e/harness"
 )
 
 // shapes are services that would each show a different step to be quadratic. Each has about 2n nodes.
@@ -32,6 +34,15 @@ func service(host, app string, n int) string {
 	}
 	fmt.Fprintf(&text, "    a%d: { type: App, properties: { near: end }, requirements: [ host: h0 ] }\n", n)
 	return text.String()
+}
+
+// each repeats a text, with its number for each #.
+func each(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.ReplaceAll(text, "#", fmt.Sprint(i)))
+	}
+	return all.String()
 }
 
 // benchmark goes from bytes to the resolved graph at two sizes. The time for each unit should hardly differ.
@@ -60,6 +71,25 @@ func BenchmarkResolve(b *testing.B) {
 	benchmark(b, "fan-out", func(n int) load.Memory {
 		return only(hostsAndApps + fmt.Sprintf("    h: { type: Host, count: %d }\n    a: { type: App, requirements: [ host: { count: %[1]d } ] }\n", n))
 	})
+	benchmark(b, "hub", func(n int) load.Memory {
+		return only(hostsAndApps + each(n, "    h#: { type: Host }\n") + "    a:\n      type: App\n      requirements:\n" + each(n, "      - host: h#\n"))
+	})
+	benchmark(b, "types", func(n int) load.Memory {
+		types := each(n, "  H#: { derived_from: Host }\n  A#: { derived_from: App, requirements: [ host: { node: H# } ] }\n")
+		return only(strings.Replace(hostsAndApps, "service_template:", types+"service_template:", 1) + each(n, "    h#: { type: H# }\n    a#: { type: A#, requirements: [ host: {} ] }\n"))
+	})
+	benchmark(b, "inheritance", func(n int) load.Memory { // in lines of a hundred types
+		var types, nodes strings.Builder
+		for i := range n {
+			parent := fmt.Sprint("T", i-1)
+			if i%100 == 0 {
+				parent = "Host"
+			}
+			fmt.Fprintf(&types, "  T%d: { derived_from: %s, properties: { p%[1]d: { type: integer, default: 1 } } }\n", i, parent)
+			fmt.Fprintf(&nodes, "    n%d: { type: T%[1]d }\n", i)
+		}
+		return only(strings.Replace(hostsAndApps, "service_template:", types.String()+"service_template:", 1) + nodes.String())
+	})
 	benchmark(b, "files", func(n int) load.Memory {
 		files, imports := load.Memory{"0.yaml": []byte(header + "node_types: { T0: {} }")}, ""
 		for i := 1; i < n; i++ {
@@ -69,4 +99,17 @@ func BenchmarkResolve(b *testing.B) {
 		files["service.yaml"] = []byte(header + "service_template: { node_templates: { a: { type: T0 } } }\nimports:\n" + imports)
 		return files
 	})
+}
+
+func BenchmarkUpgrade(b *testing.B) {
+	for _, nodes := range []int{400, 4000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			files := load.Memory{"service.yaml": []byte(harness.Cells("1.3", nodes, 1))}
+			for b.Loop() {
+				if result := upgrade.Upgrade(files, load.Options{Entry: "service.yaml"}); !result.Compared {
+					b.Fatalf("%.600s", show(result.Diagnostics))
+				}
+			}
+		})
+	}
 }

@@ -53,7 +53,7 @@ type (
 
 // A client is an editor: it holds text in UTF-16, and speaks to libretto lsp through pipes.
 type client struct {
-	t           *testing.T
+	t           testing.TB
 	process     *exec.Cmd
 	in          io.WriteCloser
 	out         *bufio.Reader
@@ -63,14 +63,14 @@ type client struct {
 	diagnostics map[string][]diagnostic
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func connect(t *testing.T, files map[string]string) *client {
+func connect(t testing.TB, files map[string]string) *client {
 	c := &client{t: t, dir: filepath.Join(t.TempDir(), "my café"), data: t.TempDir(), open: map[string]string{}, diagnostics: map[string][]diagnostic{}}
 	for name, text := range files {
 		check(t, os.MkdirAll(filepath.Dir(filepath.Join(c.dir, name)), 0o755))

@@ -138,7 +138,7 @@ func (r *run) ship(a plan.Artifact, j job) (*sandbox.Plugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.Sandbox.Ship(a.String(), code), nil
+	return sandbox.Ship(a.String(), code), nil
 }
 
 func (r *run) nodeFolder(j job) string {

@@ -39,7 +39,7 @@ func (s *Sandbox) Functions(ctx context.Context) eval.Runner {
 
 func (s *Sandbox) function(name string, code []byte) *Plugin {
 	if code != nil {
-		return s.Ship(name, code)
+		return Ship(name, code)
 	}
 	for _, p := range s.Plugins() {
 		if slices.Contains(p.Functions, name) {

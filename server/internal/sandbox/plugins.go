@@ -9,10 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/tetratelabs/wazero"
 
 	"libretto/plugins/abi"
 	"libretto/server/internal/blob"
@@ -21,36 +19,22 @@ import (
 // A Plugin is a manifest with its code.
 type Plugin struct {
 	abi.Manifest
-	// Digest tells an installed plugin from its other versions. A built-in one has none.
+	// Digest tells a plugin from its other versions. A built-in one has none.
 	Digest string
 	code   func() ([]byte, error)
-
-	start    sync.Once
-	compiled chan struct{} // closed once module or err is set
-	module   wazero.CompiledModule
-	err      error
 }
+
+// key is the same for plugins that can share their loaded code.
+func (p *Plugin) key() string { return p.Name + " " + p.Digest }
 
 // NewPlugin makes a plugin whose code is read when it is first needed.
 func NewPlugin(manifest abi.Manifest, digest string, code func() ([]byte, error)) *Plugin {
-	return &Plugin{Manifest: manifest, Digest: digest, code: code, compiled: make(chan struct{})}
+	return &Plugin{Manifest: manifest, Digest: digest, code: code}
 }
 
-// maxShipped bounds the shipped plugins that stay compiled, since anyone who can deploy can bring more.
-const maxShipped = 16
-
 // Ship gives the plugin of a design's .wasm file. No administrator has seen it, so it asks for no grant.
-func (s *Sandbox) Ship(name string, code []byte) *Plugin {
-	digest := blob.Digest(code)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.shipped[name+digest] == nil {
-		if len(s.shipped) >= maxShipped {
-			clear(s.shipped)
-		}
-		s.shipped[name+digest] = NewPlugin(abi.Manifest{Name: name}, digest, func() ([]byte, error) { return code, nil })
-	}
-	return s.shipped[name+digest]
+func Ship(name string, code []byte) *Plugin {
+	return NewPlugin(abi.Manifest{Name: name}, blob.Digest(code), func() ([]byte, error) { return code, nil })
 }
 
 // ParseManifest reads and checks a plugin.json.
@@ -99,15 +83,10 @@ func unzip(files fs.FS, name string) ([]byte, error) {
 	return io.ReadAll(code)
 }
 
-// SetInstalled replaces the installed plugins. Those that have not changed stay compiled.
+// SetInstalled replaces the installed plugins.
 func (s *Sandbox) SetInstalled(plugins []*Plugin) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i, p := range plugins {
-		if at := slices.IndexFunc(s.installed, func(old *Plugin) bool { return old.Digest == p.Digest }); at >= 0 {
-			plugins[i] = s.installed[at]
-		}
-	}
 	s.installed = plugins
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/sys"
 
 	"libretto/plugins/abi"
@@ -64,7 +65,9 @@ func (s *Sandbox) Run(ctx context.Context, p *Plugin, job Job) (outputs string, 
 }
 
 func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result, err error) {
-	if err := s.load(ctx, p); err != nil {
+	m := s.acquire(p)
+	defer s.release(m)
+	if err := m.wait(ctx); err != nil {
 		return none, err
 	}
 
@@ -82,7 +85,12 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 	log := &lineWriter{emit: job.Log, room: maxPluginLog, overflow: func() {
 		abort(fmt.Errorf("plugin %q was stopped for logging more than %d KiB", p.Name, maxPluginLog>>10))
 	}}
-	instance, err := s.runtime.InstantiateModule(ctx, p.module, session.config(log))
+	memory, err := reserveMemory()
+	if err != nil {
+		return none, err
+	}
+	defer memory.unmap()
+	instance, err := m.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, memory), m.compiled, session.config(log))
 	if instance != nil {
 		_ = instance.Close(ctx) // it only releases memory
 	}

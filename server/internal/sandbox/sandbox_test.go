@@ -45,12 +45,12 @@ func TestMain(m *testing.M) {
 // A bench is a job on a workspace of its own, with what the job has logged and claimed.
 type bench struct {
 	Job
-	t      *testing.T
+	t      testing.TB
 	dir    string
 	logged []string
 }
 
-func newBench(t *testing.T) *bench {
+func newBench(t testing.TB) *bench {
 	b := &bench{t: t, dir: t.TempDir()}
 	workspace, err := OpenWorkspace(b.dir)
 	if err != nil {

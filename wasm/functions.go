@@ -11,7 +11,7 @@ import (
 // maxRemembered bounds the compiled plugins and their answers together.
 const maxRemembered = 1024
 
-// plugins runs custom functions through the worker's own librettoCompile and librettoRun.
+// plugins computes custom functions through the worker's own librettoCompile and librettoCompute.
 // Each keystroke evaluates them anew, so code and answers are remembered, by the code's first byte.
 type plugins struct {
 	modules map[*byte]js.Value
@@ -19,17 +19,18 @@ type plugins struct {
 }
 
 type question struct {
-	code    *byte
+	code    *byte // nil for an installed plugin
 	request string
 }
 
 func (p *plugins) run(name string, code []byte, arguments []json.RawMessage) (json.RawMessage, error) {
-	if len(code) == 0 {
-		return nil, nil // only the server has the installed plugins
-	}
 	request, err := json.Marshal(map[string]any{"abi": 1, "function": name, "arguments": arguments})
 	if err != nil {
 		return nil, err
+	}
+	line := p.ask(code, string(request))
+	if line == "" {
+		return nil, nil
 	}
 	var answer struct {
 		Result struct {
@@ -37,7 +38,7 @@ func (p *plugins) run(name string, code []byte, arguments []json.RawMessage) (js
 			Error string
 		}
 	}
-	if json.Unmarshal([]byte(p.ask(code, string(request))), &answer) != nil || answer.Result.Value == nil && answer.Result.Error == "" {
+	if json.Unmarshal([]byte(line), &answer) != nil || answer.Result.Value == nil && answer.Result.Error == "" {
 		return nil, errors.New("its plugin ended without a result")
 	} else if answer.Result.Error != "" {
 		return nil, errors.New(answer.Result.Error)
@@ -45,18 +46,29 @@ func (p *plugins) run(name string, code []byte, arguments []json.RawMessage) (js
 	return answer.Result.Value, nil
 }
 
+// ask waits for a plugin's result. It gives "" if there is none to be had now.
 func (p *plugins) ask(code []byte, request string) string {
 	if p.modules == nil || len(p.modules)+len(p.answers) > maxRemembered {
-		p.modules, p.answers = map[*byte]js.Value{}, map[question]string{}
+		p.modules, p.answers = map[*byte]js.Value{nil: js.Undefined()}, map[question]string{}
 	}
-	q := question{&code[0], request}
+	q := question{request: request}
+	if len(code) > 0 {
+		q.code = &code[0]
+	}
 	if _, compiled := p.modules[q.code]; !compiled {
 		bytes := js.Global().Get("Uint8Array").New(len(code))
 		js.CopyBytesToJS(bytes, code)
 		p.modules[q.code] = js.Global().Call("librettoCompile", bytes)
 	}
-	if _, known := p.answers[q]; !known {
-		p.answers[q] = js.Global().Call("librettoRun", p.modules[q.code], request).String()
+	if p.answers[q] == "" {
+		answered := make(chan string, 1)
+		reply := js.FuncOf(func(_ js.Value, args []js.Value) any {
+			answered <- args[0].String()
+			return nil
+		})
+		defer reply.Release()
+		js.Global().Call("librettoCompute", p.modules[q.code], request, reply)
+		p.answers[q] = <-answered
 	}
 	return p.answers[q]
 }

@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command wasm is the core as the browser runs it. It defines one global function, libretto(method, request),
-// whose request and answer are JSON.
+// Command wasm is the core as the browser runs it. It defines one global function, libretto(method, request, reply),
+// whose request and answer are JSON. It takes one call at a time, and the next once it has replied.
 package main
 
 import (
@@ -17,7 +17,9 @@ func main() {
 	service := studio.New()
 	service.Run = new(plugins).run
 	js.Global().Set("libretto", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return string(studio.Answer(service, args[0].String(), []byte(args[1].String())))
+		// In a goroutine, since a callback must not wait, as a custom function makes it do.
+		go func() { args[2].Invoke(string(studio.Answer(service, args[0].String(), []byte(args[1].String())))) }()
+		return nil
 	}))
 	select {}
 }

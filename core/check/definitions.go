@@ -27,6 +27,10 @@ func (c *checker) definitions() {
 		env := c.env(nil, anyone)
 		for _, repository := range unit.File.Repositories {
 			c.text(env, repository.URL, eval.Subject{What: "the url", Owner: repository.Name.Text})
+			if credential := repository.Credential; credential != nil {
+				c.secrets = append(c.secrets, credential.Span())
+				c.setting(env, credential, nil, eval.Subject{What: "the credential", Owner: repository.Name.Text})
+			}
 		}
 		for _, f := range unit.Functions() {
 			for _, signature := range f.Signatures {

@@ -147,8 +147,11 @@ func (d *decoder) repository(f field) *model.Repository {
 		return r
 	}
 	for keyname, f := range d.fields(&r.Header, repositoryShape) {
-		if keyname == "url" {
+		switch keyname {
+		case "url":
 			r.URL = d.expr(f.value)
+		case "credential":
+			r.Credential = d.expr(f.value)
 		}
 	}
 	return r

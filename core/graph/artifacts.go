@@ -21,6 +21,7 @@ type Artifact struct {
 	Missing    bool        // it should be among the service's files, but is not
 	File       value.Value // as it was written
 	Repository string      // its name, or ""
+	Credential value.Value // the repository's, in 1.x
 
 	Version, Checksum     value.Value
 	Algorithm, DeployPath string
@@ -127,6 +128,7 @@ func (e *Entity) locateInRepository(a *Artifact, checked *check.Artifact) {
 	if address.Kind() != value.StringKind {
 		return
 	}
+	a.Credential = e.scope.compute(nil, repository.Repository.Credential, nil, eval.Subject{What: "the credential", Owner: a.Repository}).SecretIf(true)
 	location, err := repository.Unit.LocateIn(address.Str(), a.File.Str())
 	if a.Location, a.File = location, a.File.SecretIf(address.IsSecret()); err != nil {
 		a.Missing = true

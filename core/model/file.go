@@ -94,7 +94,8 @@ type Import struct {
 // A Repository is a place that holds imports and artifacts.
 type Repository struct {
 	Header
-	URL *Expr
+	URL        *Expr
+	Credential *Expr // 1.x only
 }
 
 // A Function is a custom function.

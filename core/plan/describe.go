@@ -136,6 +136,10 @@ func (d *Design) artifact(a *graph.Artifact) Artifact {
 	if !a.Checksum.IsAbsent() {
 		described.Checksum, described.Algorithm = a.Checksum.Reveal().Text(), a.Algorithm
 	}
+	part := func(name string) string { return a.Credential.Reveal().Get(name).Reveal().Str() }
+	if part("token") != "" {
+		described.Credential = &Credential{User: part("user"), Token: part("token"), TokenType: part("token_type")}
+	}
 	if extension := path.Ext(a.Location); extension != "" {
 		described.Extensions = []string{extension}
 	}

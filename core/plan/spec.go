@@ -123,8 +123,16 @@ type Artifact struct {
 	Types      []string `json:"types,omitempty"` // its type and that type's ancestors
 	Extensions []string `json:"extensions,omitempty"`
 	// Checksum and Algorithm are as the template gives them, for a download.
-	Checksum  string `json:"checksum,omitempty"`
-	Algorithm string `json:"algorithm,omitempty"`
+	Checksum   string      `json:"checksum,omitempty"`
+	Algorithm  string      `json:"algorithm,omitempty"`
+	Credential *Credential `json:"credential,omitempty"`
+}
+
+// A Credential is that of a TOSCA 1.x repository.
+type Credential struct {
+	User      string `json:"user,omitempty"`
+	Token     string `json:"token"`
+	TokenType string `json:"tokenType,omitempty"`
 }
 
 // String names the artifact in a message.

@@ -36,6 +36,8 @@ func categoryOf(t *types.Type) Category {
 	return CategoryOther
 }
 
+func iconOf(t *types.Type) string { return t.Meta("icon").Str() }
+
 // shortName drops the namespace and the dotted prefix in lower case: tosca.nodes.Storage.Block is Storage.Block.
 func shortName(name string) string {
 	name = name[strings.LastIndexByte(name, ':')+1:]

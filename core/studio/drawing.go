@@ -34,7 +34,7 @@ func (d *drawing) card(name string, t *check.Template, n *graph.Node) Card {
 	if d.categories[t.Type] == "" {
 		d.categories[t.Type] = categoryOf(t.Type)
 	}
-	card := Card{Name: name, Type: shortName(t.Decl.Type.Text), Category: d.categories[t.Type], Ports: make([]Port, t.Type.Requirements.Len())}
+	card := Card{Name: name, Type: shortName(t.Decl.Type.Text), Category: d.categories[t.Type], Icon: iconOf(t.Type), Ports: make([]Port, t.Type.Requirements.Len())}
 	for i, r := range t.Type.Requirements.Items() {
 		card.Ports[i] = Port{Name: r.Name, State: PortOpen, Wants: wants(r), Hosting: check.DemandOf(r).Relationship.Hosts()}
 		if !d.resolved && t.Service.Substitution.Maps(t, r.Name) {

@@ -40,6 +40,8 @@ type Card struct {
 	Name     string   `json:"name"`
 	Type     string   `json:"type"`
 	Category Category `json:"category"`
+	// Icon, if it is one that the studio has, replaces the category's.
+	Icon string `json:"icon,omitempty"`
 	// Label, if it is set, is shown in place of the name.
 	Label string `json:"label,omitempty"`
 	// Template is the entry file's node template that a resolved node comes from.
@@ -110,6 +112,7 @@ type PaletteType struct {
 	Label       string   `json:"label"`
 	Description string   `json:"description"`
 	Category    Category `json:"category"`
+	Icon        string   `json:"icon,omitempty"`
 }
 
 // Targets has an entry for every node template but the requirement's own.

@@ -33,6 +33,7 @@ func (s *Service) Palette(None) (Palette, error) {
 			Label:       shortName(name),
 			Description: strings.TrimSpace(declaration.Header.Description),
 			Category:    categoryOf(s.good.design.Types.Of(declaration.Type)),
+			Icon:        iconOf(s.good.design.Types.Of(declaration.Type)),
 		})
 	}
 	for _, section := range palette.Sections {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -82,7 +83,38 @@ func TestAPluginIsInstalledAndItsFunctionRunsInTheBrowser(t *testing.T) {
 	s.Do(chromedp.Navigate(s.server.URL + "/#/environments"))
 	s.Find(labelled("Plugins"), "bash")
 	s.Pick("input[type=file]", code, write(t, "plugin.json", `{"abi": 1, "name": "greeter", "functions": ["shout"]}`))
+	s.Find(labelled("Remove plugin greeter"), "")
+
+	s.Do(chromedp.Navigate(s.server.URL + "/#/"))
+	s.importFile(write(t, "service.yaml", strings.NewReplacer(", implementation: plugin.wasm", "", "hello", "installed").Replace(shouting)))
+	s.Find(".problems", "INSTALLED!")
+
+	s.Do(chromedp.Navigate(s.server.URL + "/#/environments"))
 	s.Click(labelled("Remove plugin greeter"), "")
 	s.Click("dialog button", "Remove")
 	s.Gone(labelled("Remove plugin greeter"))
+}
+
+func TestAFunctionThatNeverEndsIsStoppedInTheBrowser(t *testing.T) {
+	// Both are modules with a memory and a _start. One loops. The other traps if it is given 257 MiB, and else ends.
+	const module = "\x00asm\x01\x00\x00\x00\x01\x04\x01\x60\x00\x00\x03\x02\x01\x00\x05\x03\x01\x00\x01\x07\x0a\x01\x06_start\x00\x00"
+	for want, code := range map[string]string{
+		"time limit of 5s":  "\x0a\x09\x01\x07\x00\x03\x40\x0c\x00\x0b\x0b",
+		"256 MiB of memory": "\x0a\x10\x01\x0e\x00\x41\x90\x20\x40\x00\x41\x01\x46\x04\x40\x00\x0b\x0b",
+	} {
+		t.Run(want, func(t *testing.T) {
+			dir, archive := filepath.Dir(write(t, "service.yaml", shouting)), filepath.Join(t.TempDir(), "unruly.tar.gz")
+			if err := os.WriteFile(filepath.Join(dir, "plugin.wasm"), []byte(module+code), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if printed, err := exec.Command(harness.Binary(t), "csar", "pack", dir, "-o", archive).CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, printed)
+			}
+			s := start(t)
+			s.importFile(archive)
+			s.Find(".problems", want)
+			s.Click(".palette-entry[data-type=KeyPair]:has(.lucide-key-round)", "") // the core goes on answering
+			s.Find(".card .lucide-key-round", "")
+		})
+	}
 }

@@ -42,6 +42,7 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 	p.write("a.greeter", "")
 	p.run(1, "apply s . --yes", "no plugin handles")
 	p.run(0, "plugin install "+plugin, "installed")
+	p.run(0, "resolve .", "FLORIA!")
 	p.run(0, "apply s . --yes")
 	wantGreeting("FLORIA!")
 	p.run(0, "destroy s --yes")

@@ -46,6 +46,18 @@ func TestAPlanRefusesTwoSitesInOneFolder(t *testing.T) {
 	p.run(0, "apply s . --yes")
 }
 
+func TestAPlanRefusesDefaultNamesThatClash(t *testing.T) {
+	p := newProject(t)
+	for design, file := range map[string]string{
+		"    a b: { type: File }\n    a-b: { type: File }\n":                                     "a-b.txt",
+		"    a: { type: File }\n    b: { type: File, properties: { name: a.txt } }\n":            "a.txt",
+		"    a: { type: Certificate }\n    b: { type: File, properties: { name: tls/a.key } }\n": "tls/a.key",
+	} {
+		p.design(nodes + design)
+		p.run(1, "plan s .", "would both write "+file)
+	}
+}
+
 func TestTwoPagesSwapTheirFileNames(t *testing.T) {
 	p := newProject(t)
 	const design = nodes + `    site: { type: Site }

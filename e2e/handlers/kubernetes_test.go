@@ -5,6 +5,7 @@ package handlers_test
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -26,7 +27,8 @@ func newCluster(p *project) cluster {
 	p.daemon(port+1, "etcd", "--data-dir", p.aside+"/etcd", "--unsafe-no-fsync", "--listen-client-urls", etcd, "--advertise-client-urls", etcd,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)
 	p.tool(p.aside, nil, "ssh-keygen", "-q", "-t", "ecdsa", "-m", "PEM", "-N", "", "-f", "accounts")
-	p.daemon(port, "kube-apiserver", "--etcd-servers", etcd, "--cert-dir", p.aside, "--bind-address=127.0.0.1", fmt.Sprint("--secure-port=", port),
+	p.tool(p.aside, nil, "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/O=system:masters/CN=floria", "-keyout", "user.key", "-out", "user.crt")
+	p.daemon(port, "kube-apiserver", "--client-ca-file", p.aside+"/user.crt", "--etcd-servers", etcd, "--cert-dir", p.aside, "--bind-address=127.0.0.1", fmt.Sprint("--secure-port=", port),
 		"--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24", "--authorization-mode=RBAC",
 		"--token-auth-file", p.set("tokens", `sesame,admin,admin,"system:masters"`), "--service-account-issuer=test",
 		"--service-account-key-file", p.aside+"/accounts", "--service-account-signing-key-file", p.aside+"/accounts")
@@ -34,7 +36,19 @@ func newCluster(p *project) cluster {
 	p.await("its certificate", func() bool { return roots.AppendCertsFromPEM([]byte(p.read("apiserver.crt"))) })
 	c := cluster{p, fmt.Sprint("https://127.0.0.1:", port), &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}}}
 	p.await("the default namespace", func() bool { return c.send("GET", "/api/v1/namespaces/default", "").Kind == "Namespace" })
-	p.run(0, fmt.Sprintf("environment set e --credential token=%s --http 127.0.0.1:%d,credential=token,ca=%s/apiserver.crt", p.set("token", "Bearer sesame"), port, p.aside))
+	p.set("kubeconfig", fmt.Sprintf(`current-context: certificate
+clusters: [ { name: c, cluster: { server: %q, certificate-authority: apiserver.crt } } ]
+contexts:
+- { name: certificate, context: { cluster: c, user: floria } }
+- { name: token, context: { cluster: c, user: admin } }
+- { name: cloud, context: { cluster: c, user: cloud } }
+users:
+- { name: floria, user: { client-certificate: user.crt, client-key-data: %s } }
+- { name: admin, user: { token: sesame } }
+- { name: cloud, user: { exec: { command: sign-in } } }
+`, c.url, base64.StdEncoding.EncodeToString([]byte(p.read("user.key")))))
+	p.run(1, "environment set e --kubeconfig "+p.aside+"/kubeconfig,context=cloud", "runs no exec plugin")
+	p.run(0, "environment set e --kubeconfig "+p.aside+"/kubeconfig")
 	return c
 }
 
@@ -120,6 +134,8 @@ spec:
 	c.same("the colour", c.send("GET", configMaps+"first", "").Data.Colour, "blue")
 	c.same("the replicas", c.send("GET", deployment, "").Spec.Replicas, 4)
 
+	c.run(0, "status s --json", configMaps+"first")
+	c.run(0, "environment set e --kubeconfig "+c.aside+"/kubeconfig,context=token")
 	c.send("POST", strings.TrimSuffix(configMaps, "/"), `{"metadata": {"name": "theirs"}, "data": {"colour": "grey"}}`)
 	c.run(1, "apply s --yes --input name=theirs", "did not create")
 	c.run(0, "apply s --yes --input name=second", "Deleted ConfigMap first")

@@ -2,7 +2,11 @@
 
 package handlers_test
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
 
 func TestTheLifeOfAModule(t *testing.T) {
 	p := newProject(t)
@@ -36,6 +40,10 @@ output "hidden" {
 	p.run(1, "apply s . --yes --input text=a", "--allow exec")
 	p.run(0, "apply s . --yes --allow exec"+p.inputs(map[string]any{"text": tricky}))
 	p.same("the outputs", p.output("all"), "map[said:"+tricky+"]")
+	p.run(0, "status s --json", "terraform_data.note")
+	p.wantNotStored("encrypted_data") // the state is not on the disk
+	folders, _ := filepath.Glob(filepath.Join(p.data, "deployments/*/nodes/*"))
+	p.must(os.RemoveAll(folders[0])) // so another server can go on
 	p.run(0, "apply s --yes --allow exec --input text=other", "0 added, 1 changed")
 	p.same("the outputs", p.output("all"), "map[said:other]")
 	p.run(0, "drift s --allow exec")

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/user"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -244,4 +245,22 @@ func TestADownloadHasItsOwnHostsCredentialAndCA(t *testing.T) {
 		p.set("token", "Bearer sesame"), repository.Listener.Addr(), ca, mirror.Listener.Addr()))
 	p.run(0, "apply s . --yes --environment e --input text=a")
 	p.same("the text", p.output("said"), "the mirror got []")
+}
+
+func TestAKilledRunLeavesNoScratchFolder(t *testing.T) {
+	p := newProject(t)
+	p.hosted("start.yml")
+	p.write("start.yml", `[ { hosts: all, gather_facts: false, tasks: [ shell: "echo yes > {{ aside }}/began; sleep 600" ] } ]`)
+	apply := p.command("apply s . --yes --allow exec --input text=a")
+	temporary := t.TempDir()
+	apply.Env = append(apply.Env, "TMPDIR="+temporary)
+	p.must(apply.Start())
+	p.await("the playbook", func() bool { return p.read("began") != "" })
+	folders := func() int {
+		found, _ := filepath.Glob(temporary + "/libretto-step-*")
+		return len(found)
+	}
+	p.same("the number of folders", folders(), 1)
+	_, _ = apply.Process.Kill(), apply.Wait()
+	p.await("its removal", func() bool { return folders() == 0 })
 }

@@ -6,6 +6,7 @@ type Message struct {
 	Write  *Write  `json:"write,omitempty"`
 	Remove *Remove `json:"remove,omitempty"`
 	Keep   *Keep   `json:"keep,omitempty"`
+	Track  *Track  `json:"track,omitempty"`
 	Exec   *Exec   `json:"exec,omitempty"`
 	HTTP   *HTTP   `json:"http,omitempty"`
 	Result *Result `json:"result,omitempty"`
@@ -43,6 +44,15 @@ type Keep struct {
 	Value string `json:"value,omitempty"`
 }
 
+// Track records the id of a thing outside, for people to see in the node's status.
+type Track struct {
+	Name string `json:"name"`
+	// ID is empty to drop the entry.
+	ID string `json:"id,omitempty"`
+	// Observed says that the node only looks at the thing, and will not delete it.
+	Observed bool `json:"observed,omitempty"`
+}
+
 // Exec runs a program, in the folder of the primary artifact. It needs GrantExec, and runs on
 // Libretto's machine. For a plugin that asks only for GrantHost, it runs on the node's host.
 type Exec struct {
@@ -54,7 +64,13 @@ type Exec struct {
 	Dir string `json:"dir,omitempty"`
 	// Capture returns standard output in the Reply. Otherwise it is logged, as standard error always is.
 	Capture bool `json:"capture,omitempty"`
+	// State names a file in Request.Folder in which the program keeps its state. It is there only while the
+	// program runs. However that ends, the file then moves into the node's encrypted record.
+	State string `json:"state,omitempty"`
 }
+
+// KeptFile, followed by an Exec's State, names the resource that holds that file. A plugin can only forget it.
+const KeptFile = "file "
 
 // HTTP sends a request to a host that the environment lists. It needs GrantHTTP. No redirect is followed.
 type HTTP struct {

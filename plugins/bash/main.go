@@ -5,13 +5,16 @@ import "libretto/plugins/sdk"
 
 // exporter runs the script $0 in its own shell, with standard output sent to the log, and prints
 // the variables that its arguments name. A script may set its own EXIT trap, so exit and the end
-// of the script print them too; the last printing counts. Names and values are never evaluated.
+// of the script print them too, and so does exec. That is an alias, since a function would undo
+// "exec >FILE". Nothing is printed for a subshell, and names and values are never evaluated.
 const exporter = `
 exec 197>&1 1>&2
 libretto_outputs=("$@")
 set --
 libretto_print() {
+	((BASH_SUBSHELL == ${1-0})) || return 0
 	local libretto_name
+	printf '\0' >&197
 	for libretto_name in "${libretto_outputs[@]}"; do
 		if [[ $libretto_name =~ ^[A-Za-z_][A-Za-z0-9_]*$ && -n ${!libretto_name+set} ]]; then
 			printf '%s=%s\0' "$libretto_name" "${!libretto_name}" >&197
@@ -20,6 +23,8 @@ libretto_print() {
 }
 exit() { local libretto_status=${1-$?}; libretto_print; builtin exit "$libretto_status"; }
 trap libretto_print EXIT
+shopt -s expand_aliases
+alias exec='exec $(libretto_print 1)'
 . "$0"
 exit
 `

@@ -19,30 +19,39 @@ import (
 	"libretto/plugins/sdk"
 )
 
+type recipe struct {
+	Curve    string `json:"curve"`
+	HostName string `json:"host_name"`
+	Days     int    `json:"valid_days"`
+}
+
 func main() { sdk.Run(handle) }
 
 func handle(step *sdk.Step) (string, error) {
 	if step.Operation == abi.Delete {
-		return "", step.RemoveFiles()
+		return "", errors.Join(step.RemoveFiles(), step.Keep(keyResource, ""))
 	}
-	hostName, days := "localhost", 90
+	r := recipe{HostName: "localhost", Days: 90}
 	place, err := step.Place("")
-	if err := errors.Join(err, step.Input("host_name", &hostName), step.Input("valid_days", &days)); err != nil {
+	if err := errors.Join(err, step.ReadRecipe(&r)); err != nil {
 		return "", err
 	}
-	if days < 1 {
+	if r.Days < 1 {
 		return "", errors.New(`input "valid_days" must be at least 1`)
 	}
-	keyPath, certificatePath := place.Path()+keyExtension, place.Path()+".crt"
+	keyPath, certificatePath := place.Path()+".key", place.Path()+".crt"
 	if step.Operation == abi.Check {
 		return check(step, keyPath, certificatePath)
 	}
-	key, err := keepKey(step, keyPath)
+	key, err := keepKey(step, r.Curve)
 	if err != nil {
 		return "", err
 	}
-	expires := time.Now().UTC().AddDate(0, 0, days)
-	certificate, err := issue(key, hostName, expires)
+	if err := step.WriteFile(abi.Write{Path: keyPath, Data: []byte(step.Resources[keyResource]), Private: true}); err != nil {
+		return "", err
+	}
+	expires := time.Now().UTC().AddDate(0, 0, r.Days)
+	certificate, err := issue(key, r.HostName, expires)
 	if err != nil {
 		return "", err
 	}
@@ -65,12 +74,15 @@ func handle(step *sdk.Step) (string, error) {
 
 // check finds a certificate that is gone, or in the last third of its life, so that a repair renews it.
 func check(step *sdk.Step, keyPath, certificatePath string) (string, error) {
-	_, keyErr := step.ReadFile(keyPath)
+	key, keyErr := step.ReadFile(keyPath)
 	text, err := step.ReadFile(certificatePath)
 	if err = errors.Join(keyErr, err); errors.Is(err, fs.ErrNotExist) {
 		return sdk.Differs("its key or its certificate is gone")
 	} else if err != nil {
 		return "", err
+	}
+	if string(key) != step.Resources[keyResource] {
+		return sdk.Differs(keyPath + " has been changed")
 	}
 	var der []byte
 	if block, _ := pem.Decode(text); block != nil {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"path"
 
 	"libretto/plugins/abi"
 	"libretto/plugins/sdk"
@@ -18,8 +17,7 @@ func handle(step *sdk.Step) (string, error) {
 	if step.Operation == abi.Delete {
 		return "", step.RemoveFiles()
 	}
-	name := path.Base(step.Artifact)
-	place, err := step.Place(extension(name))
+	place, err := step.Place(step.InnerExtension())
 	file := abi.Write{Path: place.Path()}
 	if err := errors.Join(err, step.Input("private", &file.Private)); err != nil {
 		return "", err
@@ -32,7 +30,7 @@ func handle(step *sdk.Step) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if file.Data, err = render(name, string(source), place, inputs); err != nil {
+	if file.Data, err = render(step, string(source), place, inputs); err != nil {
 		return "", err
 	}
 	if step.Operation == abi.Check {

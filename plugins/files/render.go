@@ -17,17 +17,18 @@ import (
 )
 
 // render fills in a template. In one that makes HTML, each value is escaped for the place where it stands.
-func render(name, source string, place sdk.Place, inputs map[string]any) ([]byte, error) {
+func render(step *sdk.Step, source string, place sdk.Place, inputs map[string]any) ([]byte, error) {
 	functions := text.FuncMap{
 		"json":       asJSON,
 		"nginx":      nginxString,
 		"paragraphs": paragraphs,
 		"toFolder":   func() string { return strings.Repeat("../", strings.Count(place.Name, "/")) },
 	}
+	name := path.Base(step.Artifact)
 	const strict = "missingkey=error"
 	var template interface{ Execute(io.Writer, any) error }
 	var err error
-	if makesHTML(name, place.Name) {
+	if makesHTML(step.InnerExtension(), place.Name) {
 		template, err = html.New(name).Option(strict).Funcs(functions).Parse(source)
 	} else {
 		template, err = text.New(name).Option(strict).Funcs(functions).Parse(source)
@@ -40,12 +41,9 @@ func render(name, source string, place sdk.Place, inputs map[string]any) ([]byte
 	return out.Bytes(), err
 }
 
-// extension gives ".html" for page.html.tmpl.
-func extension(template string) string { return path.Ext(strings.TrimSuffix(template, ".tmpl")) }
-
-// makesHTML goes by the template's name or, if that does not say, by the file's.
-func makesHTML(template, file string) bool {
-	kind := strings.ToLower(cmp.Or(extension(template), path.Ext(file)))
+// makesHTML goes by the template's own extension or, if that does not say, by the file's.
+func makesHTML(extension, file string) bool {
+	kind := strings.ToLower(cmp.Or(extension, path.Ext(file)))
 	return kind == ".html" || kind == ".htm"
 }
 

@@ -118,7 +118,7 @@ func (c *cluster) apply(o object) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := c.step.Keep(c.recordOf(o, address), address); err != nil {
+	if err := c.step.Own(c.recordOf(o, address), address); err != nil {
 		return "", err
 	}
 	if _, err := c.patch(address, o, live, ""); err != nil {
@@ -164,7 +164,7 @@ func (c *cluster) delete(record string) error {
 		case err != nil:
 			return err
 		case live == nil || !c.owns(live):
-			return c.step.Keep(record, "")
+			return c.step.Own(record, "")
 		case live.text("metadata", "deletionTimestamp") != "":
 			continue
 		}

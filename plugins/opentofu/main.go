@@ -14,8 +14,11 @@ import (
 	"libretto/plugins/sdk"
 )
 
-// stateKey names the record of the passphrase with which OpenTofu encrypts the state, which holds secrets.
-const stateKey = "OpenTofu state"
+const (
+	stateFile = "terraform.tfstate"
+	// stateKey names the record of the passphrase with which OpenTofu encrypts the state while it works on that.
+	stateKey = "OpenTofu passphrase"
+)
 
 const encryption = `
 key_provider "pbkdf2" "libretto" {
@@ -50,12 +53,15 @@ func handle(step *sdk.Step) (string, error) {
 	case abi.Check:
 		return m.check()
 	case abi.Delete:
-		if _, err := m.tofu(false, "destroy", "-auto-approve", m.variables, m.state); err != nil {
+		if err := m.change("destroy"); err != nil {
+			return "", err
+		}
+		if _, err := step.Call(abi.Message{Keep: &abi.Keep{Name: abi.KeptFile + stateFile}}); err != nil {
 			return "", err
 		}
 		return "", step.Keep(stateKey, "")
 	}
-	if _, err := m.tofu(false, "apply", "-auto-approve", m.variables, m.state); err != nil {
+	if err := m.change("apply"); err != nil {
 		return "", err
 	}
 	return m.outputs()
@@ -63,7 +69,7 @@ func handle(step *sdk.Step) (string, error) {
 
 // open initialises the module that the artifact is, or lies in.
 func open(step *sdk.Step) (*module, error) {
-	m := &module{step: step, dir: step.ArtifactFile, state: "-state=" + step.Folder + "/terraform.tfstate"}
+	m := &module{step: step, dir: step.ArtifactFile, state: "-state=" + step.Folder + "/" + stateFile}
 	if extension := path.Ext(m.dir); extension == ".tf" || extension == ".tofu" || extension == ".json" {
 		m.dir = path.Dir(m.dir)
 	}
@@ -102,19 +108,27 @@ func open(step *sdk.Step) (*module, error) {
 		"TF_ENCRYPTION": fmt.Sprintf(encryption, passphrase), "TF_DATA_DIR": step.Folder + "/.terraform",
 		"TF_IN_AUTOMATION": "1", "TF_INPUT": "0",
 	})
-	if _, err := step.Exec(abi.Exec{Command: []string{"mkdir", "-p", step.Folder}}); err != nil {
-		return nil, err
-	}
 	_, err = m.tofu(false, "init", m.variables)
 	return m, err
 }
 
 func (m *module) tofu(capture bool, command string, options ...string) ([]byte, error) {
-	printed, err := m.step.Exec(abi.Exec{Command: append([]string{"tofu", command, "-no-color"}, options...), Env: m.env, Dir: m.dir, Capture: capture})
+	printed, err := m.step.Exec(abi.Exec{
+		Command: append([]string{"tofu", command, "-no-color"}, options...), Env: m.env, Dir: m.dir, Capture: capture, State: stateFile,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("tofu %s failed: %w", command, err)
 	}
 	return printed, nil
+}
+
+// change applies or destroys. Even if that fails, some things may have been made or removed.
+func (m *module) change(command string) error {
+	_, err := m.tofu(false, command, "-auto-approve", "-backup=-", m.variables, m.state)
+	if trackErr := m.track(); trackErr != nil {
+		m.step.Logf("Its resources cannot be listed: %v", trackErr)
+	}
+	return err
 }
 
 // outputs gives each output by its name, and those that are not sensitive also as the map "outputs".

@@ -3,9 +3,7 @@ package main
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -27,15 +25,9 @@ func handle(step *sdk.Step) (string, error) {
 	if step.Operation == abi.Delete {
 		return "", step.Keep(resource, "")
 	}
-	text, err := step.ReadArtifact()
-	if err != nil {
-		return "", err
-	}
 	var r recipe
-	if err := json.Unmarshal(text, &r); err != nil {
-		return "", fmt.Errorf("%s is not a recipe: %w", step.Artifact, err)
-	}
-	if err := errors.Join(step.Input("length", &r.Length), step.Input("alphabet", &r.Alphabet)); err != nil {
+	err := step.ReadRecipe(&r)
+	if err != nil {
 		return "", err
 	}
 	password := step.Resources[resource]

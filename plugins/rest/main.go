@@ -31,14 +31,8 @@ func main() { sdk.Run(handle) }
 
 func handle(step *sdk.Step) (string, error) {
 	r := &resource{step: step, IDField: "id", UpdateMethod: "PUT", Body: []byte("{}")}
-	recipe, err := step.ReadArtifact()
+	err := step.ReadRecipe(r)
 	if err != nil {
-		return "", err
-	}
-	if err := json.Unmarshal(recipe, r); err != nil {
-		return "", fmt.Errorf("%s is not a recipe: %w", step.Artifact, err)
-	}
-	if err := step.Decode(r); err != nil {
 		return "", err
 	}
 	address := step.Resources[owned]

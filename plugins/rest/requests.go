@@ -70,7 +70,7 @@ func (r *resource) put(address string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return address, r.step.Keep(owned, address)
+	return address, r.step.Own(owned, address)
 }
 
 // createNamed takes over nothing that is there. It records the address first, as the answer may be lost.
@@ -84,7 +84,7 @@ func (r *resource) createNamed() (string, error) {
 	} else if found {
 		return "", fmt.Errorf("there is a resource named %q already, which this node did not create", r.Name)
 	}
-	if err := r.step.Keep(owned, address); err != nil {
+	if err := r.step.Own(owned, address); err != nil {
 		return "", err
 	}
 	reply, err := r.send("PUT", address, r.Body, map[string]string{"If-None-Match": "*"})
@@ -92,7 +92,7 @@ func (r *resource) createNamed() (string, error) {
 		return "", err
 	}
 	if reply.Status >= 300 && reply.Status < 500 { // it has certainly not been made
-		err = r.step.Keep(owned, "")
+		err = r.step.Own(owned, "")
 	}
 	return address, errors.Join(sdk.Succeeded(reply), err)
 }
@@ -142,5 +142,5 @@ func (r *resource) delete(address string) error {
 	if err != nil {
 		return err
 	}
-	return r.step.Keep(owned, "")
+	return r.step.Own(owned, "")
 }

@@ -24,7 +24,7 @@ func Variables(inputs map[string]json.RawMessage) map[string]string {
 
 // RunScript has an interpreter run the primary artifact, by TOSCA's conventions for scripts. If that
 // exports its outputs, as in 1.x, the exporter is run with "-c", the script and the outputs' names.
-// It must print each as NAME=VALUE and a NUL, and nothing else.
+// It must print a NUL, then each as NAME=VALUE and a NUL. If it does that again, the last time counts.
 func (s *Step) RunScript(interpreter []string, exporter string) (string, error) {
 	exec := abi.Exec{Env: Variables(s.Inputs), Capture: len(s.Outputs) > 0}
 	exported := s.Legacy && exec.Capture
@@ -40,11 +40,15 @@ func (s *Step) RunScript(interpreter []string, exporter string) (string, error) 
 		return "", fmt.Errorf("%s failed: %w", s.Artifact, err)
 	case !exported:
 		return string(printed), nil
+	case len(printed) == 0:
+		return "", fmt.Errorf("%s ended in a way that loses its outputs, such as builtin exec or os._exit", s.Artifact)
 	}
 	outputs := map[string]any{}
-	for entry := range strings.SplitSeq(string(printed), "\x00") {
+	for entry := range strings.SplitSeq(strings.TrimSuffix(string(printed), "\x00"), "\x00") {
 		if name, text, found := strings.Cut(entry, "="); found {
 			outputs[name] = text
+		} else {
+			clear(outputs)
 		}
 	}
 	return Outputs(outputs)

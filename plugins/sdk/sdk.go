@@ -112,6 +112,20 @@ func (s *Step) Keep(name, value string) error {
 	return nil
 }
 
+// Own is Keep for an id that is no secret, which the node's status then shows.
+func (s *Step) Own(name, id string) error {
+	if err := s.Keep(name, id); err != nil {
+		return err
+	}
+	return s.Track(abi.Track{Name: name, ID: id})
+}
+
+// Track only shows a thing in the node's status.
+func (s *Step) Track(thing abi.Track) error {
+	_, err := s.Call(abi.Message{Track: &thing})
+	return err
+}
+
 // HTTP sends a request. A response is no error, whatever its status; see Succeeded.
 func (s *Step) HTTP(request abi.HTTP) (abi.Reply, error) { return s.Call(abi.Message{HTTP: &request}) }
 
@@ -132,6 +146,20 @@ func Succeeded(response abi.Reply) error {
 func (s *Step) ReadArtifact() ([]byte, error) {
 	reply, err := s.Call(abi.Message{Read: &abi.Read{Artifact: s.Artifact}})
 	return reply.Data, err
+}
+
+// ReadRecipe decodes the primary artifact, a JSON object of defaults, into a struct, and then the inputs over that.
+func (s *Step) ReadRecipe(into any) error {
+	text, err := s.ReadArtifact()
+	if err != nil {
+		return err
+	}
+	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))); len(text) > 0 {
+		if err := json.Unmarshal(text, into); err != nil {
+			return fmt.Errorf("%s is not a recipe in JSON: %w", s.Artifact, err)
+		}
+	}
+	return s.Decode(into)
 }
 
 // Exec runs a program, and gives its standard output if that is captured. Any exit status but 0 is an error.

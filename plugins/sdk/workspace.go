@@ -3,6 +3,7 @@ package sdk
 import (
 	"cmp"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,6 +51,9 @@ func (s *Step) Place(extension string) (Place, error) {
 	err := errors.Join(s.Input("folder", &place.Folder), s.Input("name", &place.Name))
 	return place, err
 }
+
+// InnerExtension gives ".html" if the primary artifact is page.html.tmpl.
+func (s *Step) InnerExtension() string { return path.Ext(strings.TrimSuffix(s.Artifact, ".tmpl")) }
 
 // Path joins the folder and the name. It resolves no "..", so that the host refuses one.
 func (p Place) Path() string {

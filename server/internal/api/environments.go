@@ -37,6 +37,10 @@ func (s *Server) environmentRoutes() []route {
 			}),
 		},
 		{
+			method: http.MethodPost, path: "/functions", id: "computeFunction", role: designer, summary: "Compute a function of an installed plugin",
+			endpoint: accept(http.StatusOK, func(c *call, in wire.FunctionCall) (wire.FunctionAnswer, error) { return s.Engine.Compute(c.ctx(), in) }),
+		},
+		{
 			method: http.MethodDelete, path: "/plugins/{name}", id: "removePlugin", role: administrator, summary: "Remove an installed plugin",
 			endpoint: noContent(func(c *call) error { return s.Store.DeletePlugin(c.ctx(), c.Param("name")) }),
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -44,8 +45,8 @@ func (a *app) administering(work func(context.Context, deployer, []string) error
 
 type environmentFlags struct {
 	wire.Environment
-	http, ssh, credentials, shared []string
-	trust                          string
+	http, ssh, kubeconfigs, credentials, shared []string
+	trust                                       string
 }
 
 func (a *app) environmentSetCommand() *cobra.Command {
@@ -58,7 +59,8 @@ func (a *app) environmentSetCommand() *cobra.Command {
 --exec amounts to Libretto's own rights: whoever may deploy in such an environment can read
 and change all that Libretto can, its data directory included.`,
 		Example: `  libretto environment set local --exec
-  libretto environment set cluster --credential token=bearer.txt --http 10.0.0.2:6443,credential=token,ca=ca.pem
+  libretto environment set cluster --kubeconfig ~/.kube/config
+  libretto environment set api --credential token=bearer.txt --http api.example.com,credential=token
   libretto environment set lab --credential key=id_ed25519 --ssh deploy@10.0.0.5,credential=key,host-key=host.pub`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
@@ -76,7 +78,8 @@ and change all that Libretto can, its data directory included.`,
 	flags.StringVar(&f.Description, "description", "", "say in `TEXT` what it is for")
 	flags.StringArrayVar(&f.Teams, "team", nil, "let the team with this `ID` deploy here (repeatable; by default the administrator's)")
 	flags.BoolVar(&f.Exec, "exec", false, "let handlers start processes on this machine")
-	flags.StringArrayVar(&f.http, "http", nil, "let handlers call `HOST`[:PORT][,credential=NAME][,ca=FILE] (repeatable)")
+	flags.StringArrayVar(&f.http, "http", nil, "let handlers call `HOST`[:PORT][,credential=NAME][,certificate=NAME][,ca=FILE] (repeatable)")
+	flags.StringArrayVar(&f.kubeconfigs, "kubeconfig", nil, "let handlers call the cluster of `FILE`[,context=NAME], as its user (repeatable)")
 	flags.StringArrayVar(&f.ssh, "ssh", nil, "let scripts run as `USER@HOST`[:PORT],credential=NAME,host-key=FILE (repeatable)")
 	flags.StringArrayVar(&f.credentials, "credential", nil, "keep a secret for --http or --ssh, as `NAME=FILE`; NAME alone keeps its value (repeatable)")
 	flags.StringArrayVar(&f.shared, "shared-credential", nil, "keep a secret that operations may ask for, as `NAME=FILE` (repeatable)")
@@ -99,38 +102,41 @@ func (f *environmentFlags) read() (err error) {
 		f.Credentials = append(f.Credentials, wire.Credential{Name: name, Value: text(file), Shared: i >= len(f.credentials)})
 	}
 	for _, flag := range f.http {
-		host, credential, ca, err := hostOptions(flag, "ca")
+		host, options, err := hostOptions(flag, "credential", "certificate", "ca")
 		if err != nil {
 			return err
 		}
-		f.HTTP = append(f.HTTP, wire.HTTPHost{Host: host, Credential: credential, CA: text(ca)})
+		f.HTTP = append(f.HTTP, wire.HTTPHost{Host: host, Credential: options["credential"], Certificate: options["certificate"], CA: text(options["ca"])})
 	}
 	for _, flag := range f.ssh {
-		account, credential, key, err := hostOptions(flag, "host-key")
+		account, options, err := hostOptions(flag, "credential", "host-key")
+		credential, key := options["credential"], options["host-key"]
 		at := strings.LastIndexByte(account, '@')
 		if err != nil || at < 0 || credential == "" || key == "" {
 			return usagef("--ssh needs USER@HOST[:PORT],credential=NAME,host-key=FILE")
 		}
 		f.SSH = append(f.SSH, wire.SSHHost{Host: account[at+1:], User: account[:at], Credential: credential, HostKey: text(key)})
 	}
+	for _, flag := range f.kubeconfigs {
+		if err := addCluster(&f.Environment, flag); err != nil {
+			return err
+		}
+	}
 	f.TrustedSigners = text(f.trust)
 	return err
 }
 
-// hostOptions reads HOST[,credential=NAME][,fileOption=FILE].
-func hostOptions(flag, fileOption string) (host, credential, file string, err error) {
+// hostOptions reads HOST[,OPTION=VALUE]...
+func hostOptions(flag string, known ...string) (host string, options map[string]string, err error) {
 	parts := strings.Split(flag, ",")
+	options = map[string]string{}
 	for _, part := range parts[1:] {
-		switch option, text, _ := strings.Cut(part, "="); option {
-		case "credential":
-			credential = text
-		case fileOption:
-			file = text
-		default:
-			err = usagef("%s takes the options credential and %s, not %q", parts[0], fileOption, option)
+		option, text, _ := strings.Cut(part, "=")
+		if options[option] = text; !slices.Contains(known, option) {
+			err = usagef("%s takes the options %s, not %q", parts[0], strings.Join(known, ", "), option)
 		}
 	}
-	return parts[0], credential, file, err
+	return parts[0], options, err
 }
 
 func (a *app) environmentListCommand() *cobra.Command {

@@ -116,7 +116,7 @@ func (f trialFlags) job(operation string) (job sandbox.Job, err error) {
 		}
 	}
 	for _, host := range f.http {
-		endpoint, err := sandbox.NewEndpoint(host, "", "")
+		endpoint, err := sandbox.NewEndpoint(host, sandbox.Secrets{})
 		if err != nil {
 			return job, usagef("--http: %w", err)
 		}
@@ -145,6 +145,7 @@ type trialNode struct {
 	file      string
 	Files     []string          `json:"files"`
 	Resources map[string]string `json:"resources"`
+	Tracked   []abi.Track       `json:"tracked"`
 }
 
 func (n *trialNode) load() error {
@@ -180,6 +181,14 @@ func (n *trialNode) Release(path string) error {
 func (n *trialNode) Keep(name, text string) error {
 	if n.Resources[name] = text; text == "" {
 		delete(n.Resources, name)
+	}
+	return n.save()
+}
+
+func (n *trialNode) Track(name, id string, observed bool) error {
+	n.Tracked = slices.DeleteFunc(n.Tracked, func(t abi.Track) bool { return t.Name == name })
+	if id != "" {
+		n.Tracked = append(n.Tracked, abi.Track{Name: name, ID: id, Observed: observed})
 	}
 	return n.save()
 }

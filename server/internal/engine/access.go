@@ -25,11 +25,14 @@ type access struct {
 func newAccess(env wire.Environment) (*access, error) {
 	a := &access{Environment: env}
 	for _, host := range env.HTTP {
-		credential, found := credentialOf(env, host.Credential)
-		if !found && host.Credential != "" {
-			return nil, fmt.Errorf("there is no credential %q for %s", host.Credential, host.Host)
+		secrets := sandbox.Secrets{CA: host.CA}
+		for into, name := range map[*string]string{&secrets.Authorization: host.Credential, &secrets.Certificate: host.Certificate} {
+			credential, found := credentialOf(env, name)
+			if *into = credential.Value; !found && name != "" {
+				return nil, fmt.Errorf("there is no credential %q for %s", name, host.Host)
+			}
 		}
-		endpoint, err := sandbox.NewEndpoint(host.Host, strings.TrimSpace(credential.Value), host.CA)
+		endpoint, err := sandbox.NewEndpoint(host.Host, secrets)
 		if err != nil {
 			return nil, err
 		}

@@ -42,7 +42,7 @@ func (e *Engine) openBundle(ctx context.Context, deploymentID, treeID string) (*
 		depth = max(depth, strings.Count(f.Path, "../"))
 	}
 	b.root = "service" + strings.Repeat("/service", depth)
-	b.unpack = sync.OnceValue(func() error { return b.write(e.Store.Package(ctx, tree)) })
+	b.unpack = sync.OnceValue(func() error { return b.write(withoutDefinitions(e.Store.Package(ctx, tree))) })
 	b.src, err = sources.Stored(ctx, e.Store, tree, sources.Options{})
 	return b, err
 }
@@ -67,7 +67,7 @@ func (b *bundle) write(files csar.Package) error {
 		return err
 	}
 	partial := b.dir + ".partial"
-	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(partial, 0o700)); err != nil {
+	if err := errors.Join(os.RemoveAll(partial), os.MkdirAll(filepath.Join(partial, b.root), 0o700)); err != nil {
 		return err
 	}
 	root, err := os.OpenRoot(partial)

@@ -1,24 +1,23 @@
 package engine
 
 import (
-	"path"
+	"encoding/json"
 
 	"libretto/core/plan"
-	"libretto/core/value"
+	"libretto/plugins/abi"
+	"libretto/plugins/sdk"
 )
 
-// vetFiles refuses a plan in which a new node is sure to write a workspace file that is another's.
+// vetFiles refuses a plan in which a node is sure to write a workspace file that is another's.
 func (e *Engine) vetFiles(p *plan.Plan) error {
 	owners := lastingFiles(p)
 	for _, step := range p.Steps {
-		file := e.createdFile(step)
-		if file == "" {
-			continue
+		for _, file := range e.writtenFiles(step) {
+			if other, taken := owners[file]; taken && other != step.Address {
+				return refuse("%s and %s would both write %s; give one of the two another file name or folder", other, step.Address, file)
+			}
+			owners[file] = step.Address
 		}
-		if other, taken := owners[file]; taken && other != step.Address {
-			return refuse("%s and %s would both write %s; give one of the two another file name or folder", other, step.Address, file)
-		}
-		owners[file] = step.Address
 	}
 	return nil
 }
@@ -43,21 +42,30 @@ func lastingFiles(p *plan.Plan) map[string]plan.Address {
 	return owners
 }
 
-// createdFile gives the path that a create by the files handler names, if that is known and may be shown.
-func (e *Engine) createdFile(step plan.Step) string {
-	if step.Call == nil || step.Operation != plan.Create {
-		return ""
+// writtenFiles gives the paths that a step of a built-in handler is sure to write, if those are known and may be shown.
+func (e *Engine) writtenFiles(step plan.Step) []string {
+	operation := step.Operation.Name()
+	if step.Call == nil || step.Operation.Removes() || operation == abi.Check {
+		return nil
 	}
-	if plugin, err := e.handler(step.Call); err != nil || plugin.Name != "files" {
-		return ""
+	plugin, err := e.handler(step.Call)
+	if err != nil || plugin.Name != "files" && plugin.Name != "certificate" {
+		return nil
 	}
-	name, folder := step.Call.Inputs.Get("name"), step.Call.Inputs.Get("folder")
-	plain := func(v value.Value) bool { return v.Kind() == value.StringKind && v.IsKnown() && !v.IsSecret() }
-	switch {
-	case plain(name) && plain(folder):
-		return path.Join(folder.Str(), name.Str())
-	case plain(name) && folder.IsAbsent():
-		return name.Str()
+	request := sdk.Step{Request: abi.Request{Node: plan.Original(step.Node), Artifact: step.Call.Primary.Location, Inputs: map[string]json.RawMessage{}}}
+	for _, name := range []string{"name", "folder"} {
+		if input := step.Call.Inputs.Get(name); !input.IsKnown() || input.IsSecret() {
+			return nil
+		} else if !input.IsAbsent() {
+			request.Inputs[name] = input.AppendJSON(nil)
+		}
 	}
-	return ""
+	if plugin.Name == "files" {
+		if place, err := request.Place(request.InnerExtension()); err == nil {
+			return []string{place.Path()}
+		}
+	} else if place, err := request.Place(""); err == nil {
+		return []string{place.Path() + ".crt", place.Path() + ".key"}
+	}
+	return nil
 }

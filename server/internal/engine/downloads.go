@@ -59,12 +59,12 @@ func (e *Engine) downloads(a *access, call *plan.Call) (grants []string, err err
 }
 
 // provide gives the file of an artifact, once the bundle is unpacked. One that is not among the
-// design's files is fetched on first use, and is there only if it is whole and has its checksum.
+// unpacked files is fetched on first use, and is there only if it is whole and has its checksum.
 func (b *bundle) provide(ctx context.Context, fetcher *fetch.Fetcher, call *plan.Call, a plan.Artifact) (string, error) {
-	if !isDownload(a.Location) && !load.IsBuiltin(a.Location) {
-		return b.file(a.Location), nil
+	name := b.file(a.Location)
+	if isDownload(a.Location) || load.IsBuiltin(a.Location) {
+		name = filepath.Join(b.dir, "fetched", fetchedPath(call, a))
 	}
-	name := filepath.Join(b.dir, "fetched", fetchedPath(call, a))
 	_, err, _ := b.fetching.Do(name, func() (any, error) {
 		if _, err := os.Stat(name); !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -102,10 +102,10 @@ func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artif
 		return err
 	}
 	var content io.ReadCloser
-	if isDownload(a.Location) {
-		content, err = fetcher.Open(ctx, a.Location)
-	} else {
+	if own := *fetcher; !isDownload(a.Location) {
 		content, err = openArtifact(b.src, a.Location)
+	} else if own.Transport, err = signedIn(own.Transport, a); err == nil {
+		content, err = own.Open(ctx, a.Location)
 	}
 	if err != nil {
 		return err

@@ -13,16 +13,34 @@ import (
 
 // loadPlugins tells the sandbox what is installed now, which another process may have changed.
 func (e *Engine) loadPlugins(ctx context.Context) error {
-	rows, err := e.Store.Plugins(ctx)
-	if err != nil {
-		return err
+	installed, err := InstalledPlugins(ctx, e.Store)
+	if err == nil {
+		e.Sandbox.SetInstalled(installed)
 	}
-	var installed []*sandbox.Plugin
+	return err
+}
+
+// InstalledPlugins reads the manifests of a store's plugins. Their code is read when it is needed.
+func InstalledPlugins(ctx context.Context, st *store.Store) (installed []*sandbox.Plugin, err error) {
+	rows, err := st.Plugins(ctx)
+	lasting := context.WithoutCancel(ctx)
 	for _, row := range rows {
-		installed = append(installed, sandbox.NewPlugin(row.Manifest, row.Digest, func() ([]byte, error) { return e.Store.PluginCode(e.life, row.Digest) }))
+		installed = append(installed, sandbox.NewPlugin(row.Manifest, row.Digest, func() ([]byte, error) { return st.PluginCode(lasting, row.Digest) }))
 	}
-	e.Sandbox.SetInstalled(installed)
-	return nil
+	return installed, err
+}
+
+// Compute gives the result of an installed plugin's function.
+func (e *Engine) Compute(ctx context.Context, call wire.FunctionCall) (answer wire.FunctionAnswer, err error) {
+	if err := e.loadPlugins(ctx); err != nil {
+		return answer, err
+	}
+	if answer.Result.Value, err = e.Sandbox.Functions(ctx)(call.Function, nil, call.Arguments); err != nil {
+		answer.Result = wire.FunctionResult{Error: err.Error()}
+	} else if answer.Result.Value == nil {
+		return answer, store.ErrNotFound
+	}
+	return answer, nil
 }
 
 // Plugins lists the built-in plugins, and then the installed ones.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +34,11 @@ func (s *session) exec(call abi.Exec) (abi.Reply, error) {
 	if err != nil {
 		return abi.Reply{}, err
 	}
+	if call.State != "" {
+		if err := s.lend(call.State); err != nil {
+			return abi.Reply{}, err
+		}
+	}
 	log := &lineWriter{emit: s.job.Log, room: s.processLog, full: s.processLog < 0, overflow: func() {
 		s.job.Log("(The rest of this step's log is left out, as it is too long.)")
 	}}
@@ -46,6 +52,9 @@ func (s *session) exec(call abi.Exec) (abi.Reply, error) {
 		run = s.remote.run
 	}
 	status, err := run(s.ctx, call.Command, env, cmp.Or(call.Dir, filepath.Dir(s.job.Request.ArtifactFile)), stdout, log)
+	if call.State != "" {
+		err = errors.Join(err, s.takeBack(call.State))
+	}
 	log.flush()
 	s.processLog = log.room
 	if err == nil && captured.overflowed {
@@ -81,6 +90,7 @@ func (s *session) environment(given map[string]string) ([]string, error) {
 		"LIBRETTO_OPERATION=" + request.Operation,
 		"LIBRETTO_STEP_KEY=" + request.StepKey,
 		"LIBRETTO_ARTIFACTS=" + s.job.ArtifactRoot,
+		"LIBRETTO_OWN_ARTIFACTS=" + ownArtifacts(request),
 		"LOG_FILE=/dev/stderr",
 	}
 	for name, text := range given {
@@ -94,6 +104,18 @@ func (s *session) environment(given map[string]string) ([]string, error) {
 		env = append(env, variable)
 	}
 	return env, nil
+}
+
+// ownArtifacts lists, as JSON, the step's further artifacts that lie among the design's own files.
+func ownArtifacts(request abi.Request) string {
+	paths := []string{}
+	for _, artifact := range request.Artifacts {
+		if filepath.IsLocal(artifact.Location) && !strings.Contains(artifact.Location, ":") && !strings.Contains(artifact.Location, "!/") {
+			paths = append(paths, artifact.Location)
+		}
+	}
+	text, _ := json.Marshal(paths) // strings always encode
+	return string(text)
 }
 
 // A capture keeps what is written to it, up to maxCaptured.

@@ -50,7 +50,10 @@ func TestReservedVariablesAreRefused(t *testing.T) {
 }
 
 func TestLegacyScriptsExportTheirOutputs(t *testing.T) {
-	for _, ending := range []string{"", "exit 0", "trap 'echo bye' EXIT", "trap 'echo bye' EXIT; exit", "set -eu; cd /"} {
+	for _, ending := range []string{
+		"", "exit 0", "trap 'echo bye' EXIT", "trap 'echo bye' EXIT; exit", "set -eu; cd /",
+		"exec true", "set -eux; false && exec false; exec env true", "(id=2; exec true); exec 5>&1; echo >&5", "unset=1; exec 2>&2; unset unset", "f() { exec true; }; f",
+	} {
 		b := scriptBench(t, "id", "unset")
 		b.Request.Legacy = true
 		outputs, err := b.handle(t.Context(), "op.sh", "echo chatter $#\nexport id='a=1\nb' other=2\n"+ending)
@@ -63,6 +66,18 @@ func TestLegacyScriptsExportTheirOutputs(t *testing.T) {
 		b.Request.Legacy = true
 		_, err := b.handle(t.Context(), "op.sh", script)
 		wantError(t, err, "status 3")
+	}
+}
+
+func TestOutputsAreNeverLostSilently(t *testing.T) {
+	b := scriptBench(t, "id")
+	b.Request.Legacy = true
+	if outputs, err := b.handle(t.Context(), "op.py", "import os\nos.environ['id'] = '7'\nos.execvp('true', ['true'])"); outputs != `{"id":"7"}` {
+		t.Errorf("after os.execvp: %s, %v", outputs, err)
+	}
+	for name, script := range map[string]string{"op.py": "import os\nos._exit(0)", "op.sh": "id=7; builtin exec true"} {
+		_, err := b.handle(t.Context(), name, script)
+		wantError(t, err, "loses its outputs")
 	}
 }
 

@@ -9,7 +9,9 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
+	"unicode"
 
 	"libretto/plugins/abi"
 	"libretto/server/internal/fetch"
@@ -24,16 +26,38 @@ type Endpoint struct {
 	Host          string
 	allows        fetch.Policy
 	authorization string
-	roots         *x509.CertPool
+	tls           *tls.Config // nil for the system's CAs and no client certificate
 }
 
-// NewEndpoint checks a host, with the Authorization header and the PEM certificates that are for it, if any.
-func NewEndpoint(host, authorization, ca string) (e Endpoint, err error) {
-	e = Endpoint{Host: host, authorization: authorization}
-	if ca != "" {
-		if e.roots = x509.NewCertPool(); !e.roots.AppendCertsFromPEM([]byte(ca)) {
+// Secrets say how a host and Libretto know each other. Each may be empty.
+type Secrets struct {
+	// Authorization is the value of that header.
+	Authorization string
+	// Certificate is a client certificate with its key, and CA the certificates to trust, all as PEM.
+	Certificate, CA string
+}
+
+// NewEndpoint checks a host and its secrets.
+func NewEndpoint(host string, secrets Secrets) (e Endpoint, err error) {
+	e = Endpoint{Host: host, authorization: strings.TrimSpace(secrets.Authorization)}
+	if strings.ContainsFunc(e.authorization, unicode.IsControl) {
+		return e, fmt.Errorf("the credential of %s must be one line, such as Bearer and a token", host)
+	}
+	if secrets.CA+secrets.Certificate != "" {
+		e.tls = &tls.Config{}
+	}
+	if secrets.CA != "" {
+		if e.tls.RootCAs = x509.NewCertPool(); !e.tls.RootCAs.AppendCertsFromPEM([]byte(secrets.CA)) {
 			return e, fmt.Errorf("the CA of %s holds no PEM certificate", host)
 		}
+	}
+	if secrets.Certificate != "" {
+		pair, err := tls.X509KeyPair([]byte(secrets.Certificate), []byte(secrets.Certificate))
+		if err != nil {
+			return e, fmt.Errorf("the client certificate of %s must be a certificate and its key, as PEM: %w", host, err)
+		}
+		// By default Go withholds it from a server whose list of CAs lacks the issuer, which hides the cause.
+		e.tls.GetClientCertificate = func(*tls.CertificateRequestInfo) (*tls.Certificate, error) { return &pair, nil }
 	}
 	e.allows, err = fetch.Hosts([]string{host})
 	return e, err
@@ -52,7 +76,7 @@ func (es Endpoints) Find(address string) (Endpoint, error) {
 		if !e.allows(u) {
 			continue
 		}
-		if u.Scheme != "https" && (e.roots != nil || e.authorization != "" && !IsLoopback(u.Hostname())) {
+		if u.Scheme != "https" && (e.tls != nil || e.authorization != "" && !IsLoopback(u.Hostname())) {
 			return e, fmt.Errorf("%s has a credential or a CA, so it is called only with https", e.Host)
 		}
 		return e, nil
@@ -71,7 +95,7 @@ func (es Endpoints) RoundTrip(request *http.Request) (*http.Response, error) {
 		request = request.Clone(request.Context())
 		request.Header.Set("Authorization", endpoint.authorization)
 	}
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: endpoint.roots}, DisableKeepAlives: true}
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: endpoint.tls, DisableKeepAlives: true}
 	return transport.RoundTrip(request)
 }
 
@@ -115,7 +139,7 @@ func (s *session) http(call abi.HTTP) (reply abi.Reply, err error) {
 func (s *session) client(e Endpoint) *http.Client {
 	if s.clients[e.Host] == nil {
 		s.clients[e.Host] = &http.Client{
-			Transport:     &http.Transport{TLSClientConfig: &tls.Config{RootCAs: e.roots}},
+			Transport:     &http.Transport{TLSClientConfig: e.tls},
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 			Timeout:       requestTimeout,
 		}

@@ -16,7 +16,7 @@ func TestRequestsReachOnlyListedHosts(t *testing.T) {
 	defer unlisted.Close()
 	listed := httptest.NewServer(http.RedirectHandler(unlisted.URL, http.StatusFound))
 	defer listed.Close()
-	endpoint, err := NewEndpoint(listed.Listener.Addr().String(), "Bearer sesame", "")
+	endpoint, err := NewEndpoint(listed.Listener.Addr().String(), Secrets{Authorization: "Bearer sesame"})
 	if err != nil {
 		t.Fatal(err)
 	}

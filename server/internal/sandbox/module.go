@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -98,6 +99,7 @@ func openProgram(ctx context.Context, dir string, code []byte) (p program, err e
 	}
 	p.runtime = wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().
 		WithCompilationCache(p.cache).
+		WithCoreFeatures(features).
 		WithCloseOnContextDone(true). // or a plugin that loops would never return
 		WithMemoryLimitPages(maxMemory/pageSize).
 		WithDebugInfoEnabled(false))
@@ -107,7 +109,7 @@ func openProgram(ctx context.Context, dir string, code []byte) (p program, err e
 	if p.compiled, err = p.runtime.CompileModule(ctx, code); err != nil {
 		return p, err
 	}
-	return p, p.check()
+	return p, cmp.Or(p.check(), checkTable(code))
 }
 
 func (p *program) check() error {

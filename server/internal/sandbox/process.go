@@ -12,8 +12,7 @@ import (
 
 // watchdog leads a step's process group, and kills the group if its standard input closes with no
 // line written. So the group ends with Libretto, however that dies. It outlasts a script's "kill 0".
-// It also removes the scratch folder $1, which may hold secrets.
-const watchdog = `trap '' HUP INT TERM; read -r _ || { /bin/rm -rf -- "$1"; kill -s KILL 0; }`
+const watchdog = `trap '' HUP INT TERM; read -r _ || kill -s KILL 0`
 
 // lingering is how long output is awaited from processes that outlive the command.
 const lingering = 200 * time.Millisecond
@@ -22,7 +21,7 @@ const lingering = 200 * time.Millisecond
 // Libretto ends first. What a command leaves running when it exits by itself is recorded as a
 // service of the node. With no stdout, all output goes to log.
 func (s *session) runInGroup(ctx context.Context, cmd *exec.Cmd, stdout, log io.Writer) error {
-	leader := exec.Command("/bin/sh", "-c", watchdog, "watchdog", s.job.Request.Scratch)
+	leader := exec.Command("/bin/sh", "-c", watchdog)
 	leader.Env, leader.SysProcAttr = []string{}, &syscall.SysProcAttr{Setpgid: true}
 	leash, err := leader.StdinPipe()
 	if err != nil {

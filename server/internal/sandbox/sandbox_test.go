@@ -75,6 +75,8 @@ func (b *bench) Claim(path string) error {
 
 func (b *bench) Release(string) error { return nil }
 
+func (b *bench) Track(string, string, bool) error { return nil }
+
 func (b *bench) Keep(name, value string) error {
 	if b.Request.Resources[name] = value; value == "" {
 		delete(b.Request.Resources, name)

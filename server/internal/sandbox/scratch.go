@@ -25,11 +25,11 @@ func (s *session) prepare() (err error) {
 	if !s.plugin.Asks(abi.GrantExec) {
 		return nil
 	}
-	if request.Scratch, err = os.MkdirTemp("", "libretto-step-"); err != nil {
+	if s.scratch, err = newScratch(); err != nil {
 		return err
 	}
-	if s.scratch, err = os.OpenRoot(request.Scratch); err != nil || machine == nil {
-		return err
+	if request.Scratch = s.scratch.Name(); machine == nil {
+		return nil
 	}
 	request.Host = &abi.Host{
 		Address: machine.Address, Port: machine.Port, User: machine.User,
@@ -60,7 +60,7 @@ func (s *session) close() {
 		client.CloseIdleConnections()
 	}
 	if s.scratch != nil {
-		_ = errors.Join(s.scratch.Close(), os.RemoveAll(s.scratch.Name())) // it lies among the temporary files
+		s.scratch.remove()
 	}
 	if s.remote != nil && s.remote.close() {
 		// If the journal fails, so does the run.

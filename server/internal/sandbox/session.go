@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
-	"os"
 	"strings"
 	"unicode"
 
@@ -33,7 +32,7 @@ type session struct {
 
 	resources map[string]string
 	clients   map[string]*http.Client // by host
-	scratch   *os.Root
+	scratch   *scratch
 	remote    *remote
 }
 
@@ -48,7 +47,8 @@ func newSession(ctx context.Context, abort context.CancelCauseFunc, p *Plugin, j
 		}
 	}
 	request := s.job.Request
-	request.ABI = abi.Version
+	request.ABI, request.Resources = abi.Version, maps.Clone(s.resources)
+	maps.DeleteFunc(request.Resources, func(name, _ string) bool { return isKeptFile(name) })
 	encoder := json.NewEncoder(&s.replies)
 	encoder.SetEscapeHTML(false) // a handler may pass an input's JSON on as it is
 	return s, encoder.Encode(request)
@@ -117,6 +117,10 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 		if err = s.checkKeep(*call.Keep); err == nil {
 			err = s.keep(call.Keep.Name, call.Keep.Value)
 		}
+	case call.Track != nil && (call.Track.Name == "" || strings.ContainsFunc(call.Track.Name+call.Track.ID, unicode.IsControl)):
+		err = errors.New("a tracked thing needs a name and an id of one line each")
+	case call.Track != nil:
+		err = s.job.Owner.Track(call.Track.Name, call.Track.ID, call.Track.Observed)
 	case call.HTTP != nil && s.plugin.Asks(abi.GrantHTTP):
 		return s.http(*call.HTTP)
 	case call.HTTP != nil:
@@ -135,12 +139,13 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 const maxResources = 1 << 20
 
 func (s *session) checkKeep(call abi.Keep) error {
-	if call.Name == "" || strings.HasPrefix(call.Name, servicePrefix) || strings.ContainsFunc(call.Name, unicode.IsControl) {
+	if call.Name == "" || strings.HasPrefix(call.Name, servicePrefix) || isKeptFile(call.Name) && call.Value != "" ||
+		strings.ContainsFunc(call.Name, unicode.IsControl) {
 		return fmt.Errorf("%q cannot name a resource", call.Name)
 	}
 	size := len(call.Name) + len(call.Value)
 	for name, text := range s.resources {
-		if name != call.Name {
+		if name != call.Name && !isKeptFile(name) {
 			size += len(name) + len(text)
 		}
 	}

@@ -33,6 +33,8 @@ type Owner interface {
 	Release(path string) error
 	// Keep records a resource durably, or forgets it if its value is empty.
 	Keep(name, value string) error
+	// Track records the id of a thing for people to see, or drops it if the id is empty.
+	Track(name, id string, observed bool) error
 }
 
 // A Workspace is a deployment's own folder. It is reached only through os.Root, so no link leads out of it.

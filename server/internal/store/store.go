@@ -54,6 +54,14 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	return s, nil
 }
 
+// Exists reports whether a directory has been used as a data directory.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, databaseFile))
+	return err == nil
+}
+
+const databaseFile = "libretto.db"
+
 func (s *Store) open(ctx context.Context, dir string) error {
 	// goose has no lock of its own on SQLite.
 	lock := flock.New(filepath.Join(dir, "migration.lock"))
@@ -63,7 +71,7 @@ func (s *Store) open(ctx context.Context, dir string) error {
 	defer lock.Close()
 
 	// SQLite would create the file for all to read.
-	name := filepath.Join(dir, "libretto.db")
+	name := filepath.Join(dir, databaseFile)
 	if err := createPrivate(name); err != nil {
 		return err
 	}

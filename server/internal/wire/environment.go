@@ -21,6 +21,8 @@ type HTTPHost struct {
 	Host string `json:"host"`
 	// Credential names what the server sends as the Authorization header. Plugins never see it.
 	Credential string `json:"credential,omitempty"`
+	// Certificate names the credential that holds a client certificate and its key, as PEM.
+	Certificate string `json:"certificate,omitempty"`
 	// CA holds the PEM certificates to trust for this host, in place of the system's.
 	CA string `json:"ca,omitempty"`
 }

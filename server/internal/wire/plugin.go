@@ -1,5 +1,7 @@
 package wire
 
+import "encoding/json"
+
 // Plugin is a plugin that operations and functions can use.
 type Plugin struct {
 	Name          string   `json:"name"`
@@ -23,4 +25,22 @@ type NewPlugin struct {
 	Manifest string `json:"manifest"`
 	// Code is plugin.wasm.
 	Code []byte `json:"code"`
+}
+
+// FunctionCall asks for the value of an installed plugin's function. It is the request of the plugin ABI.
+type FunctionCall struct {
+	ABI       int               `json:"abi,omitempty"`
+	Function  string            `json:"function"`
+	Arguments []json.RawMessage `json:"arguments"`
+}
+
+// FunctionAnswer is the plugin's last line.
+type FunctionAnswer struct {
+	Result FunctionResult `json:"result"`
+}
+
+// FunctionResult has a function's value, or why there is none.
+type FunctionResult struct {
+	Value json.RawMessage `json:"value,omitempty"`
+	Error string          `json:"error,omitempty"`
 }

@@ -1,15 +1,22 @@
 import '@go-runtime'
 import coreAddress from '@bin/core.wasm?url'
-import { compile, run } from './functions'
+import { type Compiled, compile, Functions } from './functions'
 import type { Answer, Call } from './protocol'
 
 declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> }
 
 /** Defined by the core once it runs. Both the request and the Answer are JSON. */
-declare function libretto(method: string, request: string): string
+declare function libretto(method: string, request: string, reply: (answer: string) => void): void
 
-// The core calls these two for the custom functions that a design ships.
-Object.assign(globalThis, { librettoCompile: compile, librettoRun: run })
+const functions = new Functions()
+/** Ends the call that is being answered. */
+let fail: (error: unknown) => void
+
+// The core calls these two for custom functions. It goes on inside reply, so its faults come out of that.
+Object.assign(globalThis, {
+  librettoCompile: compile,
+  librettoCompute: (compiled: Compiled | undefined, request: string, reply: (line: string) => void) => functions.compute(compiled, request).then(reply).catch(fail),
+})
 
 async function start() {
   const go = new Go()
@@ -22,10 +29,17 @@ const started = start()
 async function answer({ method, request }: Call): Promise<Answer> {
   try {
     await started
-    return JSON.parse(libretto(method, JSON.stringify(request)))
+    functions.renew()
+    return JSON.parse(
+      await new Promise<string>((resolve, reject) => {
+        fail = reject
+        libretto(method, JSON.stringify(request), resolve)
+      }),
+    )
   } catch (error) {
     return { error: `The checker stopped (${String(error)}). Reload the page to start it again.` }
   }
 }
 
-addEventListener('message', async (event: MessageEvent<Call>) => postMessage(await answer(event.data)))
+let answered = Promise.resolve()
+addEventListener('message', (event: MessageEvent<Call>) => (answered = answered.then(async () => postMessage(await answer(event.data)))))

@@ -1,94 +1,82 @@
-// Runs a plugin that computes a custom function. It gets as much of WASI preview 1 as that takes:
-// its request, a place for its answer, and a clock and randomness that are the same on every run.
+// Computes custom functions for the core. An answer is a plugin's line with its result, or '' for a value that is not known.
 
-const maxAnswer = 16 << 20
-const [success, badFile, unsupported] = [0, 8, 52]
+import { address } from '../api/client'
+import type { PluginList } from '../generated/wire'
+import { standalone } from '../site/standalone'
+import { limitMemory } from './limitMemory'
+import { failure } from './wasi'
 
-class Exit extends Error {}
+/** In milliseconds, for one function and for all those of one question to the core. They are the server's. */
+const [timeLimit, totalLimit] = [5_000, 60_000]
 
-/** Gives the module, or why there is none. */
-export function compile(code: Uint8Array<ArrayBuffer>): WebAssembly.Module | string {
+/** A plugin's module, or why there is none. */
+export type Compiled = Promise<WebAssembly.Module | string>
+
+export async function compile(code: Uint8Array<ArrayBuffer>): Compiled {
   try {
-    return new WebAssembly.Module(code)
+    return await WebAssembly.compile(limitMemory(code))
   } catch (error) {
     return `its plugin cannot be loaded: ${String(error)}`
   }
 }
 
-/** Gives the last line that the plugin writes, which is its result. */
-export function run(module: WebAssembly.Module | string, request: string): string {
-  const failure = (error: string) => JSON.stringify({ result: { error } })
-  if (typeof module === 'string') return failure(module)
-  const host = new Host(request)
-  try {
-    host.start(module)
-  } catch (error) {
-    if (!(error instanceof Exit)) return failure(`its plugin crashed: ${String(error)}`)
+export class Functions {
+  /** A plugin runs in a worker of its own, since only that can be stopped. */
+  private runner?: Promise<Worker>
+  private installed?: Promise<string[]>
+  private deadline = 0
+
+  /** Gives the functions of the next question their time. */
+  renew() {
+    this.deadline = performance.now() + totalLimit
   }
-  return host.output.trimEnd().split('\n').at(-1) ?? ''
+
+  async compute(compiled: Compiled | undefined, request: string): Promise<string> {
+    if (performance.now() > this.deadline) return ''
+    const module = await compiled
+    if (typeof module === 'string') return failure(module)
+    // Where neither can be reached, the plan computes the value.
+    return (module ? this.run(module, request) : this.askServer(request)).catch(() => '')
+  }
+
+  private async run(module: WebAssembly.Module, request: string) {
+    const runner = await (this.runner ??= startRunner())
+    return new Promise<string>((resolve) => {
+      const timer = setTimeout(() => {
+        runner.terminate()
+        this.runner = undefined
+        this.deadline = 0 // the other calls would likely take as long
+        resolve(failure(`it was stopped after its time limit of ${timeLimit / 1000}s`))
+      }, timeLimit)
+      runner.addEventListener('message', ({ data }: MessageEvent<string>) => (clearTimeout(timer), resolve(data)), { once: true })
+      runner.postMessage({ module, request })
+    })
+  }
+
+  private async askServer(request: string) {
+    if (standalone) return ''
+    this.installed ??= send(['plugins']).then((text) => (JSON.parse(text) as PluginList).items.flatMap(({ functions }) => functions ?? []))
+    const { function: name } = JSON.parse(request) as { function: string }
+    // The arguments stay the core's own text, since JavaScript would round a large integer.
+    return (await this.installed).includes(name) ? send(['functions'], request) : ''
+  }
 }
 
-class Host {
-  output = ''
-  private input: Uint8Array
-  private readonly decoder = new TextDecoder()
-  private memory!: WebAssembly.Memory
-  private time = 0n
+/** Waits until the worker has loaded, so that a slow network does not count as a function's time. */
+function startRunner() {
+  const runner = new Worker(new URL('./function.worker.ts', import.meta.url), { type: 'module' })
+  return new Promise<Worker>((resolve, reject) => {
+    runner.addEventListener('message', () => resolve(runner), { once: true })
+    runner.addEventListener('error', reject)
+  })
+}
 
-  constructor(request: string) {
-    this.input = new TextEncoder().encode(`${request}\n`)
-  }
-
-  start(module: WebAssembly.Module) {
-    const calls = new Proxy(this.calls(), { get: (known, name: string) => known[name] ?? (() => unsupported) })
-    const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: calls })
-    this.memory = exports.memory as WebAssembly.Memory
-    ;(exports['_start'] as () => void)()
-  }
-
-  private get view() {
-    return new DataView(this.memory.buffer)
-  }
-
-  private calls(): Record<string, (...args: number[]) => number> {
-    const zero = (...places: number[]) => (places.forEach((at) => this.view.setUint32(at, 0, true)), success)
-    return {
-      args_sizes_get: zero,
-      environ_sizes_get: zero,
-      args_get: () => success,
-      environ_get: () => success,
-      random_get: () => success,
-      sched_yield: () => success,
-      fd_prestat_get: () => badFile,
-      poll_oneoff: (_in, _out, _count, events) => zero(events),
-      clock_time_get: (_id, _precision, at) => (this.view.setBigUint64(at, (this.time += 1_000_000n), true), success),
-      fd_read: (_file, list, count, done) => this.transfer(list, count, done, (into) => this.read(into)),
-      fd_write: (file, list, count, done) => this.transfer(list, count, done, (from) => (file === 1 ? this.write(from) : from.length)),
-      proc_exit: () => {
-        throw new Exit()
-      },
-    }
-  }
-
-  private transfer(list: number, count: number, done: number, move: (buffer: Uint8Array) => number) {
-    let total = 0
-    for (let at = list; at < list + 8 * count; at += 8) {
-      total += move(new Uint8Array(this.memory.buffer, this.view.getUint32(at, true), this.view.getUint32(at + 4, true)))
-    }
-    this.view.setUint32(done, total, true)
-    return success
-  }
-
-  private read(into: Uint8Array) {
-    const part = this.input.subarray(0, into.length)
-    into.set(part)
-    this.input = this.input.subarray(part.length)
-    return part.length
-  }
-
-  private write(from: Uint8Array) {
-    this.output += this.decoder.decode(from, { stream: true })
-    if (this.output.length > maxAnswer) throw new RangeError('its answer is too long')
-    return from.length
-  }
+async function send(route: string[], body?: string) {
+  // A worker's script lies in assets/, one folder below the page.
+  const response = await fetch(`../${address(route)}`, {
+    signal: AbortSignal.timeout(totalLimit),
+    ...(body && { method: 'POST', body, headers: { 'Content-Type': 'application/json' } }),
+  })
+  if (!response.ok) throw new Error(response.statusText)
+  return response.text()
 }

@@ -57,7 +57,7 @@ export function EnvironmentForm({ initial, teams, taken, onDone }: Props) {
               <Text
                 label="Value"
                 lines
-                hint={initial.credentials.some(({ name }) => name === credential.name) ? 'Unchanged' : 'A private key, or Bearer and a token'}
+                hint={initial.credentials.some(({ name }) => name === credential.name) ? 'Unchanged' : 'A private key, a certificate with its key, or Bearer and a token'}
                 value={credential.value}
                 onChange={(value) => edit({ value })}
               />
@@ -70,6 +70,7 @@ export function EnvironmentForm({ initial, teams, taken, onDone }: Props) {
             <>
               <Text label="HTTP host" required hint="api.example.com:443" value={host.host} onChange={(text) => edit({ host: text })} />
               <Choice label="Authorization header" options={names} value={host.credential} onChange={(credential) => edit({ credential })} />
+              <Choice label="Client certificate" options={names} value={host.certificate} onChange={(certificate) => edit({ certificate })} />
               <Text label="Its CA, as PEM" lines hint="The system’s" value={host.ca} onChange={(ca) => edit({ ca })} />
             </>
           )}

@@ -71,6 +71,7 @@ export type Card = {
   name: string
   type: string
   category: Category
+  icon?: string
   label?: string
   template?: string
   host?: string
@@ -340,6 +341,7 @@ export type PaletteType = {
   label: string
   description: string
   category: Category
+  icon?: string
 }
 
 export type Pasted = {

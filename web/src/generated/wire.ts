@@ -206,6 +206,21 @@ export type ForgetRequest = {
   node: string
 }
 
+export type FunctionAnswer = {
+  result: FunctionResult
+}
+
+export type FunctionCall = {
+  abi?: number
+  function: string
+  arguments: unknown[]
+}
+
+export type FunctionResult = {
+  value?: unknown
+  error?: string
+}
+
 export type GitImport = {
   url: string
   ref?: string
@@ -217,6 +232,7 @@ export type GitImport = {
 export type HTTPHost = {
   host: string
   credential?: string
+  certificate?: string
   ca?: string
 }
 

@@ -1,6 +1,7 @@
 import { Box, Container, Database, FileText, Globe, HardDrive, KeyRound, type LucideIcon, type LucideProps, Network, Package, Server } from 'lucide-react'
 import type { CSSProperties } from 'react'
 import type { Category } from '../generated/core'
+import { typeIcons } from './typeIcons'
 
 const looks: Record<Category, [icon: LucideIcon, hue: number]> = {
   compute: [Server, 255],
@@ -21,15 +22,17 @@ export const categoryHue = (category: Category) => ({ '--hue': looks[category][1
 /** The colour that this style gives, for where no class can be set. */
 export const categoryColour = (category: Category) => `light-dark(oklch(52% 0.15 ${looks[category][1]}), oklch(78% 0.12 ${looks[category][1]}))`
 
-export function CategoryIcon({ category, ...rest }: { category: Category } & LucideProps) {
-  const [Icon] = looks[category]
+type Look = { category: Category; icon?: string | undefined }
+
+export function CategoryIcon({ category, icon, ...rest }: Look & LucideProps) {
+  const Icon = typeIcons.get(icon) ?? looks[category][0]
   return <Icon {...rest} />
 }
 
-export function CategoryGlyph({ category, small }: { category: Category; small?: boolean }) {
+export function CategoryGlyph({ category, icon, small }: Look & { small?: boolean }) {
   return (
     <span className={small ? 'glyph category small' : 'glyph category'} style={categoryHue(category)}>
-      <CategoryIcon category={category} />
+      <CategoryIcon category={category} icon={icon} />
     </span>
   )
 }

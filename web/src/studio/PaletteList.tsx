@@ -45,7 +45,7 @@ export function PaletteList() {
   )
 }
 
-const Entry = memo(function Entry({ name, label, description, category }: PaletteType) {
+const Entry = memo(function Entry({ name, label, description, category, icon }: PaletteType) {
   const session = useSession()
   const flow = useReactFlow()
   return (
@@ -57,7 +57,7 @@ const Entry = memo(function Entry({ name, label, description, category }: Palett
       onDragStart={({ dataTransfer }) => dataTransfer.setData(dragFormat, name)}
       onClick={() => perform(session, { add: { type: name } }, freePointInView(flow))}
     >
-      <CategoryGlyph category={category} small />
+      <CategoryGlyph category={category} icon={icon} small />
       <span className="palette-label truncated">{label}</span>
       {description && <span className="palette-description two-lines">{description}</span>}
     </button>

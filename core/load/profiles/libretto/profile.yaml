@@ -14,6 +14,8 @@ artifact_types:
   Playbook:
     description: An Ansible playbook, which runs against the node's host.
     file_ext: [ yml, yaml ]
+  Files:
+    description: A file or a folder, such as the program of a Process.
   Wasm:
     description: A plugin that comes with the design, for operations or functions. It has no grant.
     file_ext: [ wasm ]
@@ -27,6 +29,9 @@ artifact_types:
   PasswordRecipe:
     description: Says how long a generated password is, and what it is made of.
     file_ext: [ password ]
+  KeyPairRecipe:
+    description: Says what kind of SSH key pair is generated.
+    file_ext: [ keypair ]
   FileTemplate:
     description: A Go template that is filled in with the operation's inputs and written to the workspace.
     file_ext: [ tmpl ]
@@ -128,6 +133,7 @@ node_types:
   File:
     derived_from: Component
     description: A text file in the deployment's workspace.
+    metadata: { icon: file-text }
     properties:
       name:
         description: Where the file goes. Left empty, it is named after this node.
@@ -159,6 +165,7 @@ node_types:
   Site:
     derived_from: Component
     description: A static web site. It is a folder with a style sheet, into which pages go.
+    metadata: { icon: globe }
     properties:
       title:
         description: The name that every page shows at its top.
@@ -190,6 +197,7 @@ node_types:
   Page:
     derived_from: Component
     description: A page of a site, with a heading and some paragraphs.
+    metadata: { icon: panels-top-left }
     properties:
       title:
         description: The page's heading.
@@ -231,6 +239,7 @@ node_types:
   Certificate:
     derived_from: Component
     description: A self-signed TLS certificate. Its private key is generated once, and kept through every change.
+    metadata: { icon: shield-check }
     properties:
       host_name:
         description: The name that the certificate is for.
@@ -278,6 +287,7 @@ node_types:
   WebServerConfig:
     derived_from: Component
     description: A configuration with which nginx serves a site, over HTTPS if it is given a certificate.
+    metadata: { icon: file-cog }
     properties:
       host_name:
         description: The name under which the site is served.
@@ -326,6 +336,7 @@ node_types:
   Password:
     derived_from: Component
     description: A random password or key. It is generated once, and again only if it no longer fits its length and alphabet.
+    metadata: { icon: rectangle-ellipsis }
     properties:
       length:
         description: How many characters it has.
@@ -355,9 +366,51 @@ node_types:
           modify: *generate
           delete: { implementation: random.password }
 
+  KeyPair:
+    derived_from: Component
+    description: An SSH key pair. It is generated once, and again only if its algorithm changes.
+    metadata: { icon: key-round }
+    properties:
+      algorithm:
+        description: The kind of key. ecdsa is on the curve P-256.
+        type: string
+        default: ed25519
+        validation:
+          $valid_values: [ $value, [ ed25519, ecdsa ] ]
+      comment:
+        description: What follows the public key on its line.
+        type: string
+        default: ""
+    attributes:
+      public_key:
+        description: A line for authorized_keys.
+        type: string
+      private_key:
+        description: The private key, in OpenSSH's format, with no passphrase.
+        type: string
+        metadata: { sensitive: true }
+      fingerprint:
+        description: The key's SHA-256 fingerprint, as ssh-keygen shows it.
+        type: string
+    interfaces:
+      Standard:
+        inputs:
+          algorithm: { type: string, value: { $get_property: [ SELF, algorithm ] } }
+          comment: { type: string, value: { $get_property: [ SELF, comment ] } }
+        operations:
+          create: &generate_pair
+            implementation: ssh.keypair
+            outputs:
+              public_key: { type: string, mapping: [ SELF, public_key ] }
+              private_key: { type: string, mapping: [ SELF, private_key ] }
+              fingerprint: { type: string, mapping: [ SELF, fingerprint ] }
+          modify: *generate_pair
+          delete: { implementation: ssh.keypair }
+
   Compute:
     derived_from: Component
     description: A machine that exists already. The deployment's environment says how SSH reaches it.
+    metadata: { icon: server }
     properties:
       public_address:
         description: Its name or address, as the environment lists it.
@@ -380,9 +433,10 @@ node_types:
   Process:
     derived_from: Component
     description: A program on Libretto's machine that serves a port. It is told PORT, and SETTINGS_FILE.
+    metadata: { icon: cpu }
     properties:
       command:
-        description: The program and its arguments, run among the design's files. No shell reads them.
+        description: The program and its arguments, run among copies of the node's artifacts. No shell reads them.
         type: list
         entry_schema: string
       port:
@@ -412,6 +466,7 @@ node_types:
   ReverseProxy:
     derived_from: Component
     description: nginx on Libretto's machine, which spreads requests over its backends. A change drops no request.
+    metadata: { icon: split }
     properties:
       port:
         description: The port of 127.0.0.1 on which it listens.
@@ -442,7 +497,7 @@ node_types:
   PostgreSQL:
     derived_from: Component
     description: A PostgreSQL server on Libretto's machine, with one database and its owner.
-    metadata: { protected: true }
+    metadata: { icon: database, protected: true }
     properties:
       port:
         description: The port of 127.0.0.1 on which it listens.
@@ -486,6 +541,7 @@ node_types:
   RestResource:
     derived_from: Component
     description: A resource of a REST API that speaks JSON. The deployment's environment must list its host.
+    metadata: { icon: braces }
     properties:
       url:
         description: The address of the collection in which it is created.
@@ -550,6 +606,7 @@ node_types:
   KubernetesObjects:
     derived_from: Component
     description: Objects in a Kubernetes cluster. The deployment's environment must list its API server.
+    metadata: { icon: ship-wheel }
     properties:
       server:
         description: The address of the API server.
@@ -588,6 +645,7 @@ node_types:
   Module:
     derived_from: Component
     description: What an OpenTofu or Terraform module makes. Give the module as the artifact "module".
+    metadata: { icon: blocks }
     properties:
       variables:
         description: The module's variables.

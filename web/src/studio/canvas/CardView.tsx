@@ -44,7 +44,7 @@ function Print({ data, severity }: { data: CardData; severity?: string }) {
     <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <div className="card-head">
-        <CategoryGlyph category={category} />
+        <CategoryGlyph category={category} icon={data.icon} />
         <div className="spacer">
           <strong className="truncated" title={name}>
             {data.label ?? name}

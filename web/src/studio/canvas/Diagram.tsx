@@ -167,7 +167,7 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
         <Picker
           title={search.label}
           choices={[
-            ...canvas.cards.map(({ name, type, category }) => ({ label: name, detail: type, glyph: <CategoryGlyph category={category} small />, run: () => find(name) })),
+            ...canvas.cards.map(({ name, type, category, icon }) => ({ label: name, detail: type, glyph: <CategoryGlyph category={category} icon={icon} small />, run: () => find(name) })),
             ...commands.filter(({ disabled }) => !disabled),
           ]}
           onClose={() => setSearching(false)}

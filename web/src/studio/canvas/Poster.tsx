@@ -101,7 +101,7 @@ function PosterCard({ data, box: { x, y, width, height }, pen }: { data: CardDat
     <g transform={`translate(${x} ${y})`}>
       <rect width={width} height={height} rx="10" fill={tint(data.frame ? 5 : 0)} stroke={failed ? colour('var(--error)') : data.frame ? tint(35) : colour('var(--line-strong)')} />
       <rect x="12" y="12" width="30" height="30" rx="8" fill={tint(12)} />
-      <CategoryIcon category={data.category} x="19" y="19" size={16} color={colour(tone)} />
+      <CategoryIcon category={data.category} icon={data.icon} x="19" y="19" size={16} color={colour(tone)} />
       <text x="52" y="25" fontSize="13" fontWeight="600" fill={colour('var(--text)')}>
         {fit(data.label ?? data.name, room, '600 13px')}
       </text>

@@ -11,7 +11,7 @@ export function NodeDetails({ card, values, onClose }: { card: Card; values: Dra
     <section className="preview-side node-details" aria-label={`Resolved values of ${card.name}`} aria-busy={busy}>
       <section>
         <header>
-          <CategoryGlyph category={card.category} small />
+          <CategoryGlyph category={card.category} icon={card.icon} small />
           <h2 className="truncated spacer">{card.name}</h2>
           <IconButton icon={X} label="Close the details" onClick={onClose} />
         </header>

@@ -46,7 +46,8 @@ func main() {
 		fmt.Printf("{\"result\":{\"outputs\":\"variables: %d, files: %t\"}}\n", len(os.Environ()), err == nil)
 	case "call": // sends its input "call", and logs the reply
 		_, call, _ := strings.Cut(request, `"inputs":{"call":`)
-		fmt.Println(strings.TrimSuffix(call, "}}\n"))
+		call, _, _ = strings.Cut(strings.TrimSuffix(call, "}}\n"), `},"scratch":`)
+		fmt.Println(call)
 		reply, _ := in.ReadString('\n')
 		fmt.Fprint(os.Stderr, reply)
 		fmt.Println(`{"result":{}}`)

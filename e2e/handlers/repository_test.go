@@ -1,0 +1,42 @@
+package handlers_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+)
+
+func TestARepositorysCredentialGoesToItsOwnHostAlone(t *testing.T) {
+	for credential, want := range map[string]string{
+		"{ user: floria, token: { get_input: token } }":           "Basic ZmxvcmlhOnBsdW0tNDQ3MQ==",
+		"{ token_type: basic_auth, token: 'floria:plum-4471' }":   "Basic ZmxvcmlhOnBsdW0tNDQ3MQ==",
+		"{ protocol: oauth2, token_type: bearer, token: 447100 }": "Bearer 447100",
+		"{ token_type: X-Auth-Token, token: plum-4471 }":          "plum-4471",
+	} {
+		t.Run(want, func(t *testing.T) {
+			p := newProject(t)
+			sent := func(r *http.Request) string { return r.Header.Get("Authorization") + r.Header.Get("X-Auth-Token") }
+			mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprintf(w, "echo 'the mirror got [%s]'", sent(r)) }))
+			defer mirror.Close()
+			repository := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if sent(r) != want {
+					w.WriteHeader(http.StatusUnauthorized)
+					return
+				}
+				http.Redirect(w, r, mirror.URL, http.StatusFound)
+			}))
+			defer repository.Close()
+			p.design(`tosca_definitions_version: tosca_simple_yaml_1_3
+repositories: { scripts: { url: "ADDRESS/", credential: CREDENTIAL } }
+topology_template:
+  inputs: { token: { type: string, default: plum-4471 } }
+  node_templates:
+    a:
+      type: tosca.nodes.Root
+      interfaces: { Standard: { operations: { create: { implementation: { primary: { type: Bash, file: op.sh, repository: scripts } } } } } }
+`, "ADDRESS", repository.URL, "CREDENTIAL", credential)
+			p.run(0, "apply s . --yes --allow exec", "the mirror got []")
+		})
+	}
+}

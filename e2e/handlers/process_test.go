@@ -19,6 +19,6 @@ http.server.HTTPServer(("127.0.0.1", int(os.environ["PORT"])), None).serve_forev
 	p.run(0, "apply s . --yes --allow exec")
 	p.same("what it said", p.read("said"), "first")
 	p.write("app/words.py", "text = 'second'")
-	p.run(0, "apply s . --yes --allow exec", "1 changed")
+	p.run(0, "apply s . --yes --allow exec", "1 to modify")
 	p.same("what it said", p.read("said"), "second")
 }

@@ -15,8 +15,8 @@ type Resource struct {
 	Observed bool `json:"observed,omitempty"`
 }
 
-// privateFile starts the names of the files that a handler keeps for itself among a record's Resources.
-const privateFile = "file "
+// servicePrefix starts the names of the processes among a record's Resources. The rest is its handlers' private state.
+const servicePrefix = "service "
 
 // External lists a node's resources by name. It has nothing secret.
 func (r *Record) External() []Resource {
@@ -25,12 +25,12 @@ func (r *Record) External() []Resource {
 	}
 	all := slices.Clone(r.Tracked)
 	for name := range r.Resources {
-		if !strings.HasPrefix(name, privateFile) {
+		if strings.HasPrefix(name, servicePrefix) {
 			all = append(all, Resource{Name: name})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Resource) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.CompactFunc(all, func(a, b Resource) bool { return a.Name == b.Name })
+	slices.SortFunc(all, func(a, b Resource) int { return cmp.Compare(a.Name, b.Name) })
+	return all
 }
 
 func (r Resource) trace() string {

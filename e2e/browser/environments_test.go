@@ -115,6 +115,7 @@ func TestAFunctionThatNeverEndsIsStoppedInTheBrowser(t *testing.T) {
 			s.Find(".problems", want)
 			s.Click(".palette-entry[data-type=KeyPair]:has(.lucide-key-round)", "") // the core goes on answering
 			s.Find(".card .lucide-key-round", "")
+			s.Screenshot("icons")
 		})
 	}
 }

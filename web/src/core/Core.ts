@@ -1,13 +1,18 @@
-import type { Answer, Call, Method, Reply, Request } from './protocol'
+import { InstalledFunctions } from './InstalledFunctions'
+import type { Answer, Call, Errand, Method, Reply, Request } from './protocol'
 
 /** The Go core, running as WebAssembly in a worker of its own. */
 export class Core {
   private readonly worker = new Worker(new URL('./core.worker.ts', import.meta.url), { type: 'module' })
   private readonly waiting: ((answer: Answer) => void)[] = []
+  private readonly functions = new InstalledFunctions()
   private failure?: Answer
 
   constructor() {
-    this.worker.addEventListener('message', (event: MessageEvent<Answer>) => this.waiting.shift()?.(event.data))
+    this.worker.addEventListener('message', async ({ data, ports: [port] }: MessageEvent<Answer | Errand>) => {
+      if ('compute' in data) port?.postMessage(await this.functions.compute(data.compute))
+      else this.waiting.shift()?.(data)
+    })
     this.worker.addEventListener('error', () => {
       this.failure = { error: 'The checker could not be loaded. Reload the page to try again.' }
       for (const settle of this.waiting.splice(0)) settle(this.failure)

@@ -1,9 +1,7 @@
 // Computes custom functions for the core. An answer is a plugin's line with its result, or '' for a value that is not known.
 
-import { address } from '../api/client'
-import type { PluginList } from '../generated/wire'
-import { standalone } from '../site/standalone'
 import { limitMemory } from './limitMemory'
+import type { Errand } from './protocol'
 import { failure } from './wasi'
 
 /** In milliseconds, for one function and for all those of one question to the core. They are the server's. */
@@ -23,7 +21,6 @@ export async function compile(code: Uint8Array<ArrayBuffer>): Compiled {
 export class Functions {
   /** A plugin runs in a worker of its own, since only that can be stopped. */
   private runner?: Promise<Worker>
-  private installed?: Promise<string[]>
   private deadline = 0
 
   /** Gives the functions of the next question their time. */
@@ -35,8 +32,7 @@ export class Functions {
     if (performance.now() > this.deadline) return ''
     const module = await compiled
     if (typeof module === 'string') return failure(module)
-    // Where neither can be reached, the plan computes the value.
-    return (module ? this.run(module, request) : this.askServer(request)).catch(() => '')
+    return module ? this.run(module, request).catch(() => '') : askPage(request) // its worker may fail to load
   }
 
   private async run(module: WebAssembly.Module, request: string) {
@@ -52,14 +48,6 @@ export class Functions {
       runner.postMessage({ module, request })
     })
   }
-
-  private async askServer(request: string) {
-    if (standalone) return ''
-    this.installed ??= send(['plugins']).then((text) => (JSON.parse(text) as PluginList).items.flatMap(({ functions }) => functions ?? []))
-    const { function: name } = JSON.parse(request) as { function: string }
-    // The arguments stay the core's own text, since JavaScript would round a large integer.
-    return (await this.installed).includes(name) ? send(['functions'], request) : ''
-  }
 }
 
 /** Waits until the worker has loaded, so that a slow network does not count as a function's time. */
@@ -71,12 +59,12 @@ function startRunner() {
   })
 }
 
-async function send(route: string[], body?: string) {
-  // A worker's script lies in assets/, one folder below the page.
-  const response = await fetch(`../${address(route)}`, {
-    signal: AbortSignal.timeout(totalLimit),
-    ...(body && { method: 'POST', body, headers: { 'Content-Type': 'application/json' } }),
+/** The page's InstalledFunctions answers on the port. */
+function askPage(request: string) {
+  const { port1, port2 } = new MessageChannel()
+  postMessage({ compute: request } satisfies Errand, { transfer: [port2] })
+  return new Promise<string>((resolve) => {
+    port1.addEventListener('message', ({ data }: MessageEvent<string>) => (port1.close(), resolve(data)))
+    port1.start()
   })
-  if (!response.ok) throw new Error(response.statusText)
-  return response.text()
 }

@@ -8,3 +8,6 @@ export type Reply<M extends Method> = API[M]['reply']
 export type Call = { method: Method; request: unknown }
 
 export type Answer = { reply: unknown } | { error: string }
+
+/** What the worker posts in the middle of a call, with a port for the reply: the request of an installed plugin's function. */
+export type Errand = { compute: string }

@@ -1,5 +1,5 @@
 import { Box, Container, Database, FileText, Globe, HardDrive, KeyRound, type LucideIcon, type LucideProps, Network, Package, Server } from 'lucide-react'
-import type { CSSProperties } from 'react'
+import { createElement, type CSSProperties } from 'react'
 import type { Category } from '../generated/core'
 import { typeIcons } from './typeIcons'
 
@@ -25,8 +25,7 @@ export const categoryColour = (category: Category) => `light-dark(oklch(52% 0.15
 type Look = { category: Category; icon?: string | undefined }
 
 export function CategoryIcon({ category, icon, ...rest }: Look & LucideProps) {
-  const Icon = typeIcons.get(icon) ?? looks[category][0]
-  return <Icon {...rest} />
+  return createElement(typeIcons.get(icon) ?? looks[category][0], rest)
 }
 
 export function CategoryGlyph({ category, icon, small }: Look & { small?: boolean }) {

@@ -118,7 +118,7 @@ func (env *Env) apply(f function, e *model.Expr, name string, args []value.Value
 	}
 	c := call{Env: env, e: e, name: name, args: args}
 	if v := f.pure(&c); !c.failed {
-		return v.SecretIf(secret)
+		return v.From(name, args...).SecretIf(secret)
 	}
 	return value.Unknown(nil)
 }

@@ -19,19 +19,20 @@ import (
 func (env *Env) logic(e *model.Expr) value.Value {
 	deciding := e.Func == "or"
 	result, secret := value.Bool(!deciding), false
+	var open []value.Value
 	for _, arg := range e.Args {
 		v := env.Condition(arg, "an argument of "+e.Spelled)
 		secret = secret || v.HasSecret()
 		switch {
 		case !v.IsKnown():
-			result = unknownBool()
+			result, open = unknownBool(), append(open, v)
 		case v.IsAbsent() && result.IsKnown():
 			result = v
 		case !v.IsAbsent() && v.Bool() == deciding:
 			return v.SecretIf(secret)
 		}
 	}
-	return result.SecretIf(secret)
+	return result.From(e.Func, open...).SecretIf(secret)
 }
 
 func not(c *call) value.Value {

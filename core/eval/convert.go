@@ -65,7 +65,7 @@ func (c *converter) convert(v value.Value, s *types.Schema) value.Value {
 	}
 	if v.Kind() == value.UnknownKind {
 		c.unknown(v, s)
-		return s.Unknown().SecretIf(v.HasSecret())
+		return s.Unknown().As(v.Term()).SecretIf(v.HasSecret())
 	}
 	var converted value.Value
 	switch kind := s.ValueKind(); {

@@ -29,7 +29,7 @@ func (env *Env) custom(e *model.Expr, f *types.Function) value.Value {
 				return v
 			}
 		}
-		return env.compute(e, f, signature, converted, env.resultOf(f, signature, args).Unknown())
+		return env.compute(e, f, signature, converted, env.resultOf(f, signature, args).Unknown().From(f.Name, converted...))
 	}
 	env.reportNoSignature(e, f, args)
 	return value.Unknown(nil)

@@ -121,7 +121,11 @@ func (env *Env) descend(v value.Value, what string, steps []*model.Expr) value.V
 		if v.IsAbsent() || step.IsAbsent() {
 			return value.Value{}
 		}
-		v = env.part(v, step, what, e).SecretIf(v.IsSecret() || step.HasSecret())
+		part := env.part(v, step, what, e).SecretIf(v.IsSecret() || step.HasSecret())
+		if v.Kind() == value.UnknownKind || !step.IsKnown() {
+			part = part.From(value.Part, v, step)
+		}
+		v = part
 		what = "that part of " + what
 	}
 	return v

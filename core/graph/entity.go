@@ -87,6 +87,13 @@ func (v view) Outline() eval.Outline {
 }
 
 func (v view) Value(member eval.Member, name string) value.Value {
+	if standIn := v.scope.g.options.StandIn; standIn != nil {
+		return standIn(v.Entity, member, name, v.read(member, name))
+	}
+	return v.read(member, name)
+}
+
+func (v view) read(member eval.Member, name string) value.Value {
 	switch member {
 	case eval.Property:
 		return v.property(name)

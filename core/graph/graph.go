@@ -8,6 +8,7 @@ package graph
 import (
 	"libretto/core/check"
 	"libretto/core/diag"
+	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -32,6 +33,8 @@ type Options struct {
 	// Keep holds the ids of the targets that a running deployment has chosen. They win while they fit.
 	// A node that has its own id there was made, not selected.
 	Keep map[Choice][]string
+	// StandIn, if set, may replace each value that a function reads of an entity.
+	StandIn func(e *Entity, member eval.Member, name string, v value.Value) value.Value
 }
 
 // A Choice names a requirement of a node. With no Requirement, it names the selection of the node itself.

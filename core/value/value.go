@@ -149,6 +149,9 @@ func (v Value) Expected() Kind {
 
 // Type gives the type of an unknown value, or nil.
 func (v Value) Type() Type {
+	if t, ok := v.extra.(*termed); ok {
+		return t.Type
+	}
 	t, _ := v.extra.(Type)
 	return t
 }

@@ -1,0 +1,121 @@
+package export
+
+import (
+	"fmt"
+
+	"libretto/core/diag"
+	"libretto/core/graph"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/value"
+)
+
+// CannotExport is the code of all that a format cannot express.
+var CannotExport = &diag.Code{Name: "cannot-export", Summary: "The format has no way to say this."}
+
+// A Place is the part of a design that an error names.
+type Place struct {
+	Name string // as in: node "web"
+	Span source.Span
+}
+
+// At gives the place of a node, group or policy. That of a capability or relationship is its node's.
+func At(e *graph.Entity) Place {
+	what := "node"
+	switch {
+	case e.Owner() != nil:
+		e = &e.Owner().Entity
+	case e.Type.Kind == model.GroupKind:
+		what = "group"
+	default:
+		what = "policy"
+	}
+	place := Place{Name: fmt.Sprintf("%s %q", what, e.ID)}
+	if decl := e.Decl(); decl != nil {
+		place.Span = decl.Name.Span
+	}
+	return place
+}
+
+// Named gives the place of a declaration, such as an output or a workflow.
+func Named(what string, name model.Name) Place {
+	return Place{fmt.Sprintf("%s %q", what, name.Text), name.Span}
+}
+
+// Fail says why something cannot be exported. The job goes on, so that one run finds every reason.
+func (j *Job) Fail(at Place, format string, args ...any) {
+	j.diags.Add(CannotExport, at.Span, "%s cannot be exported to %s: %s", at.Name, j.format.Name, fmt.Sprintf(format, args...))
+}
+
+// Failed reports whether the job will give no files.
+func (j *Job) Failed() bool { return j.again || j.diags.Errors() > 0 }
+
+// Cannot says that the format has no expression for a value that is known only later. If that
+// follows from inputs alone, they stop being variables, and the export is made again with their values.
+func (j *Job) Cannot(at Place, v value.Value) {
+	var inputs []string
+	reason := ""
+	for part := range Sources(v) {
+		switch from := SourceOf(part).(type) {
+		case *Variable:
+			switch {
+			case from.Secret:
+				reason = fmt.Sprintf("the secret %q", from.Name)
+			case from.Default.IsAbsent():
+				reason = fmt.Sprintf("input %q, which has no value", from.Name)
+			default:
+				inputs = append(inputs, from.Name)
+			}
+		case Attribute:
+			reason = fmt.Sprintf("attribute %q of %q, which is known only after deployment", from.Name, from.Entity.ID)
+		default:
+			reason = "a value that is known only after deployment"
+		}
+	}
+	term := v.Term()
+	switch {
+	case reason == "" && len(inputs) > 0:
+		for _, name := range inputs {
+			j.fixed[name], j.again = true, true
+		}
+	case term == nil || term.Func == "":
+		j.Fail(at, "it needs %s", reason)
+	case reason == "":
+		j.Fail(at, "nothing there computes $%s", term.Func)
+	case term.Func == value.Part:
+		j.Fail(at, "it needs a part of %s", reason)
+	default:
+		j.Fail(at, "it needs $%s of %s", term.Func, reason)
+	}
+}
+
+// Known reports whether a value is known now, as it must be, and calls Cannot if it is not.
+func (j *Job) Known(at Place, v value.Value) bool {
+	if !v.IsKnown() {
+		j.Cannot(at, v)
+	}
+	return v.IsKnown()
+}
+
+// Unmapped says that a node or policy has no mapping, and how to give it one.
+func (j *Job) Unmapped(e *graph.Entity) {
+	j.Fail(At(e), "its type %s has no mapping; give one in the metadata, as export: { %s: … }, or an empty one to leave it out", e.Type.Name, j.format.Name)
+}
+
+// RefusePolicies fails for each policy that an empty mapping does not leave out.
+func (j *Job) RefusePolicies() {
+	for _, policy := range j.Graph.Policies {
+		if mapping, found := j.Mapping(&policy.Entity); !found || mapping.Len() > 0 {
+			j.Fail(At(&policy.Entity), "nothing there enforces it; to leave it out, give it the metadata export: { %s: {} }", j.format.Name)
+		}
+	}
+}
+
+// RefuseWorkflows fails for each workflow that an empty mapping does not leave out.
+func (j *Job) RefuseWorkflows() {
+	for _, w := range j.Graph.Design.Service.Decl.Workflows {
+		if w.Metadata.Get(metadataKey).Get(j.format.Name) == nil {
+			j.Fail(Named("workflow", w.Name), "nothing there runs it; to leave it out, give it the metadata export: { %s: {} }", j.format.Name)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+// Package export compiles a resolved graph for other platforms. It holds what all formats share;
+// each format is a package inside it, and package formats lists them.
+package export
+
+import (
+	"slices"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/graph"
+	"libretto/core/value"
+)
+
+// A Format writes a graph in the language of one platform.
+type Format struct {
+	Name    string // as given to --to, and as the key of its mappings
+	Title   string
+	Summary string
+	File    string // the name of its main file
+	Folder  bool   // it gives a folder, even if that has only the main file
+
+	// Variables keeps the service's inputs as variables. Otherwise only those are that are secret or have no value.
+	Variables bool
+	// Legal makes a name that the platform allows of a node's id. If it is nil, Identifier does.
+	Legal func(id string) string
+	// Mappings holds the format's own mappings, as YAML, by the names of types. Those of a design come first.
+	Mappings string
+	// Functions are those that its mappings may call, beside TOSCA's.
+	Functions map[string]Function
+	// Write adds the files to a job, the main one first, or says why it cannot. It may be called for several jobs.
+	Write func(*Job)
+}
+
+// A File is one that an export gives.
+type File struct {
+	Path string // slash-separated, and inside the export
+	Data []byte
+	From string // if it is a copy, the location of the design's file
+
+	Size       int64 // of a copy
+	Executable bool
+}
+
+// Options are what an export depends on, beside the design.
+type Options struct {
+	Inputs map[string]value.Value
+	// List gives the file at a location, or all the files in the folder there, each as a copy.
+	List func(location string) ([]File, error)
+	// Only names the nodes or node templates to export, with all that they need. Empty means all.
+	Only []string
+
+	// These describe a running deployment. Restore gives a graph its attributes.
+	Keep      map[graph.Choice][]string
+	Inventory graph.Inventory
+	Restore   func(*graph.Graph)
+}
+
+// A Job is one attempt to write a graph.
+//
+// What is known only later is an unknown value with a Term, which is a function of other values,
+// or has a *Variable or an Attribute as its Source. The values that a job gives hold no secret.
+type Job struct {
+	Graph *graph.Graph
+	Options
+
+	*attempts
+	diags     diag.Collector
+	files     []File
+	variables []*Variable
+	secrets   map[string]*Variable // by the place where they stood
+	names     *Names               // of variables
+	mappings  mappings
+	again     bool // it has learnt something of the inputs, and its result is void
+}
+
+// Run exports a design. If the diagnostics have errors, there are no files.
+func Run(design *check.Design, format *Format, options Options) ([]File, diag.List) {
+	a, found := newAttempts(design, format, options)
+	if found.HasErrors() {
+		return nil, found
+	}
+	for {
+		job, problems := a.job()
+		if problems.HasErrors() {
+			return nil, problems
+		}
+		if format.Write(job); job.again {
+			continue
+		}
+		if found = diag.Merge(found, design.With(job.diags.List())); found.HasErrors() {
+			return nil, found
+		}
+		return job.files, found
+	}
+}
+
+// Add adds a file to the export.
+func (j *Job) Add(path string, data []byte) { j.files = append(j.files, File{Path: path, Data: data}) }
+
+// Nodes gives those that a platform has to make: not the noop ones, nor those that others stand in for.
+// One that would come from Libretto's inventory is an error.
+func (j *Job) Nodes() []*graph.Node {
+	for _, d := range j.Graph.Deferred {
+		if d.Otherwise == "" && !d.Optional {
+			j.Fail(At(&j.Graph.Node(d.Node).Entity), "it needs a node from the inventory, which only Libretto has")
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(j.Graph.Nodes), func(n *graph.Node) bool { return n.Directive != check.Create })
+}

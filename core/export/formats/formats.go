@@ -1,0 +1,23 @@
+// Package formats lists the formats to which a design can be exported.
+package formats
+
+import (
+	"libretto/core/export"
+	"libretto/core/export/diagram"
+)
+
+// All has the formats, in the order in which they are offered.
+var All = []*export.Format{
+	diagram.Mermaid,
+	diagram.Dot,
+}
+
+// Named finds a format, or gives nil.
+func Named(name string) *export.Format {
+	for _, format := range All {
+		if format.Name == name {
+			return format
+		}
+	}
+	return nil
+}

@@ -1,0 +1,203 @@
+package export
+
+import (
+	"iter"
+	"strconv"
+
+	"libretto/core/eval"
+	"libretto/core/graph"
+	"libretto/core/types"
+	"libretto/core/value"
+)
+
+// A Variable is a value that whoever uses the export gives: an input, or a secret that the design holds.
+type Variable struct {
+	Name        string // an input's own, which the platform may not allow
+	Description string
+	Schema      *types.Schema   // nil if only its Kind is known
+	Input       *types.Property // nil for a secret of the design
+	Default     value.Value     // absent if it must be given, as a secret must
+	Secret      bool
+
+	kind value.Kind
+}
+
+// Kind gives the kind of the variable's value, which is UnknownKind if any will do.
+func (v *Variable) Kind() value.Kind {
+	if v.Input == nil {
+		return v.kind
+	}
+	return v.Schema.ValueKind()
+}
+
+func (v *Variable) value() value.Value {
+	unknown := value.Unknown(v.kind)
+	if v.Input != nil {
+		unknown = v.Schema.Unknown()
+	}
+	return unknown.As(&value.Term{Source: v}).SecretIf(v.Secret)
+}
+
+// An Attribute is a value that only a deployment gives. For an output that get_operation_output
+// reads, its Name is INTERFACE.OPERATION.OUTPUT.
+type Attribute struct {
+	Entity *graph.Entity
+	Name   string
+}
+
+// SourceOf gives the *Variable or Attribute that an unknown value is, or what a format's function has put there, or nil.
+func SourceOf(v value.Value) any {
+	if term := v.Term(); term != nil {
+		return term.Source
+	}
+	return nil
+}
+
+// Sources yields the unknown values that a value is computed from, and that no function computes.
+func Sources(v value.Value) iter.Seq[value.Value] {
+	return func(yield func(value.Value) bool) {
+		seen := map[*value.Term]bool{}
+		for queue := []value.Value{v}; len(queue) > 0; queue = queue[1:] {
+			switch next, term := queue[0], queue[0].Term(); {
+			case next.IsKnown() || seen[term]:
+			case next.Kind() != value.UnknownKind:
+				queue = append(queue, next.Items()...)
+			case term != nil && term.Func != "":
+				seen[term], queue = true, append(queue, term.Args...)
+			case !yield(next):
+				return
+			}
+		}
+	}
+}
+
+// Variables gives the inputs that are variables, then the secrets that have been met so far.
+func (j *Job) Variables() []*Variable { return j.variables }
+
+// Properties gives an entity's properties as a map.
+func (j *Job) Properties(e *graph.Entity) value.Value {
+	var entries []value.Entry
+	for name, v := range e.Properties().Entries() {
+		entries = append(entries, value.Entry{Key: name, Value: j.Hide(v, e.ID+"."+name)})
+	}
+	return value.Map(entries...)
+}
+
+// Attribute gives an attribute as a function would read it.
+func (j *Job) Attribute(e *graph.Entity, name string) value.Value {
+	return j.standIn(e, eval.Attribute, name, e.Attribute(name))
+}
+
+// An Output is one of the service's.
+type Output struct {
+	*types.Property
+	Place Place
+	Value value.Value
+}
+
+// Outputs gives the outputs of the service. One without a value is null.
+func (j *Job) Outputs() (outputs []Output) {
+	values, problems := j.Graph.Outputs()
+	j.report(problems)
+	for _, p := range j.Graph.Design.Service.Outputs.Items() {
+		outputs = append(outputs, Output{p, Named("output", p.Decl.Name), j.Hide(values.Get(p.Name), p.Name)})
+	}
+	return outputs
+}
+
+// standIn gives what a function reads of an entity: no secret, and no unknown without a term.
+func (j *Job) standIn(e *graph.Entity, member eval.Member, name string, v value.Value) value.Value {
+	if member == eval.Attribute {
+		if mapped, found := j.mappedAttribute(e, name); found {
+			return mapped.SecretIf(e.Type.Attribute(name).Schema.Secret() && !mapped.IsKnown())
+		}
+	}
+	if (member == eval.Attribute || member == eval.OperationOutput) && v.Term() == nil {
+		v = v.As(&value.Term{Source: Attribute{e, name}})
+	}
+	return j.Hide(v, e.ID+"."+name)
+}
+
+// Hide puts a variable in the place of each secret in a value, and names it after where it stood.
+// It is for what a format reads of the graph itself, such as the inputs of an operation.
+func (j *Job) Hide(v value.Value, where string) value.Value {
+	switch {
+	case !v.HasSecret():
+		return v
+	case v.IsSecret() && (v.IsKnown() || v.Kind() == value.UnknownKind && !j.keepsSecret(v)):
+		if j.secrets[where] == nil {
+			j.secrets[where] = &Variable{Name: j.names.Of(where + " "), Description: "The secret " + where + ".", Secret: true, kind: v.Expected()}
+			j.variables = append(j.variables, j.secrets[where])
+		}
+		return j.secrets[where].value()
+	case v.Kind() == value.UnknownKind:
+		return j.hideArguments(v, where)
+	}
+	return Each(v, func(key string, item value.Value) value.Value { return j.Hide(item, where+"."+key) })
+}
+
+// keepsSecret reports whether an unknown secret can stay the expression that it is. It cannot if
+// nothing that comes later is secret, as the secret then lies in the text of the design.
+func (j *Job) keepsSecret(v value.Value) (keeps bool) {
+	var plain []*Variable
+	for part := range Sources(v) {
+		if variable, _ := SourceOf(part).(*Variable); variable != nil && !variable.Secret {
+			plain = append(plain, variable)
+		} else {
+			keeps = true
+		}
+	}
+	if keeps {
+		return true
+	}
+	for _, variable := range plain { // its default would give the secret away
+		j.secret[variable.Name], j.again = true, true
+	}
+	return SourceOf(v) != nil
+}
+
+func (j *Job) hideArguments(v value.Value, where string) value.Value {
+	term := v.Term()
+	if term == nil || term.Func == "" {
+		return v
+	}
+	return v.From(term.Func, j.Hide(value.List(term.Args...), where).Items()...)
+}
+
+// Each gives a list or map with each entry replaced. The key of a list's entry is its index.
+func Each(v value.Value, replace func(key string, item value.Value) value.Value) value.Value {
+	if v.Kind() == value.ListKind {
+		items := make([]value.Value, v.Len())
+		for i, item := range v.Items() {
+			items[i] = replace(strconv.Itoa(i), item)
+		}
+		return value.List(items...)
+	}
+	entries := make([]value.Entry, 0, v.Len())
+	for key, item := range v.Entries() {
+		entries = append(entries, value.Entry{Key: key, Value: replace(key, item)})
+	}
+	return value.Map(entries...)
+}
+
+// Map makes a map of keys and values in turn. A value may be a string, and is left out if it is absent.
+func Map(pairs ...any) value.Value {
+	entries := make([]value.Entry, len(pairs)/2)
+	for i := range entries {
+		entries[i].Key = pairs[2*i].(string)
+		if text, isText := pairs[2*i+1].(string); isText {
+			entries[i].Value = value.String(text)
+		} else {
+			entries[i].Value = pairs[2*i+1].(value.Value)
+		}
+	}
+	return value.Map(entries...)
+}
+
+// Some gives a value, or nothing in place of an empty string, list or map.
+func Some(v value.Value) value.Value {
+	if kind := v.Kind(); kind == value.StringKind && v.Str() == "" || (kind == value.ListKind || kind == value.MapKind) && v.Len() == 0 {
+		return value.Value{}
+	}
+	return v
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/export"
+	"libretto/core/export/formats"
+	"libretto/server/internal/exporter"
+	"libretto/server/internal/sources"
+)
+
+type exportFlags struct {
+	resolveFlags
+	to, output string
+}
+
+// exportReport is the document of export --json.
+type exportReport struct {
+	Diagnostics []diag.Report `json:"diagnostics"`
+	Files       []string      `json:"files"`
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var f exportFlags
+	var list strings.Builder
+	var names []string
+	for _, format := range formats.All {
+		fmt.Fprintf(&list, "  %-11s %s\n", format.Name, format.Summary)
+		names = append(names, format.Name)
+	}
+	command := &cobra.Command{
+		Use:   "export SOURCE --to FORMAT -o PATH",
+		Short: "Compile a design for another orchestrator, or draw it",
+		Long: `Compile the graph that a design and its inputs give. What a format cannot express is an
+error, and then nothing is written. Secrets become the platform's variables.
+
+` + list.String() + "\n" + sourceHelp + "\n\n" + inputsHelp,
+		Example: `  libretto export service.yaml --input replicas=3 --to ansible -o playbooks
+  libretto export service.yaml --to dot -o - | dot -Tsvg > topology.svg`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			switch {
+			case formats.Named(f.to) == nil:
+				return usagef("--to knows %s, not %q", diag.Join(names, "and"), f.to)
+			case f.output == "-" && f.json:
+				return usagef("--json and -o - cannot share standard output")
+			}
+			return a.export(command.Context(), args[0], f)
+		},
+	}
+	f.register(command)
+	command.Flags().StringVar(&f.to, "to", "", "the `FORMAT`")
+	command.Flags().StringVarP(&f.output, "output", "o", "", "write the file or folder at `PATH`, or print a single file for -")
+	_, _ = command.MarkFlagRequired("to"), command.MarkFlagRequired("output") // these fail only for an unknown flag
+	_ = command.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func (a *app) export(ctx context.Context, name string, f exportFlags) error {
+	options := a.sourceOptions(f.source)
+	options.Artifacts = true
+	src, err := sources.Open(ctx, name, options)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	design := check.Check(src.Load(), a.checkOptions(ctx, f.strict))
+	inputs, found, err := f.inputs.read(design.Service)
+	if err != nil {
+		return err
+	}
+	made := &exporter.Export{}
+	if found.HasErrors() {
+		found = design.With(found)
+	} else {
+		made, found = exporter.Make(src, design, formats.Named(f.to), export.Options{Inputs: inputs})
+	}
+	if target, err := os.Stat(f.output); err == nil && !target.IsDir() {
+		for location := range design.Program.Files {
+			if read, err := os.Stat(src.Display(location)); err == nil && os.SameFile(read, target) {
+				return fmt.Errorf("%s is part of the design; export to another file", f.output)
+			}
+		}
+	}
+	return a.deliver(made, f, found, func() error { return a.printDiagnostics(src, found) })
+}
+
+// deliver writes an export unless it has errors, and reports.
+func (a *app) deliver(made *exporter.Export, f exportFlags, found diag.List, show func() error) (err error) {
+	switch {
+	case found.HasErrors():
+	case f.output != "-":
+		err = made.Write(f.output)
+	case len(made.Files) > 1:
+		err = fmt.Errorf("this export has %d files, so -o must give a path", len(made.Files))
+	default:
+		_, err = a.stdout.Write(made.Files[0].Data)
+	}
+	if err != nil {
+		return err
+	}
+	if !f.json {
+		return cmp.Or(show(), verdict(found))
+	}
+	report := exportReport{found.Reports(), []string{}}
+	for _, file := range made.Files {
+		report.Files = append(report.Files, file.Path)
+	}
+	return cmp.Or(a.printJSON(report), verdict(found))
+}

@@ -1,0 +1,50 @@
+// Package exporter joins core/export to a source's files, and writes what it gives to the disk or to an archive.
+package exporter
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/export"
+	"libretto/core/load"
+	"libretto/server/internal/sources"
+)
+
+// An Export is the files of one, the main one first. It is good while its source is open.
+type Export struct {
+	Format *export.Format
+	Files  []export.File
+	src    *sources.Source
+}
+
+// Make exports the design of a source. If the diagnostics have errors, there are no files.
+func Make(src *sources.Source, design *check.Design, format *export.Format, options export.Options) (*Export, diag.List) {
+	e := &Export{Format: format, src: src}
+	options.List = e.list
+	var found diag.List
+	e.Files, found = export.Run(design, format, options)
+	return e, found
+}
+
+func (e *Export) list(location string) ([]export.File, error) {
+	if strings.HasPrefix(location, "builtin:") {
+		data, err := load.ReadBuiltin(location)
+		return []export.File{{From: location, Data: data}}, err
+	}
+	listed, err := e.src.List(location)
+	files := make([]export.File, len(listed))
+	for i, f := range listed {
+		files[i] = export.File{From: f.Path, Executable: f.Executable, Size: f.Size}
+	}
+	return files, err
+}
+
+func (e *Export) open(f export.File) (io.ReadCloser, error) {
+	if f.From != "" && f.Data == nil {
+		return e.src.Open(f.From)
+	}
+	return io.NopCloser(bytes.NewReader(f.Data)), nil
+}

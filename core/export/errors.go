@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/graph"
@@ -12,6 +13,9 @@ import (
 
 // CannotExport is the code of all that a format cannot express.
 var CannotExport = &diag.Code{Name: "cannot-export", Summary: "The format has no way to say this."}
+
+// ExportNeeds is the code of what is left to whoever uses an export.
+var ExportNeeds = &diag.Code{Name: "export-needs", Level: diag.Advisory, Summary: "The export needs something that the design cannot give."}
 
 // A Place is the part of a design that an error names.
 type Place struct {
@@ -111,11 +115,19 @@ func (j *Job) RefusePolicies() {
 	}
 }
 
-// RefuseWorkflows fails for each workflow that an empty mapping does not leave out.
+// Workflows gives those of the service that no empty mapping leaves out.
+func (j *Job) Workflows() []*model.Workflow {
+	return slices.DeleteFunc(slices.Clone(j.design.Service.Decl.Workflows), func(w *model.Workflow) bool { return j.in(w.Metadata) != nil })
+}
+
+// RefuseWorkflows fails for each of Workflows.
 func (j *Job) RefuseWorkflows() {
-	for _, w := range j.Graph.Design.Service.Decl.Workflows {
-		if w.Metadata.Get(metadataKey).Get(j.format.Name) == nil {
-			j.Fail(Named("workflow", w.Name), "nothing there runs it; to leave it out, give it the metadata export: { %s: {} }", j.format.Name)
-		}
+	for _, w := range j.Workflows() {
+		j.Fail(Named("workflow", w.Name), "nothing there runs it; to leave it out, give it the metadata export: { %s: {} }", j.format.Name)
 	}
+}
+
+// Note tells of something that whoever uses the export has to do.
+func (j *Job) Note(at Place, format string, args ...any) {
+	j.diags.Add(ExportNeeds, at.Span, "%s: %s", at.Name, fmt.Sprintf(format, args...))
 }

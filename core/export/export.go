@@ -3,6 +3,8 @@
 package export
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"libretto/core/check"
@@ -21,6 +23,8 @@ type Format struct {
 
 	// Variables keeps the service's inputs as variables. Otherwise only those are that are secret or have no value.
 	Variables bool
+	// Relocates has $get_artifact give the path that Inside does, as the format copies artifacts there.
+	Relocates bool
 	// Legal makes a name that the platform allows of a node's id. If it is nil, Identifier does.
 	Legal func(id string) string
 	// Mappings holds the format's own mappings, as YAML, by the names of types. Those of a design come first.
@@ -46,6 +50,9 @@ type Options struct {
 	Inputs map[string]value.Value
 	// List gives the file at a location, or all the files in the folder there, each as a copy.
 	List func(location string) ([]File, error)
+	// Read gives the content of one of those, if it is small enough to be held.
+	Read     func(File) ([]byte, error)
+	Handlers Handlers
 	// Only names the nodes or node templates to export, with all that they need. Empty means all.
 	Only []string
 
@@ -66,6 +73,8 @@ type Job struct {
 	*attempts
 	diags     diag.Collector
 	files     []File
+	copies    map[string]File // by path
+	hidden    map[*value.Term]*value.Term
 	variables []*Variable
 	secrets   map[string]*Variable // by the place where they stood
 	names     *Names               // of variables
@@ -90,6 +99,9 @@ func Run(design *check.Design, format *Format, options Options) ([]File, diag.Li
 		if found = diag.Merge(found, design.With(job.diags.List())); found.HasErrors() {
 			return nil, found
 		}
+		for _, path := range slices.Sorted(maps.Keys(job.copies)) {
+			job.files = append(job.files, job.copies[path])
+		}
 		return job.files, found
 	}
 }
@@ -106,4 +118,9 @@ func (j *Job) Nodes() []*graph.Node {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(j.Graph.Nodes), func(n *graph.Node) bool { return n.Directive != check.Create })
+}
+
+// ServiceName gives what the design calls itself.
+func (j *Job) ServiceName() string {
+	return cmp.Or(j.design.Program.Entry.File.Meta("template_name").Str(), "service")
 }

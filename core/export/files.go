@@ -3,15 +3,20 @@ package export
 import (
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"libretto/core/graph"
+	"libretto/core/load"
 )
 
 // IsDownload reports whether an artifact is at a URL.
 func IsDownload(a *graph.Artifact) bool {
 	return strings.HasPrefix(a.Location, "http://") || strings.HasPrefix(a.Location, "https://")
+}
+
+// IsElsewhere reports whether a location is none that Copy can read, such as a download or an image in a registry.
+func IsElsewhere(location string) bool {
+	return load.HasScheme(location) && !strings.HasPrefix(location, "file:") && !strings.HasPrefix(location, "builtin:")
 }
 
 // Inside gives a path for a location that stays inside whatever folder it is joined to.
@@ -53,8 +58,9 @@ func (j *Job) Copy(at Place, location, to string) {
 		if f.Path = path.Join(to, f.From); location != "." {
 			f.Path = to + strings.TrimPrefix(f.From, location)
 		}
-		if !slices.ContainsFunc(j.files, func(other File) bool { return other.Path == f.Path }) {
-			j.files = append(j.files, f)
+		if other, taken := j.copies[f.Path]; taken && other.From != f.From {
+			j.Fail(at, "%s and %s would both be copied to %s", other.From, f.From, f.Path)
 		}
+		j.copies[f.Path] = f
 	}
 }

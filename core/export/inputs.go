@@ -109,7 +109,10 @@ func (a *attempts) job() (*Job, diag.List) {
 }
 
 func (a *attempts) try(open []string) (*Job, diag.List) {
-	j := &Job{Options: a.options, attempts: a, secrets: map[string]*Variable{}, names: NewNames(nil)}
+	j := &Job{
+		Options: a.options, attempts: a, secrets: map[string]*Variable{}, names: NewNames(nil),
+		copies: map[string]File{}, hidden: map[*value.Term]*value.Term{},
+	}
 	inputs := map[string]value.Value{}
 	maps.Copy(inputs, a.options.Inputs)
 	for _, p := range a.design.Service.Inputs.Items() {

@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/dialect"
@@ -28,17 +29,34 @@ var functions = map[string]Function{
 	"node_name": func(j *Job, self *graph.Entity, _ []value.Value) value.Value {
 		return value.String(j.nodes.Of(self.ID))
 	},
-	"target_names": func(j *Job, self *graph.Entity, args []value.Value) value.Value {
-		var names []value.Value
-		if n := self.Owner(); n != nil {
-			for _, r := range n.Relationships {
-				if r.Requirement == value.List(args...).At(0).Str() {
-					names = append(names, value.String(j.Name(r.Target)))
-				}
-			}
-		}
-		return value.List(names...)
+	"target_name": func(j *Job, self *graph.Entity, args []value.Value) value.Value {
+		return targetNames(j, self, args).At(0)
 	},
+	"target_names": targetNames,
+	"fail": func(j *Job, self *graph.Entity, args []value.Value) value.Value {
+		j.Fail(At(self), "%s", value.List(args...).At(0).Text())
+		return value.Value{}
+	},
+}
+
+func targetNames(j *Job, self *graph.Entity, args []value.Value) value.Value {
+	var names []value.Value
+	if n := self.Owner(); n != nil {
+		for _, target := range Targets(n, value.List(args...).At(0).Str()) {
+			names = append(names, value.String(j.Name(target)))
+		}
+	}
+	return value.List(names...)
+}
+
+// Targets gives those of a node's requirement.
+func Targets(n *graph.Node, requirement string) (targets []*graph.Node) {
+	for _, r := range n.Relationships {
+		if r.Requirement == requirement {
+			targets = append(targets, r.Target)
+		}
+	}
+	return targets
 }
 
 // mappings remembers what has been read.
@@ -66,6 +84,9 @@ func (j *Job) Mapping(e *graph.Entity) (mapping value.Value, found bool) {
 	}
 	return value.Map(entries...), true
 }
+
+// IsMapped reports whether Mapping finds one.
+func (j *Job) IsMapped(e *graph.Entity) bool { return j.written(e) != nil }
 
 // Allow fails for each key of a part of a mapping that is not one of some.
 func (j *Job) Allow(at Place, part value.Value, keys ...string) {
@@ -101,16 +122,26 @@ func (j *Job) written(e *graph.Entity) *syntax.Node {
 	if decl := e.Decl(); decl != nil && j.in(decl.Metadata) != nil {
 		return j.in(decl.Metadata)
 	}
+	if decl := e.Decl(); decl != nil && implements(decl.Interfaces) {
+		return nil
+	}
 	written, known := m.ofType[e.Type]
 	if !known {
 		for t := range e.Type.Ancestry() {
-			if written = j.declared(t); written != nil {
+			if written = j.declared(t); written != nil || implements(t.Decl.Interfaces) {
 				break
 			}
 		}
 		m.ofType[e.Type] = written
 	}
 	return written
+}
+
+// implements reports whether some operation is given an implementation, which an inherited mapping knows nothing of.
+func implements(interfaces []*model.Interface) bool {
+	return slices.ContainsFunc(interfaces, func(i *model.Interface) bool {
+		return slices.ContainsFunc(i.Operations, func(op *model.Operation) bool { return op.Implementation != nil })
+	})
 }
 
 func (j *Job) in(metadata *syntax.Node) *syntax.Node {
@@ -127,9 +158,14 @@ func (j *Job) declared(t *types.Type) *syntax.Node {
 	return cmp.Or(j.in(t.Decl.Metadata), listed(j.mappings.own, t))
 }
 
+// listed looks a type up in a table whose keys are NAME, or NAME@PROFILE.
 func listed(table *syntax.Node, t *types.Type) *syntax.Node {
-	for name, written := range table.Entries() {
-		if name.Text == t.Name || t.IsNamed(name.Text) && (t.Parent == nil || !t.Parent.IsNamed(name.Text)) {
+	for key, written := range table.Entries() {
+		name, profile, qualified := strings.Cut(key.Text, "@")
+		if qualified && (t.Unit == nil || t.Unit.Profile != profile && !strings.HasPrefix(t.Unit.Profile, profile+":")) {
+			continue
+		}
+		if name == t.Name || t.IsNamed(name) && (t.Parent == nil || !t.Parent.IsNamed(name)) {
 			return written
 		}
 	}

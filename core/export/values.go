@@ -95,11 +95,14 @@ type Output struct {
 	Value value.Value
 }
 
-// Outputs gives the outputs of the service. One without a value is null.
+// Outputs gives the outputs of the service, but for those that an empty mapping leaves out. One without a value is null.
 func (j *Job) Outputs() (outputs []Output) {
 	values, problems := j.Graph.Outputs()
 	j.report(problems)
 	for _, p := range j.Graph.Design.Service.Outputs.Items() {
+		if j.in(p.Decl.Metadata) != nil {
+			continue
+		}
 		outputs = append(outputs, Output{p, Named("output", p.Decl.Name), j.Hide(values.Get(p.Name), p.Name)})
 	}
 	return outputs
@@ -109,8 +112,14 @@ func (j *Job) Outputs() (outputs []Output) {
 func (j *Job) standIn(e *graph.Entity, member eval.Member, name string, v value.Value) value.Value {
 	if member == eval.Attribute {
 		if mapped, found := j.mappedAttribute(e, name); found {
+			if mapped.Kind() == value.UnknownKind && mapped.Expected() == value.UnknownKind {
+				return e.Type.Attribute(name).Schema.Unknown().As(mapped.Term()).SecretIf(mapped.HasSecret())
+			}
 			return mapped.SecretIf(e.Type.Attribute(name).Schema.Secret() && !mapped.IsKnown())
 		}
+	}
+	if member == eval.Artifact && j.format.Relocates && v.Kind() == value.StringKind && !v.HasSecret() && !IsElsewhere(v.Str()) {
+		return value.String(Inside(v.Str()))
 	}
 	if (member == eval.Attribute || member == eval.OperationOutput) && v.Term() == nil {
 		v = v.As(&value.Term{Source: Attribute{e, name}})
@@ -125,15 +134,20 @@ func (j *Job) Hide(v value.Value, where string) value.Value {
 	case !v.HasSecret():
 		return v
 	case v.IsSecret() && (v.IsKnown() || v.Kind() == value.UnknownKind && !j.keepsSecret(v)):
-		if j.secrets[where] == nil {
-			j.secrets[where] = &Variable{Name: j.names.Of(where + " "), Description: "The secret " + where + ".", Secret: true, kind: v.Expected()}
-			j.variables = append(j.variables, j.secrets[where])
-		}
-		return j.secrets[where].value()
+		return j.Secret(where, v.Expected())
 	case v.Kind() == value.UnknownKind:
 		return j.hideArguments(v, where)
 	}
 	return Each(v, func(key string, item value.Value) value.Value { return j.Hide(item, where+"."+key) })
+}
+
+// Secret gives the variable for the secret at some place of the design.
+func (j *Job) Secret(where string, kind value.Kind) value.Value {
+	if j.secrets[where] == nil {
+		j.secrets[where] = &Variable{Name: j.names.Of(where + " "), Description: "The secret " + where + ".", Secret: true, kind: kind}
+		j.variables = append(j.variables, j.secrets[where])
+	}
+	return j.secrets[where].value()
 }
 
 // keepsSecret reports whether an unknown secret can stay the expression that it is. It cannot if
@@ -161,7 +175,11 @@ func (j *Job) hideArguments(v value.Value, where string) value.Value {
 	if term == nil || term.Func == "" {
 		return v
 	}
-	return v.From(term.Func, j.Hide(value.List(term.Args...), where).Items()...)
+	if j.hidden[term] == nil {
+		hidden := &value.Term{Func: term.Func, Args: j.Hide(value.List(term.Args...), where).Items()}
+		j.hidden[term], j.hidden[hidden] = hidden, hidden
+	}
+	return v.As(j.hidden[term])
 }
 
 // Each gives a list or map with each entry replaced. The key of a list's entry is its index.

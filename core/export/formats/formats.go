@@ -3,11 +3,17 @@ package formats
 
 import (
 	"libretto/core/export"
+	"libretto/core/export/ansible"
 	"libretto/core/export/diagram"
+	"libretto/core/export/kubernetes"
+	"libretto/core/export/terraform"
 )
 
 // All has the formats, in the order in which they are offered.
 var All = []*export.Format{
+	kubernetes.Format,
+	ansible.Format,
+	terraform.Format,
 	diagram.Mermaid,
 	diagram.Dot,
 }

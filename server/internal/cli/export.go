@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 	"libretto/core/export"
 	"libretto/core/export/formats"
 	"libretto/server/internal/exporter"
+	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
 )
 
@@ -81,7 +83,8 @@ func (a *app) export(ctx context.Context, name string, f exportFlags) error {
 	if found.HasErrors() {
 		found = design.With(found)
 	} else {
-		made, found = exporter.Make(src, design, formats.Named(f.to), export.Options{Inputs: inputs})
+		box := sync.OnceValues(func() (*sandbox.Sandbox, error) { return a.openSandbox(ctx) }) // it ends with the process
+		made, found = exporter.Make(ctx, box, src, design, formats.Named(f.to), export.Options{Inputs: inputs})
 	}
 	if target, err := os.Stat(f.output); err == nil && !target.IsDir() {
 		for location := range design.Program.Files {

@@ -3,6 +3,7 @@ package exporter
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"strings"
 
@@ -10,6 +11,8 @@ import (
 	"libretto/core/diag"
 	"libretto/core/export"
 	"libretto/core/load"
+	"libretto/server/internal/archives"
+	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
 )
 
@@ -21,9 +24,9 @@ type Export struct {
 }
 
 // Make exports the design of a source. If the diagnostics have errors, there are no files.
-func Make(src *sources.Source, design *check.Design, format *export.Format, options export.Options) (*Export, diag.List) {
+func Make(ctx context.Context, box func() (*sandbox.Sandbox, error), src *sources.Source, design *check.Design, format *export.Format, options export.Options) (*Export, diag.List) {
 	e := &Export{Format: format, src: src}
-	options.List = e.list
+	options.List, options.Read, options.Handlers = e.list, e.read, handlers{ctx, e, box}
 	var found diag.List
 	e.Files, found = export.Run(design, format, options)
 	return e, found
@@ -32,7 +35,7 @@ func Make(src *sources.Source, design *check.Design, format *export.Format, opti
 func (e *Export) list(location string) ([]export.File, error) {
 	if strings.HasPrefix(location, "builtin:") {
 		data, err := load.ReadBuiltin(location)
-		return []export.File{{From: location, Data: data}}, err
+		return []export.File{{From: location, Size: int64(len(data))}}, err
 	}
 	listed, err := e.src.List(location)
 	files := make([]export.File, len(listed))
@@ -42,9 +45,21 @@ func (e *Export) list(location string) ([]export.File, error) {
 	return files, err
 }
 
+func (e *Export) read(f export.File) ([]byte, error) {
+	content, err := e.open(f)
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close()
+	return archives.ReadDefinition(f.From, content, f.Size)
+}
+
 func (e *Export) open(f export.File) (io.ReadCloser, error) {
-	if f.From != "" && f.Data == nil {
+	var err error
+	if strings.HasPrefix(f.From, "builtin:") {
+		f.Data, err = load.ReadBuiltin(f.From)
+	} else if f.From != "" {
 		return e.src.Open(f.From)
 	}
-	return io.NopCloser(bytes.NewReader(f.Data)), nil
+	return io.NopCloser(bytes.NewReader(f.Data)), err
 }

@@ -1,0 +1,220 @@
+// Package kubernetes writes manifests.
+package kubernetes
+
+import (
+	_ "embed"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"libretto/core/check"
+	"libretto/core/export"
+	"libretto/core/graph"
+	"libretto/core/plan"
+	"libretto/core/value"
+)
+
+//go:embed mappings.yaml
+var mappings string
+
+// Format is one file of objects.
+var Format = &export.Format{
+	Name: "kubernetes", Title: "Kubernetes", Summary: "Manifests for kubectl apply", File: "manifests.yaml",
+	Legal: label, Mappings: mappings, Functions: functions, Write: write,
+}
+
+// label makes a name that suits every kind of object, and leaves room for a suffix.
+func label(text string) string {
+	const longest = 48
+	name := strings.ToLower(strings.Join(export.Words(text), "-"))
+	if len(name) > longest {
+		return fmt.Sprintf("%s%08x", name[:longest-8], crc32.ChecksumIEEE([]byte(name)))
+	}
+	return name
+}
+
+// An object is one that some nodes ask for.
+type object struct {
+	value.Value
+	at export.Place // of the first
+}
+
+func nameOf(o value.Value) value.Value      { return o.Get("metadata").Get("name") }
+func namespaceOf(o value.Value) value.Value { return o.Get("metadata").Get("namespace") }
+
+func identity(o value.Value) string {
+	group, _, versioned := strings.Cut(o.Get("apiVersion").Str(), "/")
+	if !versioned {
+		group = ""
+	}
+	return strings.Join([]string{group, o.Get("kind").Str(), namespaceOf(o).Str(), nameOf(o).Str()}, "/")
+}
+
+type writer struct {
+	*export.Job
+	objects    []*object
+	byIdentity map[string]*object
+	needs      map[*object][]string // of each Secret, the keys that its user has to add
+	controlled map[*graph.Node]bool
+}
+
+func write(j *export.Job) {
+	w := &writer{Job: j, byIdentity: map[string]*object{}, needs: map[*object][]string{}}
+	j.RefusePolicies()
+	j.RefuseWorkflows()
+	var amendments []object
+	for _, n := range j.Nodes() {
+		at := export.At(&n.Entity)
+		mapping := w.mappingOf(n)
+		j.Allow(at, mapping, "objects", "amendments", "namespace")
+		for _, o := range w.listed(at, mapping, "objects") {
+			w.add(object{o, at}, true)
+		}
+		for _, o := range w.listed(at, mapping, "amendments") {
+			amendments = append(amendments, object{o, at})
+		}
+	}
+	w.refuseRelationshipOperations()
+	for _, o := range amendments {
+		w.add(o, false)
+	}
+	w.addOutputs()
+	for _, o := range slices.Clone(w.objects) {
+		o.Value = w.withoutSecrets(o)
+	}
+	// What others lie in comes first. Kubernetes needs no other order.
+	rank := func(o *object) int {
+		return -slices.Index([]string{"CustomResourceDefinition", "Namespace"}, o.Get("kind").Str())
+	}
+	slices.SortStableFunc(w.objects, func(a, b *object) int { return rank(a) - rank(b) })
+	documents := make([]*yaml.Node, len(w.objects))
+	for i, o := range w.objects {
+		speller := export.Speller{Later: func(v value.Value) *yaml.Node { j.Cannot(o.at, v); return export.Text("") }}
+		if documents[i] = speller.Node(o.Value); w.needs[o] != nil {
+			documents[i].HeadComment = w.askFor(o)
+		}
+	}
+	j.AddYAML("manifests.yaml", documents...)
+}
+
+func (w *writer) mappingOf(n *graph.Node) value.Value {
+	mapping, found := w.Mapping(&n.Entity)
+	if !found {
+		if mapping, found = w.mirrored(n); !found {
+			w.Unmapped(&n.Entity)
+		}
+	}
+	return mapping
+}
+
+// refuseRelationshipOperations fails for the scripts that would join two nodes.
+func (w *writer) refuseRelationshipOperations() {
+	for _, a := range plan.FromGraph(w.Graph, nil).Addresses() {
+		if n := w.Graph.Node(a.Node); !a.IsNode() && n.Directive == check.Create && !slices.ContainsFunc(n.Relationships, func(r *graph.Relationship) bool {
+			return r.Requirement == a.Requirement && w.IsMapped(&r.Entity)
+		}) {
+			w.Fail(export.At(&n.Entity), "its relationship %q has operations; an empty mapping of its type leaves them out", a.Requirement)
+		}
+	}
+}
+
+// listed gives the objects under a key of a mapping, in its namespace if they name none.
+func (w *writer) listed(at export.Place, mapping value.Value, key string) (objects []value.Value) {
+	list := mapping.Get(key)
+	if list.Kind() == value.UnknownKind {
+		w.Cannot(at, list)
+	} else if !list.IsAbsent() && list.Kind() != value.ListKind {
+		w.Fail(at, "in its mapping, %s must be a list", key)
+		return nil
+	}
+	for _, o := range list.Items() {
+		if o.Kind() == value.UnknownKind {
+			w.Cannot(at, o)
+			continue
+		}
+		head := value.List(o.Get("apiVersion"), o.Get("kind"), nameOf(o))
+		if !w.Known(at, head) {
+			continue
+		}
+		if slices.ContainsFunc(head.Items(), func(v value.Value) bool { return v.Kind() != value.StringKind || v.Str() == "" }) {
+			w.Fail(at, "each object needs an apiVersion, a kind and a metadata.name")
+			continue
+		}
+		if namespaceOf(o).IsAbsent() && !slices.Contains(clusterWide, o.Get("kind").Str()) {
+			o = o.With("metadata", o.Get("metadata").With("namespace", mapping.Get("namespace")))
+		}
+		objects = append(objects, o)
+	}
+	return objects
+}
+
+// clusterWide lists the usual kinds that lie in no namespace. Of any other such kind, kubectl drops the namespace.
+var clusterWide = []string{"Namespace", "CustomResourceDefinition", "ClusterRole", "ClusterRoleBinding", "PersistentVolume", "StorageClass", "IngressClass", "PriorityClass"}
+
+// add merges an object into the one of its name or, if it makes one, adds it.
+func (w *writer) add(o object, makes bool) *object {
+	known := w.byIdentity[identity(o.Value)]
+	switch {
+	case known != nil:
+		known.Value = merge(known.Value, o.Value, "", func(field string) {
+			w.Fail(o.at, "it and %s give %s %s different values for %s", known.at.Name, o.Get("kind").Str(), nameOf(o.Value), strings.TrimPrefix(field, "."))
+		})
+	case makes:
+		known = &o
+		w.objects, w.byIdentity[identity(o.Value)] = append(w.objects, known), known
+	}
+	return known
+}
+
+// merge joins maps by key, and lists of maps by appending, or by the name that their entries have.
+func merge(a, b value.Value, field string, clash func(field string)) value.Value {
+	switch {
+	case a.IsAbsent() || value.Equal(a, b) || secretVariable(a) != nil && secretVariable(a) == secretVariable(b):
+		return b
+	case a.Kind() == value.MapKind && b.Kind() == value.MapKind:
+		for key, item := range b.Entries() {
+			a = a.With(key, merge(a.Get(key), item, field+"."+key, clash))
+		}
+		return a
+	case a.Kind() == value.ListKind && b.Kind() == value.ListKind && (a.Len() == 0 || a.At(0).Kind() == value.MapKind):
+		items := slices.Clone(a.Items())
+		for _, item := range b.Items() {
+			name := item.Get("name")
+			if i := slices.IndexFunc(items, func(other value.Value) bool {
+				return value.Equal(other, item) || !name.IsAbsent() && value.Equal(other.Get("name"), name)
+			}); i >= 0 {
+				items[i] = merge(items[i], item, field+"."+name.Text(), clash)
+			} else {
+				items = append(items, item)
+			}
+		}
+		return value.List(items...)
+	}
+	clash(field)
+	return a
+}
+
+// addOutputs puts the service's outputs in a ConfigMap. One that is a secret is among the variables already.
+func (w *writer) addOutputs() {
+	data := value.Map()
+	for _, output := range w.Outputs() {
+		switch variable, _ := export.SourceOf(output.Value).(*export.Variable); {
+		case variable != nil && variable.Secret:
+			w.Note(output.Place, "it is the key %s of the Secret %s", variable.Name, nameOf(w.variable(output.Place, value.Value{}, variable).Value).Str())
+		case !output.Value.IsKnown():
+			w.Fail(output.Place, "manifests cannot know it; to leave it out, give it the metadata export: { kubernetes: {} }")
+		default:
+			data = data.With(export.Identifier(output.Name), value.String(output.Value.Text()))
+		}
+	}
+	if data.Len() > 0 {
+		w.add(object{core("ConfigMap", label(w.ServiceName())+"-outputs", value.Value{}).With("data", data), export.Place{Name: "the outputs"}}, true)
+	}
+}
+
+func core(kind, name string, namespace value.Value) value.Value {
+	return export.Map("apiVersion", "v1", "kind", kind, "metadata", export.Map("name", name, "namespace", namespace))
+}

@@ -1,0 +1,127 @@
+"""Runs a script on this machine by TOSCA's conventions. For another machine, this file is sent there."""
+import base64
+import io
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tarfile
+import tempfile
+import time
+from pathlib import Path
+
+INHERITED = ("PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR")
+
+# In TOSCA 1.x, outputs are exported variables. These run a script, and then print the environment.
+EXPORTERS = {
+    "bash": """exec 197>&1 1>&2
+tosca_report() { env -0 >&197; }
+exit() { local tosca_status=${1-$?}; tosca_report; builtin exit "$tosca_status"; }
+trap tosca_report EXIT
+. "$0"
+exit""",
+    "python": """import os, runpy, sys
+del sys.argv[0]
+sys.path[0], report = os.path.dirname(sys.argv[0]), os.fdopen(os.dup(1), "wb")
+os.dup2(2, 1)
+try:
+    runpy.run_path(sys.argv[0], run_name="__main__")
+finally:
+    report.write(b"".join(name + b"=" + value + b"\\0" for name, value in os.environb.items()))
+    report.flush()""",
+}
+
+
+class Failure(Exception):
+    """An operation has not succeeded."""
+
+
+def execute(command, cwd, env, log, timeout, capture=False):
+    """Give a command's status, what it printed, and its process group. No pipe is used, as a service would hold it open."""
+    with open(log, "ab") as logged, tempfile.TemporaryFile() as printed:
+        process = subprocess.Popen(command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=printed if capture else logged, stderr=logged, start_new_session=True)
+        try:
+            status = process.wait(timeout)
+        except BaseException as reason:
+            os.killpg(process.pid, signal.SIGKILL)
+            if not isinstance(reason, subprocess.TimeoutExpired):
+                raise
+            status = f"none within {timeout} seconds"
+        printed.seek(0)
+        return status, printed.read().decode(errors="replace"), process.pid
+
+
+def interpreter(handler, script):
+    if handler == "python":
+        return ["python3", "-u", "-B"]
+    with open(script, errors="replace") as text:  # "#!/bin/bash -eu" must keep its options
+        options = re.fullmatch(r"#!(?:.*[/ \t])?(?:ba)?sh((?:[ \t]+-(?:[a-zA-Z]*o[ \t]+[a-z]+|[a-zA-Z]+))+)\s*", text.readline(256))
+    return ["bash", *(options[1].split() if options else [])]
+
+
+def identity(pid):
+    """A process's group, and what tells it from a later process with the same id."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return int(fields[2]), fields[0] != "Z" and fields[19] + Path("/proc/sys/kernel/random/boot_id").read_text()
+
+
+def left_running(group, key):
+    found = []
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            its_group, mark = identity(entry.name)
+            if its_group == group or f"LIBRETTO_STEP_KEY={key}\0".encode() in (entry / "environ").read_bytes():
+                found.append([int(entry.name), mark])
+        except OSError:  # it has ended, or is someone else's
+            pass
+    return found
+
+
+def end(job):
+    """End the processes that scripts have left running."""
+    def alive(pid, mark):
+        try:
+            return mark and identity(pid)[1] == mark
+        except OSError:
+            return False
+
+    for how in (signal.SIGTERM, signal.SIGKILL):
+        for pid, mark in job["processes"]:
+            try:
+                if alive(pid, mark):
+                    os.kill(pid, how)
+            except ProcessLookupError:
+                pass
+        deadline = time.monotonic() + 10
+        while any(alive(*process) for process in job["processes"]) and time.monotonic() < deadline:
+            time.sleep(0.02)
+    return {}
+
+
+def run(job):
+    """Give a script's status, what it printed, and the processes that it has left running."""
+    script = Path(job["files"]) / job["artifact"]
+    env = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    env.update(job["env"], LIBRETTO_ARTIFACTS=job["files"], LOG_FILE=job["log"])
+    command = [*interpreter(job["handler"], script), *(["-c", EXPORTERS[job["handler"]]] if job["exported"] else []), str(script)]
+    status, printed, group = execute(command, script.parent, env, job["log"], job["timeout"], job["capture"])
+    return {"status": status, "printed": printed, "processes": left_running(group, env["LIBRETTO_STEP_KEY"])}
+
+
+def serve(job):
+    """Do a job that has come from another machine, and print the answer as the last line."""
+    home = Path.home() / ".cache" / "libretto-export" / job["instance"]
+    if "processes" in job:
+        answer = end(job)
+        if job["last"]:
+            shutil.rmtree(home, ignore_errors=True)
+    else:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        own = Path(tempfile.mkdtemp(dir=home))
+        with tarfile.open(fileobj=io.BytesIO(base64.b64decode(job["archive"]))) as archive:
+            archive.extractall(own)
+        answer = run({**job, "files": str(own / "files"), "log": str(own / "log")})
+        answer["log"] = (own / "log").read_text(errors="replace")
+    print("\n" + json.dumps(answer))

@@ -1,0 +1,248 @@
+package terraform
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"libretto/core/export"
+	"libretto/core/export/operations"
+	"libretto/core/plan"
+	"libretto/core/value"
+)
+
+// A node is a terraform_data that waits for what the node waits for, and each of its operations is
+// another, with a provisioner. A request lies in triggers_replace, as input is copied to an attribute
+// that forgets which parts are sensitive.
+
+func address(step *operations.Step) string { return "terraform_data." + step.Key }
+
+func (w *writer) writeSteps() {
+	for _, step := range slices.Concat(w.service.Deploy, w.service.Teardown) {
+		if w.stepsOf[step.Node] = append(w.stepsOf[step.Node], step); step.Operation == "" {
+			w.begins[step.Node] = step
+		}
+		if step.Request.Get("handler").Str() == operations.Tofu {
+			w.modules[step.Node] = "module." + w.begins[step.Node].Key
+		}
+	}
+	for _, step := range w.service.Deploy {
+		after := w.addressesOf(step.After)
+		switch w.addresses[step] = after; {
+		case step.Operation == "":
+			w.writeNode(step, after)
+		case !step.Mapping.IsAbsent():
+			if step.Operation == plan.Create {
+				w.writeMapped(step, after)
+			}
+		case step.Request.Get("handler").Str() == operations.Tofu:
+			if step.Operation != plan.Ready {
+				w.writeModule(step, after)
+			}
+		default:
+			w.writeOperation(step, after, false)
+		}
+	}
+	w.writeRemovals()
+}
+
+func (w *writer) addressesOf(steps []*operations.Step) (all []string) {
+	for _, step := range steps {
+		all = append(all, w.addresses[step]...)
+	}
+	return all
+}
+
+// writeNode writes the resource with which a node begins. When that is replaced, so are its operations.
+func (w *writer) writeNode(step *operations.Step, after []string) {
+	var triggers []string
+	sum := sha256.New()
+	for _, own := range w.stepsOf[step.Node] {
+		if own.Request.IsAbsent() || own.Request.Get("handler").Str() == operations.Tofu {
+			continue
+		}
+		sum.Write([]byte(w.expression(own.Place, own.Request)))
+		for part := range export.Sources(own.Request) {
+			if w.isEarlier(part, step) {
+				triggers = append(triggers, w.expression(own.Place, part))
+			}
+		}
+		triggers = append(triggers, "")
+	}
+	comment(w.main.Body(), step.Node+", of type "+w.Graph.Node(step.Node).Type.Name)
+	body := w.main.Body().AppendNewBlock("resource", []string{"terraform_data", step.Key}).Body()
+	if len(triggers) > 0 {
+		triggers = append(slices.DeleteFunc(triggers, func(trigger string) bool { return trigger == "" }), fmt.Sprintf(`"%x"`, sum.Sum(nil)[:8]))
+		set(body, "triggers_replace", list(sorted(triggers)))
+	}
+	dependsOn(body, after)
+	w.addresses[step] = []string{address(step)}
+}
+
+// isEarlier reports whether a value is there before a step of the deployment.
+func (w *writer) isEarlier(v value.Value, step *operations.Step) bool {
+	switch from := export.SourceOf(v).(type) {
+	case operations.Output:
+		return !from.Step.Operation.Removes() && from.Step.Index < step.Index
+	case reference:
+		return w.begins[from.node].Index < step.Index
+	}
+	return true
+}
+
+func (w *writer) writeOperation(step *operations.Step, after []string, destroys bool) {
+	w.runs, w.addresses[step] = true, []string{address(step)}
+	body := block(w.main.Body(), "resource", "terraform_data", step.Key)
+	request := step.Request.With("state", value.Unknown(nil).As(&value.Term{Source: reference{address: "var." + stateVariable}}))
+	w.arguments(step.Place, body, export.Map("triggers_replace", request))
+	dependsOn(body, after)
+	provisioner := block(body, "provisioner", "local-exec")
+	if destroys {
+		set(provisioner, "when", "destroy")
+	}
+	set(provisioner, "interpreter", `["python3", "-B"]`)
+	set(provisioner, "command", `"${path.module}/runner/operations.py"`)
+	set(provisioner, "environment", "{ REQUEST = jsonencode(self.triggers_replace), ANSWER = self.id }")
+	causes := []string{address(w.begins[step.Node])}
+	if target := w.begins[step.Target]; target != nil && (destroys || target.Index < step.Index) {
+		causes = append(causes, address(target))
+	}
+	followOnly(body, causes...)
+}
+
+// followOnly has a resource keep its values until another is replaced.
+func followOnly(body *hclwrite.Body, causes ...string) {
+	lifecycle := block(body, "lifecycle")
+	set(lifecycle, "ignore_changes", "[triggers_replace]")
+	set(lifecycle, "replace_triggered_by", list(causes))
+}
+
+// writeRemovals writes the operations that run when their resources are destroyed, which is in the reverse
+// order of dependency. A delete waits only for what it reads, so that a node that was begun is deleted too.
+func (w *writer) writeRemovals() {
+	later := map[*operations.Step][]*operations.Step{}
+	for _, step := range w.service.Teardown {
+		for _, first := range step.After {
+			later[first] = append(later[first], step)
+		}
+	}
+	made := map[plan.Address][]string{}
+	for _, step := range w.service.Deploy {
+		made[step.Address] = w.addresses[step]
+	}
+	if len(w.service.Teardown) > 0 {
+		comment(w.main.Body(), "These operations run when their resources are destroyed.")
+	}
+	for _, step := range slices.Backward(w.service.Teardown) {
+		after := w.addressesOf(later[step])
+		w.addresses[step] = after
+		if step.Request.IsAbsent() || w.modules[step.Node] != "" && step.IsNode() && (step.Request.Get("handler").IsAbsent() || step.Request.Get("handler").Str() == operations.Tofu) {
+			continue
+		}
+		for part := range export.Sources(step.Request) {
+			if output, _ := export.SourceOf(part).(operations.Output); output.Step != nil && output.Step.Operation.Removes() {
+				w.Fail(step.Place, "its %s reads an output of %s, which is not there until it is being destroyed", step.Operation, output.Step.Operation)
+			}
+		}
+		if step.Operation != plan.Delete {
+			after = append(after, made[step.Address]...)
+		}
+		w.writeOperation(step, after, true)
+	}
+}
+
+// writeAnswers keeps in the state the outputs that the runner has left in files.
+func (w *writer) writeAnswers() {
+	for _, step := range w.service.Deploy {
+		if !w.read[step] {
+			continue
+		}
+		answer := fmt.Sprintf(`try(jsondecode(file("${var.%s}/private/outputs/${%s.id}")), {})`, stateVariable, address(step))
+		if step.Secret {
+			answer = "sensitive(" + answer + ")"
+		}
+		comment(w.main.Body(), "The outputs of "+step.Title())
+		body := w.main.Body().AppendNewBlock("resource", []string{"terraform_data", step.Key + "-outputs"}).Body()
+		set(body, "triggers_replace", answer)
+		followOnly(body, address(step))
+	}
+}
+
+// writeModule calls a node's own module, with the inputs of its operation as the variables.
+func (w *writer) writeModule(step *operations.Step, after []string) {
+	module, source := w.modules[step.Node], step.Request.Get("artifact").Str()
+	if slices.ContainsFunc(w.stepsOf[step.Node], func(other *operations.Step) bool { return slices.Contains(w.addresses[other], module) }) {
+		w.Fail(step.Place, "more than one of its operations applies a module")
+	}
+	if step.Request.Get("downloads").Len() > 0 {
+		w.Fail(step.Place, "its module is a download")
+	}
+	if extension := path.Ext(source); extension == ".tf" || extension == ".tofu" || extension == ".json" {
+		source = path.Dir(source)
+	}
+	inputs := step.Request.Get("inputs")
+	variables := inputs.With("variables", value.Value{}).With("use_credentials", value.Value{})
+	if listed := inputs.Get("variables"); listed.Kind() == value.UnknownKind {
+		w.Cannot(step.Place, listed)
+	}
+	for name, v := range inputs.Get("variables").Entries() {
+		variables = variables.With(name, v)
+	}
+	body := block(w.main.Body(), "module", strings.TrimPrefix(module, "module."))
+	set(body, "source", literal(value.String("./"+path.Join(operations.Files, source))))
+	w.arguments(step.Place, body, variables)
+	dependsOn(body, after)
+	w.addresses[step] = []string{module}
+}
+
+// writeMapped writes the blocks of a node's mapping.
+func (w *writer) writeMapped(step *operations.Step, after []string) {
+	w.Allow(step.Place, step.Mapping, "resources", "data", "providers")
+	for name, provider := range step.Mapping.Get("providers").Entries() {
+		if other := w.providers.Get(name); !other.IsAbsent() && !value.Equal(other, provider) {
+			w.Fail(step.Place, "another mapping asks differently for provider %q", name)
+		}
+		w.providers = w.providers.With(name, provider)
+	}
+	var made []string
+	for _, kind := range []struct{ key, block, prefix string }{{"data", "data", "data."}, {"resources", "resource", ""}} {
+		if blocks := step.Mapping.Get(kind.key); !blocks.IsAbsent() && blocks.Kind() != value.MapKind {
+			w.Fail(step.Place, "in its mapping, %s must be a map by type", kind.key)
+		}
+		for key, arguments := range step.Mapping.Get(kind.key).Entries() {
+			names := labels(w.Name(w.Graph.Node(step.Node)), key)
+			if !w.isName(step.Place, names[0]) || !w.isName(step.Place, names[1]) {
+				continue
+			}
+			body := block(w.main.Body(), kind.block, names...)
+			w.nested(step.Place, body, arguments)
+			dependsOn(body, after)
+			made = append(made, kind.prefix+strings.Join(names, "."))
+		}
+	}
+	if len(made) > 0 {
+		w.addresses[step] = made
+	}
+}
+
+// nested writes arguments, and the blocks that their key "blocks" has by type, each as a map or a list of maps.
+func (w *writer) nested(at export.Place, body *hclwrite.Body, arguments value.Value) {
+	if arguments.Kind() != value.MapKind {
+		w.Fail(at, "in its mapping, the arguments of a block must be a map")
+	}
+	w.arguments(at, body, arguments.With("blocks", value.Value{}))
+	for kind, blocks := range arguments.Get("blocks").Entries() {
+		if blocks.Kind() != value.ListKind {
+			blocks = value.List(blocks)
+		}
+		for _, inner := range blocks.Items() {
+			if w.isName(at, kind) {
+				w.nested(at, block(body, kind), inner)
+			}
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"libretto/core/graph"
 	"libretto/core/model"
 	"libretto/core/source"
+	"libretto/core/types"
 	"libretto/core/value"
 )
 
@@ -111,6 +112,22 @@ func (j *Job) RefusePolicies() {
 	for _, policy := range j.Graph.Policies {
 		if mapping, found := j.Mapping(&policy.Entity); !found || mapping.Len() > 0 {
 			j.Fail(At(&policy.Entity), "nothing there enforces it; to leave it out, give it the metadata export: { %s: {} }", j.format.Name)
+		}
+	}
+}
+
+// HasOperations reports whether some operation of an entity is implemented.
+func HasOperations(e *graph.Entity) bool {
+	return slices.ContainsFunc(e.Interfaces(), func(i *types.Interface) bool {
+		return slices.ContainsFunc(i.Type.Operations.Items(), func(op *types.Operation) bool { return op.Implementation != nil && op.Implementation.Primary != nil })
+	})
+}
+
+// RefuseGroupOperations fails for each group that has operations, as one may up to TOSCA 1.2.
+func (j *Job) RefuseGroupOperations() {
+	for _, group := range j.Graph.Groups {
+		if HasOperations(&group.Entity) {
+			j.Fail(At(&group.Entity), "it has operations of its own")
 		}
 	}
 }

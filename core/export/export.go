@@ -10,6 +10,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/graph"
+	"libretto/core/source"
 	"libretto/core/value"
 )
 
@@ -23,8 +24,12 @@ type Format struct {
 
 	// Variables keeps the service's inputs as variables. Otherwise only those are that are secret or have no value.
 	Variables bool
-	// Relocates has $get_artifact give the path that Inside does, as the format copies artifacts there.
-	Relocates bool
+	// Relocate, if set, gives the path to which it copies an artifact, which $get_artifact then gives too.
+	Relocate func(location string) string
+	// RunsOperations says that it runs a node's operations beside its mapping, so they do not end the inheritance of that.
+	RunsOperations bool
+	// Parts says that it heeds Options.Only.
+	Parts bool
 	// Legal makes a name that the platform allows of a node's id. If it is nil, Identifier does.
 	Legal func(id string) string
 	// Mappings holds the format's own mappings, as YAML, by the names of types. Those of a design come first.
@@ -74,6 +79,7 @@ type Job struct {
 	diags     diag.Collector
 	files     []File
 	copies    map[string]File // by path
+	sizes     map[*value.Term]int
 	hidden    map[*value.Term]*value.Term
 	variables []*Variable
 	secrets   map[string]*Variable // by the place where they stood
@@ -84,6 +90,11 @@ type Job struct {
 
 // Run exports a design. If the diagnostics have errors, there are no files.
 func Run(design *check.Design, format *Format, options Options) ([]File, diag.List) {
+	if len(options.Only) > 0 && !format.Parts {
+		var refusal diag.Collector
+		refusal.Add(CannotExport, source.Span{}, "the format %s takes the whole graph; export the part to tosca first", format.Name)
+		return nil, refusal.List()
+	}
 	a, found := newAttempts(design, format, options)
 	if found.HasErrors() {
 		return nil, found
@@ -99,11 +110,17 @@ func Run(design *check.Design, format *Format, options Options) ([]File, diag.Li
 		if found = diag.Merge(found, design.With(job.diags.List())); found.HasErrors() {
 			return nil, found
 		}
-		for _, path := range slices.Sorted(maps.Keys(job.copies)) {
-			job.files = append(job.files, job.copies[path])
-		}
-		return job.files, found
+		return job.Files(), found
 	}
+}
+
+// Files gives those that have been added, and then the copies.
+func (j *Job) Files() []File {
+	files := slices.Clone(j.files)
+	for _, path := range slices.Sorted(maps.Keys(j.copies)) {
+		files = append(files, j.copies[path])
+	}
+	return files
 }
 
 // Add adds a file to the export.

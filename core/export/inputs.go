@@ -111,7 +111,7 @@ func (a *attempts) job() (*Job, diag.List) {
 func (a *attempts) try(open []string) (*Job, diag.List) {
 	j := &Job{
 		Options: a.options, attempts: a, secrets: map[string]*Variable{}, names: NewNames(nil),
-		copies: map[string]File{}, hidden: map[*value.Term]*value.Term{},
+		copies: map[string]File{}, sizes: map[*value.Term]int{}, hidden: map[*value.Term]*value.Term{},
 	}
 	inputs := map[string]value.Value{}
 	maps.Copy(inputs, a.options.Inputs)

@@ -122,13 +122,13 @@ func (j *Job) written(e *graph.Entity) *syntax.Node {
 	if decl := e.Decl(); decl != nil && j.in(decl.Metadata) != nil {
 		return j.in(decl.Metadata)
 	}
-	if decl := e.Decl(); decl != nil && implements(decl.Interfaces) {
+	if decl := e.Decl(); decl != nil && j.implements(decl.Interfaces) {
 		return nil
 	}
 	written, known := m.ofType[e.Type]
 	if !known {
 		for t := range e.Type.Ancestry() {
-			if written = j.declared(t); written != nil || implements(t.Decl.Interfaces) {
+			if written = j.declared(t); written != nil || j.implements(t.Decl.Interfaces) {
 				break
 			}
 		}
@@ -138,8 +138,8 @@ func (j *Job) written(e *graph.Entity) *syntax.Node {
 }
 
 // implements reports whether some operation is given an implementation, which an inherited mapping knows nothing of.
-func implements(interfaces []*model.Interface) bool {
-	return slices.ContainsFunc(interfaces, func(i *model.Interface) bool {
+func (j *Job) implements(interfaces []*model.Interface) bool {
+	return !j.format.RunsOperations && slices.ContainsFunc(interfaces, func(i *model.Interface) bool {
 		return slices.ContainsFunc(i.Operations, func(op *model.Operation) bool { return op.Implementation != nil })
 	})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // maxExpression stops expressions that double with each property that they pass through.
-const maxExpression = 1 << 20
+const maxExpression = 100_000
 
 // A Notation spells values in an expression language. Each of its results must be safe to use as an operand.
 type Notation struct {
@@ -29,7 +29,9 @@ type Notation struct {
 
 // Spell gives the expression of a value. What the notation lacks is handed to Cannot.
 func (j *Job) Spell(at Place, n *Notation, v value.Value) string {
-	room := maxExpression + v.Size()
+	if !j.WithinLimit(at, v) {
+		return n.Literal(value.Null())
+	}
 	var spell func(value.Value) string
 	each := func(values []value.Value) []string {
 		spelt := make([]string, len(values))
@@ -39,9 +41,6 @@ func (j *Job) Spell(at Place, n *Notation, v value.Value) string {
 		return spelt
 	}
 	spell = func(v value.Value) (text string) {
-		if room--; room < 0 {
-			return ""
-		}
 		switch term := v.Term(); {
 		case v.Kind() == value.ListKind:
 			return n.List(each(v.Items()))
@@ -67,11 +66,35 @@ func (j *Job) Spell(at Place, n *Notation, v value.Value) string {
 		}
 		return text
 	}
-	text := spell(v)
-	if room < 0 {
+	return spell(v)
+}
+
+// WithinLimit reports whether a value can be written out, and fails if it cannot.
+func (j *Job) WithinLimit(at Place, v value.Value) bool {
+	within := j.sizeOf(v) <= maxExpression
+	if !within {
 		j.Fail(at, "an expression has more than the limit of %d parts", maxExpression)
 	}
-	return text
+	return within
+}
+
+// sizeOf counts the parts of an expression, up to just past the limit.
+func (j *Job) sizeOf(v value.Value) int {
+	term, size := v.Term(), 1
+	if v.IsKnown() || j.sizes[term] > 0 {
+		return max(j.sizes[term], 1)
+	}
+	parts := v.Items()
+	if term != nil {
+		parts = term.Args
+	}
+	for _, part := range parts {
+		size = min(size+j.sizeOf(part), maxExpression+1)
+	}
+	if term != nil {
+		j.sizes[term] = size
+	}
+	return size
 }
 
 func (n *Notation) call(term *value.Term, each func([]value.Value) []string) string {
@@ -113,9 +136,8 @@ func (j *Job) Conditions(v *Variable) (conditions []value.Value) {
 		j.fixed[v.Name], j.again = true, true
 	}
 	for _, rule := range v.Schema.Rules() {
-		env := eval.Env{Machine: j.design.Machine, Diags: &diag.Collector{}, Scope: j.Graph.Frame()}
 		for _, part := range eval.Conjuncts(rule) {
-			if condition := env.Test(part, v.value()); !condition.IsKnown() {
+			if condition := j.env().Test(part, v.value()); !condition.IsKnown() {
 				conditions = append(conditions, condition)
 			}
 		}

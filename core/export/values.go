@@ -4,8 +4,11 @@ import (
 	"iter"
 	"strconv"
 
+	"libretto/core/check"
+	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/graph"
+	"libretto/core/model"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -43,6 +46,33 @@ func (v *Variable) value() value.Value {
 type Attribute struct {
 	Entity *graph.Entity
 	Name   string
+}
+
+// PathTo gives the words with which a TOSCA path reaches an entity.
+func PathTo(e *graph.Entity) []value.Value {
+	n := e.Owner()
+	if n == nil {
+		return []value.Value{value.String(e.ID)}
+	}
+	path := []value.Value{value.String(n.ID)}
+	for _, c := range n.Capabilities() {
+		if &c.Entity == e {
+			return append(path, value.String("CAPABILITY"), value.String(c.Name))
+		}
+	}
+	for _, r := range n.Relationships {
+		if &r.Entity == e {
+			return append(path, value.String("RELATIONSHIP"), value.String(r.Requirement), value.Int(int64(r.Index)))
+		}
+	}
+	return path
+}
+
+// Evaluate gives the value of an expression of the main service that has no SELF. It may hold secrets.
+func (j *Job) Evaluate(e *model.Expr) value.Value { return j.env().Eval(e) }
+
+func (j *Job) env() *eval.Env {
+	return &eval.Env{Machine: j.design.Machine, Diags: &diag.Collector{}, Scope: j.Graph.Frame()}
 }
 
 // SourceOf gives the *Variable or Attribute that an unknown value is, or what a format's function has put there, or nil.
@@ -118,10 +148,11 @@ func (j *Job) standIn(e *graph.Entity, member eval.Member, name string, v value.
 			return mapped.SecretIf(e.Type.Attribute(name).Schema.Secret() && !mapped.IsKnown())
 		}
 	}
-	if member == eval.Artifact && j.format.Relocates && v.Kind() == value.StringKind && !v.HasSecret() && !IsElsewhere(v.Str()) {
-		return value.String(Inside(v.Str()))
+	if member == eval.Artifact && j.format.Relocate != nil && v.Kind() == value.StringKind && !v.HasSecret() && !IsElsewhere(v.Str()) {
+		return value.String(j.format.Relocate(v.Str()))
 	}
-	if (member == eval.Attribute || member == eval.OperationOutput) && v.Term() == nil {
+	isOpen := member == eval.Property && e.Owner() != nil && e.Owner().Directive == check.Select // only the inventory has it
+	if (member == eval.Attribute || member == eval.OperationOutput || isOpen) && v.Term() == nil {
 		v = v.As(&value.Term{Source: Attribute{e, name}})
 	}
 	return j.Hide(v, e.ID+"."+name)

@@ -22,7 +22,7 @@ var action []byte
 // Format is a folder with deploy.yml and teardown.yml.
 var Format = &export.Format{
 	Name: "ansible", Title: "Ansible", Summary: "Playbooks that deploy and tear down", File: "deploy.yml",
-	Folder: true, Variables: true, Relocates: true, Write: write,
+	Folder: true, Variables: true, Relocate: export.Inside, Write: write,
 	Functions: map[string]export.Function{"jinja": func(_ *export.Job, _ *graph.Entity, args []value.Value) value.Value {
 		return value.Unknown(nil).As(&value.Term{Source: raw(value.List(args...).At(0).Str())})
 	}},

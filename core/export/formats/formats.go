@@ -4,9 +4,11 @@ package formats
 import (
 	"libretto/core/export"
 	"libretto/core/export/ansible"
+	"libretto/core/export/clout"
 	"libretto/core/export/diagram"
 	"libretto/core/export/kubernetes"
 	"libretto/core/export/terraform"
+	"libretto/core/export/tosca"
 )
 
 // All has the formats, in the order in which they are offered.
@@ -14,6 +16,8 @@ var All = []*export.Format{
 	kubernetes.Format,
 	ansible.Format,
 	terraform.Format,
+	clout.Format,
+	tosca.Format,
 	diagram.Mermaid,
 	diagram.Dot,
 }

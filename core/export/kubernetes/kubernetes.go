@@ -10,10 +10,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"libretto/core/check"
 	"libretto/core/export"
 	"libretto/core/graph"
-	"libretto/core/plan"
 	"libretto/core/value"
 )
 
@@ -65,6 +63,7 @@ func write(j *export.Job) {
 	w := &writer{Job: j, byIdentity: map[string]*object{}, needs: map[*object][]string{}}
 	j.RefusePolicies()
 	j.RefuseWorkflows()
+	j.RefuseGroupOperations()
 	var amendments []object
 	for _, n := range j.Nodes() {
 		at := export.At(&n.Entity)
@@ -112,11 +111,11 @@ func (w *writer) mappingOf(n *graph.Node) value.Value {
 
 // refuseRelationshipOperations fails for the scripts that would join two nodes.
 func (w *writer) refuseRelationshipOperations() {
-	for _, a := range plan.FromGraph(w.Graph, nil).Addresses() {
-		if n := w.Graph.Node(a.Node); !a.IsNode() && n.Directive == check.Create && !slices.ContainsFunc(n.Relationships, func(r *graph.Relationship) bool {
-			return r.Requirement == a.Requirement && w.IsMapped(&r.Entity)
-		}) {
-			w.Fail(export.At(&n.Entity), "its relationship %q has operations; an empty mapping of its type leaves them out", a.Requirement)
+	for _, n := range w.Nodes() {
+		for _, r := range n.Relationships {
+			if export.HasOperations(&r.Entity) && !w.IsMapped(&r.Entity) {
+				w.Fail(export.At(&n.Entity), "its relationship %q has operations; an empty mapping of its type leaves them out", r.Requirement)
+			}
 		}
 	}
 }
@@ -146,7 +145,8 @@ func (w *writer) listed(at export.Place, mapping value.Value, key string) (objec
 		if namespaceOf(o).IsAbsent() && !slices.Contains(clusterWide, o.Get("kind").Str()) {
 			o = o.With("metadata", o.Get("metadata").With("namespace", mapping.Get("namespace")))
 		}
-		objects = append(objects, o)
+		// A merge key leaves these last, where nobody looks for them.
+		objects = append(objects, merge(export.Map("apiVersion", head.At(0), "kind", head.At(1), "metadata", o.Get("metadata")), o, "", func(string) {}))
 	}
 	return objects
 }

@@ -103,9 +103,14 @@ var runner embed.FS
 func AddRunner(j *export.Job) {
 	names, _ := fs.Glob(runner, "runner/*.py") // the pattern is sound
 	for _, name := range names {
-		data, _ := runner.ReadFile(name) // it is embedded
-		j.Add(name, data)
+		j.Add(name, RunnerFile(name))
 	}
+}
+
+// RunnerFile gives one of the runner's files, such as runner/scripts.py.
+func RunnerFile(name string) []byte {
+	data, _ := runner.ReadFile(name) // it is embedded
+	return data
 }
 
 // A walker turns the tasks of one plan into steps.

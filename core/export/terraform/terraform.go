@@ -16,7 +16,7 @@ import (
 // Format is a folder with main.tf, variables.tf and outputs.tf.
 var Format = &export.Format{
 	Name: "terraform", Title: "Terraform or OpenTofu", Summary: "A module with variables and outputs", File: "main.tf",
-	Folder: true, Variables: true, Relocates: true, Write: write,
+	Folder: true, Variables: true, Relocate: export.Inside, Write: write,
 	Functions: map[string]export.Function{"resource": referenceTo("resource"), "data": referenceTo("data")},
 }
 
@@ -67,6 +67,7 @@ const stateVariable = "state_directory"
 
 func write(j *export.Job) {
 	j.RefuseWorkflows()
+	j.RefuseGroupOperations()
 	for _, n := range j.Graph.Nodes {
 		if inner := n.Substitute(); inner != nil && len(inner.Substitution.Decl.Operations) > 0 {
 			j.Fail(export.At(&n.Entity), "its operations are mapped to workflows")

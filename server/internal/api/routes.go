@@ -17,6 +17,7 @@ func (s *Server) routes() []route {
 		s.exampleRoutes(),
 		s.importRoutes(),
 		s.deployRoutes(),
+		s.exportRoutes(),
 		s.environmentRoutes(),
 	)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +20,8 @@ import (
 
 type exportFlags struct {
 	resolveFlags
-	to, output string
+	to, output, deployment string
+	only                   []string
 }
 
 // exportReport is the document of export --json.
@@ -39,21 +39,26 @@ func (a *app) exportCommand() *cobra.Command {
 		names = append(names, format.Name)
 	}
 	command := &cobra.Command{
-		Use:   "export SOURCE --to FORMAT -o PATH",
+		Use:   "export (SOURCE | --deployment NAME) --to FORMAT -o PATH",
 		Short: "Compile a design for another orchestrator, or draw it",
 		Long: `Compile the graph that a design and its inputs give. What a format cannot express is an
 error, and then nothing is written. Secrets become the platform's variables.
 
 ` + list.String() + "\n" + sourceHelp + "\n\n" + inputsHelp,
 		Example: `  libretto export service.yaml --input replicas=3 --to ansible -o playbooks
-  libretto export service.yaml --to dot -o - | dot -Tsvg > topology.svg`,
-		Args: cobra.ExactArgs(1),
+  libretto export service.yaml --to dot -o - | dot -Tsvg > topology.svg
+  libretto export --deployment shop --only database --to tosca -o database.yaml`,
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
 			case formats.Named(f.to) == nil:
 				return usagef("--to knows %s, not %q", diag.Join(names, "and"), f.to)
 			case f.output == "-" && f.json:
 				return usagef("--json and -o - cannot share standard output")
+			case (len(args) == 0) == (f.deployment == ""):
+				return usagef("give either a SOURCE or --deployment NAME")
+			case f.deployment != "":
+				return a.exportDeployment(command.Context(), f)
 			}
 			return a.export(command.Context(), args[0], f)
 		},
@@ -61,6 +66,10 @@ error, and then nothing is written. Secrets become the platform's variables.
 	f.register(command)
 	command.Flags().StringVar(&f.to, "to", "", "the `FORMAT`")
 	command.Flags().StringVarP(&f.output, "output", "o", "", "write the file or folder at `PATH`, or print a single file for -")
+	command.Flags().StringVar(&f.deployment, "deployment", "", "export the deployment `NAME` as it runs, with its inputs and attributes")
+	command.Flags().StringArrayVar(&f.only, "only", nil, "for tosca: export only `NODE` and all that it needs (repeatable)")
+	command.MarkFlagsMutuallyExclusive("deployment", "input")
+	command.MarkFlagsMutuallyExclusive("deployment", "inputs")
 	_, _ = command.MarkFlagRequired("to"), command.MarkFlagRequired("output") // these fail only for an unknown flag
 	_ = command.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return command
@@ -83,8 +92,9 @@ func (a *app) export(ctx context.Context, name string, f exportFlags) error {
 	if found.HasErrors() {
 		found = design.With(found)
 	} else {
-		box := sync.OnceValues(func() (*sandbox.Sandbox, error) { return a.openSandbox(ctx) }) // it ends with the process
-		made, found = exporter.Make(ctx, box, src, design, formats.Named(f.to), export.Options{Inputs: inputs})
+		box := func() (*sandbox.Sandbox, error) { return a.openSandbox(ctx) } // it ends with the process
+		subject := exporter.Subject{Source: src, Design: design, Options: export.Options{Inputs: inputs, Only: f.only}, Sandbox: box}
+		made, found = exporter.Make(ctx, subject, formats.Named(f.to))
 	}
 	if target, err := os.Stat(f.output); err == nil && !target.IsDir() {
 		for location := range design.Program.Files {
@@ -94,6 +104,22 @@ func (a *app) export(ctx context.Context, name string, f exportFlags) error {
 		}
 	}
 	return a.deliver(made, f, found, func() error { return a.printDiagnostics(src, found) })
+}
+
+func (a *app) exportDeployment(ctx context.Context, f exportFlags) error {
+	return a.withDeployer(ctx, engineFlags{parallel: 1}, func(d deployer) error {
+		deployment, err := d.Store.DeploymentNamed(ctx, d.team, f.deployment)
+		if err != nil {
+			return err
+		}
+		subject, err := d.Exportable(ctx, deployment)
+		if err != nil {
+			return err
+		}
+		subject.Only = f.only
+		made, found := exporter.Make(ctx, subject, formats.Named(f.to))
+		return a.deliver(made, f, found, func() error { return found.WriteText(a.stderr) })
+	})
 }
 
 // deliver writes an export unless it has errors, and reports.

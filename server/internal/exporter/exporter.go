@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"strings"
+	"sync"
 
 	"libretto/core/check"
 	"libretto/core/diag"
@@ -23,12 +24,21 @@ type Export struct {
 	src    *sources.Source
 }
 
-// Make exports the design of a source. If the diagnostics have errors, there are no files.
-func Make(ctx context.Context, box func() (*sandbox.Sandbox, error), src *sources.Source, design *check.Design, format *export.Format, options export.Options) (*Export, diag.List) {
-	e := &Export{Format: format, src: src}
-	options.List, options.Read, options.Handlers = e.list, e.read, handlers{ctx, e, box}
+// A Subject is a design, or a deployment of one, that can be exported.
+type Subject struct {
+	Source *sources.Source
+	Design *check.Design
+	export.Options
+	// Sandbox is called only if the format needs a plugin.
+	Sandbox func() (*sandbox.Sandbox, error)
+}
+
+// Make exports a subject. If the diagnostics have errors, there are no files.
+func Make(ctx context.Context, s Subject, format *export.Format) (*Export, diag.List) {
+	e := &Export{Format: format, src: s.Source}
+	s.List, s.Read, s.Handlers = e.list, e.read, handlers{ctx, e, sync.OnceValues(s.Sandbox)}
 	var found diag.List
-	e.Files, found = export.Run(design, format, options)
+	e.Files, found = export.Run(s.Design, format, s.Options)
 	return e, found
 }
 

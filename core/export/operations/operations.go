@@ -212,6 +212,9 @@ func (w *walker) Allow(*plan.Call) error { return nil }
 // AllowDelete implements plan.Host.
 func (w *walker) AllowDelete(*plan.Record) error { return nil }
 
+// AllowSupply implements plan.Host.
+func (w *walker) AllowSupply(plan.Supply) error { return nil }
+
 // Log implements plan.Host.
 func (w *walker) Log(*plan.Step, string) {}
 

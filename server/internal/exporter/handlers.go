@@ -82,6 +82,7 @@ func (h handlers) Render(node, location string, inputs value.Value) (file export
 // claims notes the file that a template writes.
 type claims struct{ path *string }
 
-func (c claims) Claim(path string) error { *c.path = path; return nil }
-func (claims) Release(string) error      { return nil }
-func (claims) Keep(_, _ string) error    { return nil }
+func (c claims) Claim(path string) error       { *c.path = path; return nil }
+func (claims) Release(string) error            { return nil }
+func (claims) Keep(_, _ string) error          { return nil }
+func (claims) Track(_, _ string, _ bool) error { return nil }

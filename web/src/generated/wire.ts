@@ -176,6 +176,29 @@ export type ExampleList = {
   items: Example[]
 }
 
+export type ExportFormat = {
+  name: string
+  title: string
+  summary: string
+}
+
+export type ExportFormats = {
+  formats: ExportFormat[]
+}
+
+export type ExportRequest = {
+  format: string
+  inputs?: Record<string, unknown>
+  inputTexts?: Record<string, string>
+  only?: string[]
+}
+
+export type Exported = {
+  fileName: string
+  data: string
+  notes: Report[]
+}
+
 export type FieldError = {
   field: string
   message: string

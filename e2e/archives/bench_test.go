@@ -17,7 +17,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"libretto/e2e/harness"
 )
@@ -69,18 +68,7 @@ func design(b *testing.B, kind string, size int64) string {
 // command measures a program. It reports the size of the file that this makes, if any.
 func command(b *testing.B, name, makes string, args ...string) {
 	b.Run(name, func(b *testing.B) {
-		var peak int64
-		var cpu time.Duration
-		for b.Loop() {
-			process := exec.CommandContext(b.Context(), args[0], args[1:]...)
-			if out, err := process.CombinedOutput(); err != nil {
-				b.Fatalf("%v: %s", err, out)
-			}
-			peak = max(peak, harness.PeakMemory(process.ProcessState))
-			cpu += process.ProcessState.UserTime() + process.ProcessState.SystemTime()
-		}
-		b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
-		b.ReportMetric(float64(peak)/1e6, "peak-MB")
+		harness.Measure(b, args[0], args[1:]...)
 		if made, err := os.Stat(makes); err == nil {
 			b.ReportMetric(float64(made.Size())/1e6, "archive-MB")
 		}

@@ -11,11 +11,16 @@ import (
 
 // Measure runs a program for each turn of a benchmark, and reports its CPU time and its peak of memory too.
 func Measure(b *testing.B, program string, args ...string) {
+	MeasureEach(b, func() *exec.Cmd { return exec.CommandContext(b.Context(), program, args...) })
+}
+
+// MeasureEach is Measure for a command that differs from turn to turn.
+func MeasureEach(b *testing.B, next func() *exec.Cmd) {
 	var peak int64
 	var cpu time.Duration
 	for b.Loop() {
 		var complaints bytes.Buffer
-		process := exec.CommandContext(b.Context(), program, args...)
+		process := next()
 		process.Stderr = &complaints
 		if err := process.Run(); err != nil {
 			b.Fatalf("%v: %.2000s", err, &complaints)

@@ -62,7 +62,7 @@ func (f *Fetcher) Get(ctx context.Context, address string) (Import, error) {
 	}
 	if matchesPin(u, fresh.Data) && (!isCached || fresh.etag != cached.etag || fresh.Origin != cached.Origin || !bytes.Equal(fresh.Data, cached.Data)) {
 		if err := f.store(u, fresh); err != nil {
-			f.warn("%s is not cached: %v", u.Redacted(), err)
+			f.warn("%s is not cached: %v", Redact(u.String()), err)
 		}
 	}
 	return fresh.Import, nil

@@ -58,6 +58,21 @@ func IsURL(name string) bool {
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
 
+// Redact gives a name for a message. Of a URL it hides the user, the password and the query, each of which may be a token.
+func Redact(name string) string {
+	u, err := url.Parse(name)
+	if err != nil || u.Host == "" {
+		return name
+	}
+	if u.User != nil {
+		u.User = url.User("xxxxx")
+	}
+	if u.RawQuery != "" {
+		u.RawQuery = "xxxxx"
+	}
+	return u.String()
+}
+
 // Open streams a download of any size, and does not cache it. It resumes if the
 // connection breaks. If the URL is pinned, other content gives an error in place of io.EOF.
 func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, error) {
@@ -66,7 +81,7 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 		return nil, err
 	}
 	if f.Offline {
-		return nil, fmt.Errorf("%s: %w", u.Redacted(), ErrOffline)
+		return nil, fmt.Errorf("%s: %w", Redact(u.String()), ErrOffline)
 	}
 	response, err := f.request(ctx, u, nil)
 	if err != nil {
@@ -144,6 +159,9 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (
 	body.timer.Stop()
 	if err != nil {
 		cancel(nil)
+		if failed, ok := errors.AsType[*url.Error](err); ok {
+			failed.URL = Redact(failed.URL)
+		}
 		return nil, err
 	}
 	body.body, response.Body = response.Body, body
@@ -152,7 +170,7 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (
 		return response, nil
 	}
 	_ = body.Close()
-	return nil, statusError{address: u.Redacted(), status: response.StatusCode}
+	return nil, statusError{address: Redact(u.String()), status: response.StatusCode}
 }
 
 // statusError is a server's answer that it will not give the content.

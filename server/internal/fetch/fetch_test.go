@@ -194,3 +194,15 @@ func TestBounds(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsShowNoToken(t *testing.T) {
+	o := newOrigin(t)
+	for _, content := range []string{"one", ""} { // an answer of 404, and no answer
+		o.content.Store(content)
+		address := strings.Replace(o.URL, "://", "://sesame:sesame@", 1) + "/absent?token=sesame"
+		_, err := (&fetch.Fetcher{Allow: fetch.AnyHost}).Open(t.Context(), address)
+		if err == nil || strings.Contains(err.Error(), "sesame") || !strings.Contains(err.Error(), "/absent") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

@@ -59,7 +59,7 @@ func (f *Fetcher) vet(r Repository) (Repository, *url.Userinfo, error) {
 		}
 	}
 	if f.Offline && u.Scheme != "file" {
-		return r, nil, fmt.Errorf("%s: %w", u.Redacted(), ErrOffline)
+		return r, nil, fmt.Errorf("%s: %w", Redact(u.String()), ErrOffline)
 	}
 	var user *url.Userinfo
 	if _, hasPassword := u.User.Password(); IsURL(r.URL) && (hasPassword || !f.AsUser) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
 
@@ -45,7 +44,7 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 	}
 	s.cleanups = append(s.cleanups, in.Close)
 	if in.IsArchive && name != archives.Stdin {
-		s.archive = redacted(name)
+		s.archive = fetch.Redact(name)
 	}
 	switch {
 	case in.Dir != nil:
@@ -58,17 +57,9 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 		err = s.useFile(in)
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", redacted(name), err), s.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", fetch.Redact(name), err), s.Close())
 	}
 	return s, nil
-}
-
-// redacted returns a name without the password that a URL may hold.
-func redacted(name string) string {
-	if u, err := url.Parse(name); err == nil && u.User != nil {
-		return u.Redacted()
-	}
-	return name
 }
 
 // OpenFS opens an unpacked CSAR that lies in a file system, such as a built-in example.

@@ -215,7 +215,7 @@ func (s *Source) Display(location string) string {
 	}
 	switch {
 	case load.HasScheme(location):
-		return redacted(location)
+		return fetch.Redact(location)
 	case load.IsBuiltin(location):
 		return location
 	case s.archive != "":

@@ -8,7 +8,6 @@ import (
 	"libretto/core/check"
 	"libretto/core/edit"
 	"libretto/core/source"
-	"libretto/core/syntax"
 )
 
 const formerKey = "renamed_from"
@@ -53,25 +52,7 @@ func (w *Workspace) withFormerName(edits []source.Edit, symbol *Symbol, to strin
 		return edits, nil
 	}
 
-	file := service.Unit.File
-	path := edit.Path{service.Decl.Name.Text, "node_templates", node.Name}
-	template := *node.Decl.Syntax
-	if template.Get("metadata") == nil && node.Decl.Metadata != nil { // its own would hide what it copies
-		template = edit.With(template, edit.Path{"metadata"}, *node.Decl.Metadata)
-	}
-	switch within := (edit.Path{"metadata", formerKey}); len(former) {
-	case 0:
-		template = edit.Without(template, within)
-	case 1:
-		template = edit.With(template, within, edit.String(former[0]))
-	default:
-		list := syntax.Node{Kind: syntax.Seq, Style: syntax.Flow}
-		for _, name := range former {
-			list.Items = append(list.Items, edit.String(name))
-		}
-		template = edit.With(template, within, list)
-	}
-	more, err := edit.Rewrite(file.Source, file.Syntax, edit.With(*file.Syntax, path, template))
+	more, err := stateFormerNames(service, node, former)
 	overlaps := func(a source.Edit) bool {
 		return slices.ContainsFunc(edits, func(b source.Edit) bool {
 			return b.Span.File.Name == location && a.Span.Start < b.Span.End && b.Span.Start < a.Span.End
@@ -84,4 +65,22 @@ func (w *Workspace) withFormerName(edits []source.Edit, symbol *Symbol, to strin
 		return nil, fmt.Errorf("%q is deployed, and %s could not be written: %w", node.Name, formerKey, err)
 	}
 	return append(edits, more...), nil
+}
+
+func stateFormerNames(service *check.Service, node *check.Template, former []string) ([]source.Edit, error) {
+	file := service.Unit.File
+	path := edit.Path{service.Decl.Name.Text, "node_templates", node.Name}
+	template := *node.Decl.Syntax
+	if template.Get("metadata") == nil && node.Decl.Metadata != nil { // its own would hide what it copies
+		template = edit.With(template, edit.Path{"metadata"}, *node.Decl.Metadata)
+	}
+	switch within := (edit.Path{"metadata", formerKey}); len(former) {
+	case 0:
+		template = edit.Without(template, within)
+	case 1:
+		template = edit.With(template, within, edit.String(former[0]))
+	default:
+		template = edit.With(template, within, edit.Words(former...))
+	}
+	return edit.Rewrite(file.Source, file.Syntax, edit.With(*file.Syntax, path, template))
 }

@@ -12,15 +12,17 @@ func standardFunction(name string) *Symbol {
 	if !slices.Contains(eval.StandardFunctions(), name) {
 		return nil
 	}
-	arguments, meaning := explain(name)
+	arguments, meaning := Explain(name)
 	return &Symbol{Kind: Function, Name: name, Detail: arguments, Description: meaning}
 }
 
-func isOnlyLegacy(name string) bool {
+// IsOnlyLegacy reports whether TOSCA 2.0 has dropped a function.
+func IsOnlyLegacy(name string) bool {
 	return name == "get_operation_output" || name == "get_nodes_of_type"
 }
 
-func explain(function string) (arguments, meaning string) {
+// Explain gives the arguments and the meaning of a standard function.
+func Explain(function string) (arguments, meaning string) {
 	switch function {
 	case "get_input":
 		return "input", "The value of an input. Further arguments lead into it."
@@ -40,8 +42,10 @@ func explain(function string) (arguments, meaning string) {
 		return "", "The value that is being validated. Arguments lead into it."
 	case "node_index", "relationship_index":
 		return "", "Which one of the count this is, from 0."
-	case "and", "or":
-		return "[ condition, … ]", "Joins conditions."
+	case "and":
+		return "[ condition, … ]", "Whether all the conditions hold."
+	case "or":
+		return "[ condition, … ]", "Whether any of the conditions holds."
 	case "not":
 		return "[ condition ]", "The opposite of a condition."
 	case "xor":
@@ -68,10 +72,16 @@ func explain(function string) (arguments, meaning string) {
 		return "[ string, separators, index ]", "One piece of a string, counted from 0."
 	case "union", "intersection":
 		return "[ list, … ]", "Combines lists as sets."
-	case "sum", "product":
-		return "[ number, … ]", "Arithmetic on numbers and scalars."
-	case "difference", "quotient", "remainder":
-		return "[ a, b ]", "Arithmetic on numbers and scalars."
+	case "sum":
+		return "[ number, … ]", "Adds numbers or scalars."
+	case "product":
+		return "[ number, … ]", "Multiplies numbers, or a scalar by a number."
+	case "difference":
+		return "[ a, b ]", "Subtracts the second from the first."
+	case "quotient":
+		return "[ a, b ]", "Divides the first by the second."
+	case "remainder":
+		return "[ a, b ]", "What is left when the first is divided by the second."
 	case "round", "floor", "ceil":
 		return "[ number ]", "A float as an integer."
 	}

@@ -35,6 +35,9 @@ var (
 	RequirementAssignment = Construct{requirementAssignmentShape}
 	Workflow              = Construct{workflowShape}
 	Step                  = Construct{stepShape}
+	Precondition          = Construct{preconditionShape}
+	OperationCall         = Construct{callShape}
+	WorkflowCall          = Construct{workflowCallShape}
 	Trigger               = Construct{triggerShape}
 	Substitution          = Construct{substitutionShape}
 )

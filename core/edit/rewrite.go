@@ -182,7 +182,7 @@ func pairItems(entries []entry, _, want *syntax.Node) syntax.Node {
 	return List(rest...)
 }
 
-// swap reports whether a list differs only in that two neighbours change places. It then moves their lines, so that
+// swap reports whether a list differs only in that two items change places. It then moves their lines, so that
 // each keeps its comments.
 func (s *splicer) swap(entries []entry, want *syntax.Node) bool {
 	if len(entries) != want.Len() {
@@ -194,7 +194,7 @@ func (s *splicer) swap(entries []entry, want *syntax.Node) bool {
 			moved = append(moved, i)
 		}
 	}
-	if len(moved) != 2 || moved[1] != moved[0]+1 {
+	if len(moved) != 2 {
 		return false
 	}
 	a, b := entries[moved[0]], entries[moved[1]]

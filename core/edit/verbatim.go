@@ -14,12 +14,14 @@ import (
 // anchor of a name takes over the aliases after it.
 var anchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s\[{,]&[^\s&]`) })
 
-// excerpt gives an entry of a map as a document: its own lines, or its data anew if those cannot stand alone.
+// excerpt gives an entry of a map as a document: its own lines, or its data and comments anew if those cannot stand alone.
 func excerpt(t text, key, value *syntax.Node) string {
 	data := Map(*key, *value)
-	if start := key.Span.Start; t.startsLine(start) && start < value.Span.End && t.endsLine(value.Span.End) {
+	start, end := key.Span.Start, value.Span.End
+	if t.startsLine(start) && start < end && t.endsLine(end) {
 		e := entry{slot: slot{column: t.column(start)}, value: value}
-		lines := linesOf(string(t[start:t.entryEnd(e)]))
+		end = t.entryEnd(e)
+		lines := linesOf(string(t[start:end]))
 		for i, line := range lines {
 			lines[i] = strings.TrimPrefix(line, strings.Repeat(" ", e.column))
 		}
@@ -27,33 +29,50 @@ func excerpt(t text, key, value *syntax.Node) string {
 			return own
 		}
 	}
-	return strings.TrimPrefix(usualStyle.lines(&data, 0), "\n")
+	return withComments(strings.TrimPrefix(usualStyle.lines(&data, 0), "\n"), "\n", &data, start, end)
 }
 
 func linesOf(text string) []string {
 	return strings.Split(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n"), "\n")
 }
 
-// asWritten puts a clipping's own lines, with their comments, into the edits that add its templates as new text.
-// It leaves the edits as they are if those lines do not fit the file.
+// asWritten puts a clipping's own lines into the edits that add its templates as new text or, if those lines do not
+// fit the file, just its comments.
 func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax.Node) []source.Edit {
-	file, clipping := d.File.Source, pasted.Span.File
-	habits := styleOf(file, d.File.Syntax)
-	if parent, n := first(pasted, syntax.Map, syntax.Block); pasted.Style != syntax.Block || anchor().MatchString(clipping.Text) ||
-		n != nil && styleOf(clipping, parent).indent != habits.indent {
-		return edits
-	}
-	renamings, err := Rewrite(clipping, pasted, added)
-	if err != nil {
-		return edits
-	}
-	result := source.Apply(file.Text, edits)
+	file := d.File.Source
+	habits, result := styleOf(file, d.File.Syntax), source.Apply(file.Text, edits)
 	want := parse(result)
 	nodes := At(want, d.nodesPath())
 	if nodes.Style != syntax.Block {
 		return edits
 	}
 	column := text(result).column(nodes.Span.Start)
+	anew := habits.lines(&added, column)
+	own, fits := ownLines(pasted, added, habits, column)
+	if !fits {
+		own = withComments(anew, habits.lineEnd, pasted, 0, len(pasted.Span.File.Text))
+	}
+	kept := slices.Clone(edits)
+	for i := range kept {
+		kept[i].Text = strings.Replace(kept[i].Text, anew, own, 1)
+	}
+	if !readsAs(source.Apply(file.Text, kept), want) {
+		return edits
+	}
+	return kept
+}
+
+// ownLines gives the lines of a clipping at a column, with the names that it is added under.
+func ownLines(pasted *syntax.Node, added syntax.Node, habits style, column int) (string, bool) {
+	clipping := pasted.Span.File
+	if parent, n := first(pasted, syntax.Map, syntax.Block); pasted.Style != syntax.Block || anchor().MatchString(clipping.Text) ||
+		n != nil && styleOf(clipping, parent).indent != habits.indent {
+		return "", false
+	}
+	renamings, err := Rewrite(clipping, pasted, added)
+	if err != nil {
+		return "", false
+	}
 	margin := strings.Repeat(" ", text(clipping.Text).column(pasted.Span.Start))
 	var own strings.Builder
 	for _, line := range linesOf(strings.Trim(source.Apply(clipping.Text, renamings), "\r\n")) {
@@ -62,12 +81,5 @@ func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax
 			own.WriteString(strings.Repeat(" ", column) + strings.TrimPrefix(line, margin))
 		}
 	}
-	kept, anew := slices.Clone(edits), habits.lines(&added, column)
-	for i := range kept {
-		kept[i].Text = strings.Replace(kept[i].Text, anew, own.String(), 1)
-	}
-	if !readsAs(source.Apply(file.Text, kept), want) {
-		return edits
-	}
-	return kept
+	return own.String(), true
 }

@@ -10,6 +10,10 @@ type TextAPI interface {
 	References(Caret) (Usages, error)
 	// Rename works out the changes that rename something in all files.
 	Rename(Renaming) (Remedy, error)
+	// Roster lists the node templates of an earlier text.
+	Roster(FileText) (Roster, error)
+	// Retyped warns of the deployed nodes whose names were changed by hand.
+	Retyped(Retyping) (FileProblems, error)
 	// Fixes lists the ways to mend the problems in a range.
 	Fixes(FileRange) (Remedies, error)
 	// FileProblems checks a file that the entry file does not lead to.
@@ -24,6 +28,8 @@ func textMethods(api TextAPI) methods {
 		"Hover":        handle(api.Hover),
 		"References":   handle(api.References),
 		"Rename":       handle(api.Rename),
+		"Roster":       handle(api.Roster),
+		"Retyped":      handle(api.Retyped),
 		"Fixes":        handle(api.Fixes),
 		"FileProblems": handle(api.FileProblems),
 		"FileText":     handle(api.FileText),
@@ -106,6 +112,26 @@ type Renaming struct {
 	Deployed []string `json:"deployed,omitempty"`
 	// Released holds earlier texts of the project, any of whose node templates may run somewhere.
 	Released []string `json:"released,omitempty"`
+}
+
+// Roster holds the node templates of a text, in order.
+type Roster struct {
+	Nodes []Listed `json:"nodes"`
+}
+
+// Listed is one of them.
+type Listed struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// Retyping says what the present node templates are compared with.
+type Retyping struct {
+	// Deployed holds the ids of the nodes that run.
+	Deployed []string `json:"deployed"`
+	// Any node of Released may run somewhere. Those of Earlier only do if Deployed has them.
+	Released []Roster `json:"released"`
+	Earlier  []Roster `json:"earlier"`
 }
 
 // Remedies are the fixes for a range.

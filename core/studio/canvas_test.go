@@ -103,7 +103,7 @@ func TestWhatIsPastedTogetherStaysTogether(t *testing.T) {
 	e := open(t, original)
 	clipping := must[studio.Clipping](t)(e.Copy(studio.NodeRefs{Nodes: []string{"b", "a_2", "a"}}))
 	e.apply(must[studio.Pasted](t)(e.Paste(clipping)).Changes)
-	const added = `    a_3:
+	const added = `    a_3: # stays
       type: Part
       properties: { size: 3, word: a }
     a_4:
@@ -142,6 +142,43 @@ func TestACopyKeepsItsCommentsAndLines(t *testing.T) {
 		if want := original + strings.NewReplacer("\n", lineEnd, " a:", " a_2:").Replace(node); e.text != want {
 			t.Errorf("got:\n%s", e.text)
 		}
+	}
+}
+
+func TestCommentsOutlastAnAnchorAndAnotherIndent(t *testing.T) {
+	e := open(t, parts+`  node_templates:
+    base: { type: Part, properties: &shared { size: 3 } }
+    a: # first
+      # why
+      type: &kind Part # kind
+      description: | # header
+        no # comment
+      properties:
+        <<: *shared # merged
+        word: "a # b" # quoted
+      requirements:
+        # needed
+        - uses: base # this one
+      # last
+`)
+	clipping := must[studio.Clipping](t)(e.Copy(studio.NodeRefs{Nodes: []string{"a"}}))
+	const wide = "tosca_definitions_version: tosca_2_0\nservice_template:\n    node_templates:\n        b:\n            type: Part\n"
+	const added = `        a: # first
+            # why
+            type: Part # kind
+            description: "no # comment\n" # header
+            properties: # merged
+                word: "a # b" # quoted
+                size: 3
+            requirements:
+                # needed
+                - uses: base # this one
+                # last
+`
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		e = open(t, strings.ReplaceAll(wide, "\n", lineEnd))
+		e.apply(must[studio.Pasted](t)(e.Paste(clipping)).Changes)
+		e.expect(strings.ReplaceAll(wide+added, "\n", lineEnd))
 	}
 }
 

@@ -121,7 +121,7 @@ func (p *part) offers() []Adder {
 
 func (p *part) row() Row {
 	row := Row{Name: p.name, Address: p.address(), Opens: p.list != nil, Summary: p.summary, Description: strings.TrimSpace(p.note),
-		Origin: p.origin, Written: p.written != nil, Declared: p.declared}
+		Origin: p.origin, Written: p.written != nil, Declared: p.declared, Raisable: p.raise != nil, Spare: p.spare}
 	var spans []source.Span
 	for _, n := range []*syntax.Node{p.key, p.written} {
 		if n != nil {
@@ -138,9 +138,33 @@ func (p *part) row() Row {
 		}
 		if l.bound != nil {
 			row.Setting.Binding, row.Setting.Promotable = control.binding(), control.promotable()
+			control.addTerms(row.Setting)
+		}
+		if slices.ContainsFunc(row.Setting.Terms, func(term Row) bool { return term.shows(row.Problem) }) {
+			row.Problem = nil
 		}
 	}
 	return row
+}
+
+func (p *part) addTerms(setting *Setting) {
+	if call := p.call(); call != nil {
+		setting.Function = call.Func
+	}
+	shown := cmp.Or(setting.Value, setting.Field.Default)
+	for i, term := range p.terms() {
+		row := term.open().row()
+		if term.withKey != nil && term.written != nil {
+			row.Key = shown.Items[i].Key
+		}
+		setting.Terms = append(setting.Terms, row)
+	}
+}
+
+// shows reports whether a remark stands beside the row, or one of its terms.
+func (r Row) shows(remark *Remark) bool {
+	return remark != nil && (r.Problem != nil && *r.Problem == *remark ||
+		slices.ContainsFunc(r.Setting.Terms, func(term Row) bool { return term.shows(remark) }))
 }
 
 // problemIn gives the first error within any of some spans or, with none, the first warning.

@@ -60,9 +60,15 @@ type Row struct {
 	Origin  string `json:"origin,omitempty"`
 	Written bool   `json:"written,omitempty"`
 	// Declared is set if nothing is left of it once it is removed, not even a default.
-	Declared bool     `json:"declared,omitempty"`
-	Problem  *Remark  `json:"problem,omitempty"`
-	Setting  *Setting `json:"setting,omitempty"`
+	Declared bool `json:"declared,omitempty"`
+	// Raisable is set if it can change places with the row above.
+	Raisable bool `json:"raisable,omitempty"`
+	// Spare is set for the empty term by which a value can grow.
+	Spare bool `json:"spare,omitempty"`
+	// Key is that of a term of a map.
+	Key     string   `json:"key,omitempty"`
+	Problem *Remark  `json:"problem,omitempty"`
+	Setting *Setting `json:"setting,omitempty"`
 }
 
 // Setting is a value that a control edits.
@@ -75,6 +81,10 @@ type Setting struct {
 	Promotable bool `json:"promotable,omitempty"`
 	// Binding names what the value is read from, if it is just that.
 	Binding string `json:"binding,omitempty"`
+	// Function names the one that computes the value, whose arguments are then the Terms.
+	Function string `json:"function,omitempty"`
+	// Terms, if there are any, are the parts of the value. They are edited in its place.
+	Terms []Row `json:"terms,omitempty"`
 }
 
 // Adder offers to add something, once its fields are filled in.
@@ -94,27 +104,33 @@ type Revision struct {
 	Adder string `json:"adder,omitempty"`
 	// Promote makes an input, with the present value as its default, and reads the value from it.
 	Promote bool `json:"promote,omitempty"`
+	// Raise moves it up by one row.
+	Raise bool `json:"raise,omitempty"`
+	// Key gives a term of a map its key, with or without a Value.
+	Key *string `json:"key,omitempty"`
 }
 
 // SourceQuery asks what a setting could be bound to.
 type SourceQuery struct {
 	Address Address `json:"address"`
 	Search  string  `json:"search"`
-	// Item asks for what fits one item of the setting, which is a list or a map.
-	Item bool `json:"item,omitempty"`
+	// Exchange asks for functions that take the arguments of the present one, and not its result.
+	Exchange bool `json:"exchange,omitempty"`
 }
 
-// Sources holds the first inputs, properties and attributes that fit a setting and a search.
+// Sources holds the first inputs, properties and attributes that fit a setting and a search, and the functions that do.
 type Sources struct {
-	Found []Source `json:"found"`
-	More  bool     `json:"more"`
+	Found     []Source `json:"found"`
+	More      bool     `json:"more"`
+	Functions []Source `json:"functions"`
 }
 
-// Source is something that a value can be read from.
+// Source is something that a value can be read from, or computed by.
 type Source struct {
-	Label string `json:"label"`
-	Kind  string `json:"kind"`
-	Value Draft  `json:"value"`
+	Label       string `json:"label"`
+	Kind        string `json:"kind"`
+	Description string `json:"description,omitempty"`
+	Value       Draft  `json:"value"`
 }
 
 // Flowcharts holds the workflows of the service.

@@ -5,14 +5,17 @@ import (
 	"sort"
 
 	"libretto/core/check"
+	"libretto/core/diag"
 	"libretto/core/load"
 	"libretto/core/source"
 )
 
-func (a *analysis) problems() []Problem {
-	problems := make([]Problem, len(a.diagnostics))
-	for i, report := range a.diagnostics.Reports() {
-		d := a.diagnostics[i]
+func (a *analysis) problems() []Problem { return a.problemsOf(a.diagnostics) }
+
+func (a *analysis) problemsOf(diagnostics diag.List) []Problem {
+	problems := make([]Problem, len(diagnostics))
+	for i, report := range diagnostics.Reports() {
+		d := diagnostics[i]
 		problems[i] = Problem{Report: report, Range: rangeOf(d.Span), Node: a.nodeAround(d.Span)}
 		if d.Fix != nil && !slices.ContainsFunc(d.Fix.Edits, a.outsideProject) {
 			problems[i].Remedy = &Remedy{Title: d.Fix.Title, Changes: changesOf(d.Fix.Edits)}

@@ -52,11 +52,21 @@ func (d *designer) starts() []studio.Address {
 	return starts
 }
 
+// withTerms adds to some rows those of the terms of their written values.
+func withTerms(rows []studio.Row) []studio.Row {
+	for i := 0; i < len(rows); i++ {
+		if setting := rows[i].Setting; setting != nil && setting.Value != nil {
+			rows = append(rows, setting.Terms...)
+		}
+	}
+	return rows
+}
+
 // lookAround opens every sheet that is written, and confirms every value as it is shown. That must change no byte.
 func (d *designer) lookAround() (values int) {
 	for queue := d.starts(); len(queue) > 0; queue = queue[1:] {
 		rows, _ := d.sheet(queue[0])
-		for _, row := range rows {
+		for _, row := range withTerms(rows) {
 			if row.Opens && row.Written {
 				queue = append(queue, row.Address)
 			}
@@ -130,7 +140,13 @@ func (d *designer) intent() (studio.Intent, *studio.Row) {
 			rows = written
 		}
 		row := oneOf(d, rows)
+		term := false
+		for row.Setting != nil && row.Setting.Terms != nil && d.pick(3) > 0 {
+			row, term = oneOf(d, row.Setting.Terms), true
+		}
 		switch action := d.pick(6); {
+		case action > 3 && row.Raisable:
+			return studio.Intent{Revise: &studio.Revision{Address: row.Address, Raise: true}}, nil
 		case action == 0 && row.Written:
 			return studio.Intent{Revise: &studio.Revision{Address: row.Address}}, nil
 		case row.Setting == nil || row.Opens && action < 4:
@@ -139,14 +155,15 @@ func (d *designer) intent() (studio.Intent, *studio.Row) {
 		case action == 1 && row.Setting.Promotable:
 			return studio.Intent{Revise: &studio.Revision{Address: row.Setting.Address, Promote: true}}, nil
 		case action == 2 && row.Setting.Bindable:
-			if found := must[studio.Sources](d.t)(d.Sources(studio.SourceQuery{Address: row.Setting.Address})).Found; len(found) > 0 {
+			sources := must[studio.Sources](d.t)(d.Sources(studio.SourceQuery{Address: row.Setting.Address, Exchange: d.pick(2) == 0}))
+			if found := oneOf(d, [][]studio.Source{sources.Found, sources.Functions}); len(found) > 0 {
 				return studio.Intent{Revise: &studio.Revision{Address: row.Setting.Address, Value: new(oneOf(d, found).Value)}}, nil
 			}
 		}
 		value := d.draft(row.Setting.Field)
 		value.Key = ""
 		intent := studio.Intent{Revise: &studio.Revision{Address: row.Setting.Address, Value: &value}}
-		if value.Text == "" || row.Setting.Field.Control == form.ControlYAML {
+		if term || value.Text == "" || row.Setting.Field.Control == form.ControlYAML {
 			return intent, nil
 		}
 		row.Address = address // of its sheet

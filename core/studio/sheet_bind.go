@@ -1,16 +1,14 @@
 package studio
 
 import (
-	"errors"
+	"cmp"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"libretto/core/check"
 	"libretto/core/dialect"
 	"libretto/core/edit"
-	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/syntax"
 	"libretto/core/types"
@@ -21,7 +19,7 @@ const maxSources = 50
 
 // Sources implements API.
 func (s *Service) Sources(query SourceQuery) (Sources, error) {
-	sources := Sources{Found: []Source{}}
+	sources := Sources{Found: []Source{}, Functions: []Source{}}
 	if s.good == nil {
 		return sources, nil
 	}
@@ -30,13 +28,17 @@ func (s *Service) Sources(query SourceQuery) (Sources, error) {
 		return sources, nil //nolint:nilerr // what is gone can be bound to nothing
 	}
 	words := strings.Fields(strings.ToLower(query.Search))
-	wanted := p.leaf.bound.Schema
-	if query.Item {
-		wanted = wanted.Entry()
+	matches := func(source Source) bool {
+		text := strings.ToLower(source.Label + " " + source.Kind + " " + source.Description)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}
-	for source := range p.sources(wanted) {
-		text := strings.ToLower(source.Label + " " + source.Kind)
-		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+	for function := range p.functions(query.Exchange) {
+		if matches(function) {
+			sources.Functions = append(sources.Functions, function)
+		}
+	}
+	for source := range p.sources() {
+		if !matches(source) {
 			continue
 		}
 		if sources.More = len(sources.Found) == maxSources; sources.More {
@@ -98,7 +100,7 @@ func (p *part) routes() iter.Seq[route] {
 				return
 			}
 		}
-		if !p.inService() || address[2] == "inputs" || p.step == "count" { // those two are needed before there are nodes
+		if !p.inService() || address[2] == "inputs" || p.whole().step == "count" { // those two are needed before there are nodes
 			return
 		}
 		for _, node := range p.service.Nodes.Items() {
@@ -119,11 +121,12 @@ func (p *part) routes() iter.Seq[route] {
 }
 
 // sources yields what a value can be read from. That leaves out the value itself, and properties that have none.
-func (p *part) sources(wanted *types.Schema) iter.Seq[Source] {
+func (p *part) sources() iter.Seq[Source] {
 	return func(yield func(Source) bool) {
-		more, bound := true, p.leaf.bound
+		more, wanted, bound := true, p.leaf.bound.Schema, p.whole().leaf.bound
 		offer := func(kind string, from *types.Property, call syntax.Node) {
-			if more && supplies(from.Schema, wanted) {
+			single := from.Schema.ValueKind() != value.ListKind && from.Schema.ValueKind() != value.MapKind
+			if more && (supplies(from.Schema, wanted) || p.leaf.spellsOut && single) {
 				more = yield(Source{Label: readingOf(dialect.ExprOf(p.dialect, &call)), Kind: kind, Value: Draft{Text: edit.Inline(&call), YAML: true}})
 			}
 		}
@@ -131,6 +134,9 @@ func (p *part) sources(wanted *types.Schema) iter.Seq[Source] {
 			if p.inService() && input.Decl != bound.Decl {
 				offer("input", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
 			}
+		}
+		for kind, reading := range p.localReadings() {
+			offer(kind, reading.gives, reading.call)
 		}
 		for r := range p.routes() {
 			itself := slices.Equal(r.path, []string{"SELF"})
@@ -152,14 +158,66 @@ func (p *part) sources(wanted *types.Schema) iter.Seq[Source] {
 	}
 }
 
+// A reading is a call that just reads something.
+type reading struct {
+	gives *types.Property
+	call  syntax.Node
+}
+
+// localReadings yields what can only be read where the value stands, each with its kind.
+func (p *part) localReadings() iter.Seq2[string, reading] {
+	return func(yield func(string, reading) bool) {
+		more, address := true, p.address()
+		offer := func(kind string, gives *types.Property, call syntax.Node) {
+			more = more && yield(kind, reading{gives, call})
+		}
+		if validated := p.whole().leaf.validated; validated != nil {
+			offer("validated", validated, edit.String("$value"))
+			for _, field := range cmp.Or(validated.Schema.Fields(), &types.Table[*types.Property]{}).Items() {
+				offer("validated", field, edit.Call(p.dialect, "value", edit.Words(field.Name)))
+			}
+		}
+		if !p.inService() {
+			return
+		}
+		if w := p.service.Workflows.Get(address[3]); w != nil && address[2] == "workflows" && address[4] != "inputs" {
+			for _, input := range w.Inputs.Items() {
+				offer("input of the workflow", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
+			}
+		}
+		if !p.dialect.Dollars || address[2] != "node_templates" || address[4] == "count" {
+			return
+		}
+		index := ofSchema("index", types.Primitive("integer"))
+		offer("position in the count", index, edit.String("$node_index"))
+		if address[4] == "requirements" && address[6] == "relationship" {
+			offer("position in the count", index, edit.String("$relationship_index"))
+		}
+	}
+}
+
+// readingWord reports whether a function just reads something, and gives the word that its label starts with.
+func readingWord(function string) (string, bool) {
+	switch function {
+	case "get_property", "get_attribute":
+		return "", true
+	case "get_input":
+		return "input", true
+	case "value", "node_index", "relationship_index":
+		return strings.ReplaceAll(function, "_", " "), true
+	}
+	return "", false
+}
+
 // readingOf words a call that just reads an input, a property or an attribute, and gives "" for anything else.
 func readingOf(e *model.Expr) string {
-	if e.Kind != model.Call || !slices.Contains([]string{"get_input", "get_property", "get_attribute"}, e.Func) {
+	first, reads := readingWord(e.Func)
+	if e.Kind != model.Call || !reads {
 		return ""
 	}
 	var words []string
-	if e.Func == "get_input" {
-		words = []string{"input"}
+	if first != "" {
+		words = []string{first}
 	}
 	for _, arg := range e.Args {
 		if arg.Kind != model.Literal {
@@ -177,109 +235,4 @@ func (p *part) binding() string {
 		return ""
 	}
 	return readingOf(dialect.ExprOf(p.dialect, p.written))
-}
-
-// promotable reports whether an input can take the place of a value: the value is a constant within a template.
-func (p *part) promotable() bool {
-	return p.leaf != nil && p.leaf.bound != nil && p.inService() && p.self() != nil &&
-		(p.written == nil || dialect.ExprOf(p.dialect, p.written).Kind == model.Literal)
-}
-
-func (p *part) promote() (*syntax.Node, error) {
-	if !p.promotable() {
-		return nil, errors.New("only a constant can become an input")
-	}
-	name := p.inputName()
-	call := edit.Call(p.dialect, "get_input", edit.String(name))
-	inputs, _ := p.root(p.within(nil, &call)).reach(serviceStep, "inputs")
-	if inputs.written.Len() > 0 && inputs.written.Kind != syntax.Map || inputs.written.IsScalar() {
-		return nil, errors.New("inputs is not a map; correct that in the text first")
-	}
-	all := edit.Map()
-	if inputs.written.Is(syntax.Map) {
-		all = *inputs.written
-	}
-	return inputs.within(nil, new(edit.With(all, edit.Path{name}, p.inputDefinition()))), nil
-}
-
-// inputName is that of the value or, if that is taken or says too little, one that starts with its template's.
-func (p *part) inputName() string {
-	name := p.leaf.bound.Name
-	if p.service.Inputs.Has(name) || name == "count" || name == "name" {
-		name = p.address()[3] + "_" + name
-	}
-	free := name
-	for n := 2; p.service.Inputs.Has(free); n++ {
-		free = name + "_" + strconv.Itoa(n)
-	}
-	return free
-}
-
-// inputDefinition gives an input the type, rules and secrecy of the value, and a default that changes nothing.
-func (p *part) inputDefinition() syntax.Node {
-	of, usual := p.leaf.bound, p.written
-	if usual == nil && p.leaf.field.Default != nil && !p.leaf.field.Default.YAML {
-		usual, _ = p.leaf.write(*p.leaf.field.Default)
-	} else if given := of.Given(); usual == nil && given != nil && given.Kind == model.Literal {
-		usual = given.Syntax // a secret, which the field does not hold
-	}
-	schema := of.Schema
-	if schema.ValueKind() == value.UnknownKind && usual.IsScalar() {
-		schema = types.Of(value.FromSyntax(usual))
-	}
-	definition := p.schemaSyntax(schema, form.MaxNesting)
-	set := func(key string, v syntax.Node) { definition = edit.With(definition, edit.Path{key}, v) }
-	if description := strings.TrimSpace(of.Description); description != "" {
-		set("description", edit.String(description))
-	}
-	if usual != nil {
-		set("default", *usual)
-	} else if !of.Required {
-		set("required", syntax.Node{Kind: syntax.Bool, Text: "false"})
-	}
-	condition := edit.Condition{In: p.dialect}
-	if rules := condition.Write(condition.Adopt(p.clausesOf(of))); rules != nil && p.dialect.Dollars {
-		set("validation", *rules)
-	} else if rules != nil {
-		set("constraints", *rules)
-	}
-	if of.Schema.Secret() {
-		set("metadata", edit.Map(edit.String("sensitive"), edit.Flag(p.dialect, "true")))
-	}
-	return definition
-}
-
-// clausesOf collects the rules that compare a property with constants. The others still hold where the input is used.
-func (d *document) clausesOf(property *types.Property) []edit.Clause {
-	var all []edit.Clause
-	for ; property != nil && property.Decl.Name.Given(); property = property.Parent {
-		in := d.design.Program.UnitOf(property.Decl.Name.Span).File.Dialect
-		for _, keyname := range []string{"validation", "constraints"} {
-			if written := property.Decl.Syntax.Get(keyname); written != nil && !property.Decl.Short {
-				clauses, _ := edit.Condition{In: in}.Read(written)
-				all = append(all, slices.DeleteFunc(clauses, func(c edit.Clause) bool { return dialect.ExprOf(in, &c.Operand).Kind != model.Literal })...)
-			}
-		}
-	}
-	return all
-}
-
-// schemaSyntax writes a schema with the names that its types have in this file.
-func (d *document) schemaSyntax(schema *types.Schema, depth int) syntax.Node {
-	written := edit.Map()
-	if schema == nil || schema.Type == nil {
-		return written
-	}
-	for ancestor := range schema.Type.Ancestry() {
-		if names := d.typeNames(model.DataKind, func(t *types.Type) bool { return t != nil && t.Same(ancestor) }); len(names) > 0 {
-			written = edit.Map(edit.String("type"), edit.String(names[0]))
-			break
-		}
-	}
-	if schema.Type.Unit == nil && depth > 0 && !schema.IsRange() {
-		if entry := d.schemaSyntax(schema.Entry(), depth-1); entry.Len() > 0 {
-			written = edit.With(written, edit.Path{"entry_schema"}, entry)
-		}
-	}
-	return written
 }

@@ -57,8 +57,8 @@ func (c collection) parts(p *part, flat *syntax.Node) []*part {
 		unclaimed[flat.Items[2*i].Text] = append(unclaimed[flat.Items[2*i].Text], i)
 	}
 	var parts []*part
-	seen := map[string]int{}
-	add := func(name string) *part {
+	seen, last := map[string]int{}, map[string]int{}
+	add := func(name string, known bool) *part {
 		position := flat.Len()
 		if left := unclaimed[name]; len(left) > 0 {
 			position, unclaimed[name] = left[0], left[1:]
@@ -67,15 +67,23 @@ func (c collection) parts(p *part, flat *syntax.Node) []*part {
 		if seen[name]++; seen[name] > 1 {
 			entry.step += "#" + strconv.Itoa(seen[name])
 		}
+		// Rows stand in the order of the type, so one that the type defines only passes those of its name.
+		above := position - 1
+		if known {
+			above = last[name] - 1
+		}
+		if last[name] = position + 1; p.written.Is(syntax.Seq) && above >= 0 && position < flat.Len() {
+			entry.raise = func() *syntax.Node { return p.listOf(swapped(p.written.Items, above, position)) }
+		}
 		parts = append(parts, entry)
 		return entry
 	}
 	for _, name := range c.known {
-		add(name)
+		add(name, true)
 	}
 	for i := range flat.Len() {
 		if name := flat.Items[2*i].Text; len(unclaimed[name]) > 0 && unclaimed[name][0] == i {
-			entry := add(name)
+			entry := add(name, false)
 			entry.declared, entry.lasting = true, true
 		}
 	}
@@ -198,56 +206,4 @@ func addAnswered(fresh func() *part, keynames []string, answers Draft) (*syntax.
 		written = control.within(entry, value)
 	}
 	return fresh().within(nil, cmp.Or(written, new(edit.Map()))), nil
-}
-
-// An itemAdder is one way to add to a list: by filling in some keynames.
-type itemAdder struct {
-	label string
-	asks  []string
-}
-
-// asItems lays out a list of things that have no names.
-func asItems(noun string, each layout, ways ...itemAdder) layout {
-	return func(p *part) {
-		var items []syntax.Node
-		if p.written.Is(syntax.Seq) {
-			items = p.written.Items
-		} else if p.written != nil && p.written.Kind != syntax.Null {
-			asYAML(p)
-			return
-		}
-		item := func(position int) *part {
-			child := p.newPart(strconv.Itoa(position), each)
-			child.name, child.noun, child.declared = noun+" "+strconv.Itoa(position+1), noun, true
-			end := min(position+1, len(items))
-			if position < len(items) {
-				child.written = &items[position]
-			}
-			child.put = func(value *syntax.Node) *syntax.Node {
-				left := slices.Delete(slices.Clone(items), position, end)
-				if value != nil {
-					left = slices.Insert(left, position, *value)
-				}
-				return p.unlessEmpty(edit.List(left...))
-			}
-			return child
-		}
-		p.section = true
-		p.list = func() (parts []*part) {
-			for i := range items {
-				parts = append(parts, item(i))
-			}
-			return parts
-		}
-		fresh := func() *part { return item(len(items)) }
-		for _, way := range ways {
-			if asked(fresh(), way.asks[0]) != nil {
-				p.adders = append(p.adders, adder{
-					label: way.label,
-					form:  func() ([]Field, Address) { return askedFields(fresh(), way.asks), nil },
-					add:   func(answers Draft) (*syntax.Node, error) { return addAnswered(fresh, way.asks, answers) },
-				})
-			}
-		}
-	}
 }

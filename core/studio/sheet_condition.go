@@ -1,10 +1,12 @@
 package studio
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
+	"libretto/core/check"
 	"libretto/core/dialect"
 	"libretto/core/edit"
 	"libretto/core/form"
@@ -58,6 +60,42 @@ func asFilter(of []*types.Type, start ...string) layout {
 	}
 }
 
+// asCondition lays out when a trigger, a step or a workflow applies to its targets.
+func asCondition(targets []*check.Template) layout {
+	return func(p *part) {
+		if p.dialect.Dollars {
+			asExpression(ofSchema(p.name, condition.schema))(p)
+			p.leaf.condition, p.leaf.field.Unset = asCondition(targets), "Always"
+			return
+		}
+		// Up to 1.3 it is a list of attributes, each with its constraints, and of further such lists.
+		names, schemas := []string{"and", "or", "not"}, map[string]*types.Schema{}
+		for _, t := range check.WithMembers(targets) {
+			for _, attribute := range t.Type.Attributes.Items() {
+				schemas[attribute.Name] = attribute.Schema
+			}
+		}
+		collection{noun: "condition", listed: true, repeats: true, names: append(slices.Sorted(maps.Keys(schemas)), names...), each: func(p *part) {
+			if slices.Contains(names, p.name) || p.name == "assert" {
+				onItsOwn(asCondition(targets))(p)
+			} else {
+				asValidation(schemas[p.name])(p)
+			}
+		}}.apply(p)
+	}
+}
+
+// asConditions lays out several conditions, all of which must hold.
+func asConditions(targets []*check.Template) layout {
+	return func(p *part) {
+		if p.dialect.Dollars {
+			asItems("condition", asCondition(targets))(p)
+		} else {
+			asCondition(targets)(p)
+		}
+	}
+}
+
 func (e clauseEditor) apply(p *part) {
 	var before []edit.Clause
 	if p.written != nil {
@@ -76,12 +114,18 @@ func (e clauseEditor) apply(p *part) {
 			for _, clause := range before {
 				draft.Items = append(draft.Items, e.draft(clause))
 			}
-			if before == nil {
+			if before == nil && (n.Len() > 0 || n.IsScalar()) {
 				draft.Text, draft.YAML = edit.Inline(n), true
 			}
 			return draft
 		},
 		write: func(draft Draft) (*syntax.Node, error) { return e.write(draft, before) },
+	}
+	if e.In.Dollars { // it is a function like any other
+		p.leaf.bound, p.leaf.condition = ofSchema(p.name, condition.schema), e.apply
+		if e.Start == nil {
+			p.leaf.validated = ofSchema("value", e.subjects[0].schema)
+		}
 	}
 }
 

@@ -24,6 +24,12 @@ type leaf struct {
 	write func(Draft) (*syntax.Node, error)
 	// bound is set if a function may give the value. It is the definition that the value must fit.
 	bound *types.Property
+	// spellsOut is set if a number or the like will do for its text.
+	spellsOut bool
+	// condition is set if it is one. It lays out the conditions that it may be made of.
+	condition layout
+	// validated is set for a validation clause. It defines what $value gives.
+	validated *types.Property
 }
 
 // literalLeaf is for the value of a keyname, in which a $ means nothing.
@@ -130,11 +136,21 @@ func asSubtype(kind model.Kind, of *types.Type) layout {
 func asValue(definition *types.Property) layout {
 	return func(p *part) {
 		l := &leaf{field: form.FieldOf(definition)}
+		if p.inSecret() {
+			conceal(&l.field)
+		}
 		l.read = func(n *syntax.Node) *Draft { return form.DraftOf(&l.field, dialect.ExprOf(p.dialect, n)) }
 		l.write = func(draft Draft) (*syntax.Node, error) {
 			return form.Writer{Dollars: p.dialect.Dollars}.Write(definition.Schema, draft)
 		}
 		p.leaf, p.note = l, l.field.Description
+	}
+}
+
+// conceal makes a field that of a part of a secret.
+func conceal(field *Field) {
+	if field.Default = nil; field.Entry == nil && field.Fields == nil && field.Control != form.ControlBoolean {
+		field.Control = form.ControlSecret
 	}
 }
 

@@ -30,8 +30,12 @@ type part struct {
 	step, name   string
 	key, written *syntax.Node // nil if it is not written
 	// put gives the parent's value with this part set or, for nil, removed.
-	put    func(*syntax.Node) *syntax.Node
-	layout layout // yet to be applied
+	put func(*syntax.Node) *syntax.Node
+	// raise, if it is set, gives the parent's value with this part one place further up.
+	raise func() *syntax.Node
+	// withKey is set if its key is edited beside its value. It gives the part as it is with another.
+	withKey func(string) (*part, error)
+	layout  layout // yet to be applied
 
 	declared   bool // its name is the designer's, not the grammar's or a type's
 	lasting    bool // it stays when it is emptied
@@ -46,6 +50,8 @@ type part struct {
 	main       string // the step of the part whose control stands in its row
 	section    bool   // it is shown on its parent's sheet
 	merged     bool   // its own parts are shown on its parent's sheet
+	term       bool   // it is a part of its parent's value
+	spare      bool   // it is an empty term that need not be filled in
 	hidden     bool
 	rare       bool
 	leavesLast bool
@@ -72,7 +78,7 @@ func (p *part) open() *part {
 
 func (p *part) parts() []*part {
 	if p.open().list == nil {
-		return nil
+		return p.terms()
 	}
 	return p.list()
 }

@@ -195,4 +195,12 @@ func described(note string, apply layout) layout {
 	}
 }
 
+// onItsOwn gives a sheet to what would be a section, so that it can stand within one.
+func onItsOwn(apply layout) layout {
+	return func(p *part) {
+		apply(p)
+		p.section = false
+	}
+}
+
 func concealed(p *part) { p.hidden = true }

@@ -71,8 +71,11 @@ func requirementAssignment(p *part, t *check.Template) {
 			field := &target.leaf.field
 			field.Others = &form.ChoiceGroup{Label: "Any node of a type", Choices: p.typeNames(model.NodeKind, fits)}
 			if field.Unset = "Connect to…"; p.step == p.name {
+				if p.written.Get("node_filter") != nil {
+					field.Unset = "Any that passes the filter"
+				}
 				field.Unset = cmp.Or(p.matchOf(t, p.name), field.Unset)
-				field.Required = a.Definition.Count.Min > 0 && p.matchOf(t, p.name) == ""
+				field.Required = a.Definition.Count.Min > 0 && p.matchOf(t, p.name) == "" && p.written.Get("node_filter") == nil
 			}
 		}},
 		{"capability", func(p *part) {

@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,6 +37,12 @@ func (p *part) revised(revision Revision) (*syntax.Node, error) {
 		return p.adders[i].add(*revision.Value)
 	case revision.Promote:
 		return p.promote()
+	case revision.Raise && p.raise != nil:
+		return p.parent.within(nil, p.raise()), nil
+	case revision.Raise, revision.Key != nil && p.withKey == nil:
+		return nil, errGone
+	case p.withKey != nil && (revision.Key != nil || p.written == nil):
+		return p.rekeyed(revision)
 	case p.parent == nil || revision.Value != nil && p.leaf == nil:
 		return nil, errors.New("this is not a value that can be set")
 	case revision.Value != nil:
@@ -57,6 +64,21 @@ func (p *part) revised(revision Revision) (*syntax.Node, error) {
 		}
 	}
 	return p.within(nil, value), nil
+}
+
+// rekeyed is revised for an entry that gets a key. A new one is written once it has a value too.
+func (p *part) rekeyed(revision Revision) (*syntax.Node, error) {
+	if p.written == nil && revision.Value == nil {
+		return nil, nil
+	}
+	keyed, err := p.withKey(*cmp.Or(revision.Key, new("")))
+	if err != nil {
+		return nil, err
+	}
+	if revision.Value == nil {
+		return keyed.within(nil, keyed.written), nil
+	}
+	return keyed.revised(Revision{Value: revision.Value})
 }
 
 // untouched gives a new value in which what the user left alone keeps its spelling, such as 4GB for 4 GB.

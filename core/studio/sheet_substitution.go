@@ -48,6 +48,14 @@ func substitutionLayout(p *part) {
 		{"attributes", parameters(&of.Attributes, &s.Outputs)},
 		{"capabilities", ports(false, func(t *types.Type) []string { return slices.Collect(t.Capabilities.Names()) })},
 		{"requirements", ports(p.dialect.Dollars, func(t *types.Type) []string { return slices.Collect(t.Requirements.Names()) })},
+		{"interfaces", collection{known: slices.Collect(of.Interfaces.Names()), each: onItsOwn(func(p *part) {
+			var operations []string
+			if i := of.Interfaces.Get(p.name); i != nil {
+				operations = slices.Collect(i.Type.Operations.Names())
+			}
+			collection{known: operations, each: asChoice(slices.Collect(s.Workflows.Names()))}.apply(p)
+			p.noun, p.note = "interface", "The workflow that carries out each operation."
+		})}.apply},
 	}}.apply(p)
 	p.summary = shortName(of.Name)
 }

@@ -8,9 +8,7 @@ import (
 	"sync"
 
 	"libretto/core/assist"
-	"libretto/core/dialect"
 	"libretto/core/load"
-	"libretto/core/source"
 )
 
 // assisted makes the Workspace for the files as they are now. It costs nothing until it is asked.
@@ -93,14 +91,39 @@ func (s *Service) Rename(renaming Renaming) (Remedy, error) {
 	}
 	ids := renaming.Deployed
 	for _, text := range renaming.Released {
-		if file, _ := dialect.Read(source.NewFile("", []byte(text))); file.Service != nil {
-			for _, node := range file.Service.Nodes {
-				ids = append(ids, node.Name.Text)
-			}
+		for _, node := range assist.Roster(text) {
+			ids = append(ids, node.Name)
 		}
 	}
 	edits, err := s.workspace.Rename(symbol, renaming.To, assist.Deployed(ids))
 	return Remedy{Title: "Rename to " + renaming.To, Changes: changesOf(edits)}, err
+}
+
+// Roster implements API.
+func (*Service) Roster(file FileText) (Roster, error) {
+	roster := Roster{Nodes: []Listed{}}
+	for _, node := range assist.Roster(file.Text) {
+		roster.Nodes = append(roster.Nodes, Listed(node))
+	}
+	return roster, nil
+}
+
+// Retyped implements API.
+func (s *Service) Retyped(query Retyping) (FileProblems, error) {
+	if s.broken || s.good == nil {
+		return FileProblems{Problems: []Problem{}}, nil
+	}
+	ids := query.Deployed
+	var rosters [][]assist.Listed
+	for i, roster := range slices.Concat(query.Released, query.Earlier) {
+		rosters = append(rosters, nil)
+		for _, node := range roster.Nodes {
+			if rosters[i] = append(rosters[i], assist.Listed(node)); i < len(query.Released) {
+				ids = append(ids, node.Name)
+			}
+		}
+	}
+	return FileProblems{s.good.problemsOf(assist.Retyped(s.good.design.Service, rosters, assist.Deployed(ids)))}, nil
 }
 
 // Fixes implements API.

@@ -28,10 +28,10 @@ func TestInspectorControls(t *testing.T) {
 	s.Fill("[data-property=memory] input", "4"+kb.Enter)
 	s.Click("[data-property=debug] input", "")
 	s.Fill(labelled("Ports 1"), "8080"+kb.Enter)
-	s.Click(labelled("Add to Labels"), "")
-	s.Fill(labelled("Key of Labels 1"), "team"+kb.Tab+"007"+kb.Enter)
+	s.Click(labelled("Add to labels"), "")
+	s.Fill(labelled("Key of labels 1"), "team"+kb.Tab+"007"+kb.Enter)
 	s.Click(labelled("Fill in owner"), "")
-	s.Fill("[data-property=owner] input:not([type])", "Sales"+kb.Enter)
+	s.Fill("[data-property=owner] [data-property=name] input", "Sales"+kb.Enter)
 	s.awaitSaved(shop, `
       properties:
         ports:
@@ -50,7 +50,7 @@ func TestInspectorControls(t *testing.T) {
 	s.Find(".problems", "No problems")
 	s.Screenshot("filled")
 
-	s.Click(labelled("Move Ports 2 up"), "")
+	s.Click(labelled("Move ports 2 up"), "")
 	s.awaitSaved(shop, "- 443 # secure\n          - 8080 # plain\n")
 
 	s.Fill(labelled("Ports 2"), "many"+kb.Enter)

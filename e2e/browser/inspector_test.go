@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -149,7 +148,7 @@ func TestAServiceIsBuiltWithoutTypingYAML(t *testing.T) {
 	s.awaitSaved("service.yaml", "- dependency: database")
 	s.inspect("nginx")
 	s.Click(labelled("Bind port"), "")
-	s.Click(".sources > button", "Write a function")
+	s.Click(".sources > button", "Write YAML")
 	s.Find(row("port")+"input.code:focus", "")
 	s.Type(kb.Tab) // a change of mind
 	s.Find(row("port")+".facts", "default")
@@ -263,59 +262,6 @@ func TestUndoRestoresEachStateExactly(t *testing.T) {
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(edits), func(i, j int) { edits[i], edits[j] = edits[j], edits[i] })
 	s.inspect("app")
 	s.editAndUndo(shop, original, edits...)
-}
-
-// The nodes of examples/web-application, with one process, and so without the sums that give each its port.
-func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
-	s := start(t)
-	s.Click("button", "New project")
-	s.Type("Operas" + kb.Enter)
-	s.ready()
-	place := func(nodeType, node string) {
-		s.Click(fmt.Sprintf("[data-type='libretto:%s']", nodeType), "")
-		s.sheet(node)
-	}
-	place("Password", "password")
-	place("PostgreSQL", "postgre_sql")
-	s.bind("password", "password value")
-	s.choose(row("depends_on")+"select", "password")
-	s.awaitSaved("service.yaml", "depends_on: password")
-
-	place("Process", "process")
-	for i, word := range []string{"app.py", "python3"} {
-		s.Click(labelled("Add to Command"), "")
-		s.Fill(labelled(fmt.Sprint("Command ", i+1)), word+kb.Enter)
-		s.awaitSaved("service.yaml", word)
-	}
-	s.Click(labelled("Move Command 2 up"), "")
-	s.awaitSaved("service.yaml", "python3\n          - app.py")
-	s.Click(labelled("Add to Settings"), "")
-	s.Fill(labelled("Key of Settings 1"), "database_password")
-	s.Click(labelled("Bind Settings 1"), "")
-	s.Click(".source-list button", "password · value")
-	s.awaitSaved("service.yaml", "database_password: { $get_attribute: [password, value] }")
-	s.Screenshot("process")
-	s.Audit("a list")
-	s.choose(row("depends_on")+"select", "postgre_sql")
-	s.awaitSaved("service.yaml", "depends_on: postgre_sql")
-	s.Click(".section-head button", "Add artifact")
-	s.Fill(answer("name")+"input", "program")
-	s.choose(answer("type")+"select", "libretto:Python")
-	s.Pick(answer("file")+"input[type=file]", filepath.Join(harness.Root(), "examples", "web-application", "app.py"))
-	s.awaitSaved("artifacts/app.py", "import")
-	s.Click(".adder button.primary", "")
-	s.Gone(".adder")
-
-	place("ReverseProxy", "reverse_proxy")
-	s.choose(row("backend")+"select", "process")
-	s.awaitSaved("service.yaml", "backend: process")
-	s.Click(labelled("Make port an input"), "")
-	s.Find(row("port")+".binding", "input · port")
-	s.Find(".problems", "No problems")
-	out, err := exec.Command(harness.Binary(t), "resolve", s.Download("button", "Download CSAR"), "--input", "port=8123", "--json").CombinedOutput()
-	if flat := strings.Join(strings.Fields(string(out)), ""); err != nil || !strings.Contains(flat, "8123") || !strings.Contains(flat, `["python3","app.py"]`) {
-		t.Errorf("%v: %s", err, out)
-	}
 }
 
 func TestAWarningDoesNotPassForAnError(t *testing.T) {

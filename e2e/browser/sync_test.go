@@ -170,22 +170,46 @@ func TestASaveWhoseAnswerIsLostIsNoConflict(t *testing.T) {
 	s := start(t)
 	original := read(t, "testdata", shop)
 	s.importFile(write(t, shop, original))
-	// The server takes the next save, and then seems to be down until the test says otherwise.
-	harness.Call[bool](s.Tab, `() => {
-		const real = fetch
-		window.fetch = async (url, options) => {
-			const reply = window.down || await real(url, options)
-			if (window.down ??= url.includes('/revisions?') && options.method === 'POST' || undefined) throw new TypeError('lost')
-			return reply
-		}
-		return true
-	}`)
-	s.typeAfter("tosca_2_0", " # one")
-	s.Find("[data-save=failed]", "")
-	s.Type(" two")
+	typed := "tosca_2_0"
+	// The server takes the next save, and then seems to be down to this tab until the test says otherwise.
+	loseAnswer := func(tab studio) {
+		harness.Call[bool](tab.Tab, `() => {
+			const real = window.real ??= fetch
+			window.down = undefined
+			window.fetch = async (url, options) => {
+				const reply = window.down || await real(url, options)
+				if (window.down ??= url.includes('/revisions?') && options.method === 'POST' || undefined) throw new TypeError('lost')
+				return reply
+			}
+			return true
+		}`)
+		tab.typeAfter(typed, " # one")
+		tab.Find("[data-save=failed]", "")
+		tab.Type(" two")
+		tab.Until("the backup", func() bool {
+			return harness.Call[bool](tab.Tab, `() => dispatchEvent(new Event('beforeunload', { cancelable: true }))`)
+		})
+		typed += " # one two"
+	}
+	saved := func() { s.awaitExactly(shop, strings.Replace(original, "tosca_2_0", typed, 1)) }
+
+	loseAnswer(s)
 	harness.Call[bool](s.Tab, `() => window.down = false`)
 	s.Type("s", chromedp.ModifierCtrl)
-	s.awaitExactly(shop, strings.Replace(original, "tosca_2_0", "tosca_2_0 # one two", 1))
+	saved()
+
+	t.Log("after a reload")
+	loseAnswer(s)
+	s.reload()
+	saved()
+
+	t.Log("in another tab, once that one is closed")
+	other := studio{s.Another(), t, s.server}
+	other.ready()
+	loseAnswer(other)
+	other.Do(chromedp.Navigate("about:blank"))
+	s.Find(editor+".cm-line", typed)
+	saved()
 }
 
 func TestWhatCannotBeSavedIsNotPromised(t *testing.T) {

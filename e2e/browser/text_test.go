@@ -184,4 +184,16 @@ func TestRenamingADeployedNodeKeepsIt(t *testing.T) {
 	if got := s.awaitSaved(shop, "- host: machine"); !strings.Contains(got, "# rented\n      metadata:\n        renamed_from: server\n") {
 		t.Errorf("the former name is not kept:\n%s", got)
 	}
+
+	t.Log("a name that is retyped by hand is warned of")
+	s.Click(labelled("Undo"), "")
+	s.Click(card("server")+" .card-head", "")
+	s.clickWord("server:", "server")
+	s.Type(kb.Home + "old_")
+	s.Find("[data-code=retyped-node]", `"server" may be deployed`)
+	s.awaitSaved(shop, "old_server:")
+	s.Screenshot("retyped")
+	s.Click("[data-code=retyped-node] .button", "Keep what runs as server")
+	s.awaitSaved(shop, "renamed_from: server")
+	s.Gone("[data-code=retyped-node]")
 }

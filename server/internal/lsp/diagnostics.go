@@ -45,7 +45,7 @@ func (s *server) diagnose(found map[string][]object) error {
 		if !d.project.workspace.IsTOSCA(d.location) {
 			continue
 		}
-		for _, problem := range d.project.workspace.Diagnostics(d.location) {
+		for _, problem := range slices.Concat(d.project.workspace.Diagnostics(d.location), s.retyped(d)) {
 			where := uri
 			if problem.Span.File != nil {
 				var err error
@@ -59,6 +59,18 @@ func (s *server) diagnose(found map[string][]object) error {
 		}
 	}
 	return nil
+}
+
+// retyped warns of deployed nodes whose names were changed by hand. What is deployed is only looked up if one was.
+func (s *server) retyped(d *document) diag.List {
+	if d.opened == nil {
+		return nil
+	}
+	return d.project.workspace.Retyped(d.location, d.opened, func(node string) bool {
+		isDeployed, err := s.Deployed(s.ctx)
+		s.log(err)
+		return err != nil || isDeployed(node)
+	})
 }
 
 func (s *server) diagnostic(p *project, d diag.Diagnostic) object {

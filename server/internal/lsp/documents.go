@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/assist"
 	"libretto/core/load"
 	"libretto/core/source"
 	"libretto/server/internal/blob"
@@ -20,8 +21,9 @@ type document struct {
 	project  *project
 	location string
 	text     string
-	version  *int // nil unless it is open
-	isCopy   bool // of a built-in or downloaded file
+	version  *int            // nil unless it is open
+	opened   []assist.Listed // its node templates when it was opened
+	isCopy   bool            // of a built-in or downloaded file
 }
 
 type position struct {
@@ -82,6 +84,7 @@ func (s *server) didOpen(p documentParams) (any, error) {
 		return nil, err
 	}
 	d.text, d.version = p.TextDocument.Text, &p.TextDocument.Version
+	d.opened = assist.Roster(d.text)
 	s.documents[d.uri], d.project.open[d.location], s.unchecked = d, d, true
 	return nil, s.reopen(d.project)
 }

@@ -156,7 +156,14 @@ func (s *server) rename(q question, p questionParams) (any, error) {
 
 func (s *server) codeActions(q question, p questionParams) (any, error) {
 	actions := []object{}
-	for _, fix := range q.Fixes(q.location, p.Range.Start.in(q.file), p.Range.End.in(q.file)) {
+	from, to := p.Range.Start.in(q.file), p.Range.End.in(q.file)
+	fixes := q.Fixes(q.location, from, to)
+	for _, d := range s.retyped(q.document) {
+		if d.Fix != nil && d.Span.Start <= to && from <= d.Span.End {
+			fixes = append(fixes, assist.Fix{Fix: *d.Fix, Mends: d})
+		}
+	}
+	for _, fix := range fixes {
 		edit, err := s.workspaceEdit(q.project, fix.Edits)
 		if err != nil {
 			return nil, err

@@ -1,4 +1,4 @@
-import { ArrowUp, Link2, Plus, X } from 'lucide-react'
+import { ArrowUp, Plus, X } from 'lucide-react'
 import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
@@ -21,8 +21,6 @@ export function FieldControl(props: ControlProps) {
     case 'list':
     case 'map':
       return <Collection {...props} />
-    case 'clauses':
-      return <Clauses {...props} />
     case 'file':
       return <FileBox {...props} />
     case 'record':
@@ -32,7 +30,7 @@ export function FieldControl(props: ControlProps) {
   }
 }
 
-function Collection({ id, field, value, onChange, onBindItem }: ControlProps) {
+function Collection({ id, field, value, onChange }: ControlProps) {
   const items = (value ?? field.default)?.items ?? []
   const replace = (index: number, item: Draft, settled: boolean) => onChange({ items: items.with(index, item) }, settled)
   const raise = (index: number) => onChange({ items: items.toSpliced(index - 1, 2, items[index]!, items[index - 1]!) }, true)
@@ -54,7 +52,6 @@ function Collection({ id, field, value, onChange, onBindItem }: ControlProps) {
               value={item}
               onChange={(entry, settled) => replace(index, { ...entry, key: item.key }, settled)}
             />
-            {onBindItem && <IconButton icon={Link2} label={`Bind ${label}`} onClick={() => onBindItem(index)} />}
             {field.control === 'list' && items.length > 1 && <IconButton icon={ArrowUp} label={`Move ${label} up`} disabled={index === 0} onClick={() => raise(index)} />}
             <IconButton icon={X} label={`Remove ${label}`} onClick={() => onChange({ items: items.toSpliced(index, 1) }, true)} />
           </div>
@@ -62,33 +59,6 @@ function Collection({ id, field, value, onChange, onBindItem }: ControlProps) {
       })}
       <button id={id} type="button" className="button quiet" aria-label={`Add to ${field.label}`} onClick={() => onChange({ items: [...items, {}] }, false)}>
         <Plus /> Add
-      </button>
-    </div>
-  )
-}
-
-/** The terms of a condition, each on a line. */
-function Clauses({ id, field, value, onChange }: ControlProps) {
-  const rows = value?.items ?? []
-  return (
-    <div className="collection" role="group" aria-label={field.label}>
-      {rows.map(({ items = [] }, index) => (
-        <div key={index} className="collection-item">
-          <div className="clause">
-            {field.fields?.map((part) => (
-              <FieldControl
-                key={part.name}
-                field={{ ...part, label: `${part.label} of rule ${index + 1}`, unset: `${part.label}…` }}
-                value={items.find((item) => item.key === part.name)}
-                onChange={(draft, settled) => onChange({ items: rows.with(index, { items: withItem(items, part.name, draft) }) }, settled)}
-              />
-            ))}
-          </div>
-          <IconButton icon={X} label={`Remove rule ${index + 1}`} onClick={() => onChange({ items: rows.toSpliced(index, 1) }, true)} />
-        </div>
-      ))}
-      <button id={id} type="button" className="button quiet" aria-label={`Add a rule to ${field.label}`} onClick={() => onChange({ items: [...rows, {}] }, false)}>
-        <Plus /> Add a rule
       </button>
     </div>
   )

@@ -13,8 +13,6 @@ export type ControlProps = {
   errorId?: string
   /** Settled is false while the user is still typing. */
   onChange(value: Draft | undefined, settled: boolean): void
-  /** Given if an item of a list or map can be read from elsewhere. */
-  onBindItem?(index: number): void
 }
 
 function labelling({ id, field, errorId }: ControlProps) {

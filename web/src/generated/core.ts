@@ -22,6 +22,8 @@ export type API = {
   Preview: { request: Trial; reply: Resolution }
   References: { request: Caret; reply: Usages }
   Rename: { request: Renaming; reply: Remedy }
+  Retyped: { request: Retyping; reply: FileProblems }
+  Roster: { request: FileText; reply: Roster }
   SaveValues: { request: Saving; reply: ValuesFile }
   Sources: { request: SourceQuery; reply: Sources }
   Targets: { request: RequirementRef; reply: Targets }
@@ -271,6 +273,11 @@ export type Link = {
   hosting?: boolean
 }
 
+export type Listed = {
+  name: string
+  type: string
+}
+
 export type Loaded = {
   values: Draft[]
   strays: string[]
@@ -451,11 +458,23 @@ export type Resolution = {
   substitute?: string
 }
 
+export type Retyping = {
+  deployed: string[]
+  released: Roster[]
+  earlier: Roster[]
+}
+
 export type Revision = {
   address: Address
   value?: Draft
   adder?: string
   promote?: boolean
+  raise?: boolean
+  key?: string
+}
+
+export type Roster = {
+  nodes: Listed[]
 }
 
 export type Row = {
@@ -467,6 +486,9 @@ export type Row = {
   origin?: string
   written?: boolean
   declared?: boolean
+  raisable?: boolean
+  spare?: boolean
+  key?: string
   problem?: Remark
   setting?: Setting
 }
@@ -494,6 +516,8 @@ export type Setting = {
   bindable?: boolean
   promotable?: boolean
   binding?: string
+  function?: string
+  terms?: Row[]
 }
 
 export type Sheet = {
@@ -526,18 +550,20 @@ export type Snapshot = {
 export type Source = {
   label: string
   kind: string
+  description?: string
   value: Draft
 }
 
 export type SourceQuery = {
   address: Address
   search: string
-  item?: boolean
+  exchange?: boolean
 }
 
 export type Sources = {
   found: Source[]
   more: boolean
+  functions: Source[]
 }
 
 export type Targets = {

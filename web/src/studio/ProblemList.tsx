@@ -10,15 +10,16 @@ import { applyRemedy, reveal } from './state/edits'
 const shownAtMost = 200
 
 const isError = ({ report }: Problem) => report.severity === 'error'
+const isUrgent = ({ report }: Problem) => report.code === 'retyped-node'
 
 export function ProblemList() {
   const problems = useStudio((state) => state.problems)
   const checked = useStudio((state) => state.checked && !state.importing)
   const [chosen, setExpanded] = useState<boolean>()
   const errors = problems.filter(isError)
-  // Warnings alone are not worth the room that the list takes from the canvas.
-  const expanded = chosen ?? errors.length > 0
-  const ordered = [...errors, ...problems.filter((problem) => !isError(problem))]
+  // Warnings alone are not worth the room that the list takes from the canvas, unless data is at stake.
+  const expanded = chosen ?? (errors.length > 0 || problems.some(isUrgent))
+  const ordered = [...problems.filter(isUrgent), ...errors, ...problems.filter((problem) => !isError(problem) && !isUrgent(problem))]
   return (
     <section className="problems" aria-label="Problems" aria-busy={!checked}>
       <div className="problems-head">

@@ -7,6 +7,7 @@ import { keyOf, openApart, openSheet, selectedNode, usePlace } from './place'
 import { SheetView } from './SheetView'
 import { uploaderFor } from './upload'
 import './inspector.css'
+import './terms.css'
 
 /** Shows the sheet that was opened, else that of the selected node, else a bar that opens the file's. */
 export function Inspector() {

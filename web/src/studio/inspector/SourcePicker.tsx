@@ -2,17 +2,17 @@ import { type KeyboardEvent, useState } from 'react'
 import type { Address, Draft } from '../../generated/core'
 import { useAnswer } from '../state/useAnswer'
 
-type Props = { name: string; address: Address; item: boolean; onPick(source: Draft): void; onFormula(): void; onClose(): void }
+type Props = { name: string; address: Address; exchange: boolean; onPick(source: Draft): void; onYAML(): void; onClose(): void }
 
 function enter(picker: HTMLElement | null) {
   picker?.querySelector('input')?.focus()
   picker?.scrollIntoView({ block: 'nearest' })
 }
 
-/** Lists the inputs, properties and attributes whose type fits a setting. */
-export function SourcePicker({ name, address, item, onPick, onFormula, onClose }: Props) {
+/** Lists the inputs, properties, attributes and functions whose type fits a setting. */
+export function SourcePicker({ name, address, exchange, onPick, onYAML, onClose }: Props) {
   const [search, setSearch] = useState('')
-  const sources = useAnswer('Sources', { address, search, item })
+  const sources = useAnswer('Sources', { address, search, exchange })
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button')]
     const at = stops.indexOf(event.target as HTMLElement)
@@ -29,7 +29,7 @@ export function SourcePicker({ name, address, item, onPick, onFormula, onClose }
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys come from its controls
     <div className="sources" role="group" aria-label={`Sources for ${name}`} ref={enter} onKeyDown={onKeyDown}>
-      <input className="input" aria-label="Search the sources" placeholder="Search inputs, properties and attributes" value={search} onChange={({ target }) => setSearch(target.value)} />
+      <input className="input" aria-label="Search the sources" placeholder="Search inputs, properties, attributes and functions" value={search} onChange={({ target }) => setSearch(target.value)} />
       <div className="source-list">
         {sources?.found.map((source) => (
           <button key={source.value.text} onClick={finish(() => onPick(source.value))}>
@@ -37,11 +37,18 @@ export function SourcePicker({ name, address, item, onPick, onFormula, onClose }
             <span className="faint">{source.kind}</span>
           </button>
         ))}
-        {sources?.found.length === 0 && <p className="faint">Nothing of a fitting type{search && ' has that name'}.</p>}
         {sources?.more && <p className="faint">There are more. Search to find them.</p>}
+        {!!sources?.functions.length && <h4>Functions</h4>}
+        {sources?.functions.map((source) => (
+          <button key={source.label} data-function={source.label} onClick={finish(() => onPick(source.value))}>
+            <span>{source.label}</span>
+            <span className="faint truncated">{source.description}</span>
+          </button>
+        ))}
+        {sources?.found.length === 0 && sources.functions.length === 0 && <p className="faint">Nothing of a fitting type{search && ' has that name'}.</p>}
       </div>
-      <button className="muted" onClick={finish(onFormula)}>
-        Write a function instead…
+      <button className="muted" onClick={finish(onYAML)}>
+        Write YAML instead…
       </button>
     </div>
   )

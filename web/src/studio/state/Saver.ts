@@ -5,7 +5,7 @@ import { dropCopy, keepCopy } from '../../project/copies'
 import { encode } from '../../project/encoding'
 import { difference, layoutPath, loadSource, type ProjectFile, sameSource, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
-import type { Backups } from './backup'
+import type { Backup, Backups } from './backup'
 import { type Choice, merge } from './merge'
 
 /** Work that was done elsewhere, the base that it shares with this tab's, and what to do once it is merged in. */
@@ -40,14 +40,13 @@ export class Saver {
   private project: Project
   private base: SourceRevision
   private copied?: SourceRevision
-  /** A save whose answer has not come. The server may have taken it all the same. */
   private unanswered?: Source
   private attempted?: Source
   private state: SaveState = { status: 'saved' }
   private timer?: ReturnType<typeof setTimeout>
   private work: Promise<unknown> = Promise.resolve()
   private backingUp = Promise.resolve()
-  private backedUp?: { base: SourceRevision; source: Source }
+  private backedUp?: Backup
   private backupFailure?: string
   private closed = false
   private message?: string
@@ -61,7 +60,8 @@ export class Saver {
     this.otherTabs.onmessage = () => this.state.status === 'saved' && void this.sync()
   }
 
-  start() {
+  start(unanswered: Source | undefined) {
+    this.unanswered = unanswered
     if (this.unsaved()) this.enter({ status: 'saving' })
     void this.sync()
   }
@@ -183,7 +183,9 @@ export class Saver {
         if (this.backupFailure) throw new Error(this.backupFailure)
         await drop()
       }
-      if (!(await this.absorb({ ...orphan, merged }))) return false
+      // If the server took its last save, that has to be here first, or it would be merged in twice.
+      if (orphan.unanswered && !(await this.pull())) return false
+      if (!(await this.absorb({ base: await this.confirmed(orphan), source: orphan.source, merged }))) return false
     }
     return true
   }
@@ -193,10 +195,7 @@ export class Saver {
     this.owner.onProject(this.project)
     if (this.project.revision === this.base.revision) return true
     const { id, revision } = this.project
-    if (this.unanswered && revision > this.base.revision) {
-      const next = await loadSource(id, this.base.revision + 1)
-      if (sameSource(next, this.unanswered)) this.base = next
-    }
+    this.base = await this.confirmed({ base: this.base, unanswered: this.unanswered })
     this.unanswered = undefined
     const theirs = await loadSource(id, revision)
     // A server that was restored from a backup has gone back in time, which must not undo the work here.
@@ -206,6 +205,13 @@ export class Saver {
       return this.backUp()
     }
     return this.absorb({ base, source: theirs, merged })
+  }
+
+  /** Gives the revision that some edits really start from, which is the unanswered save if the server has that. */
+  private async confirmed({ base, unanswered }: Omit<Backup, 'source'>): Promise<SourceRevision> {
+    if (!unanswered || this.project.revision <= base.revision) return base
+    const next = await loadSource(this.project.id, base.revision + 1)
+    return sameSource(next, unanswered) ? next : base
   }
 
   private async absorb(rival: Rival): Promise<boolean> {
@@ -227,9 +233,11 @@ export class Saver {
     const changes = await Promise.all([...patch].map(([path, file]) => this.fileChange(path, file)))
     try {
       this.unanswered = source
+      await this.backUp()
       const { number } = await saveRevision(this.project.id, { base: this.base.revision, entry: source.entry, others: source.others, changes, message })
       this.base = { ...source, revision: number, meta: this.base.meta }
     } catch (error) {
+      if (error instanceof ApiError && error.status >= 400 && error.status < 500) this.unanswered = undefined // that is an answer
       if (error instanceof ApiError && error.code === 'stale-revision') return false
       throw error
     }
@@ -250,8 +258,8 @@ export class Saver {
   /** Writes one backup at a time, always of the newest state. */
   private backUp(): Promise<void> {
     const write = async () => {
-      const now = { base: this.base, source: this.owner.current() }
-      if (now.base === this.backedUp?.base && now.source === this.backedUp.source) return
+      const now = { base: this.base, source: this.owner.current(), unanswered: this.unanswered }
+      if (now.base === this.backedUp?.base && now.source === this.backedUp.source && now.unanswered === this.backedUp.unanswered) return
       await (this.unsaved() ? this.backups.keep(now) : this.backups.drop())
       this.backedUp = now
       this.backupFailure = undefined

@@ -3,13 +3,14 @@ import { Analysis, differs } from '../../core/Analysis'
 import type { Core } from '../../core/Core'
 import type { Canvas, Problem, Range, Snapshot } from '../../generated/core'
 import type { Project } from '../../generated/wire'
-import { layoutPath, type Source, type SourceRevision } from '../../project/files'
+import { layoutPath, type Source } from '../../project/files'
 import { messageOf } from '../../ui/format'
 import { report } from '../../ui/Toasts'
-import type { Backups } from './backup'
+import type { Backup, Backups } from './backup'
 import { History } from './History'
 import type { Positions } from './layout'
 import { placer } from './placement'
+import { Releases } from './released'
 import { Saver, type SaveState } from './Saver'
 
 export type Selection = { nodes: string[]; links: string[] }
@@ -47,11 +48,12 @@ export class Session {
   readonly store: StoreApi<State>
   readonly analysis: Analysis
   readonly saver: Saver
+  readonly releases: Releases
   private intents: Promise<unknown> = Promise.resolve()
   private readonly history = new History()
   private readonly placer = placer()
 
-  constructor(core: Core, project: Project, base: SourceRevision, source: Source, backups: Backups) {
+  constructor(core: Core, project: Project, { base, source, unanswered }: Backup, backups: Backups) {
     this.store = createStore<State>(() => ({
       project,
       source,
@@ -77,8 +79,9 @@ export class Session {
       onProject: (now) => now.name !== this.state.project.name && this.store.setState({ project: now }),
       onState: (saving) => this.store.setState({ saving }),
     })
+    this.releases = new Releases(this, source)
     this.analysis.update(source)
-    this.saver.start()
+    this.saver.start(unanswered)
   }
 
   get state() {
@@ -158,6 +161,13 @@ export class Session {
       checkerFailure: undefined,
     })
     this.position()
+    if (canvas && !importing) this.warnOfRetyping(canvas).catch(report)
+  }
+
+  private async warnOfRetyping(canvas: Canvas) {
+    const { problems } = this.state
+    const found = await this.releases.retyped(canvas)
+    if (found.length > 0 && this.state.checked && this.state.problems === problems) this.store.setState({ problems: [...found, ...problems] })
   }
 
   private position() {

@@ -2,13 +2,22 @@ import { createStore, delMany, getMany, keys, setMany } from 'idb-keyval'
 import { difference, type Patch, patched, type Source, type SourceRevision } from '../../project/files'
 
 /** Edits that the server has not acknowledged, with the revision that they were made from. */
-export type Backup = { base: SourceRevision; source: Source }
+export type Backup = {
+  base: SourceRevision
+  source: Source
+  /** A save whose answer has not come. The server may have taken it all the same. */
+  unanswered?: Source
+}
 
 /** A backup that a closed tab left. It stays stored until drop is called. */
 export type Orphan = Backup & { drop(): Promise<void> }
 
 type Key = [project: string, opening: string, part: 'base' | 'edits']
 type Edits = { patch: Patch; entry: string; others: string[] }
+type Stored = Edits & { unanswered?: Edits }
+
+const editsOf = (base: Source, { files, entry, others }: Source): Edits => ({ patch: difference(base.files, files), entry, others })
+const sourceOf = (base: Source, { patch, entry, others }: Edits): Source => ({ files: patched(base.files, patch), entry, others })
 
 const store = createStore('libretto', 'unsaved')
 
@@ -28,9 +37,9 @@ export class Backups {
     void navigator.locks?.request(this.opening, () => this.released.promise)
   }
 
-  async keep({ base, source }: Backup) {
+  async keep({ base, source, unanswered }: Backup) {
     const [baseKey, editsKey] = this.keysOf(this.opening)
-    const edits: Edits = { patch: difference(base.files, source.files), entry: source.entry, others: source.others }
+    const edits: Stored = { ...editsOf(base, source), unanswered: unanswered && editsOf(base, unanswered) }
     const entries: [Key, unknown][] = [[editsKey, edits]]
     if (base !== this.storedBase) entries.push([baseKey, base])
     await setMany(entries, store)
@@ -49,8 +58,8 @@ export class Backups {
     const found = stored.find(([, opening]) => ![...held, ...pending].some(({ name }) => name === opening))
     if (!found) return undefined
     const own = this.keysOf(found[1])
-    const [base, edits] = (await getMany(own, store)) as [SourceRevision?, Edits?]
-    return base && edits && { base, source: { entry: edits.entry, others: edits.others, files: patched(base.files, edits.patch) }, drop: () => delMany(own, store) }
+    const [base, edits] = (await getMany(own, store)) as [SourceRevision?, Stored?]
+    return base && edits && { base, source: sourceOf(base, edits), unanswered: edits.unanswered && sourceOf(base, edits.unanswered), drop: () => delMany(own, store) }
   }
 
   close() {

@@ -28,7 +28,7 @@ async function load(core: Core, id: string, backups: Backups): Promise<Session> 
     await orphan.drop()
   }
   keepTheApp()
-  return new Session(core, project, orphan?.base ?? base, orphan?.source ?? base, backups)
+  return new Session(core, project, orphan ?? { base, source: base }, backups)
 }
 
 async function newest(id: string, orphan: Promise<Orphan | undefined>): Promise<Copy> {

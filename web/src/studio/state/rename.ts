@@ -1,7 +1,5 @@
-import { address, json } from '../../api/client'
 import type { Caret, Renaming } from '../../generated/core'
-import type { DeployedNodes } from '../../generated/wire'
-import { loadSource, type Source } from '../../project/files'
+import type { Source } from '../../project/files'
 import { withChanges } from './edits'
 import { savedPositions, withPositions } from './layout'
 import type { Session } from './Session'
@@ -24,7 +22,7 @@ export const renameAt = (session: Session, at: Caret, to: string) =>
 
 async function rename(session: Session, renaming: Renaming) {
   const asked = session.state.source
-  const known = renaming.kind === node ? await released(session) : {}
+  const known = renaming.kind === node ? await session.releases.find() : {}
   let source: Source
   let edited: Source
   do {
@@ -40,18 +38,4 @@ async function rename(session: Session, renaming: Renaming) {
   const positions = savedPositions(source)
   session.commit(positions.size === 0 ? edited : withPositions(edited, new Map([...positions].map(([name, at]) => [renamed(name), at]))))
   session.store.setState(({ selection }) => ({ selection: { ...selection, nodes: selection.nodes.map(renamed), links: [] } }))
-}
-
-const definitions = ({ entry, others, files }: Source) => [entry, ...others].flatMap((path) => files.get(path)?.text ?? [])
-
-/** Finds out which nodes are deployed. If the server cannot say, any node that was saved may be. */
-async function released(session: Session): Promise<Pick<Renaming, 'deployed' | 'released'>> {
-  const { id } = session.state.project
-  try {
-    const { ids, revisions } = await json<DeployedNodes>('GET', address(['projects', id, 'deployed-nodes']))
-    const sources = await Promise.all(revisions.map((revision) => loadSource(id, revision)))
-    return { deployed: ids, released: sources.flatMap(definitions) }
-  } catch {
-    return { released: definitions(session.saver.saved) }
-  }
 }

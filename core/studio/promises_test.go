@@ -19,6 +19,12 @@ import (
 	"libretto/core/syntax"
 )
 
+// A step is an edit that was made, with the text that it led to.
+type step struct {
+	Changes []studio.Change `json:"changes"`
+	Text    string          `json:"text"`
+}
+
 // A designer makes random edits to one file, and holds each to the promises.
 type designer struct {
 	*studio.Service
@@ -26,6 +32,7 @@ type designer struct {
 	pick       func(n int) int
 	path, text string
 	canvas     *studio.Canvas
+	steps      []step
 	made       int // edits that changed the text
 	entangled  int // edits that were refused because of an anchor or an unusual layout
 }
@@ -184,6 +191,7 @@ func (d *designer) edit() {
 	d.made++
 	before := d.text
 	after := spliced(before, outcome.Changes)
+	d.steps = append(d.steps, step{outcome.Changes, after})
 	fail := func(what string) {
 		d.t.Fatalf("%s: %s, after %s made %+v of:\n%s", d.path, what, must[[]byte](d.t)(json.Marshal(intent)), outcome.Changes, before)
 	}

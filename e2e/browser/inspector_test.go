@@ -279,3 +279,51 @@ topology_template:
 	s.Screenshot("dark")
 	s.Audit("a warning")
 }
+
+func TestGroupsAndRulesAreEdited(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, "service.yaml", `tosca_definitions_version: tosca_2_0
+imports: [profile: org.oasis-open.simple:2.0]
+group_types: { Tier: {} }
+service_template:
+  inputs:
+    size:
+      type: integer
+      validation:
+        $and:
+          - $greater_or_equal: [$value, 2] # least
+          - $less_or_equal: [$value, 9] # most
+  node_templates:
+    web: { type: Compute }
+    db: { type: Compute }
+`))
+	s.Click(".inspector-bar", "")
+	s.addEntry("Add group", "front", "type", "Tier")
+	s.sheet("front")
+	for _, member := range []string{"web", "db"} {
+		s.Click(row("members")+"button", "Add")
+		s.choose(row("members")+"select", member)
+		s.Find(card(member)+" .chip", "front")
+	}
+	s.Click(labelled("Remove Members 1"), "")
+	s.Gone(card("web") + " .chip")
+	s.Click(labelled("Rename front"), "")
+	s.Fill("dialog input", "back"+kb.Enter)
+	s.Find(card("db")+" .chip", "back")
+	s.awaitSaved("service.yaml", "    back:\n      type: Tier\n      members: [db]\n")
+	s.Click(labelled("Delete back"), "")
+	s.Gone(".chip")
+
+	s.descend("size")
+	s.Click(labelled("Move rule 2 up"), "")
+	s.awaitSaved("service.yaml", "9] # most\n          - $greater_or_equal: [$value, 2] # least")
+	s.Click(labelled("Bind validation"), "")
+	s.Click("[data-function=or]", "")
+	s.Click(term("validation", "or 2")+"button", "Add a rule")
+	s.choose(term("validation", "or 2")+"select", "is")
+	s.Fill(term("validation", "or 2")+"input", "0"+kb.Enter)
+	s.awaitSaved("service.yaml", "{ $equal: [$value, 0] }")
+	s.Find(".problems", "No problems")
+	s.Screenshot("or")
+	s.Audit("rules within a function")
+}

@@ -1,8 +1,8 @@
 package assist
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"libretto/core/check"
 	"libretto/core/diag"
@@ -33,12 +33,12 @@ func Roster(text string) []Listed {
 // Retyped is the function of that name, for the service of a file.
 func (w *Workspace) Retyped(location string, earlier []Listed, isDeployed func(node string) bool) diag.List {
 	v := w.viewOf(location)
-	return Retyped(v.service(v.unit(location)), [][]Listed{earlier}, isDeployed)
+	return Retyped(v.service(v.unit(location)), v.diagnostics, [][]Listed{earlier}, isDeployed)
 }
 
 // Retyped warns of each node template that seems to be a deployed one whose name was changed by hand: it is new, and
-// has the type and the place of one that is gone. The fix writes renamed_from.
-func Retyped(service *check.Service, earlier [][]Listed, isDeployed func(node string) bool) diag.List {
+// has the type and the place of one that is gone. The fix writes renamed_from, and mends the mistakes that are its old name.
+func Retyped(service *check.Service, mistakes diag.List, earlier [][]Listed, isDeployed func(node string) bool) diag.List {
 	if service == nil {
 		return nil
 	}
@@ -75,16 +75,25 @@ func Retyped(service *check.Service, earlier [][]Listed, isDeployed func(node st
 			if gone[at] = gone[at][1:]; room > 0 && isDeployed(was) {
 				settled[was], settled[node.Name] = true, true
 				room--
-				warnOfRetyping(&found, service, node, was)
+				warnOfRetyping(&found, service, mistakes, node, was)
 			}
 		}
 	}
 	return found.List()
 }
 
-func warnOfRetyping(found *diag.Collector, service *check.Service, node *check.Template, was string) {
+func warnOfRetyping(found *diag.Collector, service *check.Service, mistakes diag.List, node *check.Template, was string) {
 	warning := found.Add(retypedNode, node.Decl.Name.Span, "%q may be deployed; unless %q has %s, it is deleted and made again under that name", was, node.Name, formerKey)
-	if edits, err := stateFormerNames(service, node, append(formerNames(node), was)); err == nil {
-		warning.Offer(fmt.Sprintf("Keep what runs as %s", was), edits...)
+	edits, err := stateFormerNames(service, node, append(formerNames(node), was))
+	if err != nil {
+		return
 	}
+	name := node.Decl.Name.Span
+	for _, d := range mistakes {
+		overlaps := func(e source.Edit) bool { return e.Span.Start < d.Span.End && d.Span.Start < e.Span.End }
+		if d.Severity == diag.Error && d.Span.File == name.File && strings.Trim(d.Span.Text(), `"'`) == was && !slices.ContainsFunc(edits, overlaps) {
+			edits = append(edits, source.Edit{Span: d.Span, Text: name.Text()})
+		}
+	}
+	warning.Offer("Keep what runs as "+was, edits...)
 }

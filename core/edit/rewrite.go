@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"strings"
 
 	"libretto/core/source"
 	"libretto/core/syntax"
@@ -12,16 +13,20 @@ var ErrEntangled = errors.New("this part of the file is shared through a YAML an
 
 // Rewrite finds the edits after which a file, now parsed as root, holds the data of want.
 func Rewrite(file *source.File, root *syntax.Node, want syntax.Node) ([]source.Edit, error) {
-	s := splicer{file: file, text: text(file.Text), style: styleOf(file, root)}
-	s.update(slot{column: -s.style.indent}, root, &want)
-	if len(s.edits) == 0 && Equal(root, &want) {
-		return nil, nil
+	habits := styleOf(file, root)
+	// What follows a | may be taken for more of its lines. The string is then quoted instead.
+	for _, habits.literals = range []bool{true, false} {
+		s := splicer{file: file, text: text(file.Text), style: habits}
+		s.update(slot{column: -s.style.indent}, root, &want)
+		if len(s.edits) == 0 && Equal(root, &want) {
+			return nil, nil
+		}
+		// In YAML a change can reach further than its own span, so the result is read back before it is trusted.
+		if readsAs(source.Apply(file.Text, s.edits), &want) {
+			return s.edits, nil
+		}
 	}
-	// In YAML a change can reach further than its own span, so the result is read back before it is trusted.
-	if !readsAs(source.Apply(file.Text, s.edits), &want) {
-		return nil, ErrEntangled
-	}
-	return s.edits, nil
+	return nil, ErrEntangled
 }
 
 func readsAs(text string, want *syntax.Node) bool {
@@ -74,6 +79,9 @@ func (s *splicer) update(at slot, old, want *syntax.Node) {
 	}
 	if old.Kind != want.Kind || old.Alias || old.Len() == 0 || want.Len() == 0 {
 		s.replace(at, old, want)
+		return
+	}
+	if s.wrap(old, want) {
 		return
 	}
 	entries := s.entries(old)
@@ -204,6 +212,23 @@ func (s *splicer) swap(entries []entry, want *syntax.Node) bool {
 	}
 	s.splice(a.start, endA, string(s.text[b.start:endB]))
 	s.splice(b.start, endB, string(s.text[a.start:endA]))
+	return true
+}
+
+// wrap reports whether an indented map just becomes the argument of a call. It then indents its lines, comments and all.
+func (s *splicer) wrap(old, want *syntax.Node) bool {
+	_, arguments := single(want)
+	if old.Style != syntax.Block || !arguments.Is(syntax.Seq) || arguments.Len() != 1 || !Equal(old, &arguments.Items[0]) {
+		return false
+	}
+	start, deeper := old.Span.Start, strings.Repeat(" ", s.style.listIndent+len("- "))
+	s.splice(start, start, s.style.inline(&want.Items[0], false)+":"+s.style.lineEnd+strings.Repeat(" ", s.text.column(start)+s.style.listIndent)+"- ")
+	for end := s.text.lineEnd(start); end < old.Span.End; {
+		var line string
+		if line, end = s.text.nextLine(end); line != "" {
+			s.splice(end-len(line), end-len(line), deeper)
+		}
+	}
 	return true
 }
 

@@ -53,22 +53,25 @@ func doubleQuoted(text string) string {
 
 // literal writes a string of several lines after a |, if the value that it replaces was written in such a way.
 func (s *splicer) literal(old, value *syntax.Node) (head, body string, ok bool) {
-	if old.Kind != syntax.String || old.Style != syntax.Block || old.Alias || value.Kind != syntax.String {
+	if old.Kind != syntax.String || old.Style != syntax.Block || old.Alias || strings.TrimSpace(old.Text) == "" || s.text.lineEnd(old.Span.End) == len(s.text) {
 		return "", "", false
 	}
+	firstLine, _ := s.text.nextLine(s.text.skipEmptyLines(s.text.lineEnd(old.Span.Start)))
+	return s.style.literal(value, firstLine[:text(firstLine).skipSpaces(0)])
+}
+
+// literal reports false for what is not a string of several lines that can stand after a | as it is.
+func (s style) literal(value *syntax.Node, indent string) (head, body string, ok bool) {
 	content, closed := strings.CutSuffix(value.Text, "\n")
-	if !strings.Contains(value.Text, "\n") || content == "" || content != strings.TrimSpace(content) ||
-		strings.ContainsFunc(content, func(r rune) bool { return r != '\n' && needsEscape(r) }) ||
-		strings.TrimSpace(old.Text) == "" || s.text.lineEnd(old.Span.End) == len(s.text) {
+	if value.Kind != syntax.String || !strings.Contains(value.Text, "\n") || content == "" || content != strings.TrimSpace(content) ||
+		strings.ContainsFunc(content, func(r rune) bool { return r != '\n' && needsEscape(r) }) {
 		return "", "", false
 	}
 	if head = "|-"; closed {
 		head = "|"
 	}
-	firstLine, _ := s.text.nextLine(s.text.skipEmptyLines(s.text.lineEnd(old.Span.Start)))
-	indent := firstLine[:text(firstLine).skipSpaces(0)]
 	for line := range strings.SplitSeq(content, "\n") {
-		if body += s.style.lineEnd; line != "" {
+		if body += s.lineEnd; line != "" {
 			body += indent + line
 		}
 	}

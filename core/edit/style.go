@@ -15,6 +15,7 @@ type style struct {
 	mapPad     string // inside braces
 	listPad    string // inside square brackets
 	json       bool
+	literals   bool // a new string of several lines stands after a |
 }
 
 var usualStyle = style{lineEnd: "\n", indent: 2, listIndent: 2, mapPad: " "}
@@ -103,6 +104,11 @@ func (s style) flowEntries(n *syntax.Node) []string {
 
 // block writes the value of a key or dash that stands at a column: the head on that line, and the body below it.
 func (s style) block(n *syntax.Node, column int, inList bool) (head, body string) {
+	if s.literals && n.Style == syntax.Plain {
+		if head, body, ok := s.literal(n, strings.Repeat(" ", column+max(s.indent, len("- ")))); ok {
+			return head, body
+		}
+	}
 	switch {
 	case n.Len() == 0 || n.Style == syntax.Flow:
 		return s.inline(n, false), ""

@@ -130,6 +130,16 @@ func TestPartsOfCollectionsAreValuesInTurn(t *testing.T) {
 	}
 }
 
+func TestSeveralLinesAreWrittenAsLines(t *testing.T) {
+	e := open(t, computing)
+	e.set(nodes+"app/description", "one\n\n  two\n")
+	e.expect(strings.Replace(computing, "      properties:\n        port: 81", "      description: |\n        one\n\n          two\n      properties:\n        port: 81", 1))
+	// Here the comment would become a line of the string.
+	e.write(strings.Replace(computing, "81 # ours\n", "81\n        key: a\n          # note\n", 1))
+	e.set(nodes+"app/properties/key", "b\nc")
+	e.holds(`key: "b\nc" # note`)
+}
+
 func TestRulesCombine(t *testing.T) {
 	const rules = service + "inputs/base/validation"
 	e := open(t, computing)
@@ -187,7 +197,7 @@ func TestARetypedNameIsWarnedOf(t *testing.T) {
 		return must[studio.FileProblems](t)(e.Retyped(query)).Problems
 	}
 
-	e.write(strings.ReplaceAll(computing, "cache", "memory"))
+	e.write(strings.Replace(computing, "cache", "memory", 1))
 	if found := warnings(studio.Retyping{Earlier: roster, Deployed: []string{"db"}}); len(found) > 0 {
 		t.Errorf("for a node that is not deployed, got %+v", found)
 	}
@@ -196,7 +206,7 @@ func TestARetypedNameIsWarnedOf(t *testing.T) {
 		t.Fatalf("got %+v", found)
 	}
 	e.apply(found[0].Remedy.Changes)
-	e.holds("memory: { type: App, metadata: { renamed_from: cache } }")
+	e.holds("memory: { type: App, metadata: { renamed_from: cache } }", "dependency: memory # second")
 	if found := warnings(studio.Retyping{Released: roster}); len(found) > 0 {
 		t.Errorf("after the fix, got %+v", found)
 	}

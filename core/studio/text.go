@@ -123,7 +123,7 @@ func (s *Service) Retyped(query Retyping) (FileProblems, error) {
 			}
 		}
 	}
-	return FileProblems{s.good.problemsOf(assist.Retyped(s.good.design.Service, rosters, assist.Deployed(ids)))}, nil
+	return FileProblems{s.good.problemsOf(assist.Retyped(s.good.design.Service, s.good.diagnostics, rosters, assist.Deployed(ids)))}, nil
 }
 
 // Fixes implements API.

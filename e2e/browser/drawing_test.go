@@ -134,8 +134,9 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.Click(".section-head button", "Add artifact")
 	s.Fill(answer("name")+"input", "program")
 	s.choose(answer("type")+"select", "libretto:Python")
+	s.Fill(answer("file")+"input[list]", "app.py")
 	s.Pick(answer("file")+"input[type=file]", filepath.Join(example, "app.py"))
-	s.awaitSaved("artifacts/app.py", "import")
+	s.awaitSaved("app.py", "import")
 	s.Click(".adder button.primary", "")
 	s.Gone(".adder")
 

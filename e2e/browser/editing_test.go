@@ -61,7 +61,7 @@ func TestInspectorControls(t *testing.T) {
 	s.Fill("[data-property=title] input", "two")
 	s.Type(kb.Enter, chromedp.ModifierShift)
 	s.Type("lines" + kb.Tab)
-	s.awaitSaved(shop, `title: "two\nlines"`)
+	s.awaitSaved(shop, "title: |-\n          two\n          lines\n")
 	s.Click(labelled("Use the dark theme"), "")
 	s.Screenshot("dark")
 }

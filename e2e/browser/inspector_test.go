@@ -322,7 +322,13 @@ service_template:
 	s.Click(term("validation", "or 2")+"button", "Add a rule")
 	s.choose(term("validation", "or 2")+"select", "is")
 	s.Fill(term("validation", "or 2")+"input", "0"+kb.Enter)
-	s.awaitSaved("service.yaml", "{ $equal: [$value, 0] }")
+	s.awaitSaved("service.yaml", `
+        $or:
+          - $and:
+              - $less_or_equal: [$value, 9] # most
+              - $greater_or_equal: [$value, 2] # least
+          - $equal: [$value, 0]
+`)
 	s.Find(".problems", "No problems")
 	s.Screenshot("or")
 	s.Audit("rules within a function")

@@ -195,5 +195,5 @@ func TestRenamingADeployedNodeKeepsIt(t *testing.T) {
 	s.Screenshot("retyped")
 	s.Click("[data-code=retyped-node] .button", "Keep what runs as server")
 	s.awaitSaved(shop, "renamed_from: server")
-	s.Gone("[data-code=retyped-node]")
+	s.Find(".problems", "No problems")
 }

@@ -380,3 +380,23 @@ func TestTheLanguageServerOutlastsBadRequests(t *testing.T) {
 		t.Error("exit without shutdown should have the status 1")
 	}
 }
+
+func TestARetypedNameOfADeployedNodeIsWarnedOf(t *testing.T) {
+	c := connect(t, project)
+	c.initialize()
+	service := c.uri("service.yaml")
+	c.show(service)
+	if out, err := exec.Command(harness.Binary(t), "apply", "shop", filepath.Join(c.dir, "service.yaml"), "--yes", "--profiles", c.dir, "--data", c.data).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	c.insert(service, "‸db:", "main_")
+	problems := c.problems(service)
+	if len(problems) != 2 || !strings.Contains(problems[1].Message, `"db" may be deployed`) {
+		t.Fatalf("got %v", problems)
+	}
+	var actions []struct{ Edit workspaceEdit }
+	c.ask("textDocument/codeAction", object{"textDocument": object{"uri": service}, "range": problems[1].Range}, &actions)
+	if c.apply(actions[0].Edit); !strings.Contains(c.open[service], "renamed_from: db") || len(c.problems(service)) > 0 {
+		t.Errorf("the fix left %q and %v", c.open[service], c.diagnostics)
+	}
+}

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"libretto/core/diag"
@@ -42,7 +43,8 @@ func (s *server) diagnose(found map[string][]object) error {
 	}
 	for _, uri := range slices.Sorted(maps.Keys(s.documents)) {
 		d := s.documents[uri]
-		if !d.project.workspace.IsTOSCA(d.location) {
+		// An editor may start another server for a copy of a built-in file, which is no mistake of its user's.
+		if name, isFile := pathOf(uri); isFile && filepath.Dir(filepath.Dir(name)) == s.Copies || !d.project.workspace.IsTOSCA(d.location) {
 			continue
 		}
 		for _, problem := range slices.Concat(d.project.workspace.Diagnostics(d.location), s.retyped(d)) {

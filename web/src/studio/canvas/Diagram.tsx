@@ -1,6 +1,6 @@
 import { Background, MiniMap, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react'
 import { ImageDown, Maximize, Search, ZoomIn, ZoomOut } from 'lucide-react'
-import { type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react'
+import { type CSSProperties, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react'
 import type { Canvas, Problem } from '../../generated/core'
 import type { Command } from '../../ui/commands'
 import { IconButton } from '../../ui/IconButton'
@@ -71,7 +71,9 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   const movable = view === 'nested' ? editing : undefined
   const given = movable?.positions
   const positions = useMemo(() => given ?? arrange(scene), [given, scene])
-  const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.13 ? 'distant' : zoom < 0.5 ? 'far' : 'near'))
+  const distance = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.13 ? 'distant' : zoom < 0.45 ? 'far' : 'near'))
+  // Print grows as the picture shrinks, as far as a card has room for it, and in steps so that zooming seldom restyles.
+  const print = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.45 ? 1 : Math.min(Math.max(Math.round(8.5 / zoom) / 10, 1), 1.5)))
   const distant = distance === 'distant'
   const elements = useElements({ scene, positions, looks, problems, statuses, distant, selection, onSelect, onMove: movable?.onMove })
   const camera = useCamera(element, scene, positions, selection, JSON.stringify([view, movable?.arrangements ?? scene.tiles.size]))
@@ -107,7 +109,7 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   }
 
   return (
-    <div ref={element} className="canvas" tabIndex={-1} data-broken={stale} data-framed={camera.framed} data-distance={distance}>
+    <div ref={element} className="canvas" tabIndex={-1} data-broken={stale} data-framed={camera.framed} data-distance={distance} style={{ '--print': print } as CSSProperties}>
       <div className="canvas-head">
         <Legend nests={canvas.cards.some(({ host }) => host)} view={view} onView={setView} looks={looks} />
         {canvas.collections.length > 0 && <Collections collections={canvas.collections} onPick={pick} />}

@@ -134,7 +134,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.Click(".section-head button", "Add artifact")
 	s.Fill(answer("name")+"input", "program")
 	s.choose(answer("type")+"select", "libretto:Python")
-	s.Fill(answer("file")+"input[list]", "app.py")
+	s.Fill(answer("file")+"input.input", "app.py")
 	s.Pick(answer("file")+"input[type=file]", filepath.Join(example, "app.py"))
 	s.awaitSaved("app.py", "import")
 	s.Click(".adder button.primary", "")

@@ -41,6 +41,7 @@ export function Legend({ nests, view, onView, looks }: Props) {
 export function Collections({ collections, onPick }: { collections: Collection[]; onPick(cards: string[]): void }) {
   const [listing, setListing] = useState(false)
   const policies = collections.filter(({ policy }) => policy).length
+  const groups = collections.length - policies
   const choices = collections.map(({ name, type, policy, cards }) => ({
     label: name,
     detail: `${policy ? 'Policy' : 'Group'} · ${type} · ${plural(cards.length, 'node')}`,
@@ -50,7 +51,7 @@ export function Collections({ collections, onPick }: { collections: Collection[]
   return (
     <>
       <button className="button quiet collections" title="Groups and policies" onClick={() => setListing(true)}>
-        <Group aria-label="Groups" /> {collections.length - policies} <ScrollText aria-label="Policies" /> {policies}
+        {groups > 0 && <Group aria-label="Groups" />} {groups || ''} {policies > 0 && <ScrollText aria-label="Policies" />} {policies || ''}
       </button>
       {listing && <Picker title="Select the nodes of a group or policy" choices={choices} onClose={() => setListing(false)} />}
     </>

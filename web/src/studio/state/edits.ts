@@ -8,12 +8,12 @@ import type { Selection, Session } from './Session'
 /** Applies changes whose ranges all refer to the source as it is. */
 export function withChanges(source: Source, changes: Change[]): Source {
   const patch = new Map<string, ProjectFile>()
-  for (const [path, own] of Map.groupBy(changes, ({ file }) => file)) {
+  for (const path of new Set(changes.map(({ file }) => file))) {
     const file = source.files.get(path)
     if (file?.text === undefined) throw new Error(`${path} cannot be edited here.`)
     let text = ''
     let end = 0
-    for (const change of own.toSorted((a, b) => a.from - b.from)) {
+    for (const change of changes.filter((one) => one.file === path).sort((a, b) => a.from - b.from)) {
       text += file.text.slice(end, change.from) + change.text
       end = change.to
     }

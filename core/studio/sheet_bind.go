@@ -133,6 +133,9 @@ func (p *part) sources() iter.Seq[Source] {
 		for _, input := range p.service.Inputs.Items() {
 			if p.inService() && input.Decl != bound.Decl {
 				offer("input", input, edit.Call(p.dialect, "get_input", edit.String(input.Name)))
+				for _, field := range fieldsOf(input) {
+					offer("input", field, edit.Call(p.dialect, "get_input", edit.Words(input.Name, field.Name)))
+				}
 			}
 		}
 		for kind, reading := range p.localReadings() {
@@ -158,6 +161,10 @@ func (p *part) sources() iter.Seq[Source] {
 	}
 }
 
+func fieldsOf(p *types.Property) []*types.Property {
+	return cmp.Or(p.Schema.Fields(), &types.Table[*types.Property]{}).Items()
+}
+
 // A reading is a call that just reads something.
 type reading struct {
 	gives *types.Property
@@ -173,7 +180,7 @@ func (p *part) localReadings() iter.Seq2[string, reading] {
 		}
 		if validated := p.whole().leaf.validated; validated != nil {
 			offer("validated", validated, edit.String("$value"))
-			for _, field := range cmp.Or(validated.Schema.Fields(), &types.Table[*types.Property]{}).Items() {
+			for _, field := range fieldsOf(validated) {
 				offer("validated", field, edit.Call(p.dialect, "value", edit.Words(field.Name)))
 			}
 		}

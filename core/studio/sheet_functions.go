@@ -52,7 +52,7 @@ func (s signature) fits(wanted *types.Schema) bool {
 func signatureOf(function string, wanted *types.Schema) signature {
 	text := func(name string) parameter { return parameter{name, types.Primitive("string")} }
 	anything, list := parameter{name: "value"}, parameter{"list", types.ListOf(nil)}
-	factor, number, piece := parameter{name: "number"}, parameter{name: "number"}, text("text")
+	factor, number, piece := parameter{name: "number"}, parameter{name: "number"}, text("part")
 	switch wanted.ValueKind() {
 	case value.IntKind:
 		number.schema = types.Primitive("integer")

@@ -9,8 +9,11 @@ import (
 	"libretto/core/edit"
 	"libretto/core/form"
 	"libretto/core/model"
+	"libretto/core/syntax"
 	"libretto/core/types"
 )
+
+const unconnected = "Connect to…"
 
 // requirementAssignments has a row for each assignment, and an empty one for each requirement that takes another.
 func requirementAssignments(t *check.Template) layout {
@@ -70,12 +73,15 @@ func requirementAssignment(p *part, t *check.Template) {
 			asChoice(nodes)(target)
 			field := &target.leaf.field
 			field.Others = &form.ChoiceGroup{Label: "Any node of a type", Choices: p.typeNames(model.NodeKind, fits)}
-			if field.Unset = "Connect to…"; p.step == p.name {
+			if field.Unset = unconnected; p.step == p.name {
 				if p.written.Get("node_filter") != nil {
 					field.Unset = "Any that passes the filter"
 				}
+				if slices.ContainsFunc(slices.Collect(p.written.Get("directives").Elements()), func(n *syntax.Node) bool { return n.Text == "external" }) {
+					field.Unset = "Left to deployment"
+				}
 				field.Unset = cmp.Or(p.matchOf(t, p.name), field.Unset)
-				field.Required = a.Definition.Count.Min > 0 && p.matchOf(t, p.name) == "" && p.written.Get("node_filter") == nil
+				field.Required = a.Definition.Count.Min > 0 && field.Unset == unconnected
 			}
 		}},
 		{"capability", func(p *part) {

@@ -53,6 +53,7 @@ node_types:
 service_template:
   inputs:
     base: { type: integer, default: 8000 }
+    home: { type: Route, required: false }
   node_templates:
     db: { type: App }
     cache: { type: App }
@@ -118,6 +119,8 @@ func TestPartsOfCollectionsAreValuesInTurn(t *testing.T) {
 	e.compute(routes+"0/next/path", "concat", false)
 	e.set(routes+"0/next/path/0", "007")
 	e.bind(routes+"0/next/path/1", "input base")
+	e.bind(routes+"0/path", "home path")
+	e.holds("path: { $get_input: [home, path] }")
 	e.revise(studio.Revision{Address: at(routes + "0"), Key: new("$start")})
 	e.holds("hosts: - a - $$c", `routes: $$start: next: path: { $concat: ["007", { $get_input: base }] }`)
 	if key := e.row(nodes+"app", "routes").Setting.Terms[0].Key; key != "$start" {

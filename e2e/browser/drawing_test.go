@@ -29,7 +29,7 @@ func (s studio) pick(row, source string) {
 	s.t.Helper()
 	s.Click(row+"> .binding, "+row+"> .row-actions > [aria-label^=Bind]", "")
 	s.Fill(".sources input", source)
-	s.Click(".source-list button > :first-child", source)
+	s.Click(".sources button > span:not(.faint)", source)
 	s.Find(row+"> .binding", source)
 }
 
@@ -136,7 +136,6 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.choose(answer("type")+"select", "libretto:Python")
 	s.Fill(answer("file")+"input.input", "app.py")
 	s.Pick(answer("file")+"input[type=file]", filepath.Join(example, "app.py"))
-	s.awaitSaved("app.py", "import")
 	s.Click(".adder button.primary", "")
 	s.Gone(".adder")
 
@@ -156,11 +155,12 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.grow("address", "concat")
 	s.enter(term("address", "concat 3"), "/", "port }, /]")
 	s.Click(term("address", "concat 3")+"[aria-label^=Bind]", "")
-	s.Find(".source-list h4", "")
+	s.Find("[data-function=join]", "")
 	s.Screenshot("output")
 	s.Audit("the functions on offer")
 	s.Find(".problems", "No problems")
 
+	s.awaitSaved("app.py", "import")
 	drawn := s.Download("button", "Download CSAR")
 	for _, inputs := range [][]string{nil, {"--input", "processes=3", "--input", "port=9000", "--input", "greeting=Ciao"}} {
 		if got, want := resolved(t, drawn, inputs...), resolved(t, example, inputs...); !reflect.DeepEqual(got, want) {

@@ -37,11 +37,11 @@ export function SettingRow({ row, setting, within }: { row: Row; setting: Settin
     setUnfolded(true)
     focus('input, select, button')
   }
-  if (row.spare && !unfolded && field.control !== 'clauses') {
+  if (row.spare && !unfolded) {
     return (
       <div className="spare" ref={element}>
         <button className="button quiet" aria-label={`Add to ${within!.setting!.function ?? within!.name}`} onClick={unfold}>
-          <Plus /> Add
+          <Plus /> {within!.setting!.function ? `Add a ${field.unset}` : 'Add'}
         </button>
       </div>
     )

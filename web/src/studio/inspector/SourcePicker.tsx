@@ -1,12 +1,16 @@
+import { SquareFunction } from 'lucide-react'
 import { type KeyboardEvent, useState } from 'react'
 import type { Address, Draft } from '../../generated/core'
 import { useAnswer } from '../state/useAnswer'
 
 type Props = { name: string; address: Address; exchange: boolean; onPick(source: Draft): void; onYAML(): void; onClose(): void }
 
-function enter(picker: HTMLElement | null) {
-  picker?.querySelector('input')?.focus()
-  picker?.scrollIntoView({ block: 'nearest' })
+/** It grows when the core answers, and is kept in view as it does. */
+function enter(picker: HTMLElement) {
+  picker.querySelector('input')?.focus()
+  const observer = new ResizeObserver(() => picker.scrollIntoView({ block: 'nearest' }))
+  observer.observe(picker)
+  return () => observer.disconnect()
 }
 
 /** Lists the inputs, properties, attributes and functions whose type fits a setting. */
@@ -38,15 +42,18 @@ export function SourcePicker({ name, address, exchange, onPick, onYAML, onClose 
           </button>
         ))}
         {sources?.more && <p className="faint">There are more. Search to find them.</p>}
-        {!!sources?.functions.length && <h4>Functions</h4>}
-        {sources?.functions.map((source) => (
-          <button key={source.label} data-function={source.label} onClick={finish(() => onPick(source.value))}>
-            <span>{source.label}</span>
-            <span className="faint truncated">{source.description}</span>
-          </button>
-        ))}
-        {sources?.found.length === 0 && sources.functions.length === 0 && <p className="faint">Nothing of a fitting type{search && ' has that name'}.</p>}
+        {sources?.found.length === 0 && <p className="faint">Nothing to read of a fitting type{search && ' has that name'}.</p>}
       </div>
+      {!!sources?.functions.length && (
+        <div className="function-list" role="group" aria-label="Functions">
+          {sources.functions.map((source) => (
+            <button key={source.label} data-function={source.label} title={source.description} onClick={finish(() => onPick(source.value))}>
+              <SquareFunction />
+              <span>{source.label}</span>
+            </button>
+          ))}
+        </div>
+      )}
       <button className="muted" onClick={finish(onYAML)}>
         Write YAML instead…
       </button>

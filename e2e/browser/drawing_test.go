@@ -35,7 +35,7 @@ func (s studio) pick(row, source string) {
 
 func (s studio) grow(name, terms string) {
 	s.t.Helper()
-	s.Click(row(name)+labelled("Add to "+terms), "")
+	s.Click(row(name)+fmt.Sprintf(".spare [aria-label$=%q]", terms), "")
 }
 
 func (s studio) enter(row, text, written string) {

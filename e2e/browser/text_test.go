@@ -185,13 +185,15 @@ func TestRenamingADeployedNodeKeepsIt(t *testing.T) {
 		t.Errorf("the former name is not kept:\n%s", got)
 	}
 
-	t.Log("a name that is retyped by hand is warned of")
+	t.Log("a name that is retyped by hand is warned of, also after a reload")
 	s.Click(labelled("Undo"), "")
 	s.Click(card("server")+" .card-head", "")
 	s.clickWord("server:", "server")
 	s.Type(kb.Home + "old_")
 	s.Find("[data-code=retyped-node]", `"server" may be deployed`)
 	s.awaitSaved(shop, "old_server:")
+	s.reload()
+	s.Find("[data-code=retyped-node]", `"old_server"`)
 	s.Screenshot("retyped")
 	s.Click("[data-code=retyped-node] .button", "Keep what runs as server")
 	s.awaitSaved(shop, "renamed_from: server")

@@ -26,7 +26,7 @@ func (e *Engine) DeployedNodes(ctx context.Context, matters func(store.Deploymen
 		for address := range state {
 			found.IDs = append(found.IDs, address.Node)
 		}
-		if d.Project != "" && d.Status != wire.DeploymentReady {
+		if d.Project != "" {
 			found.Revisions = append(found.Revisions, d.Revision)
 		}
 	}

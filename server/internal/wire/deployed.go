@@ -4,6 +4,6 @@ package wire
 type DeployedNodes struct {
 	// IDs are those of the nodes in the project's deployments, and in those that its team made from the command line.
 	IDs []string `json:"ids"`
-	// Revisions are those that are not fully deployed yet, so that more of their nodes may come.
+	// Revisions are those that are deployed, or on their way.
 	Revisions []int64 `json:"revisions"`
 }

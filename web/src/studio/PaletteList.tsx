@@ -25,7 +25,7 @@ export function PaletteList() {
         {sections?.map(({ title, types }) => (
           <section key={title}>
             <h2 className="list-title truncated" title={title}>
-              {title}
+              {title.split('/').at(-1)}
             </h2>
             {types.map((type) => (
               <Entry key={type.name} {...type} />

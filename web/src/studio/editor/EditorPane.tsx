@@ -52,14 +52,14 @@ function Head({ editor }: { editor: Editor }) {
     <>
       {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Alt+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}
       <h2 className="truncated" title={foreign?.path ?? path}>
-        {foreign?.path ?? path}
+        {foreign?.path ?? path.split('/').at(-1)}
       </h2>
       {foreign ? (
         <span className="tag">
           <Lock /> read-only
         </span>
       ) : (
-        version && <span className="tag">{version}</span>
+        version && <span className="tag yielding truncated">{version}</span>
       )}
       <span className="spacer" />
       <div className="editor-tools">

@@ -38,10 +38,12 @@ export function SettingRow({ row, setting, within }: { row: Row; setting: Settin
     focus('input, select, button')
   }
   if (row.spare && !unfolded) {
+    const call = within!.setting!.function
+    const words = call ? `Add a ${field.unset}` : 'Add'
     return (
       <div className="spare" ref={element}>
-        <button className="button quiet" aria-label={`Add to ${within!.setting!.function ?? within!.name}`} onClick={unfold}>
-          <Plus /> {within!.setting!.function ? `Add a ${field.unset}` : 'Add'}
+        <button className="button quiet" aria-label={`${words} to ${call ?? within!.name}`} onClick={unfold}>
+          <Plus /> {words}
         </button>
       </div>
     )

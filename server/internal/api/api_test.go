@@ -14,6 +14,7 @@ import (
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
+	"libretto/server/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -35,7 +36,7 @@ type client struct {
 // newClient starts a server with an empty data directory, and signs in as its owner.
 func newClient(t *testing.T, adjust ...func(*Config)) client {
 	data := t.TempDir()
-	st, err := store.Open(t.Context(), data)
+	st, err := store.Open(t.Context(), store.Config{Dir: data, Database: pgtest.Database(t, data)})
 	must(t, err)
 	t.Cleanup(func() { must(t, st.Close()) })
 	config := Config{

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"libretto/core/csar"
+	"libretto/server/internal/blob"
 	"libretto/server/internal/engine"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -63,6 +64,10 @@ func classify(err error) *refusal {
 		return refuse(http.StatusTooManyRequests, "too-many-attempts", "%v", err)
 	case errors.Is(err, store.ErrStale):
 		return refuse(http.StatusConflict, "stale-revision", "%v", err)
+	case errors.Is(err, store.ErrUnavailable):
+		return refuse(http.StatusServiceUnavailable, "unavailable", "the server cannot reach its database; when it can again, look whether this was done before you repeat it")
+	case errors.Is(err, blob.ErrUnavailable):
+		return refuse(http.StatusServiceUnavailable, "unavailable", "the server cannot use its storage, so nothing was stored; its log has the cause")
 	case errors.Is(err, syscall.ENOSPC):
 		return refuse(http.StatusInsufficientStorage, "disk-full", "the server's disk is full, so nothing was stored")
 	}

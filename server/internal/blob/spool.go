@@ -16,8 +16,8 @@ type Spool struct {
 	files []*os.File
 }
 
-// NewSpool returns a spool on the store's own disk.
-func (s *Store) NewSpool() *Spool { return &Spool{dir: s.temporary} }
+// NewSpool returns a spool on the disk of a directory.
+func NewSpool(dir string) *Spool { return &Spool{dir: dir} }
 
 // Fill reads r to its end. The result is good until Close.
 func (s *Spool) Fill(r io.Reader) (csar.RandomAccess, error) {

@@ -49,6 +49,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	data           string // --data
+	place          placeFlags
 	// started tells a command's own failure from a command line that cobra refused.
 	started bool
 	printed bool // a JSON document is on standard output
@@ -101,6 +102,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		},
 	}
 	root.PersistentFlags().StringVar(&a.data, "data", "", "keep projects, deployments and cached imports in `DIR` (default $LIBRETTO_DATA, or else ~/.local/share/libretto)")
+	a.place.register(root)
 	root.AddCommand(
 		a.serveCommand(),
 		a.validateCommand(),
@@ -172,7 +174,7 @@ func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, dir)
+	return store.Open(ctx, a.place.config(dir))
 }
 
 // version is the tag or the commit. The Makefile sets it.

@@ -18,6 +18,7 @@ import (
 	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
+	"libretto/server/pgtest"
 )
 
 const marketTypes = `tosca_definitions_version: tosca_2_0
@@ -176,7 +177,7 @@ func (m *market) check() {
 func TestNothingIsLentTwiceOrTakenFromABorrower(t *testing.T) {
 	_ = errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "25"))
 	ctx, dir := t.Context(), t.TempDir()
-	st, err := store.Open(ctx, dir)
+	st, err := store.Open(ctx, store.Config{Dir: dir, Database: pgtest.Database(t, dir)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -142,7 +142,7 @@ func TestArtifactsOfAPipedArchive(t *testing.T) {
 
 // keep stores a source's program and some artifacts, and opens the stored copy.
 func keep(t *testing.T, src *sources.Source, artifacts ...string) *sources.Source {
-	st, err := store.Open(t.Context(), t.TempDir())
+	st, err := store.Open(t.Context(), store.Config{Dir: t.TempDir()})
 	must(t, err)
 	t.Cleanup(func() { must(t, st.Close()) })
 	draft := st.NewDraft()

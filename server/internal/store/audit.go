@@ -18,7 +18,7 @@ func (s *Store) Record(ctx context.Context, e wire.AuditEntry) error {
 		*text = strings.ReplaceAll(strings.ToValidUTF8((*text)[:min(len(*text), maxAuditText)], ""), "\x00", "")
 	}
 	folded := fold(strings.Join([]string{e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject}, "\n"))
-	return s.write(ctx, func(tx conn) error {
+	return s.writeApart(ctx, func(tx conn) error {
 		return tx.exec(ctx, `INSERT INTO audit (made, id, user_name, token, address, action, summary, path, subject, status, folded)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
 			time.Now().UnixMicro(), newID(), e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject, e.Status, folded)

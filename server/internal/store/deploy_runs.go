@@ -88,7 +88,7 @@ func (o *Order) schedule(ctx context.Context, tx conn) error {
 	if !o.Kind.Converges() {
 		return tx.exec(ctx, `DELETE FROM notifications WHERE deployment_id = $1 AND seq = $2`, o.Deployment, o.Notification)
 	}
-	return tx.exec(ctx, `UPDATE deployments SET check_every = NULLIF($2, 0) WHERE id = $1`, o.Deployment, o.CheckEvery.Milliseconds())
+	return tx.exec(ctx, `UPDATE deployments SET check_every = NULLIF(CAST($2 AS BIGINT), 0) WHERE id = $1`, o.Deployment, o.CheckEvery.Milliseconds())
 }
 
 func (o *Order) claimDeployment(ctx context.Context, tx conn, runID string) (err error) {

@@ -10,7 +10,6 @@ import (
 
 	"libretto/core/csar"
 	"libretto/server/internal/blob"
-	"libretto/server/internal/secrets"
 )
 
 const (
@@ -25,23 +24,22 @@ const (
 // until it is saved, as part of the transaction that first refers to it.
 type Draft struct {
 	Meta  csar.Meta
-	blobs *blob.Store
-	box   *secrets.Box
+	store *Store
 	files map[string]csar.File
 	small map[string][]byte
-	large map[string]*blob.Staged
+	large map[string]*staged
 	held  int
 }
 
 // NewDraft starts an empty tree. The caller must Discard it, saved or not.
 func (s *Store) NewDraft() *Draft {
-	return &Draft{blobs: s.blobs, box: s.box, files: map[string]csar.File{}, small: map[string][]byte{}, large: map[string]*blob.Staged{}}
+	return &Draft{store: s, files: map[string]csar.File{}, small: map[string][]byte{}, large: map[string]*staged{}}
 }
 
 // Discard removes whatever has not been saved.
 func (d *Draft) Discard() {
-	for _, staged := range d.large {
-		staged.Discard()
+	for _, b := range d.large {
+		d.store.discard(b)
 	}
 }
 
@@ -72,15 +70,15 @@ func (d *Draft) stage(content io.Reader) (digest string, size int64, err error) 
 		d.held += len(head)
 		return digest, int64(len(head)), nil
 	}
-	staged, err := d.stageEncrypted(io.MultiReader(bytes.NewReader(head), content))
+	b, err := d.store.stage(context.Background(), io.MultiReader(bytes.NewReader(head), content)) // its reader ends it
 	if err != nil {
 		return "", 0, err
 	}
-	if twin, ok := d.large[staged.Digest]; ok {
-		twin.Discard()
+	if twin, ok := d.large[b.digest]; ok {
+		d.store.discard(twin)
 	}
-	d.large[staged.Digest] = staged
-	return staged.Digest, staged.Size, nil
+	d.large[b.digest] = b
+	return b.digest, b.size, nil
 }
 
 // open returns a content that came through this draft.
@@ -88,7 +86,7 @@ func (d *Draft) open(f csar.File) (io.ReadCloser, error) {
 	if data, isSmall := d.small[f.Digest]; isSmall {
 		return io.NopCloser(bytes.NewReader(data)), nil
 	}
-	return d.openEncrypted(d.large[f.Digest])
+	return d.store.openBlob(context.Background(), d.large[f.Digest].name)
 }
 
 // original returns the path and the text of TOSCA.meta as it was read, if there is a manifest that may vouch for them.
@@ -140,14 +138,13 @@ func (d *Draft) save(ctx context.Context, tx conn) (string, error) {
 // saveContents stores the staged contents that the draft's files have.
 func (d *Draft) saveContents(ctx context.Context, tx conn) error {
 	for _, f := range d.staged() {
-		var data any // null for a large content
+		var err error
 		if small, ok := d.small[f.Digest]; ok {
-			data = d.box.SealBytes(small)
-		} else if err := d.large[f.Digest].Commit(); err != nil {
-			return err
+			err = tx.exec(ctx, `INSERT INTO contents (digest, size, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, f.Digest, f.Size, d.store.box.SealBytes(small))
+		} else {
+			err = d.large[f.Digest].save(ctx, tx)
 		}
-		if err := tx.exec(ctx, `INSERT INTO contents (digest, size, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-			f.Digest, f.Size, data); err != nil {
+		if err != nil {
 			return err
 		}
 	}

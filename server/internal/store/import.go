@@ -13,6 +13,7 @@ import (
 	"libretto/core/csar"
 	"libretto/core/source"
 	"libretto/core/syntax"
+	"libretto/server/internal/blob"
 )
 
 // Import fills an empty draft from a stream that holds a CSAR of any format or
@@ -39,9 +40,9 @@ func (d *Draft) ImportRepository(tarball io.Reader, maxSize int64) error {
 	return blame(d.importArchive(tarball, maxSize))
 }
 
-// blame lays any error but the disk's on what was imported.
+// blame lays any error but the storage's on what was imported.
 func blame(err error) error {
-	if _, isDisk := errors.AsType[*fs.PathError](err); err == nil || isDisk {
+	if _, isDisk := errors.AsType[*fs.PathError](err); err == nil || isDisk || errors.Is(err, blob.ErrUnavailable) {
 		return err
 	}
 	return InvalidError{err}
@@ -67,7 +68,7 @@ func (d *Draft) importDefinition(r io.Reader, filename string) error {
 }
 
 func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
-	spool := d.blobs.NewSpool()
+	spool := blob.NewSpool(d.store.dir)
 	defer spool.Close()
 	archive, err := csar.Read(r, csar.Options{MaxSize: maxSize, Spool: spool.Fill, Visit: func(entry csar.File, content io.Reader) error {
 		return d.Add(entry.Path, entry.Executable, content)

@@ -39,7 +39,9 @@ const (
 		AND NOT EXISTS (SELECT 1 FROM project_contents WHERE digest = contents.digest)`
 )
 
-// release deletes those of some trees and contents that nothing refers to, and returns the contents that went.
+const returningBlob = ` RETURNING COALESCE(blob, '')`
+
+// release deletes those of some trees and contents that nothing refers to, and returns the blobs of the contents that went.
 func release(ctx context.Context, tx conn, trees, digests []string) (released []string, err error) {
 	for _, id := range trees {
 		if err := tx.exec(ctx, `DELETE FROM trees WHERE id = $1 AND `+treeIsUnused, id); err != nil {
@@ -47,32 +49,11 @@ func release(ctx context.Context, tx conn, trees, digests []string) (released []
 		}
 	}
 	for _, digest := range digests {
-		isGone, err := tx.change(ctx, `DELETE FROM contents WHERE digest = $1 AND `+contentIsUnused, digest)
+		gone, err := collect(ctx, tx, oneColumn, `DELETE FROM contents WHERE digest = $1 AND `+contentIsUnused+returningBlob, digest)
 		if err != nil {
 			return nil, err
 		}
-		if isGone {
-			released = append(released, digest)
-		}
+		released = append(released, gone...)
 	}
 	return released, nil
-}
-
-// removeBlobs removes the files of those contents that have no row. It comes after
-// the commit that released them, so a crash can leave a file over but never a row without
-// its file. It holds the writer's place, so that no save brings one back meanwhile.
-func (s *Store) removeBlobs(ctx context.Context, digests []string) error {
-	return s.write(ctx, func(tx conn) error {
-		for _, digest := range digests {
-			var isBack bool
-			err := tx.row(ctx, `SELECT EXISTS (SELECT 1 FROM contents WHERE digest = $1)`, digest).Scan(&isBack)
-			if err == nil && !isBack {
-				err = s.blobs.Remove(digest)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

@@ -28,17 +28,29 @@ func notFound(err error, what string) error {
 	return err
 }
 
-// conn is a pool or a transaction. Its queries have PostgreSQL's placeholders: $1, $2.
-type conn struct {
-	db interface {
-		ExecContext(context.Context, string, ...any) (sql.Result, error)
-		QueryContext(context.Context, string, ...any) (*sql.Rows, error)
-		QueryRowContext(context.Context, string, ...any) *sql.Row
-	}
+// A querier is a pool or a transaction.
+type querier interface {
+	ExecContext(context.Context, string, ...any) (sql.Result, error)
+	QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+	QueryRowContext(context.Context, string, ...any) *sql.Row
 }
 
-// rebind gives SQLite ?1 for $1, since it would number $2 and $1 in the order it meets them.
-func rebind(query string) string { return strings.ReplaceAll(query, "$", "?") }
+// conn runs queries, which have PostgreSQL's placeholders: $1, $2.
+type conn struct {
+	db       querier
+	postgres bool
+}
+
+func (s *Store) conn(db querier) conn { return conn{db, s.shared} }
+
+// prepare fits a query and its context to the database.
+func (c conn) prepare(ctx context.Context, query string) (context.Context, string, context.CancelFunc) {
+	if !c.postgres { // SQLite would number $2 and $1 in the order it meets them
+		return ctx, strings.ReplaceAll(query, "$", "?"), func() {}
+	}
+	ctx, cancel := context.WithTimeout(ctx, queryPatience)
+	return ctx, query, cancel
+}
 
 func (c conn) exec(ctx context.Context, query string, args ...any) error {
 	_, err := c.change(ctx, query, args...)
@@ -47,24 +59,37 @@ func (c conn) exec(ctx context.Context, query string, args ...any) error {
 
 // change is exec that also reports whether any row was affected.
 func (c conn) change(ctx context.Context, query string, args ...any) (bool, error) {
-	result, err := c.db.ExecContext(ctx, rebind(query), args...)
+	ctx, query, done := c.prepare(ctx, query)
+	defer done()
+	result, err := c.db.ExecContext(ctx, query, args...)
 	if err != nil {
-		return false, err
+		return false, c.explain(err)
 	}
 	n, err := result.RowsAffected()
 	return n > 0, err
 }
 
-func (c conn) row(ctx context.Context, query string, args ...any) *sql.Row {
-	return c.db.QueryRowContext(ctx, rebind(query), args...)
+// A row is a query for one, which Scan runs.
+type row func(into ...any) error
+
+func (r row) Scan(into ...any) error { return r(into...) }
+
+func (c conn) row(ctx context.Context, query string, args ...any) row {
+	return func(into ...any) error {
+		ctx, query, done := c.prepare(ctx, query)
+		defer done()
+		return c.explain(c.db.QueryRowContext(ctx, query, args...).Scan(into...))
+	}
 }
 
 // collect reads all the rows of a query, each into the fields that columns names.
 // The list is never nil.
 func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := c.db.QueryContext(ctx, rebind(query), args...)
+	ctx, query, done := c.prepare(ctx, query)
+	defer done()
+	rows, err := c.db.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, err
+		return nil, c.explain(err)
 	}
 	defer rows.Close()
 	list := []T{}
@@ -75,7 +100,7 @@ func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query s
 		}
 		list = append(list, item)
 	}
-	return list, rows.Err()
+	return list, c.explain(rows.Err())
 }
 
 // now returns the time as it is stored.

@@ -13,6 +13,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/server/internal/wire"
+	"libretto/server/pgtest"
 )
 
 func must(t *testing.T, err error) {
@@ -22,8 +23,12 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func configAt(t *testing.T, dir string) Config {
+	return Config{Dir: dir, Database: pgtest.Database(t, dir)}
+}
+
 func openAt(t *testing.T, dir string) *Store {
-	s, err := Open(t.Context(), dir)
+	s, err := Open(t.Context(), configAt(t, dir))
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })
 	return s
@@ -47,6 +52,7 @@ func countBlobs(t *testing.T, dir string) int {
 }
 
 func TestDatabaseIsDurableAndPrivate(t *testing.T) {
+	pgtest.OnlySQLite(t)
 	dir := filepath.Join(t.TempDir(), "odd name?#%")
 	s := openAt(t, dir)
 	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
@@ -72,15 +78,14 @@ func TestPlaceholdersMayComeInAnyOrder(t *testing.T) {
 func TestNewerFormatIsRefusedUntouched(t *testing.T) {
 	dir := t.TempDir()
 	s := openAt(t, dir)
-	must(t, conn{s.writer}.exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`))
+	must(t, s.conn(s.writer).exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`))
 	must(t, s.Close())
-	before, err := os.ReadFile(filepath.Join(dir, "libretto.db"))
-	must(t, err)
+	before, _ := os.ReadFile(filepath.Join(dir, "libretto.db")) // none on PostgreSQL
 
-	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "newer Libretto") {
+	if _, err := Open(t.Context(), configAt(t, dir)); err == nil || !strings.Contains(err.Error(), "newer Libretto") {
 		t.Errorf("got %v", err)
 	}
-	if after, err := os.ReadFile(filepath.Join(dir, "libretto.db")); err != nil || !bytes.Equal(before, after) {
+	if after, err := os.ReadFile(filepath.Join(dir, "libretto.db")); !bytes.Equal(before, after) {
 		t.Errorf("the database has changed: %v", err)
 	}
 }
@@ -92,7 +97,7 @@ func TestOneOfRacingSavesWins(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range stores {
 		group.Go(func() {
-			if stores[i], errs[i] = Open(t.Context(), dir); errs[i] == nil {
+			if stores[i], errs[i] = Open(t.Context(), configAt(t, dir)); errs[i] == nil {
 				_, errs[i] = stores[i].Owner(t.Context())
 			}
 		})
@@ -185,7 +190,7 @@ func TestADeploymentsTreeOutlivesItsProject(t *testing.T) {
 	project := emptyProject(t, s)
 	tree, err := s.ProjectTree(ctx, project.ID, 1)
 	must(t, err)
-	must(t, conn{s.writer}.exec(ctx, `INSERT INTO plans (id, team_id, name, deployment_id, serial, revision, tree_id, destroy, sealed, applied, created)
+	must(t, s.conn(s.writer).exec(ctx, `INSERT INTO plans (id, team_id, name, deployment_id, serial, revision, tree_id, destroy, sealed, applied, created)
 		VALUES ('p', $1, 'd', '', 0, 1, $2, FALSE, '', FALSE, 0)`, MainTeam, tree.ID))
 	must(t, s.DeleteProject(ctx, project.ID))
 	tree, err = s.Tree(ctx, tree.ID)
@@ -214,7 +219,7 @@ func TestTokens(t *testing.T) {
 		t.Errorf("a new link has ended a session: %v", err)
 	}
 
-	must(t, conn{s.writer}.exec(ctx, `UPDATE tokens SET expires = $1`, now()))
+	must(t, s.conn(s.writer).exec(ctx, `UPDATE tokens SET expires = $1`, now()))
 	if _, err := s.Authenticate(ctx, session.Token, ""); !errors.Is(err, ErrNotFound) {
 		t.Errorf("an expired session works: %v", err)
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"libretto/core/csar"
@@ -13,23 +14,22 @@ const uploadLifetime = 7 * 24 * time.Hour
 // Sweep frees all that nothing refers to any more: the files of expired plans and
 // of deleted deployments, uploads that were never saved, and what a crash left.
 func (s *Store) Sweep(ctx context.Context) error {
-	err := s.write(ctx, func(tx conn) error {
+	var released []string
+	err := s.write(ctx, func(tx conn) (err error) {
 		if err := s.dropReferences(ctx, tx); err != nil {
 			return err
 		}
 		if err := tx.exec(ctx, `DELETE FROM trees WHERE `+treeIsUnused); err != nil {
 			return err
 		}
-		return tx.exec(ctx, `DELETE FROM contents WHERE `+contentIsUnused)
+		released, err = collect(ctx, tx, oneColumn, `DELETE FROM contents WHERE `+contentIsUnused+returningBlob)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	digests, err := s.blobs.Digests()
-	if err != nil {
-		return err
-	}
-	return s.removeBlobs(ctx, digests)
+	abandoned, err := s.abandonedBlobs(ctx)
+	return errors.Join(err, s.removeBlobs(ctx, append(released, abandoned...)))
 }
 
 func (s *Store) dropReferences(ctx context.Context, tx conn) error {

@@ -1,10 +1,14 @@
 package store
 
 import (
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"libretto/server/internal/blob"
 	"libretto/server/internal/wire"
@@ -52,14 +56,28 @@ func TestSweepFreesOnlyWhatNothingRefersTo(t *testing.T) {
 		must(t, err)
 	}
 	exec(`UPDATE deployments SET status = 'deleted' WHERE name = 'deleted'`)
-	large("left by a crash")
-	must(t, os.WriteFile(filepath.Join(dir, "blobs", "sha256", digests["left by a crash"]), nil, 0o600))
+	_, err = s.stage(ctx, large("left by a crash"))
+	must(t, err)
+	blobs, err := s.blobs.List(ctx, s.folder)
+	must(t, err)
+	for _, b := range blobs {
+		must(t, os.Chtimes(filepath.Join(dir, "blobs", b.Name), time.Time{}, time.Now().Add(-abandonedAfter)))
+	}
+	_, err = s.stage(ctx, large("on its way"))
+	must(t, err)
 
 	must(t, s.Sweep(ctx))
-	for name, digest := range digests {
-		_, err := os.Stat(filepath.Join(dir, "blobs", "sha256", digest))
-		if isNeeded := name == "saved" || name == "just uploaded" || name == "planned" || name == "deployed"; isNeeded != (err == nil) {
-			t.Errorf("the file that was %s: %v", name, err)
-		}
+	blobs, err = s.blobs.List(ctx, s.folder)
+	must(t, err)
+	var kept []string
+	for _, b := range blobs {
+		content, err := s.openBlob(ctx, b.Name)
+		must(t, err)
+		text, err := io.ReadAll(content)
+		must(t, errors.Join(err, content.Close()))
+		kept = append(kept, strings.TrimSpace(string(text)))
+	}
+	if slices.Sort(kept); !slices.Equal(kept, []string{"deployed", "just uploaded", "on its way", "planned", "saved"}) {
+		t.Errorf("it kept the files that were %q", kept)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mattn/go-sqlite3"
-
 	"libretto/server/internal/wire"
 )
 
@@ -59,7 +57,7 @@ func (s *Store) DeleteTeam(ctx context.Context, team wire.Team) error {
 		return ConflictError("the first team cannot be deleted, as commands on the server's machine work in it")
 	}
 	err := s.write(ctx, func(tx conn) error { return tx.exec(ctx, `DELETE FROM teams WHERE id = $1`, team.ID) })
-	if e, ok := errors.AsType[sqlite3.Error](err); ok && e.ExtendedCode == sqlite3.ErrConstraintForeignKey {
+	if errors.Is(err, errReferred) {
 		return ConflictError(fmt.Sprintf("%s cannot be deleted, as it has projects, services or inventory, or a history of deployments", team.Name))
 	}
 	return err

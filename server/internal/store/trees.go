@@ -53,13 +53,13 @@ func (s *Store) SaveTree(ctx context.Context, d *Draft) (*Tree, error) {
 // OpenContent returns the content of a file, by its digest.
 func (s *Store) OpenContent(ctx context.Context, digest string) (io.ReadSeekCloser, error) {
 	var data []byte
-	var isLarge bool
-	err := s.read.row(ctx, `SELECT data, data IS NULL FROM contents WHERE digest = $1`, digest).Scan(&data, &isLarge)
+	var name string
+	err := s.read.row(ctx, `SELECT data, COALESCE(blob, '') FROM contents WHERE digest = $1`, digest).Scan(&data, &name)
 	if err != nil {
 		return nil, notFound(err, "the content")
 	}
-	if isLarge {
-		return s.openEncrypted(digest)
+	if name != "" {
+		return s.openBlob(ctx, name)
 	}
 	data, err = s.box.UnsealBytes(data)
 	return smallContent{bytes.NewReader(data)}, err

@@ -87,12 +87,14 @@ CREATE TABLE audit (
     PRIMARY KEY (made, id)
 );
 
--- The data of a large content is null: it lies in the blob store.
+-- The data of a large content is null: it lies in the blob store, under the name in "blob".
 CREATE TABLE contents (
     digest TEXT PRIMARY KEY,
     size   BIGINT NOT NULL,
-    data   BYTEA
+    data   BYTEA,
+    blob   TEXT
 );
+CREATE UNIQUE INDEX contents_by_blob ON contents (blob) WHERE blob IS NOT NULL;
 
 -- A tree never changes. Its id is the digest of its metadata and its files.
 -- The original is TOSCA.meta as it was imported, kept if a signature may cover it.

@@ -1,0 +1,9 @@
+package api
+
+import (
+	"testing"
+
+	"libretto/server/pgtest"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }

@@ -1,0 +1,63 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"syscall"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/mattn/go-sqlite3"
+)
+
+// ErrUnavailable is wrapped by the error for a database that cannot be reached. If the connection was lost
+// during a commit, the change may have been stored.
+var ErrUnavailable = errors.New("the database cannot be reached")
+
+// errReferred is wrapped by the error for a row that others refer to.
+var errReferred = errors.New("a reference would be broken")
+
+// explain gives the errors of both databases the same meanings.
+func (c conn) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	lite, _ := errors.AsType[sqlite3.Error](err)
+	var state string
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		state = e.Code
+	}
+	switch {
+	case lite.ExtendedCode == sqlite3.ErrConstraintForeignKey, state == "23503":
+		return fmt.Errorf("%w: %w", errReferred, err)
+	case lite.Code == sqlite3.ErrFull, state == "53100":
+		return fmt.Errorf("%w: %w", syscall.ENOSPC, err)
+	case state == "22021":
+		return invalid("a text holds a NUL character, or is not UTF-8")
+	case state == "54000":
+		return invalid("a name is too long for the database")
+	case c.postgres && isOutage(err, state):
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	return err
+}
+
+func isOutage(err error, state string) bool {
+	const readOnly, idledTooLong = "25006", "25P03" // the former after a failover
+	_, cannotConnect := errors.AsType[*pgconn.ConnectError](err)
+	_, isNetwork := errors.AsType[net.Error](err) // as is a deadline
+	if errors.Is(err, context.Canceled) {
+		return false
+	}
+	for _, lost := range []error{io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, pgconn.ErrConnClosed, sql.ErrConnDone} {
+		if errors.Is(err, lost) {
+			return true
+		}
+	}
+	return cannotConnect || isNetwork || state == readOnly || state == idledTooLong || strings.HasPrefix(state, "08") || strings.HasPrefix(state, "57P")
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+)
+
+func (s *Store) openSQLite(ctx context.Context) error {
+	// goose has no lock of its own on SQLite.
+	lock := flock.New(filepath.Join(s.dir, "migration.lock"))
+	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	// SQLite would create the file for all to read.
+	name := filepath.Join(s.dir, "libretto.db")
+	if err := createPrivate(name); err != nil {
+		return err
+	}
+	address := (&url.URL{Scheme: "file", Path: name}).String() + "?_busy_timeout=30000&_foreign_keys=on"
+	var err error
+	if s.writer, err = sql.Open("sqlite3", address+"&_synchronous=FULL&_txlock=immediate"); err != nil {
+		return err
+	}
+	s.apart = limit(s.writer, 1)
+	err = migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
+		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL") // the mode is kept in the file
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if s.readers, err = sql.Open("sqlite3", address+"&_query_only=on"); err == nil {
+		limit(s.readers, maxReaders)
+	}
+	return err
+}
+
+// createPrivate makes an empty file that only its owner can read, unless there is one.
+func createPrivate(name string) error {
+	file, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}

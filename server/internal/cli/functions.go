@@ -12,7 +12,6 @@ import (
 	"libretto/plugins"
 	"libretto/server/internal/engine"
 	"libretto/server/internal/sandbox"
-	"libretto/server/internal/store"
 )
 
 func (a *app) openSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
@@ -48,7 +47,7 @@ func (a *app) checkOptions(ctx context.Context, strict bool) check.Options {
 
 // installedPlugins makes no data directory. Checking needs none, so one that cannot be read has no plugins.
 func (a *app) installedPlugins(ctx context.Context) []*sandbox.Plugin {
-	if dir, err := a.dataDir(); err != nil || !store.Exists(dir) {
+	if dir, err := a.dataDir(); err != nil || !a.place.config(dir).Exists() {
 		return nil
 	}
 	st, err := a.openStore(ctx)

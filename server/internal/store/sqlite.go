@@ -14,6 +14,14 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
+const databaseFile = "libretto.db"
+
+// Exists reports whether there is a store to open: a PostgreSQL database, or a directory that has been used.
+func (c Config) Exists() bool {
+	_, err := os.Stat(filepath.Join(c.Dir, databaseFile))
+	return err == nil || c.Database != ""
+}
+
 func (s *Store) openSQLite(ctx context.Context) error {
 	// goose has no lock of its own on SQLite.
 	lock := flock.New(filepath.Join(s.dir, "migration.lock"))
@@ -23,7 +31,7 @@ func (s *Store) openSQLite(ctx context.Context) error {
 	defer lock.Close()
 
 	// SQLite would create the file for all to read.
-	name := filepath.Join(s.dir, "libretto.db")
+	name := filepath.Join(s.dir, databaseFile)
 	if err := createPrivate(name); err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import { useAnswer } from '../state/useAnswer'
 type Props = { name: string; address: Address; exchange: boolean; onPick(source: Draft): void; onYAML(): void; onClose(): void }
 
 /** It grows when the core answers, and is kept in view as it does. */
-function enter(picker: HTMLElement) {
+function enter(picker: HTMLElement | null) {
+  if (!picker) return undefined
   picker.querySelector('input')?.focus()
   const observer = new ResizeObserver(() => picker.scrollIntoView({ block: 'nearest' }))
   observer.observe(picker)

@@ -23,8 +23,9 @@ type Inventory interface {
 // A Query says what a node must at least be. Types are matched by name, and "" allows any.
 type Query struct {
 	Type       string
-	Capability string // the type of a capability that it must have
-	ID         string // of a node that was chosen before
+	Capability string  // the type of a capability that it must have
+	ID         string  // of a node that was chosen before
+	Traits     []Trait // that it must have
 }
 
 // An External is a node of the inventory.
@@ -92,13 +93,14 @@ func (n *Node) selectExternal() string {
 	if t.Decl.Filter != nil {
 		filters = append(filters, t.Decl.Filter)
 	}
-	seen := 0
-	for candidate := range s.offered(Query{Type: n.Type.Name}, s.g.options.Keep[Choice{Node: n.ID}], t) {
+	query := Query{Type: n.Type.Name, Traits: s.wantedTraits(eval.Outline{Kind: model.NodeKind, Type: n.Type}, selectedPaths, filters)}
+	seen := len(query.Traits) > 0 // or else passed over by the inventory
+	for candidate := range s.offered(query, s.g.options.Keep[Choice{Node: n.ID}], t) {
 		taken := selection{t, s, candidate}
 		if !candidate.Type.Is(n.Type) {
 			continue
 		}
-		if seen++; !s.g.selected[taken] && s.test(&candidate.Entity, filters).reason == fits {
+		if seen = true; !s.g.selected[taken] && s.test(&candidate.Entity, filters).reason == fits {
 			if s.g.selected == nil {
 				s.g.selected = map[selection]bool{}
 			}
@@ -106,10 +108,10 @@ func (n *Node) selectExternal() string {
 			return ""
 		}
 	}
-	if seen == 0 {
+	if !seen {
 		return "the inventory has no node of type " + n.Type.Name
 	}
-	return fmt.Sprintf("none of the inventory's nodes of type %s is free and passes its node filter", n.Type.Name)
+	return fmt.Sprintf("the inventory has no node of type %s that is free and passes its node filter", n.Type.Name)
 }
 
 // A selection keeps two nodes of one template from being the same node of the inventory.
@@ -128,7 +130,11 @@ func nameOf(t *types.Type) string {
 
 func (m *match) takeExternal() {
 	c := &chooser{match: m, r: m.probe(), avoided: m.siblingTargets()}
-	for candidate := range m.node.scope.offered(Query{Type: nameOf(m.Node), Capability: nameOf(m.Capability)}, m.kept(), m.node.Template) {
+	query := Query{Type: nameOf(m.Node), Capability: nameOf(m.Capability)}
+	if !m.variesByRelationship() {
+		query.Traits = m.node.scope.wantedTraits(view{&c.r.Entity}, targetPaths, m.Filters)
+	}
+	for candidate := range m.node.scope.offered(query, m.kept(), m.node.Template) {
 		if c.takeAll(m.capabilitiesOf([]*Node{candidate})); m.missing() == 0 {
 			return
 		}

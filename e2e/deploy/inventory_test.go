@@ -272,3 +272,41 @@ func TestANodeWithTwoBorrowersCannotJoinAPool(t *testing.T) {
 	p.run(0, destroy)
 	p.deploy(0, "bank", pooled)
 }
+
+// The inventory is indexed by values. That must hide no node that a filter accepts.
+func TestFiltersFindValuesHoweverTheyAreSpelt(t *testing.T) {
+	p := newProject(t, "")
+	for name, properties := range map[string]string{
+		"a": "{ zone: south, cores: 2, size: 1 GB }",
+		"b": `{ zone: north, cores: 8, size: 2000 MB, code: open }`,
+		"c": "{ zone: 7, code: sesame }\nsecrets: [ code ]",
+	} {
+		p.write(name+".yaml", "types: [ Rack ]\ncapabilities: { room: { types: [ Room ], properties: { row: "+name+" } } }\nproperties: "+properties)
+		p.run(0, "inventory add "+name+" "+name+".yaml")
+	}
+	const design = `tosca_definitions_version: tosca_2_0
+data_types: { Size: { derived_from: scalar, units: { MB: 1, GB: 1000 } } }
+capability_types: { Room: { properties: { row: { type: string } } } }
+relationship_types: { In: {} }
+node_types:
+  Rack:
+    properties: { zone: { type: string }, cores: { type: float }, size: { type: Size }, code: { type: string } }
+    capabilities: { room: Room }
+  Box: { requirements: [ rack: { capability: Room, node: Rack, relationship: In } ] }
+service_template:
+  inputs: { zone: { type: string, default: north } }
+  node_templates:
+    n: `
+	for filter, want := range map[string]string{
+		"zone ], $get_input: zone": "b", "zone ], '7'": "c", "size ], 2 GB": "b", "code ], sesame": "c", "code ], open": "b",
+		"cores ], 2.0": "a", "CAPABILITY, room, row ], c": "c",
+	} {
+		for _, node := range []string{
+			"{ type: Rack, directives: [ select ], node_filter: { $equal: [ $get_property: [ SELF, %s ] } }",
+			"{ type: Box, requirements: [ rack: { directives: [ external ], node_filter: { $equal: [ $get_property: [ SELF, TARGET, %s ] } } ] }",
+		} {
+			p.write("filtered.yaml", design+fmt.Sprintf(node, filter))
+			p.run(0, "plan s filtered.yaml", "borrows :"+want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -26,6 +25,7 @@ type inventory struct {
 	known    map[string]*graph.External
 	offers   map[string]*plan.Offer // by the ids in the graph
 	searches map[string]*search
+	counts   map[string]int // of the members with a key
 }
 
 // A search is what has been read so far of the members that have a key.
@@ -39,7 +39,7 @@ func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory
 	i := &inventory{
 		Engine: e, ctx: ctx, team: order.Team, deployment: order.Deployment,
 		members: map[string]string{}, labels: map[string]string{}, known: map[string]*graph.External{}, searches: map[string]*search{},
-		offers: map[string]*plan.Offer{},
+		offers: map[string]*plan.Offer{}, counts: map[string]int{},
 	}
 	loans, err := e.Store.Loans(ctx, order.Deployment)
 	for _, loan := range loans {
@@ -48,24 +48,19 @@ func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory
 	return i, err
 }
 
-func typeKey(name string) string { return "type " + name }
-
-func capabilityKey(name string) string { return "capability " + name }
-
 // Find implements graph.Inventory.
 func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
 	return func(yield func(*graph.External, error) bool) {
-		var key string
-		switch {
-		case q.ID != "":
+		if q.ID != "" {
 			if member := i.members[q.ID]; member != "" {
 				yield(i.byID(member))
 			}
 			return
-		case q.Type != "":
-			key = typeKey(q.Type)
-		case q.Capability != "":
-			key = capabilityKey(q.Capability)
+		}
+		key, err := i.narrowestKey(q)
+		if err != nil {
+			yield(nil, err)
+			return
 		}
 		if i.searches[key] == nil {
 			i.searches[key] = &search{}
@@ -143,22 +138,4 @@ func (i *inventory) loans(d *plan.Design) (loans []store.Loan) {
 		loans = append(loans, store.Loan{Member: i.members[label], Label: label, Loan: byLabel[label]})
 	}
 	return loans
-}
-
-// offerOf gives what the inventory lists of a record, or nil if it lists nothing.
-func offerOf(record *plan.Record) *store.Offer {
-	if !record.IsOffered() {
-		return nil
-	}
-	o := record.Spec.Offer
-	offer := &store.Offer{Name: record.Node, Type: record.Spec.Type, Share: o.Share, Pool: o.Pool, Rank: fmt.Sprintf("%07d %07d %s", o.Position, o.Index, record.Node)}
-	for _, name := range o.Types {
-		offer.Keys = append(offer.Keys, typeKey(name))
-	}
-	for _, c := range o.Capabilities {
-		for _, name := range c.Types {
-			offer.Keys = append(offer.Keys, capabilityKey(name))
-		}
-	}
-	return offer
 }

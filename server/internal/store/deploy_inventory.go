@@ -43,6 +43,12 @@ func (s *Store) Available(ctx context.Context, teamID, deploymentID, key, afterR
 		ORDER BY k.rank LIMIT $5`, teamID, deploymentID, key, afterRank, limit)
 }
 
+// CountKey counts the members that have a key, up to a limit.
+func (s *Store) CountKey(ctx context.Context, key string, limit int) (n int, err error) {
+	err = s.read.row(ctx, `SELECT COUNT(*) FROM (SELECT 1 FROM inventory_keys WHERE key = $1 LIMIT $2) AS found`, key, limit).Scan(&n)
+	return n, err
+}
+
 // Member returns a node of the inventory. Who may see it is for the caller to check.
 func (s *Store) Member(ctx context.Context, id string) (m Member, err error) {
 	err = s.read.row(ctx, selectMembers+` WHERE k.member = $1 AND k.key = ''`, id).Scan(memberColumns(&m)...)

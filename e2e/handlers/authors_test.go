@@ -49,6 +49,8 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 
 	p.set("greeter/plugin.json", `{"abi": 1, "name": "other", "extensions": ["sh"]}`)
 	p.run(1, "plugin install "+plugin, `"bash" handles "sh" already`)
+	p.set("greeter/plugin.json", "\uFEFF"+`{"abi": 1, "name": "other", "extensions": [".Other"]}`)
+	p.run(1, "plugin install "+plugin, "with no dot")
 	p.run(0, "plugin remove greeter")
 	p.run(1, "plugin remove bash", "not found")
 

@@ -112,6 +112,9 @@ spec:
   template:
     metadata: { labels: { app: web } }
     spec: { containers: [ { name: web, image: web, resources: { limits: { cpu: 0.5 } } } ] }
+---
+kind: List
+items: [ { apiVersion: v1, kind: ConfigMap, metadata: { name: listed }, data: { 9000: web, colour: 1900-01-14 } } ]
 `)
 	c.design(header+`service_template:
   inputs: { name: { type: string, default: first }, colour: { type: string, default: red } }
@@ -125,6 +128,7 @@ spec:
 `, "SERVER", c.url)
 	c.rollOut("apply s . --yes --environment e")
 	c.same("the colour", c.send("GET", configMaps+"first", "").Data.Colour, "red")
+	c.same("the date", c.send("GET", configMaps+"listed", "").Data.Colour, "1900-01-14")
 
 	c.send("PATCH", deployment+"/scale?fieldManager=kube-controller-manager", `{"spec": {"replicas": 4}}`)
 	c.run(0, "drift s")

@@ -26,6 +26,7 @@ func newShelf(t *testing.T) *shelf {
 			w.WriteHeader(http.StatusUnauthorized)
 		case r.Method == http.MethodPost:
 			s.things.Store("/things/7", string(body))
+			w.Header().Set("Location", "/things/") // the collection, which is not the new thing
 			fmt.Fprint(w, `{"id": 7}`)
 		case r.Method == http.MethodPut && (found || r.Header.Get("If-None-Match") == "*"):
 			s.things.Store(r.URL.Path, string(body))

@@ -54,6 +54,11 @@ func (m Manifest) Check() error {
 	case len(m.ArtifactTypes)+len(m.Extensions)+len(m.Functions) == 0:
 		return errors.New("it lists no artifactTypes, extensions or functions, so nothing would use it")
 	}
+	for _, extension := range m.Extensions {
+		if !regexp.MustCompile(`^[a-z0-9_+-]+$`).MatchString(extension) || extension == "wasm" {
+			return fmt.Errorf("%q cannot be one of its extensions: each is in small letters, with no dot, and is not wasm", extension)
+		}
+	}
 	for _, need := range m.Needs {
 		if need != GrantExec && need != GrantHost && need != GrantHTTP {
 			return fmt.Errorf("it needs %q, which is none of exec, host and http", need)

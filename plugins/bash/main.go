@@ -34,6 +34,10 @@ exit
 const launcher = `
 libretto_pattern='^#!(.*[/[:blank:]])?(ba)?sh(([[:blank:]]+-([a-zA-Z]+|[a-zA-Z]*o[[:blank:]]+[a-z]+))+)[[:blank:]]*$'
 IFS= read -r -n 256 libretto_line <"$0"
+case $libretto_line in
+*$'\r') echo "The script has Windows line ends (CRLF), which Bash reads as part of each line. Save it with LF." >&2; exit 2 ;;
+$'\xef\xbb\xbf'*) echo "The script starts with a byte order mark, which Bash reads as part of a command. Save it without." >&2; exit 2 ;;
+esac
 [[ $libretto_line =~ $libretto_pattern ]]
 exec bash ${BASH_REMATCH[3]} "$@"
 `

@@ -7,12 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"libretto/plugins/abi"
 	"libretto/plugins/sdk"
@@ -65,16 +62,9 @@ func (c *cluster) wanted() ([]object, error) {
 	if err != nil {
 		return nil, err
 	}
-	var objects []object
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var o map[string]any
-		if err := decoder.Decode(&o); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, fmt.Errorf("%s cannot be read: %w", c.step.Artifact, err)
-		} else if o != nil {
-			objects = append(objects, o)
-		}
+	objects, err := readManifest(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be read: %w", c.step.Artifact, err)
 	}
 	for _, raw := range c.Objects {
 		var o object

@@ -91,7 +91,9 @@ func (o object) waitsFor() (string, error) {
 			return "is not complete", nil
 		}
 	case "Pod":
-		if status.text("phase") != "Succeeded" && o.condition("Ready").text("status") != "True" {
+		if status.text("phase") == "Failed" {
+			return "", errors.New("it has failed: " + status.text("message"))
+		} else if status.text("phase") != "Succeeded" && o.condition("Ready").text("status") != "True" {
 			return "is not ready", nil
 		}
 		return "", nil

@@ -19,7 +19,10 @@ func (r *resource) send(method, address string, body []byte, more map[string]str
 		headers["Content-Type"] = "application/json"
 	}
 	maps.Copy(headers, more)
-	maps.Copy(headers, r.Headers)
+	for name, text := range r.Headers {
+		maps.DeleteFunc(headers, func(other, _ string) bool { return strings.EqualFold(name, other) })
+		headers[name] = text
+	}
 	reply, err := r.step.HTTP(abi.HTTP{Method: method, URL: address, Headers: headers, Body: body})
 	if err == nil {
 		r.step.Logf("%s answered %d", method, reply.Status)
@@ -97,10 +100,12 @@ func (r *resource) createNamed() (string, error) {
 	return address, errors.Join(sdk.Succeeded(reply), err)
 }
 
-// addressIn finds a new resource by the answer's Location, or else by the id in its body.
+// addressIn finds a new resource by the answer's Location, or else by the id in its body. After 202, Location
+// is where progress is shown, and some APIs give the collection there, which must never be deleted.
 func (r *resource) addressIn(reply abi.Reply) (string, error) {
-	if collection, err := url.Parse(r.URL); err == nil && reply.Headers["Location"] != "" {
-		if location, err := collection.Parse(reply.Headers["Location"]); err == nil && location.Host == collection.Host {
+	if collection, err := url.Parse(r.URL); err == nil && reply.Headers["Location"] != "" && reply.Status != 202 {
+		location, err := collection.Parse(reply.Headers["Location"])
+		if err == nil && location.Host == collection.Host && !encloses(location, collection) {
 			return location.String(), nil
 		}
 	}
@@ -112,9 +117,15 @@ func (r *resource) addressIn(reply abi.Reply) (string, error) {
 	}
 	id := sdk.Variables(map[string]json.RawMessage{"id": field})["id"]
 	if id == "" {
-		return "", fmt.Errorf("the resource was created, but the answer has neither a Location on the same host nor a field %q; delete it by hand", r.IDField)
+		return "", fmt.Errorf("the resource was created, but the answer has neither its Location on the same host nor a field %q; delete it by hand", r.IDField)
 	}
 	return r.member(id)
+}
+
+// encloses reports whether an address is a collection's, or lies above that. A query of its own may name a member.
+func encloses(address, collection *url.URL) bool {
+	folder := func(u *url.URL) string { return strings.TrimSuffix(u.Path, "/") + "/" }
+	return strings.HasPrefix(folder(collection), folder(address)) && (address.RawQuery == "" || address.RawQuery == collection.RawQuery)
 }
 
 func (r *resource) member(id string) (string, error) {

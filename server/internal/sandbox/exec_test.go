@@ -136,3 +136,12 @@ func TestAServiceOutlivesTheStepThatStartsIt(t *testing.T) {
 		t.Errorf("the service said %q", text)
 	}
 }
+
+func TestAScriptSavedForWindowsIsRefusedWithTheCause(t *testing.T) {
+	for script, want := range map[string]string{"#!/bin/bash\r\ntrue\r\n": "CRLF", "\uFEFF#!/bin/bash -e\nfalse\ntrue\n": "byte order mark"} {
+		b := scriptBench(t)
+		if _, err := b.handle(t.Context(), "op.sh", script); err == nil || !strings.Contains(b.log(), want) {
+			t.Errorf("%q gave %v, and the log %q", script, err, b.log())
+		}
+	}
+}

@@ -39,7 +39,7 @@ func Ship(name string, code []byte) *Plugin {
 
 // ParseManifest reads and checks a plugin.json.
 func ParseManifest(data []byte) (manifest abi.Manifest, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF"))))
 	decoder.DisallowUnknownFields()
 	if err = decoder.Decode(&manifest); err == nil {
 		err = manifest.Check()

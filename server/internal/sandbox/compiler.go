@@ -65,6 +65,7 @@ func (s *Sandbox) load(p *Plugin) (none program, err error) {
 	} else if len(code) > MaxCode {
 		return none, fmt.Errorf("it is larger than %d MiB", MaxCode>>20)
 	}
+	code = joinData(code)
 	dir := filepath.Join(s.cacheDir, blob.Digest(code))
 	if err := os.Chtimes(filepath.Join(dir, stamp), time.Time{}, time.Now()); errors.Is(err, fs.ErrNotExist) {
 		if err := s.compile(dir, code); err != nil {

@@ -16,6 +16,7 @@ func reserveMemory() (memory, error) {
 	if err != nil {
 		return nil, fmt.Errorf("there is no memory for the plugin: %w", err)
 	}
+	preferHugePages(pages)
 	return pages, nil
 }
 

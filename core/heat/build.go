@@ -44,8 +44,8 @@ func asText(v value.Value) value.Value {
 	return value.String(v.Text())
 }
 
-// unused gives a name, with a number after it if it is taken.
-func unused(name string, taken func(string) bool) string {
+// Unused gives a name, with a number after it if it is taken.
+func Unused(name string, taken func(string) bool) string {
 	free := name
 	for i := 2; taken(free); i++ {
 		free = name + "_" + strconv.Itoa(i)

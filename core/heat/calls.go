@@ -12,8 +12,10 @@ import (
 	"libretto/core/value"
 )
 
-// pathWords mean something in a TOSCA Path, so they cannot be names there.
-var pathWords = []string{"SELF", "SOURCE", "TARGET", "CAPABILITY", "RELATIONSHIP", "ALL"}
+// IsPathWord reports whether a word means something in a TOSCA Path, and so cannot be a name there.
+func IsPathWord(name string) bool {
+	return slices.Contains([]string{"SELF", "SOURCE", "TARGET", "CAPABILITY", "RELATIONSHIP", "ALL"}, name)
+}
 
 var anyValue = value.Unknown(nil)
 
@@ -84,14 +86,14 @@ func (*converter) id(r *resource) value.Value {
 	switch {
 	case r == nil:
 		return value.Null()
-	case slices.Contains(pathWords, r.name):
+	case IsPathWord(r.name):
 		return one("$get_resource", word(r.name))
 	}
 	return call("get_attribute", word(r.name), value.String(ID))
 }
 
 func (c *converter) getAttr(r *resource, path []syntax.Node) (v, result value.Value) {
-	if r != nil && len(path) > 0 && path[0].Kind == syntax.String && !slices.Contains(pathWords, r.name) {
+	if r != nil && len(path) > 0 && path[0].Kind == syntax.String && !IsPathWord(r.name) {
 		if name, s := r.nodeType.attribute(path[0].Text); name != "" && (len(path) == 1 || leadsInto(s, &path[1])) {
 			if result = anyValue; len(path) == 1 {
 				result = s.Unknown()

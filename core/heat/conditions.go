@@ -19,7 +19,7 @@ func (im *importer) declareConditions() {
 	for name := range section.Entries() {
 		input := name.Text
 		if im.parameters[input] != nil {
-			input = unused(input+"_holds", func(name string) bool { return im.parameters[name] != nil || taken[name] })
+			input = Unused(input+"_holds", func(name string) bool { return im.parameters[name] != nil || taken[name] })
 		}
 		im.conditions[name.Text], taken[input] = input, true
 	}

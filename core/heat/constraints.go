@@ -19,7 +19,7 @@ func (im *importer) constraints(list *syntax.Node, p *parameter) (validation, no
 	for n := range list.Elements() {
 		im.allow(n, "a constraint", "description", "range", "length", "modulo", "allowed_values", "allowed_pattern", "custom_constraint")
 		note := value.FromSyntax(n)
-		kind, rule := only(note.With("description", value.Value{}))
+		kind, rule := Only(note.With("description", value.Value{}))
 		clause := clauseOf(kind, rule, p.kind)
 		if needed = needed || clause.IsAbsent() || note.Len() > 1; !clause.IsAbsent() {
 			clauses, note = append(clauses, clause), note.With(kind, value.Null())
@@ -56,12 +56,16 @@ func clauseOf(kind string, rule value.Value, of value.Kind) value.Value {
 		return call("has_all_entries", literal(converted(rule, of)), subject)
 	case kind == "allowed_values" && rule.Kind() == value.ListKind:
 		return call("valid_values", subject, literal(each(rule, func(item value.Value) value.Value { return converted(item, of) })))
-	case kind == "allowed_pattern" && of == value.StringKind && rule.Kind() == value.StringKind:
-		if _, err := regexp.Compile(rule.Str()); err == nil { // Python's patterns can say more than Go's
-			return call("matches", subject, value.String("^(?:"+rule.Str()+")$"))
-		}
+	case kind == "allowed_pattern" && of == value.StringKind && rule.Kind() == value.StringKind && IsPattern(rule.Str()):
+		return call("matches", subject, value.String("^(?:"+rule.Str()+")$"))
 	}
 	return value.Value{}
+}
+
+// IsPattern reports whether Go can read a pattern. Python's can say more.
+func IsPattern(pattern string) bool {
+	_, err := regexp.Compile(pattern)
+	return err == nil
 }
 
 func between(subject, bounds value.Value) value.Value {

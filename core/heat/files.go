@@ -32,8 +32,8 @@ func IsNested(heatType string) bool {
 	return strings.HasSuffix(heatType, ".yaml") || strings.HasSuffix(heatType, ".template")
 }
 
-// isLocal is false of what Heat's client takes from elsewhere than the template's folder.
-func isLocal(reference string) bool {
+// IsLocal is false of what Heat's client takes from elsewhere than the template's folder.
+func IsLocal(reference string) bool {
 	return reference != "" && !load.HasScheme(reference) && !path.IsAbs(reference) && !strings.ContainsAny(reference, `\:`)
 }
 
@@ -45,18 +45,21 @@ func (f *Files) Gather(from string, part value.Value) []string {
 	return slices.Sorted(maps.Keys(seen))
 }
 
+func isReference(key string, v value.Value) bool {
+	return (key == "get_file" || key == "type" && IsNested(v.Str())) && v.Kind() == value.StringKind && IsLocal(v.Str())
+}
+
+// gather notes each location in seen, as true if it has been read as a template.
 func (f *Files) gather(from string, part value.Value, seen map[string]bool) {
 	for key, item := range part.Entries() {
-		isTemplate := key == "type" && IsNested(item.Str())
-		if key != "get_file" && !isTemplate || item.Kind() != value.StringKind || !isLocal(item.Str()) {
+		if !isReference(key, item) {
 			continue
 		}
 		location := path.Join(path.Dir(from), item.Str())
-		if !seen[location] && f.load(location) && isTemplate {
-			seen[location] = true
+		walked := seen[location]
+		if seen[location] = walked || key == "type"; f.load(location) && key == "type" && !walked {
 			f.gather(location, f.template(location), seen)
 		}
-		seen[location] = true
 	}
 	for _, item := range part.Items() {
 		f.gather(from, item, seen)
@@ -104,8 +107,25 @@ func (f *Files) Place(location string) string {
 	return path.Join(strings.Repeat("stack/", f.levels), location)
 }
 
-// relative gives the reference to a location from a file.
-func relative(from, location string) string {
+// Moved gives the main template as it must be if it lies at the top of that folder.
+func (f *Files) Moved(template value.Value) value.Value {
+	if f.levels == 0 || template.Len() == 0 {
+		return template
+	} else if template.Kind() == value.ListKind {
+		return each(template, f.Moved)
+	}
+	var moved fields
+	for key, item := range template.Entries() {
+		if isReference(key, item) {
+			item = value.String(f.Place(item.Str()))
+		}
+		moved.put(key, f.Moved(item))
+	}
+	return moved.value()
+}
+
+// Relative gives the reference to a location from a file.
+func Relative(from, location string) string {
 	up := ""
 	for dir := path.Dir(from); dir != "."; dir, up = path.Dir(dir), up+"../" {
 		if rest, inside := strings.CutPrefix(location, dir+"/"); inside {

@@ -43,7 +43,7 @@ func Since(function string) string { return since[function] }
 
 // CallIn gives the function that a value calls in the HOT of a date, or "".
 func CallIn(date string, v value.Value) (function string, args value.Value) {
-	if function, args = only(v); since[function] == "" || since[function] > date {
+	if function, args = Only(v); since[function] == "" || since[function] > date {
 		return "", value.Value{}
 	}
 	return function, args

@@ -140,7 +140,7 @@ func (im *importer) design() value.Value {
 }
 
 func (im *importer) project(design []byte) *Project {
-	name := unused("service", func(name string) bool { return im.files.Content.Exists(path.Join(path.Dir(im.location), name+".yaml")) })
+	name := Unused("service", func(name string) bool { return im.files.Content.Exists(path.Join(path.Dir(im.location), name+".yaml")) })
 	entry := path.Join(path.Dir(im.location), name+".yaml")
 	p := &Project{Entry: im.files.Place(entry), Files: load.Memory{}}
 	for location, data := range im.files.Content {

@@ -116,7 +116,7 @@ func (c *converter) requirements(r *resource) (requirements []value.Value) {
 // artifacts lists the files of a resource, so that they are packed with the design, and missed if they are not there.
 func (im *importer) artifacts(r *resource) (artifacts fields) {
 	for i, location := range im.gather(r.key, r.syntax) {
-		file := relative(im.location, location)
+		file := Relative(im.location, location)
 		artifacts.put(strings.TrimSuffix("file_"+strconv.Itoa(i+1), "_1"), fields{{Key: "type", Value: value.String("HeatFile")}, {Key: "file", Value: word(file)}}.value())
 	}
 	return artifacts

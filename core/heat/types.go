@@ -3,7 +3,6 @@ package heat
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -44,7 +43,7 @@ func (im *importer) typeNamed(heatName string) *nodeType {
 		t.name = strings.TrimSuffix(path.Base(heatName), path.Ext(heatName))
 	}
 	im.own(t, t.name)
-	if IsNested(heatName) && isLocal(heatName) {
+	if IsNested(heatName) && IsLocal(heatName) {
 		t.describe(im.files.template(path.Join(path.Dir(im.location), heatName)))
 	}
 	return t
@@ -58,7 +57,7 @@ func (im *importer) own(t *nodeType, name string) {
 		}
 		return '_'
 	}, cmp.Or(name, "Nested"))
-	t.name = unused(name, func(name string) bool {
+	t.name = Unused(name, func(name string) bool {
 		return im.typeNames[name] || im.profileType(name) != nil || im.root.Get("resources").Get(name) != nil
 	})
 	t.isOwn, im.typeNames[t.name] = true, true
@@ -77,7 +76,7 @@ func (t *nodeType) describe(template value.Value) {
 	}
 	outputs := template.Get("outputs")
 	for name, declared := range outputs.Entries() {
-		if t.isTaken(name) || name == "" || slices.Contains(pathWords, name) {
+		if t.isTaken(name) || name == "" || IsPathWord(name) {
 			continue // $get_attr reads it
 		}
 		t.outputs[name] = true

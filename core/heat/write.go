@@ -43,7 +43,7 @@ func node(v value.Value) *yaml.Node {
 	default:
 		return textNode(v.Text())
 	}
-	if name, _ := only(v); v.Size() <= short && (v.Kind() == value.ListKind && isFlat(v) || readsAsCall(name)) && !strings.Contains(v.Text(), `\n`) {
+	if name, _ := Only(v); v.Size() <= short && (v.Kind() == value.ListKind && isFlat(v) || readsAsCall(name)) && !strings.Contains(v.Text(), `\n`) {
 		n.Style = yaml.FlowStyle
 	}
 	if v.Kind() == value.ListKind {
@@ -81,8 +81,8 @@ func textNode(text string) *yaml.Node {
 	return n
 }
 
-// only gives the entry of a map that has just one.
-func only(v value.Value) (key string, item value.Value) {
+// Only gives the entry of a map that has just one.
+func Only(v value.Value) (key string, item value.Value) {
 	if v.Len() == 1 {
 		for key, item := range v.Entries() {
 			return key, item

@@ -24,7 +24,9 @@ func (f fields) value() value.Value { return value.Map(f...) }
 
 func one(key string, v value.Value) value.Value { return value.Map(value.Entry{Key: key, Value: v}) }
 
-func call(function string, args ...value.Value) value.Value { return one("$"+function, value.List(args...)) }
+func call(function string, args ...value.Value) value.Value {
+	return one("$"+function, value.List(args...))
+}
 
 // escape keeps a string from being taken for a function.
 func escape(text string) string {

@@ -56,7 +56,11 @@ func (c *converter) condition(n *syntax.Node) value.Value {
 			}
 			return call(name, operands...)
 		case name == "equals" && args.Kind == syntax.Seq && args.Len() == 2:
-			return call("equal", c.convert(&args.Items[0], nil), c.convert(&args.Items[1], nil))
+			left, right := c.convert(&args.Items[0], nil), c.convert(&args.Items[1], nil)
+			if kind := c.kindOf(&args.Items[0]); kind != c.kindOf(&args.Items[1]) || kind == value.NullKind || kind > value.StringKind {
+				right = call(Untyped, right) // TOSCA refuses to compare what Heat finds unequal
+			}
+			return call("equal", left, right)
 		case name == "get_param" || name == "yaql" || name == "contains":
 			return c.convert(n, boolean)
 		}

@@ -116,8 +116,8 @@ func (im *importer) profileType(name string) *types.Type {
 
 func (im *importer) design() value.Value {
 	im.allow(im.root, "a template", versionKey, "description", "parameter_groups", "parameters", "conditions", "resources", "outputs")
-	im.declareResources()
 	im.declareParameters()
+	im.declareResources()
 	im.declareConditions()
 	var file, metadata, service fields
 	service.section("inputs", append(im.inputs(), im.conditionInputs()...))

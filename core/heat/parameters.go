@@ -82,10 +82,12 @@ func each(list value.Value, change func(value.Value) value.Value) value.Value {
 	return value.List(items...)
 }
 
-// unknown stands for the parameter's value.
+// unknown stands for the parameter's value. That of json is taken to be like its default.
 func (p *parameter) unknown() value.Value {
 	if p.kind == value.ListKind {
 		return types.ListOf(types.Primitive("string")).Unknown()
+	} else if p.kind == value.UnknownKind && !p.fallback.IsAbsent() {
+		return value.Unknown(p.fallback.Kind())
 	}
 	return value.Unknown(p.kind)
 }
@@ -97,11 +99,6 @@ func (im *importer) declareParameters() {
 			im.diags.Add(diag.UnknownType, name.Span, "parameter %q needs a type: string, number, boolean, comma_delimited_list or json", name.Text)
 		}
 		im.parameters[name.Text] = newParameter(value.FromSyntax(n))
-	}
-	for _, r := range im.resources {
-		if base := r.nodeType.base; base != nil {
-			im.widen(r.syntax.Get("properties"), &base.Properties)
-		}
 	}
 }
 

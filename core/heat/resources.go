@@ -28,6 +28,7 @@ func (im *importer) declareResources() {
 		r := &resource{name: key.Text, key: key, syntax: n, nodeType: im.typeNamed(textOf(n, "type").Str())}
 		im.resources[r.name] = r
 		im.isMap(n.Get("properties"), "properties")
+		im.widen(n.Get("properties"), &r.nodeType.base.Properties)
 		for name, given := range n.Get("properties").Entries() {
 			im.admit(r.nodeType, name, given)
 		}

@@ -40,7 +40,7 @@ func (im *importer) typeNamed(heatName string) *nodeType {
 	}
 	t.base = im.profileType("Resource")
 	if IsNested(heatName) {
-		t.name = strings.TrimSuffix(path.Base(heatName), path.Ext(heatName))
+		t.name = "Nested." + strings.TrimSuffix(path.Base(heatName), path.Ext(heatName))
 	}
 	im.own(t, t.name)
 	if IsNested(heatName) && IsLocal(heatName) {
@@ -56,7 +56,7 @@ func (im *importer) own(t *nodeType, name string) {
 			return r
 		}
 		return '_'
-	}, cmp.Or(name, "Nested"))
+	}, name)
 	t.name = Unused(name, func(name string) bool {
 		return im.typeNames[name] || im.profileType(name) != nil || im.root.Get("resources").Get(name) != nil
 	})
@@ -84,7 +84,9 @@ func (t *nodeType) describe(template value.Value) {
 	}
 }
 
-func (t *nodeType) isTaken(name string) bool { return t.added[name] != nil || t.base.Attribute(name) != nil }
+func (t *nodeType) isTaken(name string) bool {
+	return t.added[name] != nil || t.base.Attribute(name) != nil
+}
 
 // add declares a property. It is optional, as an environment may give a nested template its value.
 func (t *nodeType) add(name string, kind value.Kind, description value.Value) {
@@ -113,13 +115,7 @@ func (im *importer) admit(t *nodeType, name, given *syntax.Node) {
 	if !t.isOwn {
 		im.own(t, t.name+".Extended")
 	}
-	kind := kindOf(given)
-	if function, args := (&converter{importer: im}).callOf(given); function == "get_param" {
-		kind = newParameter(value.FromSyntax(im.root.Get("parameters").Get(args.Text))).kind
-	} else if function != "" {
-		kind = value.StringKind
-	}
-	t.add(name.Text, kind, value.Value{})
+	t.add(name.Text, im.kindOf(given), value.Value{})
 }
 
 // attribute gives the name and schema of what stands for one of Heat's attributes, or "".

@@ -92,8 +92,8 @@ func isConverted(v value.Value, to value.Kind) bool {
 	}
 }
 
-func (c *converter) callOf(n *syntax.Node) (function string, args *syntax.Node) {
-	if n.Kind == syntax.Map && n.Len() == 1 && since[n.Items[0].Text] != "" && since[n.Items[0].Text] <= c.date {
+func (im *importer) callOf(n *syntax.Node) (function string, args *syntax.Node) {
+	if n.Kind == syntax.Map && n.Len() == 1 && since[n.Items[0].Text] != "" && since[n.Items[0].Text] <= im.date {
 		return n.Items[0].Text, &n.Items[1]
 	}
 	return "", nil
@@ -127,14 +127,20 @@ func (c *converter) property(n *syntax.Node, p *types.Property) value.Value {
 
 // anything converts a value for a place that has a schema only because TOSCA demands one.
 func (c *converter) anything(n *syntax.Node, s *types.Schema) value.Value {
-	if function, _ := c.callOf(n); function != "" || kindOf(n) == s.ValueKind() {
+	if function, _ := c.callOf(n); function != "" || c.kindOf(n) == s.ValueKind() {
 		return c.convert(n, s)
 	}
 	return call(Untyped, c.convert(n, nil))
 }
 
-func kindOf(n *syntax.Node) value.Kind {
-	if n.Kind >= syntax.Seq {
+// kindOf gives the kind of a value, as far as it shows or a parameter tells.
+func (im *importer) kindOf(n *syntax.Node) value.Kind {
+	switch function, args := im.callOf(n); {
+	case function == "get_param" && args.Kind == syntax.String && im.parameters[args.Text] != nil:
+		return im.parameters[args.Text].unknown().Expected()
+	case function != "":
+		return value.UnknownKind
+	case n.Kind >= syntax.Seq:
 		return map[syntax.Kind]value.Kind{syntax.Seq: value.ListKind, syntax.Map: value.MapKind}[n.Kind]
 	}
 	return value.FromSyntax(n).Kind()

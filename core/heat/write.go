@@ -28,7 +28,7 @@ func YAML(document value.Value) []byte {
 }
 
 func node(v value.Value) *yaml.Node {
-	const short = 60
+	const short = 90
 	n := &yaml.Node{Kind: yaml.SequenceNode}
 	switch v.Kind() {
 	case value.ListKind, value.MapKind:
@@ -43,7 +43,8 @@ func node(v value.Value) *yaml.Node {
 	default:
 		return textNode(v.Text())
 	}
-	if name, _ := Only(v); v.Size() <= short && (v.Kind() == value.ListKind && isFlat(v) || readsAsCall(name)) && !strings.Contains(v.Text(), `\n`) {
+	if name, _ := Only(v); v.Size() <= short && (v.Kind() == value.ListKind && isFlat(v) || readsAsCall(name)) &&
+		len(v.Text()) <= short && !strings.Contains(v.Text(), `\n`) {
 		n.Style = yaml.FlowStyle
 	}
 	if v.Kind() == value.ListKind {

@@ -16,7 +16,7 @@ import (
 // layers lists the folders from the bottom up. A package may import only those before its own.
 var layers = []string{
 	"core/source", "core/diag", "core/syntax", "core/value", "core/model", "core/dialect", "core/csar", "core/load",
-	"core/types", "core/eval", "core/check", "core/graph", "core/explore", "core/plan", "core/export", "core/edit",
+	"core/types", "core/eval", "core/check", "core/graph", "core/explore", "core/plan", "core/heat", "core/export", "core/edit",
 	"core/upgrade", "core/assist", "core/form", "core/catalog", "core/studio",
 	"plugins/abi", "plugins/sdk", "plugins", "examples",
 	"server/internal/wire", "web",

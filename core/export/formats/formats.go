@@ -6,6 +6,7 @@ import (
 	"libretto/core/export/ansible"
 	"libretto/core/export/clout"
 	"libretto/core/export/diagram"
+	"libretto/core/export/hot"
 	"libretto/core/export/kubernetes"
 	"libretto/core/export/terraform"
 	"libretto/core/export/tosca"
@@ -16,6 +17,7 @@ var All = []*export.Format{
 	kubernetes.Format,
 	ansible.Format,
 	terraform.Format,
+	hot.Format,
 	clout.Format,
 	tosca.Format,
 	diagram.Mermaid,

@@ -36,7 +36,9 @@ func (u use) arg(i int) value.Value { return value.List(u.args...).At(i) }
 
 func (u use) isKnown(v value.Value) bool { return u.Known(export.At(u.self), v) }
 
-func idOf(e *graph.Entity) value.Value { return later(value.StringKind, reference{entity: e, key: mainKey}) }
+func idOf(e *graph.Entity) value.Value {
+	return later(value.StringKind, reference{entity: e, key: mainKey})
+}
 
 func (u use) id() value.Value {
 	return later(value.StringKind, reference{entity: u.self, key: cmp.Or(u.arg(0).Str(), mainKey)})

@@ -72,6 +72,7 @@ Storage.BlockStorage:
       - self:
           type: OS::Cinder::Volume
           properties:
+            name: { $optional: name }
             size: { $size: [ $optional: size, GiB ] }
             snapshot_id: { $optional: snapshot_id }
   attributes:

@@ -27,6 +27,22 @@ func (w *writer) order(nodes []*graph.Node) {
 		}
 	}
 	w.refuseCircles(nodes)
+	w.refuseStrayTargets()
+}
+
+// refuseStrayTargets fails for a server group that some target of its policy does not join.
+func (w *writer) refuseStrayTargets() {
+	for _, policy := range w.Graph.Policies {
+		group := w.parts[&policy.Entity].named[mainKey]
+		if group == nil || group.kind != "OS::Nova::ServerGroup" {
+			continue
+		}
+		for _, n := range policy.Members {
+			if p := w.parts[&n.Entity]; p == nil || p.named[mainKey] == nil || !slices.Contains(p.named[mainKey].reads, group) {
+				w.Fail(group.place, "it becomes a group of servers, which its target %q does not join", n.ID)
+			}
+		}
+	}
 }
 
 func setOf(resources []*resource) map[*resource]bool {

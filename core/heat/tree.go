@@ -1,0 +1,66 @@
+package heat
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"libretto/core/csar"
+	"libretto/core/diag"
+)
+
+// findTemplate picks the main template among the files of a folder or archive: of those at its
+// top, the one that no other nests. It gives "" if that holds no template, or holds TOSCA.
+func findTemplate(paths []string, read Reader) (string, error) {
+	if slices.ContainsFunc(paths, csar.IsMeta) {
+		return "", nil
+	}
+	var found []string
+	for _, name := range paths {
+		if strings.Contains(name, "/") || !csar.IsDefinition(name) && !IsNested(name) && path.Ext(name) != ".hot" {
+			continue
+		}
+		if data, err := read(name); err == nil && IsTemplate(data) {
+			found = append(found, name)
+		} else if strings.Contains(string(data), "tosca_definitions_version") {
+			return "", nil
+		}
+	}
+	files, nested := NewFiles(read), map[string]bool{}
+	for _, name := range found {
+		for _, other := range files.Gather(name, files.template(name)) {
+			nested[other] = nested[other] || other != name
+		}
+	}
+	if mains := slices.DeleteFunc(slices.Clone(found), func(name string) bool { return nested[name] }); len(mains) == 1 || len(found) == 0 {
+		return strings.Join(mains, ""), nil
+	}
+	return "", fmt.Errorf("the main template could be any of %s; leave just that one at the top", strings.Join(found, ", "))
+}
+
+// ImportTree imports the template that findTemplate picks. It gives nil if there is none.
+func ImportTree(paths []string, read Reader) (*Project, error) {
+	main, err := findTemplate(paths, read)
+	if main == "" {
+		return nil, err
+	}
+	return ImportFile(main, read)
+}
+
+// ImportFile is Import for those who show only one error.
+func ImportFile(location string, read Reader) (*Project, error) {
+	const shown = 5
+	project, found := Import(location, read)
+	if project != nil {
+		return project, nil
+	}
+	lines := []string{"the HOT template cannot be imported:"}
+	for _, d := range found {
+		if place := diag.PlaceOf(d.Span); d.Severity == diag.Error && len(lines) <= shown {
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", location, place.Line, d.Message))
+		}
+	}
+	return nil, errors.New(strings.Join(lines, "\n"))
+}

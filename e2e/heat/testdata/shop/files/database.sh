@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$PASSWORD" > /etc/shop-password

@@ -1,0 +1,2 @@
+export SOCKET="/run/db $PORT"
+exit 0

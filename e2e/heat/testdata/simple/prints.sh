@@ -1,0 +1,1 @@
+echo "pid: $QUEUE" # no line end

@@ -86,7 +86,7 @@ func (*converter) id(r *resource) value.Value {
 	switch {
 	case r == nil:
 		return value.Null()
-	case IsPathWord(r.name):
+	case IsPathWord(r.name) || r.nodeType.added[ID] != nil:
 		return one("$get_resource", word(r.name))
 	}
 	return call("get_attribute", word(r.name), value.String(ID))
@@ -94,7 +94,8 @@ func (*converter) id(r *resource) value.Value {
 
 func (c *converter) getAttr(r *resource, path []syntax.Node) (v, result value.Value) {
 	if r != nil && len(path) > 0 && path[0].Kind == syntax.String && !IsPathWord(r.name) {
-		if name, s := r.nodeType.attribute(path[0].Text); name != "" && (len(path) == 1 || leadsInto(s, &path[1])) {
+		// An attribute that has the name of a property would only reflect that.
+		if name, s := r.nodeType.attribute(path[0].Text); name != "" && r.nodeType.added[name] == nil && (len(path) == 1 || leadsInto(s, &path[1])) {
 			if result = anyValue; len(path) == 1 {
 				result = s.Unknown()
 			}

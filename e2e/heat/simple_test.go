@@ -46,9 +46,15 @@ func TestSimpleProfile(t *testing.T) {
 // runScript runs a configuration as the hook "script" of Heat's agent does, and gives one of its outputs.
 func runScript(t *testing.T, v verdict, config, output, input string) string {
 	properties := v.Parsed["resources"].(object)[config].(object)["properties"].(object)
-	parts := properties["config"].(object)["list_join"].([]any)[1].([]any)
-	script := parts[0].(string) + string(read(t, "testdata/simple/"+parts[1].(object)["get_file"].(string))) + parts[2].(string)
-	path := write(t, t.TempDir(), "script", []byte(script))
+	join := properties["config"].(object)["list_join"].([]any)
+	var parts []string
+	for _, part := range join[1].([]any) {
+		if call, isCall := part.(object); isCall {
+			part = string(read(t, "testdata/simple/"+call["get_file"].(string)))
+		}
+		parts = append(parts, part.(string))
+	}
+	path := write(t, t.TempDir(), "script", []byte(strings.Join(parts, join[0].(string))))
 	command := exec.CommandContext(t.Context(), "bash", path)
 	command.Env = append(os.Environ(), "PATH=/usr/bin:/bin", "heat_outputs_path="+path+"-out", input)
 	if out, err := command.CombinedOutput(); err != nil {

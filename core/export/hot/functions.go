@@ -114,7 +114,11 @@ func (u use) parameter() value.Value {
 	if u.isKnown(u.arg(1)); u.arg(1).Get("type").IsAbsent() {
 		u.Fail(export.At(u.self), "in its mapping, $parameter takes a name and a definition with a type")
 	}
-	return later(value.UnknownKind, &question{wanted: export.Identifier(u.self.ID + " " + u.arg(0).Str()), definition: u.arg(1)})
+	owner := u.self.ID
+	if n := u.self.Owner(); n != nil && n.Index >= 0 {
+		owner = n.Template.Name
+	}
+	return later(value.UnknownKind, question{export.Identifier(owner + " " + u.arg(0).Str()), u.arg(1)})
 }
 
 func (u use) hot() value.Value {

@@ -38,7 +38,8 @@ type writer struct {
 
 	conditions map[string]string // by the names of their inputs
 	read       map[string]bool   // the variables that the template reads
-	asked      []*question
+	asked      []value.Entry     // the parameters of questions
+	answers    map[[2]string]string
 	files      *heat.Files
 	places     map[string]export.Place // what needs each file
 }
@@ -74,7 +75,7 @@ func write(j *export.Job) {
 	entry := j.Graph.Design.Program.Entry.File
 	stated := entry.Metadata.Get(heat.VersionKey)
 	w := &writer{Job: j, version: heat.LatestVersion, imported: stated != nil, parts: map[*graph.Entity]*part{}, taken: map[string]bool{},
-		conditions: map[string]string{}, read: map[string]bool{}, places: map[string]export.Place{}}
+		conditions: map[string]string{}, read: map[string]bool{}, answers: map[[2]string]string{}, places: map[string]export.Place{}}
 	if w.imported {
 		w.version = stated.Text
 	}

@@ -11,17 +11,18 @@ import (
 
 // A question is a parameter that a mapping asks for, such as the name of an image.
 type question struct {
-	wanted, name string
-	definition   value.Value
+	name       string
+	definition value.Value
 }
 
-// ask gives the name of a question's parameter.
-func (w *writer) ask(q *question) string {
-	if q.name == "" {
-		q.name = heat.Unused(q.wanted, func(name string) bool { return w.read[name] || w.Graph.Design.Service.Inputs.Has(name) })
-		w.asked, w.read[q.name] = append(w.asked, q), true
+// ask gives the name of a question's parameter. The copies of a node share one, if they ask the same.
+func (w *writer) ask(q question) string {
+	key := [2]string{q.name, q.definition.Text()}
+	if w.answers[key] == "" {
+		name := heat.Unused(q.name, func(name string) bool { return w.read[name] || w.Graph.Design.Service.Inputs.Has(name) })
+		w.asked, w.answers[key], w.read[name] = append(w.asked, value.Entry{Key: name, Value: q.definition}), name, true
 	}
-	return q.name
+	return w.answers[key]
 }
 
 // writeParameters leaves out those that nothing reads, unless they come from a template.
@@ -32,10 +33,7 @@ func (w *writer) writeParameters() value.Value {
 			all = append(all, value.Entry{Key: v.Name, Value: w.parameter(v)})
 		}
 	}
-	for _, q := range w.asked {
-		all = append(all, value.Entry{Key: q.name, Value: q.definition})
-	}
-	return value.Map(all...)
+	return value.Map(append(all, w.asked...)...)
 }
 
 func parameterType(v *export.Variable) string {

@@ -91,14 +91,17 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 		}
 		before += "}\ntrap heat_outputs EXIT\n"
 	default:
-		before, after = before+"(\n", splitOutputs
+		before, after = before+"( :\n", splitOutputs
 	}
-	return s.call("list_join", value.List(value.String(""), value.List(value.String(before), file, value.String(after))))
+	parts := []value.Value{value.String(strings.TrimSuffix(before, "\n")), file}
+	if after != "" {
+		parts = append(parts, value.String(after))
+	}
+	return s.call("list_join", value.List(value.String("\n"), value.List(parts...)))
 }
 
 // splitOutputs reads the map that a script of TOSCA 2.0 prints. The agent itself needs Python and its yaml.
-const splitOutputs = `
-) > "$heat_outputs_path" || exit
+const splitOutputs = `) > "$heat_outputs_path" || exit
 python3 - <<'END'
 import json, os, yaml
 path = os.environ["heat_outputs_path"]

@@ -72,7 +72,7 @@ func (s *speller) later(v value.Value) value.Value {
 	case *export.Variable:
 		s.read[from.Name] = true
 		return s.call("get_param", value.String(from.Name))
-	case *question:
+	case question:
 		return s.call("get_param", value.String(s.ask(from)))
 	case reference:
 		return s.reference(from)

@@ -97,7 +97,7 @@ functions:
   resource_facade: { description: A part of the resource that this template is nested in., signatures: *any }
   get_param: { description: "A pseudo parameter such as OS::stack_id, or an input and a path into it that may lead nowhere.", signatures: *any }
   get_attr: { description: "The heat_id of a node, then an attribute or path that its type does not declare.", signatures: *any }
-  get_resource: { description: "The id of a resource, by a name that a TOSCA path cannot start with.", signatures: *any }
+  get_resource: { description: "The id of a resource, where a TOSCA path cannot read it.", signatures: *any }
   Ref: { description: A parameter or a resource's id. Of the first version of HOT., signatures: *any }
   Fn.Select: { description: An entry of a list or map. Of early versions of HOT., signatures: *any }
   Fn.Join: { description: Joins a list. Of the first version of HOT., signatures: *any }

@@ -19,7 +19,7 @@ WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: programs test-infrastructure help run build plugins test chromium archive-tools lint bench install dist clean FORCE
+.PHONY: programs test-infrastructure help run build plugins test chromium archive-tools heat lint bench install dist clean FORCE
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-19s %s\n", $$1, $$2 }'
@@ -49,12 +49,15 @@ $(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
 	npm --prefix web run build -- --mode site
 
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
-test: build $(SITE) chromium archive-tools programs ## Run all the tests, those in the browser included
+test: build $(SITE) chromium archive-tools heat programs ## Run all the tests, those in the browser included
 	npm --prefix web test
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 -timeout 15m ./...
 
 chromium:
 	@.ci/chromium
+
+heat:
+	@.ci/heat
 
 archive-tools:
 	@.ci/archive-tools

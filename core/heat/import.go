@@ -140,7 +140,10 @@ func (im *importer) design() value.Value {
 }
 
 func (im *importer) project(design []byte) *Project {
-	name := Unused("service", func(name string) bool { return im.files.Content.Exists(path.Join(path.Dir(im.location), name+".yaml")) })
+	name := Unused("service", func(name string) bool {
+		_, err := im.files.read(path.Join(path.Dir(im.location), name+".yaml"))
+		return err == nil
+	})
 	entry := path.Join(path.Dir(im.location), name+".yaml")
 	p := &Project{Entry: im.files.Place(entry), Files: load.Memory{}}
 	for location, data := range im.files.Content {

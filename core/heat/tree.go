@@ -9,6 +9,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/core/diag"
+	"libretto/core/load"
 )
 
 // findTemplate picks the main template among the files of a folder or archive: of those at its
@@ -46,11 +47,19 @@ func ImportTree(paths []string, read Reader) (*Project, error) {
 	if main == "" {
 		return nil, err
 	}
-	return ImportFile(main, read)
+	return importOrFail(main, read)
 }
 
-// ImportFile is Import for those who show only one error.
-func ImportFile(location string, read Reader) (*Project, error) {
+// ImportLone imports a template that comes without its files. Its name may be anything that a browser sends.
+func ImportLone(filename string, data []byte) (*Project, error) {
+	name := path.Base(strings.ReplaceAll(filename, `\`, "/"))
+	if csar.CheckPath(name) != nil {
+		name = "stack.yaml"
+	}
+	return importOrFail(name, load.Memory{name: data}.Read)
+}
+
+func importOrFail(location string, read Reader) (*Project, error) {
 	const shown = 5
 	project, found := Import(location, read)
 	if project != nil {

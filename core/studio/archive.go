@@ -12,6 +12,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/core/dialect"
+	"libretto/core/heat"
 	"libretto/core/load"
 	"libretto/core/source"
 )
@@ -84,8 +85,11 @@ func unpacked(files []ArchiveFile) ([]ArchiveFile, csar.Meta, error) {
 		return slices.DeleteFunc(files, isMeta), meta, err
 	case csar.IsArchive(files[0].Data):
 		return readArchive(files[0].Data)
+	case heat.IsTemplate(files[0].Data):
+		project, err := heat.ImportLone(files[0].Path, files[0].Data)
+		return withDesign(nil, project, err)
 	case !strings.Contains(source.NewFile("", files[0].Data).Text, "tosca_definitions_version"):
-		return nil, csar.Meta{}, errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version")
+		return nil, csar.Meta{}, errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version, nor a HOT template")
 	case !csar.IsDefinition(files[0].Path) || csar.CheckPath(files[0].Path) != nil:
 		files[0].Path = "service.yaml"
 	}
@@ -98,15 +102,25 @@ func readArchive(data []byte) (files []ArchiveFile, meta csar.Meta, err error) {
 		entries[entry.Path], err = io.ReadAll(content)
 		return err
 	}})
-	if err == nil {
-		meta, err = archive.Describe()
-	}
 	if err != nil {
 		return nil, meta, err
 	}
 	for _, f := range csar.WithoutMeta(archive.Files) {
 		files = append(files, ArchiveFile{f.Path, entries[archive.Entry(f.Path)], f.Executable})
 	}
-	_, err = packageOf(files, meta).Verify()
+	if project, err := heat.ImportTree(csar.Paths(archive.Files), func(path string) ([]byte, error) { return entries.Read(archive.Entry(path)) }); project != nil || err != nil {
+		return withDesign(files, project, err)
+	}
+	if meta, err = archive.Describe(); err == nil {
+		_, err = packageOf(files, meta).Verify()
+	}
 	return files, meta, err
+}
+
+// withDesign adds what a HOT template has become to the files that came with it.
+func withDesign(files []ArchiveFile, project *heat.Project, err error) ([]ArchiveFile, csar.Meta, error) {
+	if err != nil {
+		return nil, csar.Meta{}, err
+	}
+	return append(files, ArchiveFile{Path: project.Entry, Data: project.Files[project.Entry]}), csar.Meta{Entry: project.Entry}, nil
 }

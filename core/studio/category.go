@@ -13,10 +13,10 @@ var categoryWords = []struct {
 }{
 	{CategorySecurity, []string{"cert", "key", "secret", "password", "security", "firewall"}},
 	{CategoryDatabase, []string{"database", "dbms", "sql", "redis", "mongo"}},
-	{CategoryStorage, []string{"storage", "volume", "bucket", "disk"}},
+	{CategoryStorage, []string{"storage", "volume", "bucket", "disk", "swift"}},
 	{CategoryContainer, []string{"container", "docker", "pod", "kubernetes"}},
 	{CategoryWeb, []string{"web", "site", "http", "nginx", "apache", "restresource"}},
-	{CategoryNetwork, []string{"network", "subnet", "balancer", "proxy", "router", "virtuallink", "vducp", "extcp", "vipcp", "dns"}},
+	{CategoryNetwork, []string{"network", "subnet", "balancer", "proxy", "router", "virtuallink", "vducp", "extcp", "vipcp", "dns", "neutron", "octavia"}},
 	{CategoryFile, []string{"file", "page", "directory", "folder", "config", "template"}},
 	{CategoryCompute, []string{"compute", "server", "machine", "host"}},
 	{CategorySoftware, []string{"software", "app", "runtime", "process", "module"}},

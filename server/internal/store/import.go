@@ -11,12 +11,13 @@ import (
 	"strings"
 
 	"libretto/core/csar"
+	"libretto/core/heat"
 	"libretto/core/source"
 	"libretto/core/syntax"
 	"libretto/server/internal/blob"
 )
 
-// Import fills an empty draft from a stream that holds a CSAR of any format or
+// Import fills an empty draft from a stream that holds a CSAR of any format, HOT, or
 // one TOSCA file. The file's name matters only for the latter. The definitions
 // need not be valid: mending them is what the studio is for.
 func (d *Draft) Import(r io.Reader, filename string, maxSize int64) error {
@@ -57,8 +58,11 @@ func (d *Draft) importDefinition(r io.Reader, filename string) error {
 	if !csar.IsDefinition(name) {
 		name = defaultEntry
 	}
+	if heat.IsTemplate(data) {
+		return d.addDesign(heat.ImportLone(filename, data))
+	}
 	if !strings.Contains(source.NewFile(name, data).Text, "tosca_definitions_version") {
-		return errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version")
+		return errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version, nor a HOT template")
 	}
 	if len(data) > csar.MaxDefinitionSize {
 		return fmt.Errorf("a TOSCA file may have at most %d bytes", csar.MaxDefinitionSize)
@@ -76,9 +80,6 @@ func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
 	if err != nil {
 		return err
 	}
-	if d.Meta, err = archive.Describe(); err != nil {
-		return err
-	}
 
 	entries := d.files
 	d.files = make(map[string]csar.File, len(archive.Files))
@@ -87,7 +88,20 @@ func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
 			d.files[f.Path] = f
 		}
 	}
-	return nil
+	if project, err := heat.ImportTree(csar.Paths(archive.Files), csar.Package{Files: d.Files(), Open: d.open}.Read); project != nil || err != nil {
+		return d.addDesign(project, err)
+	}
+	d.Meta, err = archive.Describe()
+	return err
+}
+
+// addDesign adds what a HOT template has become. Any files that it refers to are in the draft already.
+func (d *Draft) addDesign(project *heat.Project, err error) error {
+	if err != nil {
+		return err
+	}
+	d.Meta = csar.Meta{Entry: project.Entry}
+	return d.Add(project.Entry, false, bytes.NewReader(project.Files[project.Entry]))
 }
 
 func (d *Draft) verify() error {

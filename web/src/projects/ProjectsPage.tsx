@@ -38,7 +38,7 @@ export function ProjectsPage() {
         {([projects, examples]) => (
           <>
             <Heading title="Projects" note={standalone ? 'Draw a service and download it as a CSAR. Projects are kept in this browser only.' : 'Draw a service, then deploy it or download it as a CSAR.'}>
-              <FilePicker className="button" label="Import a TOSCA file or CSAR" onPick={importFile}>
+              <FilePicker className="button" label="Import a TOSCA file, a CSAR or a Heat template" onPick={importFile}>
                 <Upload /> Import
               </FilePicker>
               <button className="button" hidden={standalone} onClick={() => setFromGit(true)}>
@@ -56,7 +56,7 @@ export function ProjectsPage() {
             ) : (
               <div className="panel">
                 <Empty icon={FolderOpen} title="No projects yet">
-                  Open an example below, import a TOSCA 2.0 or 1.3 file or CSAR, or start a new project.
+                  Open an example below, import a TOSCA file, a CSAR or a Heat template, or start a new project.
                 </Empty>
               </div>
             )}

@@ -1,0 +1,58 @@
+package heat
+
+import (
+	"encoding/json"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"libretto/core/studio"
+	"libretto/e2e/harness"
+)
+
+func shopArchive(t *testing.T) string {
+	archive := filepath.Join(t.TempDir(), "shop.tar.gz")
+	must(t, exec.CommandContext(t.Context(), "tar", "-czf", archive, "-C", "testdata", "shop").Run())
+	return archive
+}
+
+func TestTheStackIsOnTheCanvas(t *testing.T) {
+	server := harness.Serve(t)
+	tab := harness.Open(t, server.SignIn)
+	tab.Find("button", "New project")
+	tab.Pick("input[type=file]", shopArchive(t))
+	tab.Find(".canvas[data-framed=true]", "")
+	tab.Find(".problems[aria-busy=false]", "No problems")
+	tab.Find(`[aria-label="uses of db is db_port"]`, "")
+	tab.Find(`[aria-label="depends_on of web is subnet"]`, "")
+	same(t, "the number of nodes", len(tab.Texts("[data-card]")), 10)
+	tab.Screenshot("canvas")
+
+	lone, err := filepath.Abs("testdata/shop/stack.yaml")
+	must(t, err)
+	tab = harness.Open(t, server.SignIn)
+	tab.Find("button", "New project")
+	tab.Pick("input[type=file]", lone)
+	tab.Click(`[data-card="db"]`, "")
+	tab.Find(".problems[aria-busy=false]", "warning")
+	tab.Screenshot("lone")
+}
+
+func TestTheStaticSiteImportsToo(t *testing.T) {
+	t.Parallel()
+	unpack := func(name string, data []byte) (studio.Unpacked, error) {
+		return new(studio.Service).Unpack(studio.Unpacking{Files: []studio.ArchiveFile{{Path: name, Data: data}}})
+	}
+	for _, path := range []string{shopArchive(t), "testdata/shop/stack.yaml"} {
+		project, err := unpack(filepath.Base(path), read(t, path))
+		must(t, err)
+		if last := project.Files[len(project.Files)-1]; last.Path != project.Entry || !strings.Contains(string(last.Data), "type: OS.Nova.Server") {
+			shown, _ := json.Marshal(project) // it is plain data
+			t.Errorf("%s gives %s", path, shown)
+		}
+	}
+	if _, err := unpack("bad.yaml", []byte("heat_template_version: rocky\nresources:\n  a: {}\n")); err == nil || !strings.Contains(err.Error(), `bad.yaml:3: resource "a" needs a type`) {
+		t.Errorf("the error is %v", err)
+	}
+}

@@ -48,13 +48,13 @@ func clauseOf(kind string, rule value.Value, of value.Kind) value.Value {
 	switch step, offset := rule.Get("step"), rule.Get("offset"); {
 	case kind == "range" && isNumber:
 		return between(subject, rule)
-	case kind == "length" && !isNumber && of != value.BoolKind:
+	case kind == "length" && (of == value.StringKind || of == value.ListKind):
 		return between(call("length", subject), rule)
 	case kind == "modulo" && of == value.IntKind && rule.Len() == 2 && step.Int() != 0 && offset.Kind() == value.IntKind:
 		return call("equal", call("remainder", call("difference", subject, offset), step), value.Int(0))
 	case kind == "allowed_values" && rule.Kind() == value.ListKind && of == value.ListKind:
 		return call("has_all_entries", literal(converted(rule, of)), subject)
-	case kind == "allowed_values" && rule.Kind() == value.ListKind:
+	case kind == "allowed_values" && rule.Kind() == value.ListKind && of != value.UnknownKind:
 		return call("valid_values", subject, literal(each(rule, func(item value.Value) value.Value { return converted(item, of) })))
 	case kind == "allowed_pattern" && of == value.StringKind && rule.Kind() == value.StringKind && IsPattern(rule.Str()):
 		return call("matches", subject, value.String("^(?:"+rule.Str()+")$"))

@@ -32,6 +32,9 @@ func newParameter(declared value.Value) *parameter {
 	if given := declared.Get("default"); given.Kind() > value.NullKind {
 		p.fallback = converted(given, p.kind)
 	}
+	if needsEntry(p.fallback) { // a default that is computed would be no default of a parameter, and Heat reads JSON too
+		p.fallback = value.String(p.fallback.Text())
+	}
 	if p.kind == value.IntKind && (hasFloat(p.fallback) || hasFloat(declared.Get("constraints"))) {
 		p.kind = value.FloatKind
 	}

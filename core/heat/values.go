@@ -41,12 +41,18 @@ func literal(v value.Value) value.Value {
 
 // data makes a map, unless TOSCA would take that for a call in the manner of 1.x.
 func data(entries fields) value.Value {
-	if len(entries) == 1 && slices.Contains(slices.Collect(dialect.LegacyFunctions()), entries[0].Key) &&
-		(strings.HasPrefix(entries[0].Key, "get_") || entries[0].Value.Kind() == value.ListKind) {
+	if isLegacyCall(entries.value()) {
 		return call(Entry, value.String(entries[0].Key), entries[0].Value)
 	}
 	return entries.value()
 }
+
+func isLegacyCall(v value.Value) bool {
+	key, item := Only(v)
+	return (strings.HasPrefix(key, "get_") || item.Kind() == value.ListKind) && slices.Contains(slices.Collect(dialect.LegacyFunctions()), key)
+}
+
+func needsEntry(v value.Value) bool { return isLegacyCall(v) || slices.ContainsFunc(v.Items(), needsEntry) }
 
 // convert converts a value for a place of a schema, which is nil if any will do. Heat converts
 // between types where TOSCA does not, so what only Heat would take is passed through $untyped.

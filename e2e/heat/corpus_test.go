@@ -18,13 +18,13 @@ import (
 	"libretto/core/value"
 )
 
-// samples reads the corpus in place. That leaves scripts out, so each is a stand-in.
+// samples reads the corpus in place. That leaves scripts out, so each is a stand-in. A file of types that it lacks is not.
 type samples struct{ load.Memory }
 
 func (samples) Exists(string) bool { return true }
 
 func (s samples) Read(location string) ([]byte, error) {
-	if data, err := s.Memory.Read(location); err == nil || strings.HasSuffix(location, "_defs.yaml") || strings.Contains(location, "://") {
+	if data, err := s.Memory.Read(location); err == nil || strings.Contains(location, "_defs.") || strings.Contains(location, "://") {
 		return data, err
 	}
 	return []byte("#!/bin/sh\n"), nil

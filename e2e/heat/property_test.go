@@ -170,6 +170,14 @@ func TestRandomTemplatesSurvive(t *testing.T) {
 	})
 	verdicts := askHeat(t, "parse", paths...)
 	for i := 0; i < len(paths) && !t.Failed(); i += 2 {
+		back, _ := verdicts[i+1].Parsed["parameters"].(object)
+		for _, p := range back { // a default may come back as the text of its JSON, which Heat reads as well
+			if text, isText := p.(object)["default"].(string); isText && p.(object)["type"] == "json" {
+				var parsed any
+				must(t, json.Unmarshal([]byte(text), &parsed))
+				p.(object)["default"] = parsed
+			}
+		}
 		for section, want := range verdicts[i].Parsed {
 			same(t, section+" "+verdicts[i+1].Error, verdicts[i+1].Parsed[section], want)
 		}

@@ -177,10 +177,11 @@ tosca.nodes.nfv.Vdu.Compute:
       properties:
         name: { $optional: name }
         flavor: { $id: flavor }
-        image: &software
+        image:
           $when:
-            - $optional: sw_image_data
-            - $parameter:
+            - $first: [ $optional: sw_image_data, $when: [ $target_id: virtual_storage, false, true ] ]
+            - &software
+              $parameter:
                 - image
                 - type: string
                   description: { $words: [ The image in Glance, { name: { $optional: [ sw_image_data, name ] }, version: { $optional: [ sw_image_data, version ] } } ] }
@@ -199,7 +200,7 @@ tosca.nodes.nfv.Vdu.VirtualBlockStorage:
       type: OS::Cinder::Volume
       properties:
         size: { $size: [ $optional: [ virtual_block_storage_data, size_of_storage ], GiB ] }
-        image: *software
+        image: { $when: [ $optional: sw_image_data, *software ] }
 
 tosca.nodes.nfv.VduCp:
   resources:

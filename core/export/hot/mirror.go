@@ -172,6 +172,9 @@ func (m mirror) function(e *model.Expr, where string) value.Value {
 func (s *speller) heatCall(name string, args []value.Value, listed bool) value.Value {
 	list := value.List(args...)
 	inner, id := heat.CallIn(s.date, list.At(0))
+	if n := s.Graph.Node(list.At(0).Str()); n != nil && (name == "get_resource" || name == "Ref") && s.parts[&n.Entity] != nil && s.parts[&n.Entity].isMirror {
+		s.reads = append(s.reads, s.parts[&n.Entity].named[mainKey])
+	}
 	switch {
 	case name == heat.Untyped && len(args) <= 1:
 		return list.At(0)

@@ -4,7 +4,7 @@ parameters:
   size: { type: string, default: "10" }
   port: { type: number, default: 22 }
   wait: { type: number }
-  $odd: { type: json, default: [ get_input: x ] }
+  $odd: { type: json, default: '[{"get_input":"x"}]' }
 resources:
   volume:
     type: OS::Cinder::Volume

@@ -23,6 +23,7 @@ cfg.CONF([], default_config_files=[], default_config_dirs=[])
 resources.initialise()
 resource.Resource.is_service_available = classmethod(lambda cls, context: (True, None))
 resource.Resource.client = resource.Resource.client_plugin = resource.Resource.keystone = mock.MagicMock()
+resource.Resource.client_plugin().absolute_limits.return_value = {"maxServerMeta": 128}
 constraints.BaseCustomConstraint.validate = lambda *args, **named: True
 translation.resolve_and_find = lambda value, *args, **named: value
 server.Server._validate_image_flavor = lambda *args: None
@@ -52,8 +53,9 @@ def given(parsed):
     for name, p in parsed.get("parameters", {}).items():
         allowed = [c["allowed_values"][0] for c in p.get("constraints", ()) if "allowed_values" in c]
         lowest = [c["range"].get("min", 1) for c in p.get("constraints", ()) if "range" in c]
+        ranges = ["10.0.0.0/24" for c in p.get("constraints", ()) if c.get("custom_constraint") == "net_cidr"]
         if "default" not in p:
-            values[name] = (allowed + lowest + [SAMPLES[p["type"]]])[0]
+            values[name] = (allowed + lowest + ranges + [SAMPLES[p["type"]]])[0]
     return values
 
 

@@ -61,7 +61,7 @@ resources:
     properties:
       rules:
         repeat:
-          for_each: { "%port%": [ 80, 443 ] }
+          for_each: { "%port%": [ "80", "443" ] }
           template: { protocol: tcp, port_range_min: "%port%", port_range_max: "%port%" }
   db_port:
     type: OS::Neutron::Port
@@ -81,6 +81,7 @@ resources:
         str_replace:
           template: { get_file: files/database.sh }
           params: { $PASSWORD: { get_param: db_password } }
+  # Kept as a snapshot when the stack goes.
   data:
     type: OS::Cinder::Volume
     deletion_policy: Snapshot

@@ -87,7 +87,7 @@ func Import(location string, read Reader) (*Project, diag.List) {
 	if im.diags.Errors() > 0 {
 		return nil, im.diags.List()
 	}
-	return im.project(YAML(design)), im.diags.List()
+	return im.project(YAML(design, im.comments())), im.diags.List()
 }
 
 func (im *importer) readVersion() bool {
@@ -137,6 +137,19 @@ func (im *importer) design() value.Value {
 	file.section("node_types", im.nodeTypes())
 	file.section("service_template", service)
 	return file.value()
+}
+
+func (im *importer) comments() Comments {
+	comments := Comments{}
+	for from, to := range map[string]string{"parameters": "inputs", "resources": "node_templates", "outputs": "outputs"} {
+		for key := range im.root.Get(from).Entries() {
+			comments.Keep(to, key.Text, key.Span)
+		}
+	}
+	for key := range im.root.Get("conditions").Entries() {
+		comments.Keep("inputs", im.conditions[key.Text], key.Span)
+	}
+	return comments
 }
 
 func (im *importer) project(design []byte) *Project {

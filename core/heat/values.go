@@ -52,7 +52,9 @@ func isLegacyCall(v value.Value) bool {
 	return (strings.HasPrefix(key, "get_") || item.Kind() == value.ListKind) && slices.Contains(slices.Collect(dialect.LegacyFunctions()), key)
 }
 
-func needsEntry(v value.Value) bool { return isLegacyCall(v) || slices.ContainsFunc(v.Items(), needsEntry) }
+func needsEntry(v value.Value) bool {
+	return isLegacyCall(v) || slices.ContainsFunc(v.Items(), needsEntry)
+}
 
 // convert converts a value for a place of a schema, which is nil if any will do. Heat converts
 // between types where TOSCA does not, so what only Heat would take is passed through $untyped.

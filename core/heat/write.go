@@ -12,16 +12,18 @@ import (
 )
 
 // YAML writes a template or a design so that YAML 1.1 and 1.2 read the same. What is short takes one line.
-func YAML(document value.Value) []byte {
+func YAML(document value.Value, comments Comments) []byte {
 	var out bytes.Buffer
 	for key, section := range document.Entries() {
 		if out.Len() > 0 && section.Len() > 0 {
 			out.WriteByte('\n')
 		}
+		content := node(section)
+		comments.attach(key, content)
 		encoder := yaml.NewEncoder(&out)
 		encoder.SetIndent(2)
 		// Neither call fails: the nodes are well formed, and the writer is memory.
-		_ = encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode(key), node(section)}})
+		_ = encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode(key), content}})
 		_ = encoder.Close()
 	}
 	return out.Bytes()
@@ -71,9 +73,10 @@ func isFlat(list value.Value) bool {
 	return true
 }
 
+func isOdd(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsPrint(r) }
+
 func textNode(text string) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
-	isOdd := func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsPrint(r) }
 	// The library's blocks of text do not always read back if they start with white space.
 	if syntax.KindOfPlain(text) != syntax.String || plain11(text).Kind() != value.StringKind || text == "<<" || text == "=" ||
 		strings.ContainsFunc(text, isOdd) || unicode.IsSpace(rune(text[0])) || strings.HasSuffix(text, "\n\n") {

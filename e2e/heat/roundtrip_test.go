@@ -25,6 +25,9 @@ func TestTemplatesSurviveAndHeatAcceptsThem(t *testing.T) {
 		_, back := roundTrip(t, template)
 		paths = append(paths, template, back)
 	}
+	if back := string(read(t, paths[1])); !strings.Contains(back, "  # Kept as a snapshot when the stack goes.\n  data:\n") {
+		t.Errorf("the comment is lost:\n%s", back)
+	}
 	verdicts := askHeat(t, "validate", paths...)
 	// The one difference, which means nothing to Heat.
 	verdicts[0].Parsed["parameters"].(map[string]any)["dns"].(map[string]any)["default"] = []any{"192.0.2.1", "192.0.2.2"}
@@ -88,5 +91,18 @@ func TestImportChecksWhatHeatWould(t *testing.T) {
 	}
 	if out, status = libretto(t, "import", template, "-o", filepath.Join(dir, "project")); status != 1 || !strings.Contains(out, "exists already") {
 		t.Errorf("status %d:\n%s", status, out)
+	}
+}
+
+func TestHeatStillRefusesWithoutItsCloud(t *testing.T) {
+	t.Parallel()
+	var paths []string
+	for _, properties := range []string{"{ size: 0 }", "{ size: 1, colour: red }", "{ size: 1, name: { get_resource: nothing } }"} {
+		paths = append(paths, write(t, t.TempDir(), "stack.yaml", []byte("heat_template_version: rocky\nresources: { v: { type: OS::Cinder::Volume, properties: "+properties+" } }\n")))
+	}
+	for i, v := range askHeat(t, "validate", paths...) {
+		if want := []string{"out of range", "Unknown Property colour", "nothing"}[i]; !strings.Contains(v.Error, want) {
+			t.Errorf("no %q in Heat's verdict: %s", want, v.Error)
+		}
 	}
 }

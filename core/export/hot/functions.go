@@ -25,7 +25,7 @@ var functions = func() map[string]export.Function {
 		"id": use.id, "attr": use.attr, "target_id": use.targetID, "target_ids": use.targetIDs, "source_id": use.sourceID, "source_ids": use.sourceIDs,
 		"policy_id": use.policyID, "parameter": use.parameter, "hot": use.hot,
 		"optional": use.optional, "when": use.when, "first": use.first, "each": use.each, "size": use.size, "smallest": use.smallest, "words": use.words,
-		"from_yaml": use.fromYAML,
+		"from_yaml": use.fromYAML, "noted": use.noted,
 	} {
 		all[name] = func(j *export.Job, self *graph.Entity, args []value.Value) value.Value { return f(use{j, self, args}) }
 	}
@@ -224,4 +224,12 @@ func (u use) fromYAML() value.Value {
 		u.Fail(export.At(u.self), "%s is not YAML", u.arg(0))
 	}
 	return v
+}
+
+// noted gives a value, with a warning if there is one.
+func (u use) noted() value.Value {
+	if !u.arg(1).IsAbsent() {
+		u.Note(export.At(u.self), "%s", u.arg(1).Text())
+	}
+	return u.arg(0)
 }

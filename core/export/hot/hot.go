@@ -5,7 +5,7 @@ package hot
 import (
 	"cmp"
 	_ "embed"
-	"strconv"
+	"slices"
 
 	"libretto/core/export"
 	"libretto/core/graph"
@@ -22,7 +22,7 @@ const mainName = "stack"
 // Format is HOT.
 var Format = &export.Format{
 	Name: "hot", Title: "OpenStack Heat", Summary: "A HOT template, with the files that it refers to", File: mainName + ".yaml",
-	Variables: true, Mappings: mappings, Functions: functions, Write: write,
+	Variables: true, RunsOperations: true, Mappings: mappings, Functions: functions, Write: write,
 }
 
 // A writer makes one template.
@@ -85,6 +85,7 @@ func write(j *export.Job) {
 	}
 	w.files = heat.NewFiles(w.readFile)
 	j.RefuseWorkflows()
+	j.RefuseGroupOperations()
 	nodes := j.Nodes()
 	w.declare(nodes)
 	conditions := w.writeConditions()
@@ -114,7 +115,7 @@ func (w *writer) declare(nodes []*graph.Node) {
 	for _, n := range nodes {
 		if heatType := mirroredType(n.Type); heatType != "" {
 			w.mirror(n, heatType)
-		} else if !w.expand(&n.Entity) && len(operationsOf(&n.Entity)) == 0 {
+		} else if !w.expand(&n.Entity) && !export.HasOperations(&n.Entity) {
 			w.Unmapped(&n.Entity)
 		}
 	}
@@ -144,12 +145,9 @@ func (w *writer) newPart(name string) *part {
 func (p *part) isLeftOut() bool { return !p.mapping.IsAbsent() && p.mapping.Len() == 0 }
 
 func (w *writer) reserve(name string) string {
-	free := name
-	for i := 2; w.taken[free]; i++ {
-		free = name + "_" + strconv.Itoa(i)
-	}
-	w.taken[free] = true
-	return free
+	name = heat.Unused(name, func(name string) bool { return w.taken[name] })
+	w.taken[name] = true
+	return name
 }
 
 func (w *writer) add(to *part, r *resource) *resource {
@@ -196,8 +194,7 @@ func (w *writer) writeResources() value.Value {
 		for _, other := range r.after {
 			after = append(after, value.String(other.name))
 		}
-		body := entries(r.written)
-		body = append([]value.Entry{body[0], {Key: "depends_on", Value: export.Some(value.List(after...))}}, body[1:]...)
+		body := slices.Insert(entries(r.written), 1, value.Entry{Key: "depends_on", Value: export.Some(value.List(after...))})
 		all = append(all, value.Entry{Key: r.name, Value: value.Map(body...)})
 	}
 	return value.Map(all...)

@@ -61,7 +61,7 @@ Compute:
         scheduler_hints: { $when: [ $policy_id: Placement, group: { $policy_id: Placement } ] }
   attributes:
     private_address: &address { $attr: [ self, first_address ] }
-    public_address: *address
+    public_address: { $noted: [ *address, "its public_address is its first address, which is public only if its network is" ] }
 
 Storage.BlockStorage:
   id: { $optional: volume_id }
@@ -85,7 +85,10 @@ AttachesTo:
       properties:
         instance_uuid: $source_id
         volume_id: $target_id
-        mountpoint: { $first: [ $optional: device, $optional: location ] }
+        mountpoint:
+          $noted:
+            - $first: [ $optional: device, $optional: location ]
+            - $when: [ $optional: device, $first: [], "Heat attaches a volume but does not mount it, so its location must be a device, such as /dev/vdb" ]
 
 Storage.ObjectStorage:
   resources:

@@ -116,7 +116,7 @@ func (m mirror) eval(e *model.Expr) value.Value {
 	case e.Kind == model.Literal:
 		return e.Value
 	case m.self == nil:
-		return m.Graph.Frame().Assigned(nil, []model.Assignment{{Name: model.Name{Text: "value"}, Value: e}}).Get("value")
+		return m.Evaluate(e)
 	}
 	return m.self.Eval(e, &diag.Collector{}) // the resolver has reported its mistakes
 }

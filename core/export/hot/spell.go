@@ -57,6 +57,9 @@ func (s *speller) data(v value.Value) value.Value {
 func (s *speller) spell(v value.Value) value.Value {
 	switch v.Kind() {
 	case value.UnknownKind:
+		if !s.WithinLimit(s.at, v) {
+			return value.Null()
+		}
 		return s.later(v)
 	case value.MapKind, value.ListKind:
 		if v.Len() > 1 && !v.Get("get_file").IsAbsent() || heat.IsNested(v.Get("type").Str()) && !s.imported {

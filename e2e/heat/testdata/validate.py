@@ -16,6 +16,7 @@ logging.disable(logging.CRITICAL)
 from heat.common import context, template_format
 from heat.engine import constraints, environment, resource, resources, stack, template, translation
 from heat.engine.resources.openstack.nova import server
+from heat.rpc import client as rpc
 from oslo_config import cfg
 
 socket.socket.connect = mock.Mock(side_effect=OSError("the validation must not use the network"))
@@ -24,6 +25,7 @@ resources.initialise()
 resource.Resource.is_service_available = classmethod(lambda cls, context: (True, None))
 resource.Resource.client = resource.Resource.client_plugin = resource.Resource.keystone = mock.MagicMock()
 resource.Resource.client_plugin().absolute_limits.return_value = {"maxServerMeta": 128}
+rpc.EngineClient = mock.MagicMock()
 constraints.BaseCustomConstraint.validate = lambda *args, **named: True
 translation.resolve_and_find = lambda value, *args, **named: value
 server.Server._validate_image_flavor = lambda *args: None

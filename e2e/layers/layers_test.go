@@ -20,11 +20,10 @@ var layers = []string{
 	"core/upgrade", "core/assist", "core/form", "core/catalog", "core/studio",
 	"plugins/abi", "plugins/sdk", "plugins", "examples",
 	"server/internal/wire", "web",
-	"server/internal/password", "server/internal/client",
-	"server/internal/progress", "server/internal/signing",
+	"server/internal/password", "server/internal/openid", "server/internal/progress", "server/internal/signing",
 	"server/internal/blob", "server/internal/fetch", "server/internal/archives", "server/internal/secrets",
 	"server/internal/store", "server/internal/sources", "server/internal/sandbox", "server/internal/exporter", "server/internal/engine",
-	"server/internal/api", "server/internal/lsp", "server/internal/cli", "server/cmd", "server/pgtest",
+	"server/internal/client", "server/internal/api", "server/internal/lsp", "server/internal/cli", "server/cmd", "server/pgtest",
 	"wasm", "e2e",
 }
 

@@ -1,17 +1,21 @@
 import { Compass } from 'lucide-react'
-import { lazy } from 'react'
+import { lazy, Suspense } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { Gate } from './accounts/Gate'
-import { DeploymentPage } from './deployments/DeploymentPage'
-import { DeploymentsPage } from './deployments/DeploymentsPage'
-import { ProjectsPage } from './projects/ProjectsPage'
-import { Uploads } from './projects/Uploads'
+import { ByRole } from './accounts/Navigation'
+import { useAccount } from './accounts/session'
 import { Empty } from './ui/Empty'
 import { Page } from './ui/Page'
 import { Toasts } from './ui/Toasts'
 
 // Loaded on demand, so that someone who only orders services never downloads the designer.
+const ProjectsPage = lazy(async () => ({ default: (await import('./projects/ProjectsPage')).ProjectsPage }))
+const Uploads = lazy(async () => ({ default: (await import('./projects/Uploads')).Uploads }))
+const DeploymentsPage = lazy(async () => ({ default: (await import('./deployments/DeploymentsPage')).DeploymentsPage }))
+const DeploymentPage = lazy(async () => ({ default: (await import('./deployments/DeploymentPage')).DeploymentPage }))
+const AccountPage = lazy(() => import('./accounts/AccountPage'))
+const AdminPage = lazy(() => import('./accounts/AdminPage'))
 const StudioPage = lazy(() => import('./studio/StudioPage'))
 const OrderPage = lazy(() => import('./order/OrderPage'))
 const EnvironmentsPage = lazy(() => import('./environments/EnvironmentsPage'))
@@ -22,6 +26,18 @@ export function App() {
   return (
     <Router hook={useHashLocation}>
       <Gate>
+        <Pages />
+      </Gate>
+      <Toasts />
+    </Router>
+  )
+}
+
+function Pages() {
+  const { is } = useAccount()
+  return (
+    <>
+      <ByRole>
         <Switch>
           <Route path="/" component={ProjectsPage} />
           <Route path="/projects/:id">{({ id }) => <StudioPage key={id} id={id} />}</Route>
@@ -30,17 +46,18 @@ export function App() {
           <Route path="/deployments/:id">{({ id }) => <DeploymentPage key={id} id={id} />}</Route>
           <Route path="/inventory" component={InventoryPage} />
           <Route path="/environments" component={EnvironmentsPage} />
+          <Route path="/account" component={AccountPage} />
+          <Route path="/admin/:part?">{({ part = '' }) => <AdminPage part={part} />}</Route>
           <Route>
             <Page title="Not found">
               <Empty icon={Compass} title="There is no such page">
-                Choose Projects or Deployments above.
+                Choose one of the tabs above.
               </Empty>
             </Page>
           </Route>
         </Switch>
-      </Gate>
-      <Uploads />
-      <Toasts />
-    </Router>
+      </ByRole>
+      <Suspense>{is('designer') && <Uploads />}</Suspense>
+    </>
   )
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -68,7 +67,7 @@ func (c *call) team(given string) (string, error) {
 	if len(c.account.Teams) == 0 {
 		return "", forbidden("you are not a member of any team yet; an administrator can add you to one")
 	}
-	i := slices.IndexFunc(c.account.Teams, func(t wire.Team) bool { return given == "" || strings.EqualFold(t.Name, given) })
+	i := slices.IndexFunc(c.account.Teams, func(t wire.Team) bool { return given == "" || t.IsCalled(given) })
 	if i < 0 {
 		return "", forbidden("you are not a member of that team")
 	}

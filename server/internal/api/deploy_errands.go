@@ -77,15 +77,20 @@ func (s *Server) notify(c *call, in wire.NotificationRequest) (wire.DeploymentSu
 	if err != nil {
 		return d.DeploymentSummary, err
 	}
-	given, err := planInputs(in.Values, nil)
+	n, err := notification(in)
 	if err != nil {
 		return d.DeploymentSummary, err
 	}
+	return d.DeploymentSummary, s.Engine.Notify(c.ctx(), d, c.account.User.Name, n)
+}
+
+func notification(in wire.NotificationRequest) (plan.Notification, error) {
+	given, err := planInputs(in.Values, nil)
 	n := plan.Notification{Node: in.Node, Name: in.Notification, Values: plan.Kept{Value: value.Map()}}
 	for name, input := range given {
 		n.Values.Value = n.Values.With(name, input.Value)
 	}
-	return d.DeploymentSummary, s.Engine.Notify(c.ctx(), d, c.account.User.Name, n)
+	return n, err
 }
 
 func (s *Server) forgetNode(c *call, in wire.ForgetRequest) (wire.Deployment, error) {

@@ -30,8 +30,8 @@ func (s *Server) workspace(c *call) (*sandbox.Workspace, store.Deployment, error
 	return workspace, d, err
 }
 
-func (s *Server) listWorkspace(c *call) (wire.WorkspaceFiles, error) {
-	list := wire.WorkspaceFiles{Files: []wire.WorkspaceFile{}}
+func (s *Server) listWorkspace(c *call, page store.Page) (wire.WorkspaceFiles, error) {
+	list := wire.WorkspaceFiles{Items: []wire.WorkspaceFile{}}
 	workspace, _, err := s.workspace(c)
 	if errors.Is(err, errNoWorkspace) {
 		return list, nil
@@ -41,8 +41,9 @@ func (s *Server) listWorkspace(c *call) (wire.WorkspaceFiles, error) {
 	defer workspace.Close()
 	files, err := workspace.Files()
 	for _, f := range files {
-		list.Files = append(list.Files, wire.WorkspaceFile{Path: f.Path, Size: f.Size()})
+		list.Items = append(list.Items, wire.WorkspaceFile{Path: f.Path, Size: f.Size()})
 	}
+	list.Items, list.Next = pageOf(list.Items, page, func(f wire.WorkspaceFile) string { return f.Path })
 	return list, err
 }
 

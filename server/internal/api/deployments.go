@@ -47,7 +47,7 @@ func (s *Server) deployRoutes() []route {
 		},
 		{
 			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspace", role: user, summary: "List the files of a deployment's workspace",
-			endpoint: reply(http.StatusOK, s.listWorkspace),
+			query: pageParameters, endpoint: paged(s.listWorkspace),
 		},
 		{
 			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", role: user, summary: "Download a file of a deployment's workspace",
@@ -68,9 +68,20 @@ func (s *Server) deployment(c *call) (store.Deployment, error) {
 	return d, err
 }
 
-func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentPlan, err error) {
-	request := engine.Request{Name: in.Name, Create: in.Create, IfFree: in.IfFree, Destroy: in.Destroy, Revert: in.Revert, Replace: in.Replace, Environment: in.Environment}
+func (s *Server) createPlan(c *call, in wire.PlanRequest) (wire.DeploymentPlan, error) {
+	return s.plan(c, in, nil)
+}
+
+// plan takes its template from an upload, or else from the project that the request names, if any.
+func (s *Server) plan(c *call, in wire.PlanRequest, uploaded *sources.Source) (plan wire.DeploymentPlan, err error) {
+	request := engine.Request{Source: uploaded, Name: in.Name, Create: in.Create, IfFree: in.IfFree, Destroy: in.Destroy, Revert: in.Revert, Replace: in.Replace, Environment: in.Environment}
 	if request.Inputs, err = planInputs(in.Inputs, in.InputTexts); err != nil {
+		return plan, err
+	}
+	if in.Errand != nil && (in.Project != "" || in.Destroy || in.Revert != 0 || len(in.Replace) > 0) {
+		return plan, invalid("an errand changes no design, so it goes with none of project, destroy, revert and replace")
+	}
+	if request.Errand, err = c.errand(in.Errand); err != nil {
 		return plan, err
 	}
 	if in.Project != "" {
@@ -98,7 +109,13 @@ func (s *Server) createPlan(c *call, in wire.PlanRequest) (plan wire.DeploymentP
 		return plan, err
 	}
 	defer proposal.Close()
-	return s.Engine.Save(c.ctx(), proposal)
+	if in.Preview {
+		plan = proposal.Describe()
+	} else {
+		plan, err = s.Engine.Save(c.ctx(), proposal)
+	}
+	plan.Diagnostics, plan.DiagnosticsText = proposal.Warnings.Reports(), asText(proposal.Warnings)
+	return plan, err
 }
 
 func planInputs(values map[string]json.RawMessage, texts map[string]string) (map[string]engine.Input, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"libretto/server/internal/sandbox"
+	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
@@ -12,7 +13,7 @@ func (s *Server) environmentRoutes() []route {
 	return []route{
 		{
 			method: http.MethodGet, path: "/environments", id: "listEnvironments", role: user, summary: "List the environments in which your teams may deploy",
-			endpoint: reply(http.StatusOK, s.listEnvironments),
+			query: pageParameters, endpoint: paged(s.listEnvironments),
 		},
 		{
 			method: http.MethodPut, path: "/environments/{name}", id: "saveEnvironment", role: administrator, summary: "Add or replace an environment",
@@ -24,8 +25,9 @@ func (s *Server) environmentRoutes() []route {
 		},
 		{
 			method: http.MethodGet, path: "/plugins", id: "listPlugins", role: designer, summary: "List the built-in and the installed plugins",
-			endpoint: reply(http.StatusOK, func(c *call) (list wire.PluginList, err error) {
-				list.Items, err = s.Engine.Plugins(c.ctx())
+			query: pageParameters, endpoint: paged(func(c *call, page store.Page) (list wire.PluginList, err error) {
+				all, err := s.Engine.Plugins(c.ctx())
+				list.Items, list.Next = pageOf(all, page, func(p wire.Plugin) string { return p.Name })
 				return list, err
 			}),
 		},
@@ -47,24 +49,27 @@ func (s *Server) environmentRoutes() []route {
 	}
 }
 
-func (s *Server) listEnvironments(c *call) (wire.EnvironmentList, error) {
+func (s *Server) listEnvironments(c *call, page store.Page) (list wire.EnvironmentList, err error) {
 	all, err := s.Engine.Environments(c.ctx())
-	if c.is(administrator) {
-		return wire.EnvironmentList{Items: all}, err
+	if !c.is(administrator) {
+		all = c.ownEnvironments(all)
 	}
-	list := wire.EnvironmentList{Items: []wire.Environment{}}
+	list.Items, list.Next = pageOf(all, page, func(env wire.Environment) string { return env.Name })
+	return list, err
+}
+
+// ownEnvironments gives those in which the caller's teams may deploy, without their grants or other teams.
+func (c *call) ownEnvironments(all []wire.Environment) (own []wire.Environment) {
 	for _, env := range all {
-		teams := slices.DeleteFunc(env.Teams, func(id string) bool {
-			return !slices.ContainsFunc(c.account.Teams, func(t wire.Team) bool { return t.ID == id })
-		})
+		teams := slices.DeleteFunc(env.Teams, func(id string) bool { return !c.inTeam(id) })
 		if len(teams) > 0 {
-			list.Items = append(list.Items, wire.Environment{
+			own = append(own, wire.Environment{
 				Name: env.Name, Description: env.Description, Teams: teams,
 				HTTP: []wire.HTTPHost{}, SSH: []wire.SSHHost{}, Credentials: []wire.Credential{},
 			})
 		}
 	}
-	return list, err
+	return own
 }
 
 func (s *Server) saveEnvironment(c *call, in wire.Environment) (wire.Environment, error) {

@@ -12,6 +12,7 @@ import (
 	"libretto/core/csar"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/engine"
+	"libretto/server/internal/openid"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -45,7 +46,12 @@ func classify(err error) *refusal {
 		return refuse(e.Code, strings.ReplaceAll(text, " ", "-"), "%s", text)
 	}
 	if e, ok := errors.AsType[*engine.RefusalError](err); ok {
-		return &refusal{http.StatusUnprocessableEntity, wire.Error{Code: "refused", Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports()}}
+		return &refusal{http.StatusUnprocessableEntity, wire.Error{
+			Code: "refused", Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports(), DiagnosticsText: asText(e.Diagnostics),
+		}}
+	}
+	if errors.Is(err, store.ErrTaken) {
+		return refuse(http.StatusConflict, "taken", "%v", err)
 	}
 	if e, ok := errors.AsType[store.ConflictError](err); ok {
 		return refuse(http.StatusConflict, "conflict", "%v", e)
@@ -62,6 +68,8 @@ func classify(err error) *refusal {
 		return unauthenticated(err.Error())
 	case errors.Is(err, store.ErrTooManyAttempts):
 		return refuse(http.StatusTooManyRequests, "too-many-attempts", "%v", err)
+	case errors.Is(err, openid.ErrUnavailable):
+		return refuse(http.StatusBadGateway, "provider-failed", "%v; the server's log has the cause", openid.ErrUnavailable)
 	case errors.Is(err, store.ErrStale):
 		return refuse(http.StatusConflict, "stale-revision", "%v", err)
 	case errors.Is(err, store.ErrUnavailable):

@@ -25,9 +25,7 @@ const (
 	jsonType   = "application/json"
 	binaryType = "application/octet-stream"
 
-	defaultMaxBody  = 1 << 20
-	defaultPageSize = 100
-	maxPageSize     = 1000
+	defaultMaxBody = 1 << 20
 )
 
 // route is one operation. The router and the OpenAPI document are both made from the table of them.
@@ -191,26 +189,4 @@ func (c *call) positive(name string, otherwise int64) (int64, error) {
 		return 0, invalid("the parameter %q must be a whole number above zero", name)
 	}
 	return n, nil
-}
-
-// pageParameters are those of a route that calls page.
-var pageParameters = []parameter{
-	{name: "limit", integer: true, description: "The most items to return: 100 unless given, and at most 1000."},
-	{name: "after", description: "The next of the page before."},
-}
-
-func (c *call) page() (store.Page, error) {
-	limit, err := c.positive("limit", defaultPageSize)
-	return store.Page{Limit: int(min(limit, maxPageSize)), After: c.QueryParam("after")}, err
-}
-
-// paged makes the endpoint of a list. Its route has the pageParameters.
-func paged[Out any](handle func(*call, store.Page) (Out, error)) endpoint {
-	return reply(http.StatusOK, func(c *call) (out Out, err error) {
-		page, err := c.page()
-		if err != nil {
-			return out, err
-		}
-		return handle(c, page)
-	})
 }

@@ -7,6 +7,7 @@ func (s *Server) routes() []route {
 	return slices.Concat(
 		s.documentRoutes(),
 		s.sessionRoutes(),
+		s.providerRoutes(),
 		s.accountRoutes(),
 		s.userRoutes(),
 		s.teamRoutes(),
@@ -18,6 +19,7 @@ func (s *Server) routes() []route {
 		s.importRoutes(),
 		s.deployRoutes(),
 		s.exportRoutes(),
+		s.remoteRoutes(),
 		s.environmentRoutes(),
 	)
 }

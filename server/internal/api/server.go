@@ -16,6 +16,7 @@ import (
 
 	"libretto/server/internal/engine"
 	"libretto/server/internal/fetch"
+	"libretto/server/internal/openid"
 	"libretto/server/internal/store"
 )
 
@@ -38,6 +39,8 @@ type Config struct {
 	PublicURL *url.URL
 	// MaxUpload bounds an upload, and what an uploaded archive expands to, in bytes.
 	MaxUpload int64
+	// Provider, if set, is a way to sign in.
+	Provider *openid.Provider
 	// Proxies are the networks whose X-Forwarded-For is believed.
 	Proxies []*net.IPNet
 	Version string

@@ -37,7 +37,7 @@ func TestDocumentedOperationsNeedASignIn(t *testing.T) {
 			if operation.Security == nil {
 				nobody.do(method, path, nil).refused(http.StatusUnauthorized, "unauthenticated")
 				nobody.with("Authorization", "Bearer wrong").do(method, path, nil).refused(http.StatusUnauthorized, "unauthenticated")
-			} else if path != "/api/v1/openapi.json" && path != "/api/v1/session" {
+			} else if path != "/api/v1/openapi.json" && !strings.HasPrefix(path, "/api/v1/session") {
 				t.Errorf("%s %s is public", method, path)
 			}
 		}
@@ -98,7 +98,7 @@ func TestBadRequests(t *testing.T) {
 	c.do("GET", "/api/v1/projects?after=x", nil).refused(http.StatusBadRequest, "next")
 	c.do("GET", "/api/v1/unknown", nil).refused(http.StatusNotFound, "no operation")
 
-	long := `{"token": "` + strings.Repeat("x", 8<<10) + `"}`
+	long := `{"token": "` + strings.Repeat("x", 32<<10) + `"}`
 	c.do("POST", "/api/v1/session", []byte(long)).refused(http.StatusRequestEntityTooLarge, "too-large")
 	ofUnknownLength := io.MultiReader(strings.NewReader(long))
 	c.do("POST", "/api/v1/session", ofUnknownLength).refused(http.StatusRequestEntityTooLarge, "too-large")

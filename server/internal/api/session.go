@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -22,7 +23,7 @@ const (
 func (s *Server) sessionRoutes() []route {
 	return []route{
 		{
-			method: http.MethodPost, path: "/session", id: "signIn", role: anyone, maxBody: 4 << 10, summary: "Sign in",
+			method: http.MethodPost, path: "/session", id: "signIn", role: anyone, maxBody: 16 << 10, summary: "Sign in",
 			endpoint: accept(http.StatusCreated, s.signIn),
 		},
 		{
@@ -56,7 +57,9 @@ func (s *Server) signInAddressRoute() route {
 
 func (s *Server) signIn(c *call, in wire.SignIn) (wire.Token, error) {
 	identify := s.byPassword
-	if in.Name == "" {
+	if in.Provider != nil {
+		identify = s.byProvider
+	} else if in.Name == "" {
 		identify = s.byLink
 	}
 	userID, err := identify(c, in)
@@ -82,13 +85,16 @@ func (s *Server) byLink(c *call, in wire.SignIn) (string, error) {
 	if !errors.Is(err, store.ErrNotFound) {
 		return userID, err
 	}
-	if err := s.Store.CountAttempt(c.ctx(), "", c.network()); err != nil {
-		return "", err
-	}
+	message := `this sign-in address is wrong or has expired; "libretto serve" and "libretto recover" print a new one`
 	if in.Token == "" {
-		return "", unauthenticated("give a name and a password, or the token of a sign-in address")
+		message = "give a name and a password, or the token of a sign-in address"
 	}
-	return "", unauthenticated(`this sign-in address is wrong or has expired; "libretto serve" and "libretto recover" print a new one`)
+	return "", s.failedAttempt(c, unauthenticated(message))
+}
+
+// failedAttempt counts an attempt that names nobody, and returns why it is refused.
+func (s *Server) failedAttempt(c *call, cause error) error {
+	return cmp.Or(s.Store.CountAttempt(c.ctx(), "", c.network()), cause)
 }
 
 // network returns the caller's address, or for IPv6 its /64, all of which one machine may have.
@@ -105,24 +111,24 @@ func (s *Server) startSession(c *call, userID string) (wire.Token, error) {
 		return wire.Token{}, err
 	}
 	c.account = account
-	cookie := s.cookie(c, "session")
+	cookie := s.cookie(c)
 	cookie.Value, cookie.Expires = session.Token, session.Expires
 	c.SetCookie(cookie)
 	return session, nil
 }
 
 func (s *Server) signOut(c *call) error {
-	cookie := s.cookie(c, "session")
+	cookie := s.cookie(c)
 	cookie.MaxAge = -1
 	c.SetCookie(cookie)
 	_, err := s.Store.Revoke(c.ctx(), c.account.User.ID, c.account.TokenID)
 	return err
 }
 
-// cookie returns a cookie without its value. The port is part of the name, so that servers on one host do not clash.
-func (s *Server) cookie(c *call, purpose string) *http.Cookie {
+// cookie returns the session's cookie without its value. The port is part of the name, so that servers on one host do not clash.
+func (s *Server) cookie(c *call) *http.Cookie {
 	cookie := &http.Cookie{
-		Name: "libretto-" + purpose + (&url.URL{Host: c.Request().Host}).Port(), Path: "/",
+		Name: "libretto" + (&url.URL{Host: c.Request().Host}).Port(), Path: "/",
 		HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	}
 	if s.PublicURL != nil && s.PublicURL.Scheme == "https" {
@@ -135,7 +141,7 @@ func (s *Server) credentials(c *call) (token, browserKey string) {
 	if scheme, token, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return token, ""
 	}
-	if cookie, err := c.Cookie(s.cookie(c, "session").Name); err == nil {
+	if cookie, err := c.Cookie(s.cookie(c).Name); err == nil {
 		return cookie.Value, c.QueryParam(browserParameter)
 	}
 	return "", ""

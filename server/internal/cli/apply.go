@@ -55,20 +55,19 @@ func (a *app) applying(f *applyFlags, command *cobra.Command) *cobra.Command {
 	command.Flags().StringArrayVar(&f.confirm, "confirm", nil, "allow the protected `NODE` to be replaced or deleted (repeatable)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		return a.withProposal(ctx, args, f.planFlags, func(d deployer, proposal *engine.Proposal) error { return d.apply(ctx, proposal, *f) })
+		return a.withProposal(ctx, args, f.planFlags, func(d deployer, p *proposal) error { return d.apply(ctx, p, *f) })
 	}
 	return command
 }
 
-func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyFlags) error {
-	plan := proposal.Describe()
-	if err := errors.Join(writePlan(d.stderr, plan), proposal.CheckConfirmed(f.confirm)); err != nil {
+func (d deployer) apply(ctx context.Context, p *proposal, f applyFlags) error {
+	if err := errors.Join(writePlan(d.stderr, p.DeploymentPlan), engine.CheckConfirmed(p.Confirm, f.confirm)); err != nil {
 		return err
 	}
 	if !f.yes && !d.agrees(ctx) {
 		return errDeclined
 	}
-	status, err := d.carryOut(ctx, proposal, f.confirm)
+	status, err := d.carryOut(ctx, p, f.confirm)
 	if err != nil {
 		return err
 	}
@@ -76,25 +75,18 @@ func (d deployer) apply(ctx context.Context, proposal *engine.Proposal, f applyF
 		err = d.printJSON(status)
 	} else if status.Run.Status == wire.RunSucceeded {
 		fmt.Fprintf(d.stdout, "Deployment %s is %s.\n", status.Name, status.Status)
-		err = d.writeResults(status)
+		err = d.writeResults(ctx, status)
 	}
 	if status.Run.Status != wire.RunSucceeded {
 		return fmt.Errorf("%s; what was done is kept, and the same command continues from there", printable(status.Run.Error))
-	}
-	if f.destroy { // there may never be a server to free its files
-		err = errors.Join(err, d.Store.Sweep(ctx))
 	}
 	return err
 }
 
 // carryOut shows the progress of a proposal's run, and gives the deployment as that leaves it.
-func (d deployer) carryOut(ctx context.Context, proposal *engine.Proposal, confirmed []string) (wire.Deployment, error) {
+func (d deployer) carryOut(ctx context.Context, p *proposal, confirmed []string) (wire.Deployment, error) {
 	labels := map[string]string{}
-	id, err := d.Apply(ctx, proposal, confirmed, func(event wire.RunEvent) { d.printEvent(event, labels) })
-	if err != nil {
-		return wire.Deployment{}, err
-	}
-	return d.Status(context.WithoutCancel(ctx), id)
+	return p.carryOut(ctx, confirmed, func(event wire.RunEvent) { d.printEvent(event, labels) })
 }
 
 var errDeclined = errors.New(`nothing was done, as the answer was not "yes"; --yes answers it`)

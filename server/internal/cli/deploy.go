@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"libretto/core/diag"
 	"libretto/plugins/abi"
 	"libretto/server/internal/engine"
+	"libretto/server/internal/fetch"
 	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 )
@@ -21,6 +21,8 @@ import (
 type engineFlags struct {
 	allow    []string
 	parallel int
+	// fetcher downloads artifacts.
+	fetcher fetch.Fetcher
 }
 
 func (f *engineFlags) register(command *cobra.Command) {
@@ -60,32 +62,8 @@ func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*
 		config.Sandbox.Close()
 		return nil, nil, err
 	}
+	e.Fetcher = f.fetcher
 	return e, func() { e.Close(); config.Sandbox.Close() }, nil
-}
-
-// deployer is what the deployment commands work with: the data directory, as its owner.
-type deployer struct {
-	*app
-	*engine.Engine
-	team, user string
-}
-
-func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deployer) error) error {
-	st, err := a.openStore(ctx)
-	if err != nil {
-		return err
-	}
-	defer st.Close()
-	owner, err := st.Owner(ctx)
-	if err != nil {
-		return err
-	}
-	e, closeEngine, err := a.openEngine(ctx, st, f)
-	if err != nil {
-		return err
-	}
-	defer closeEngine()
-	return work(deployer{a, e, store.MainTeam, owner.User.Name})
 }
 
 // planFlags are the flags of the commands that make a plan.
@@ -116,7 +94,7 @@ func (f *planFlags) register(command *cobra.Command) {
 }
 
 // withProposal plans for the arguments NAME [SOURCE].
-func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work func(deployer, *engine.Proposal) error) error {
+func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work func(deployer, *proposal) error) error {
 	if _, err := os.Stat(args[0]); err == nil && len(args) == 1 && !f.destroy && f.errand == nil && strings.ContainsRune(args[0], '/') {
 		return usagef("the deployment's NAME comes first, as in: libretto apply blog %s", args[0])
 	}
@@ -138,11 +116,10 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 		}
 		defer request.Source.Close()
 	}
+	f.engine.fetcher = *a.sourceOptions(f.source).Fetcher
 	return a.withDeployer(ctx, f.engine, func(d deployer) error {
-		request.Team, d.Fetcher = d.team, *a.sourceOptions(f.source).Fetcher
-		request.Author = d.user
 		for range maxRaces {
-			if err = d.propose(ctx, request, f, work); !errors.Is(err, store.ErrTaken) {
+			if err = d.plan(ctx, request, f, work); !errors.Is(err, store.ErrTaken) && !hasCode(err, "taken") {
 				break
 			}
 			fmt.Fprintln(a.stderr, "Another deployment has just taken something that this plan borrows. Planning again.")
@@ -154,34 +131,19 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 // maxRaces is how often a command plans again after losing a node of the inventory to another.
 const maxRaces = 100
 
-func (d deployer) propose(ctx context.Context, request engine.Request, f planFlags, work func(deployer, *engine.Proposal) error) error {
-	proposal, err := d.Propose(ctx, request)
-	if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
-		return d.reportRefusal(request.Source, refusal, f.json)
-	} else if errors.Is(err, store.ErrNotFound) && !f.destroy && f.errand == nil && f.revert == 0 {
+func (d deployer) plan(ctx context.Context, request engine.Request, f planFlags, work func(deployer, *proposal) error) error {
+	p, found, err := d.propose(ctx, request, f.onlyShows)
+	fmt.Fprint(d.stderr, found.text)
+	isAbsent := errors.Is(err, store.ErrNotFound) || hasCode(err, "not-found")
+	switch {
+	case err == nil:
+		defer p.close()
+		p.Diagnostics = found.reports
+		return work(d, p)
+	case len(found.reports) > 0 && f.json:
+		return errors.Join(d.printJSON(map[string]any{"diagnostics": found.reports}), err)
+	case isAbsent && !f.destroy && f.errand == nil && f.revert == 0:
 		return fmt.Errorf("%w; to create it, name a SOURCE too", err)
-	} else if err != nil {
-		return err
 	}
-	defer proposal.Close()
-	if err := d.writeDiagnostics(request.Source, proposal.Warnings); err != nil {
-		return err
-	}
-	return work(d, proposal)
-}
-
-func (a *app) reportRefusal(src *sources.Source, refusal *engine.RefusalError, asJSON bool) error {
-	var err error
-	if asJSON {
-		err = a.printJSON(map[string]any{"diagnostics": refusal.Diagnostics.Reports()})
-	}
-	return errors.Join(err, a.writeDiagnostics(src, refusal.Diagnostics), refusal)
-}
-
-// writeDiagnostics is printDiagnostics for a source that may be the stored copy, and so nil.
-func (a *app) writeDiagnostics(src *sources.Source, list diag.List) error {
-	if src == nil {
-		return list.WriteText(a.stderr)
-	}
-	return a.printDiagnostics(src, list)
+	return err
 }

@@ -70,13 +70,17 @@ and change all that Libretto can, its data directory included.`,
 			if err := f.read(); err != nil {
 				return err
 			}
-			_, err := d.SaveEnvironment(ctx, f.Environment)
+			var err error
+			if f.Teams, err = teamIDs(ctx, d, f.Teams); err != nil {
+				return err
+			}
+			_, err = d.SaveEnvironment(ctx, f.Environment)
 			return err
 		}),
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.Description, "description", "", "say in `TEXT` what it is for")
-	flags.StringArrayVar(&f.Teams, "team", nil, "let the team with this `ID` deploy here (repeatable; by default the administrator's)")
+	flags.StringArrayVar(&f.Teams, "team", nil, "let the team with this `NAME` deploy here (repeatable; by default your first)")
 	flags.BoolVar(&f.Exec, "exec", false, "let handlers start processes on this machine")
 	flags.StringArrayVar(&f.http, "http", nil, "let handlers call `HOST`[:PORT][,credential=NAME][,certificate=NAME][,ca=FILE] (repeatable)")
 	flags.StringArrayVar(&f.kubeconfigs, "kubeconfig", nil, "let handlers call the cluster of `FILE`[,context=NAME], as its user (repeatable)")

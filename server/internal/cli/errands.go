@@ -36,20 +36,20 @@ func (a *app) errandCommand(e *errand, command *cobra.Command) *cobra.Command {
 			return err
 		}
 		ctx := command.Context()
-		return a.withProposal(ctx, args[:1], e.planFlags, func(d deployer, proposal *engine.Proposal) error { return e.run(ctx, d, proposal) })
+		return a.withProposal(ctx, args[:1], e.planFlags, func(d deployer, p *proposal) error { return e.run(ctx, d, p) })
 	}
 	return command
 }
 
-func (e *errand) run(ctx context.Context, d deployer, proposal *engine.Proposal) error {
+func (e *errand) run(ctx context.Context, d deployer, p *proposal) error {
 	if e.asks {
-		if err := writePlan(d.stderr, proposal.Describe()); err != nil {
+		if err := writePlan(d.stderr, p.DeploymentPlan); err != nil {
 			return err
 		} else if !e.yes && !d.agrees(ctx) {
 			return errDeclined
 		}
 	}
-	status, err := d.carryOut(ctx, proposal, nil)
+	status, err := d.carryOut(ctx, p, nil)
 	if err == nil && e.json {
 		err = d.printJSON(status)
 	}

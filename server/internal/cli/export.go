@@ -13,6 +13,7 @@ import (
 	"libretto/core/diag"
 	"libretto/core/export"
 	"libretto/core/export/formats"
+	"libretto/server/internal/engine"
 	"libretto/server/internal/exporter"
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
@@ -59,6 +60,8 @@ error, and then nothing is written. Secrets become the platform's variables.
 				return usagef("give either a SOURCE or --deployment NAME")
 			case f.deployment != "":
 				return a.exportDeployment(command.Context(), f)
+			case a.server != "" || a.team != "":
+				return usagef("--server and --team go with --deployment; a SOURCE is exported here")
 			}
 			return a.export(command.Context(), args[0], f)
 		},
@@ -103,29 +106,29 @@ func (a *app) export(ctx context.Context, name string, f exportFlags) error {
 			}
 		}
 	}
-	return a.deliver(made, f, found, func() error { return a.printDiagnostics(src, found) })
+	return a.deliver(made, f, findingsOf(src, found))
 }
 
 func (a *app) exportDeployment(ctx context.Context, f exportFlags) error {
-	return a.withDeployer(ctx, engineFlags{parallel: 1}, func(d deployer) error {
-		deployment, err := d.Store.DeploymentNamed(ctx, d.team, f.deployment)
+	return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
+		id, err := d.find(ctx, f.deployment, false)
 		if err != nil {
 			return err
 		}
-		subject, err := d.Exportable(ctx, deployment)
+		made, found, err := d.exportOf(ctx, id, formats.Named(f.to), f.only)
 		if err != nil {
 			return err
 		}
-		subject.Only = f.only
-		made, found := exporter.Make(ctx, subject, formats.Named(f.to))
-		return a.deliver(made, f, found, func() error { return found.WriteText(a.stderr) })
+		return a.deliver(made, f, found)
 	})
 }
 
 // deliver writes an export unless it has errors, and reports.
-func (a *app) deliver(made *exporter.Export, f exportFlags, found diag.List, show func() error) (err error) {
+func (a *app) deliver(made *exporter.Export, f exportFlags, found findings) (err error) {
+	var verdict error
 	switch {
-	case found.HasErrors():
+	case found.hasErrors():
+		verdict = errReported
 	case f.output != "-":
 		err = made.Write(f.output)
 	case len(made.Files) > 1:
@@ -137,11 +140,12 @@ func (a *app) deliver(made *exporter.Export, f exportFlags, found diag.List, sho
 		return err
 	}
 	if !f.json {
-		return cmp.Or(show(), verdict(found))
+		fmt.Fprint(a.stderr, found.text)
+		return verdict
 	}
-	report := exportReport{found.Reports(), []string{}}
+	report := exportReport{found.reports, []string{}}
 	for _, file := range made.Files {
 		report.Files = append(report.Files, file.Path)
 	}
-	return cmp.Or(a.printJSON(report), verdict(found))
+	return cmp.Or(a.printJSON(report), verdict)
 }

@@ -40,17 +40,17 @@ func (a *app) historyCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
-				found, err := d.Store.DeploymentEverNamed(ctx, d.team, args[0])
+				id, err := d.find(ctx, args[0], true)
 				if err != nil {
 					return err
 				} else if len(args) == 1 {
-					return d.listRuns(ctx, found, asJSON)
+					return d.listRuns(ctx, id, asJSON)
 				}
 				number, err := strconv.ParseInt(args[1], 10, 64)
 				if err != nil {
 					return usagef("RUN must be a number, not %q", args[1])
 				}
-				return d.replay(ctx, found, number, asJSON)
+				return d.replay(ctx, id, number, asJSON)
 			})
 		},
 	}
@@ -58,9 +58,9 @@ func (a *app) historyCommand() *cobra.Command {
 	return command
 }
 
-func (d deployer) listRuns(ctx context.Context, found store.Deployment, asJSON bool) error {
+func (d deployer) listRuns(ctx context.Context, id string, asJSON bool) error {
 	runs, err := allPages(func(page store.Page) ([]wire.RunSummary, string, error) {
-		list, err := d.Store.Runs(ctx, found.ID, page)
+		list, err := d.runs(ctx, id, page)
 		return list.Items, list.Next, err
 	})
 	if err != nil {
@@ -76,23 +76,24 @@ func (d deployer) listRuns(ctx context.Context, found store.Deployment, asJSON b
 	return out.Flush()
 }
 
-func (d deployer) replay(ctx context.Context, found store.Deployment, number int64, asJSON bool) error {
-	run, err := d.Store.RunNumbered(ctx, found.ID, number)
-	all, labels, shown := []wire.RunEvent{}, map[string]string{}, &app{stderr: d.stdout}
-	for after, more := int64(0), true; more && err == nil; {
-		var events []wire.RunEvent
-		events, err = d.Store.Events(ctx, run.ID, after, listPage)
-		for _, event := range events {
-			if after = event.Seq; asJSON {
-				all = append(all, event)
-			} else {
-				shown.printEvent(event, labels)
-			}
-		}
-		more = len(events) == listPage
+func (d deployer) replay(ctx context.Context, id string, number int64, asJSON bool) error {
+	run, err := d.run(ctx, id, number)
+	if err != nil {
+		return err
 	}
+	labels, shown := map[string]string{}, &app{stderr: d.stdout}
+	all, err := allPages(func(page store.Page) ([]wire.RunEvent, string, error) {
+		list, err := d.events(ctx, id, run, page)
+		if asJSON {
+			return list.Items, list.Next, err
+		}
+		for _, event := range list.Items {
+			shown.printEvent(event, labels)
+		}
+		return nil, list.Next, err
+	})
 	if err != nil || !asJSON {
 		return err
 	}
-	return d.printJSON(map[string]any{"run": run.RunSummary, "events": all})
+	return d.printJSON(map[string]any{"run": run, "events": all})
 }

@@ -26,9 +26,9 @@ func (a *app) inventoryCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "inventory", Short: "List the nodes that deployments can borrow, and register others",
 		Example: "  libretto inventory list", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say what to do: list, add or remove") },
+		RunE: func(*cobra.Command, []string) error { return usagef("say what to do: list, add, share or remove") },
 	}
-	command.AddCommand(list, &cobra.Command{
+	command.AddCommand(list, a.shareCommand(), &cobra.Command{
 		Use: "add NAME FILE", Short: "Register a resource that exists already",
 		Long: `Register a resource that exists already, and that Libretto will never change. FILE is YAML or JSON with
 types, and with any of properties, attributes, capabilities, secrets, share and pool.`,
@@ -38,9 +38,22 @@ types, and with any of properties, attributes, capabilities, secrets, share and 
 		Use: "remove NAME", Short: "Remove a registered resource that is not in use",
 		Example: "  libretto inventory remove rack-7", Args: cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
-			return d.Store.Unregister(ctx, d.team, args[0])
+			return d.removeResource(ctx, args[0])
 		}),
 	})
+	return command
+}
+
+func (a *app) shareCommand() *cobra.Command {
+	var pool bool
+	command := &cobra.Command{
+		Use: "share NAME none|team|all", Short: "Say who may borrow a registered resource",
+		Example: "  libretto inventory share rack-7 all --pool", Args: cobra.ExactArgs(2),
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			return d.shareResource(ctx, args[0], wire.Sharing{Share: args[1], Pool: pool})
+		}),
+	}
+	command.Flags().BoolVar(&pool, "pool", false, "lend it to one borrower at a time")
 	return command
 }
 
@@ -56,13 +69,12 @@ func (d deployer) register(ctx context.Context, name, file string) error {
 		return fmt.Errorf("%s: %s", file, strings.TrimPrefix(err.Error(), "json: "))
 	}
 	registration.Name = name
-	_, err = d.Register(ctx, d.team, registration)
-	return err
+	return d.addResource(ctx, registration)
 }
 
 func (d deployer) listInventory(ctx context.Context, asJSON bool) error {
 	items, err := allPages(func(page store.Page) ([]wire.InventoryItem, string, error) {
-		list, err := d.Store.Inventory(ctx, d.team, page)
+		list, err := d.inventory(ctx, page)
 		return list.Items, list.Next, err
 	})
 	if err != nil {

@@ -56,7 +56,7 @@ func (a *app) deployedNodes(ctx context.Context) (func(string) bool, error) {
 		return assist.Deployed(nil), nil
 	}
 	var found wire.DeployedNodes
-	err = a.withDeployer(ctx, engineFlags{parallel: 1}, func(d deployer) (err error) {
+	err = a.withLocal(ctx, engineFlags{parallel: 1}, func(d local) (err error) {
 		found, err = d.DeployedNodes(ctx, func(store.Deployment) bool { return true })
 		return err
 	})

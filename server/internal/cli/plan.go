@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"libretto/core/diag"
-	"libretto/server/internal/engine"
 	"libretto/server/internal/wire"
 )
 
@@ -27,14 +26,14 @@ func (a *app) planCommand() *cobra.Command {
   libretto plan blog --input theme=dark --json`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.withProposal(command.Context(), args, f, func(_ deployer, proposal *engine.Proposal) error {
+			return a.withProposal(command.Context(), args, f, func(_ deployer, p *proposal) error {
 				if !f.json {
-					return writePlan(a.stdout, proposal.Describe())
+					return writePlan(a.stdout, p.DeploymentPlan)
 				}
 				return a.printJSON(struct {
 					Diagnostics []diag.Report `json:"diagnostics"`
 					wire.DeploymentPlan
-				}{proposal.Warnings.Reports(), proposal.Describe()})
+				}{p.Diagnostics, p.DeploymentPlan})
 			})
 		},
 	}
@@ -105,4 +104,13 @@ func printable(line string) string {
 		}
 		return r
 	}, line)
+}
+
+// printableLines is printable for a text of several lines.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
 }

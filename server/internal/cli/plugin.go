@@ -60,7 +60,7 @@ func (a *app) pluginCommand() *cobra.Command {
 		Long:    "Remove an installed plugin. A deployment that uses it cannot be changed or deleted until it is installed again.",
 		Args:    cobra.ExactArgs(1),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
-			return d.Store.DeletePlugin(ctx, args[0])
+			return d.removePlugin(ctx, args[0])
 		}),
 	})
 	return command

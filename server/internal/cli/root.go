@@ -46,10 +46,10 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // app is what the commands share.
 type app struct {
-	stdin          io.Reader
-	stdout, stderr io.Writer
-	data           string // --data
-	place          placeFlags
+	stdin              io.Reader
+	stdout, stderr     io.Writer
+	data, server, team string // --data, --server and --team
+	place              placeFlags
 	// started tells a command's own failure from a command line that cobra refused.
 	started bool
 	printed bool // a JSON document is on standard output
@@ -105,6 +105,9 @@ work was refused or failed, and 2 for wrong usage.`,
 	a.place.register(root)
 	root.AddCommand(
 		a.serveCommand(),
+		a.recoverCommand(),
+		a.loginCommand(),
+		a.logoutCommand(),
 		a.validateCommand(),
 		a.resolveCommand(),
 		a.exploreCommand(),
@@ -126,6 +129,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.csarCommand(),
 		a.lspCommand(),
 	)
+	a.offerServer(root)
 	explainArguments(root)
 	return root
 }
@@ -140,7 +144,7 @@ func untilSignal(ctx context.Context) context.Context {
 
 // reportFailure prints an error. With --json, standard output still gets its one document.
 func (a *app) reportFailure(command *cobra.Command, err error) {
-	fmt.Fprintf(a.stderr, "libretto: %v\n", err)
+	fmt.Fprintln(a.stderr, "libretto:", printableLines(err.Error()))
 	if asJSON, _ := command.Flags().GetBool("json"); asJSON && !a.printed {
 		_ = a.printJSON(map[string]any{"diagnostics": failure(err).Reports()}) // standard error has the cause already
 	}

@@ -14,8 +14,11 @@ import (
 	"libretto/server/internal/api"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 	"libretto/web"
 )
+
+const defaultListen = "127.0.0.1:8080"
 
 type serveFlags struct {
 	listen      string
@@ -23,6 +26,7 @@ type serveFlags struct {
 	importHosts []string
 	maxUpload   byteSize
 	engine      engineFlags
+	access      accessFlags
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -32,8 +36,9 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Run the studio and the API",
 		Long: `Run the studio and the API, and print an address that signs you in as the administrator.
 
-The address works for a day, or until the next start. The server speaks plain HTTP, so
-beyond loopback put it behind a proxy with TLS and name that with --public-url.`,
+The address works for a day, or until the next start, and is no longer printed once that account
+has a password. The server speaks plain HTTP, so beyond loopback put it behind a proxy with TLS,
+and name that with --public-url and --trusted-proxy.`,
 		Example: `  libretto serve
   libretto serve --listen 0.0.0.0:8080 --public-url https://libretto.example.com
   libretto serve --allow-import-host raw.githubusercontent.com`,
@@ -41,11 +46,12 @@ beyond loopback put it behind a proxy with TLS and name that with --public-url.`
 		RunE: func(command *cobra.Command, _ []string) error { return a.serve(command.Context(), f) },
 	}
 	flags := command.Flags()
-	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "listen on `ADDR`; port 0 picks a free one")
+	flags.StringVar(&f.listen, "listen", defaultListen, "listen on `ADDR`; port 0 picks a free one")
 	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which users reach the server, if it has a host name")
 	flags.StringArrayVar(&f.importHosts, "allow-import-host", nil, "fetch URL imports and git repositories from `HOST`[:PORT] (repeatable; by default from none)")
 	flags.Var(&f.maxUpload, "max-upload", "refuse an upload, or an archive that expands, past `SIZE`")
 	f.engine.register(command)
+	f.access.register(command)
 	return command
 }
 
@@ -64,19 +70,19 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	}
 	defer config.Store.Close()
 	var closeEngine func()
+	f.engine.fetcher = *config.Fetcher
 	if config.Engine, closeEngine, err = a.openEngine(ctx, config.Store, f.engine); err != nil {
 		return err
 	}
 	defer closeEngine()
-	config.Engine.Fetcher = *config.Fetcher
 	config.Engine.Supervise()
 
-	address, err := signInAddress(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))
+	greeting, err := greet(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))
 	if err != nil {
 		return err
 	}
 	server := api.New(config)
-	fmt.Fprintf(a.stdout, "Libretto is running. Open this address to sign in: %s\n", address)
+	fmt.Fprintln(a.stdout, greeting)
 	return server.Serve(ctx, listener)
 }
 
@@ -91,22 +97,33 @@ func (a *app) serverConfig(f serveFlags) (api.Config, error) {
 		return config, usagef("--listen needs HOST:PORT, such as 127.0.0.1:8080")
 	}
 	if f.publicURL != "" {
-		u, err := url.Parse(f.publicURL)
-		if err != nil || !fetch.IsURL(f.publicURL) || u.Hostname() == "" || strings.Trim(u.RequestURI(), "/") != "" {
-			return config, usagef("--public-url needs a scheme and a host alone, such as https://libretto.example.com")
-		}
-		config.PublicURL = u
+		config.PublicURL, err = parsePublicURL(f.publicURL)
 	}
-	return config, nil
+	if err == nil {
+		err = f.access.configure(&config)
+	}
+	return config, err
 }
 
-func signInAddress(ctx context.Context, st *store.Store, server *url.URL) (string, error) {
+func parsePublicURL(address string) (*url.URL, error) {
+	u, err := url.Parse(address)
+	if err != nil || !fetch.IsURL(address) || u.Hostname() == "" || strings.Trim(u.RequestURI(), "/") != "" {
+		return nil, usagef("--public-url needs a scheme and a host alone, such as https://libretto.example.com")
+	}
+	return u, nil
+}
+
+// greet offers a way in as the first account, until that has a password or a link of its own, or is put out of use.
+func greet(ctx context.Context, st *store.Store, server *url.URL) (string, error) {
 	owner, err := st.Owner(ctx)
 	if err != nil {
 		return "", err
 	}
+	if u := owner.User; u.Disabled || u.HasPassword || u.Linked || u.Role != wire.RoleAdministrator {
+		return "Libretto is running at " + server.String(), nil
+	}
 	token, err := st.NewLink(ctx, owner.User.ID)
-	return api.SignInAddress(server, token), err
+	return "Libretto is running. Open this address to sign in: " + api.SignInAddress(server, token), err
 }
 
 // localURL returns the address at which a browser on this machine reaches a listener.

@@ -5,13 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"libretto/server/internal/engine"
-	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
@@ -29,13 +27,13 @@ func (a *app) statusCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
-				found, err := d.Store.DeploymentNamed(ctx, d.team, args[0])
+				id, err := d.find(ctx, args[0], false)
 				if err != nil {
 					return err
 				} else if reveal != "" {
-					return d.reveal(ctx, found, reveal, asJSON)
+					return d.reveal(ctx, id, reveal, asJSON)
 				}
-				return d.status(ctx, found, asJSON)
+				return d.status(ctx, id, asJSON)
 			})
 		},
 	}
@@ -44,8 +42,8 @@ func (a *app) statusCommand() *cobra.Command {
 	return command
 }
 
-func (d deployer) reveal(ctx context.Context, found store.Deployment, name string, asJSON bool) error {
-	raw, err := d.Reveal(ctx, found, name)
+func (d deployer) reveal(ctx context.Context, id, name string, asJSON bool) error {
+	raw, err := d.output(ctx, id, name)
 	if err != nil {
 		return err
 	} else if asJSON {
@@ -62,8 +60,8 @@ func plainText(raw json.RawMessage) string {
 	return text
 }
 
-func (d deployer) status(ctx context.Context, found store.Deployment, asJSON bool) error {
-	status, err := d.Status(ctx, found.ID)
+func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
+	status, err := d.Status(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -99,11 +97,11 @@ func (d deployer) status(ctx context.Context, found store.Deployment, asJSON boo
 	if err := out.Flush(); err != nil {
 		return err
 	}
-	return d.writeResults(status)
+	return d.writeResults(ctx, status)
 }
 
 // writeResults prints the outputs, and where the deployment's files are.
-func (d deployer) writeResults(status wire.Deployment) error {
+func (d deployer) writeResults(ctx context.Context, status wire.Deployment) error {
 	out := bufio.NewWriter(d.stdout)
 	if len(status.Outputs)+len(status.Warnings) > 0 {
 		fmt.Fprintln(out, "\nOutputs:")
@@ -116,8 +114,8 @@ func (d deployer) writeResults(status wire.Deployment) error {
 	for _, warning := range status.Warnings {
 		fmt.Fprintln(out, printable("  warning: "+warning))
 	}
-	if entries, _ := os.ReadDir(d.WorkspaceDir(status.ID)); len(entries) > 0 {
-		fmt.Fprintf(out, "\nIts files are in %s\n", d.WorkspaceDir(status.ID))
+	if place := d.filesOf(context.WithoutCancel(ctx), status.ID); place != "" {
+		fmt.Fprintf(out, "\nIts files are in %s\n", printable(place))
 	}
 	return out.Flush()
 }

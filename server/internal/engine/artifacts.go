@@ -129,18 +129,23 @@ func openArtifact(src *sources.Source, location string) (io.ReadCloser, error) {
 // keep copies the template and its artifacts into a draft. Scripts use files that nothing declares,
 // so those are copied too, unless they are or lie in one of the private paths.
 func (as *artifacts) keep(draft *store.Draft, private []string) error {
-	undeclared, err := as.neighbours()
+	undeclared, err := as.undeclared(private)
 	if err != nil {
 		return err
 	}
-	undeclared = slices.DeleteFunc(undeclared, func(location string) bool {
+	return as.src.Keep(draft, slices.AppendSeq(undeclared, maps.Keys(as.digests)))
+}
+
+// undeclared is neighbours without the private ones.
+func (as *artifacts) undeclared(private []string) ([]string, error) {
+	files, err := as.neighbours()
+	return slices.DeleteFunc(files, func(location string) bool {
 		name, _ := filepath.Abs(as.src.Display(location))
 		return slices.ContainsFunc(private, func(root string) bool {
 			root, _ = filepath.Abs(root)
 			return name == root || strings.HasPrefix(name, root+string(filepath.Separator))
 		})
-	})
-	return as.src.Keep(draft, slices.AppendSeq(undeclared, maps.Keys(as.digests)))
+	}), err
 }
 
 // neighbours lists the files that scripts may use: all those of a directory, an archive or a project.

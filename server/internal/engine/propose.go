@@ -211,22 +211,23 @@ func (e *Engine) Save(ctx context.Context, p *Proposal) (described wire.Deployme
 
 // Reopen gives the proposal of a stored order. It refuses a saved plan that is no longer the one that was shown.
 func (e *Engine) Reopen(ctx context.Context, order store.Order) (*Proposal, error) {
+	p := &Proposal{order: order, resumed: order.Plan == ""}
 	if order.Deployment != "" {
-		current, err := e.Store.Deployment(ctx, order.Deployment)
+		current, last, err := e.lastRun(ctx, order.Deployment)
 		if err != nil {
 			return nil, err
 		}
 		if current.Serial != order.Serial {
 			return nil, store.ErrStalePlan
 		}
+		p.before = last.Report
 	}
-	p := &Proposal{order: order, resumed: order.Plan == ""}
 	if err := e.box.Unseal(order.Sealed, &p.terms); err != nil {
 		return nil, err
 	}
 	err := e.makePlan(ctx, p, nil, nil)
 	if err == nil && !p.resumed && p.digest() != p.terms.Shown {
-		err = store.ConflictError("what this plan borrows has changed since it was made; plan again")
+		err = store.ErrTaken
 	}
 	return p, err
 }

@@ -53,10 +53,9 @@ func (e *Engine) resume(ctx context.Context, deploymentID string) error {
 	}
 	p, err := e.Reopen(ctx, orderOf(d, last))
 	if err == nil {
-		err = p.CheckConfirmed(p.terms.Confirmed)
+		err = CheckConfirmed(p.protected(), p.terms.Confirmed)
 	}
 	if err == nil {
-		p.before = last.Report
 		err = e.Store.Reserve(ctx, p.start(true).Order)
 	}
 	if conflict, isConflict := errors.AsType[store.ConflictError](err); isConflict {

@@ -47,18 +47,18 @@ func (e *Engine) detach(lock *runLock, deploymentID string, work func() error) {
 	}
 }
 
-func (p *Proposal) unconfirmed(confirmed []string) (lacking []string) {
+func (p *Proposal) protected() (nodes []string) {
 	for _, change := range p.plan.Changes {
-		if change.Protected && !slices.Contains(confirmed, change.Node) {
-			lacking = append(lacking, change.Node)
+		if change.Protected {
+			nodes = append(nodes, change.Node)
 		}
 	}
-	return lacking
+	return nodes
 }
 
-// CheckConfirmed refuses a proposal that destroys a protected node which is not named.
-func (p *Proposal) CheckConfirmed(confirmed []string) error {
-	lacking := p.unconfirmed(confirmed)
+// CheckConfirmed refuses a plan that destroys a protected node which is not named.
+func CheckConfirmed(protected, confirmed []string) error {
+	lacking := slices.DeleteFunc(slices.Clone(protected), func(node string) bool { return slices.Contains(confirmed, node) })
 	if len(lacking) == 0 {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (p *Proposal) CheckConfirmed(confirmed []string) error {
 
 // start takes a deployment's lock, and stores the run.
 func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, unattended bool) (row store.Run, lock *runLock, err error) {
-	if err := p.CheckConfirmed(confirmed); err != nil {
+	if err := CheckConfirmed(p.protected(), confirmed); err != nil {
 		return row, nil, err
 	}
 	p.terms.Confirmed = confirmed

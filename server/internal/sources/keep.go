@@ -3,6 +3,7 @@ package sources
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -25,11 +26,22 @@ const (
 // the same program from that tree, with no disk and no network. Artifacts that
 // are downloads or built in are not copied. A signed source is copied whole, so
 // that the copy verifies too.
-func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
+func (s *Source) Keep(draft *store.Draft, artifacts []string) (err error) {
+	draft.Meta, err = s.Copy(artifacts, draft.Add)
+	return err
+}
+
+// adder takes one file of a copy.
+type adder = func(location string, executable bool, content io.Reader) error
+
+// Copy gives add the files that Keep keeps, and returns their metadata.
+func (s *Source) Copy(artifacts []string, add adder) (csar.Meta, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	draft.Meta = s.keptMeta()
+	return s.keptMeta(), s.copyFiles(artifacts, add)
+}
 
+func (s *Source) copyFiles(artifacts []string, add adder) error {
 	files := map[string]csar.File{}
 	for _, location := range slices.Concat(artifacts, s.signedFiles()) {
 		if s.isDownload(location) || load.IsBuiltin(location) {
@@ -44,13 +56,13 @@ func (s *Source) Keep(draft *store.Draft, artifacts []string) error {
 		}
 	}
 	for location, data := range s.read {
-		if err := draft.Add(location, files[location].Executable, bytes.NewReader(data)); err != nil {
+		if err := add(location, files[location].Executable, bytes.NewReader(data)); err != nil {
 			return err
 		}
 		delete(files, location)
 	}
 	for location, f := range files {
-		if err := s.keepFile(draft, f); err != nil {
+		if err := s.keepFile(add, f); err != nil {
 			return fmt.Errorf("%s: %w", location, err)
 		}
 	}
@@ -69,13 +81,13 @@ func (s *Source) withNeighbours(location string) ([]csar.File, error) {
 	return r.list(".")
 }
 
-func (s *Source) keepFile(draft *store.Draft, f csar.File) error {
+func (s *Source) keepFile(add adder, f csar.File) error {
 	content, err := s.Open(f.Path)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-	return draft.Add(f.Path, f.Executable, content)
+	return add(f.Path, f.Executable, content)
 }
 
 func (s *Source) keptMeta() csar.Meta {

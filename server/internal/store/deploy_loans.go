@@ -17,7 +17,7 @@ type Loan struct {
 }
 
 // ErrTaken refuses a plan that borrows what another deployment has just taken.
-const ErrTaken = ConflictError("something that this plan borrows has been taken or withdrawn since it was made; plan again")
+const ErrTaken = ConflictError("what this plan borrows has changed since it was made, or has been taken; plan again")
 
 func (s *Store) loanColumns(l *Loan) []any {
 	return []any{&l.Member, &l.Label, sealed{s.box, &l.Takes}}

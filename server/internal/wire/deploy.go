@@ -110,5 +110,6 @@ type WorkspaceFile struct {
 
 // WorkspaceFiles lists a deployment's files, ordered by path.
 type WorkspaceFiles struct {
-	Files []WorkspaceFile `json:"files"`
+	Items []WorkspaceFile `json:"items"`
+	Next  string          `json:"next,omitempty"`
 }

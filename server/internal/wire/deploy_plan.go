@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"libretto/core/diag"
 )
 
 // PlanRequest asks what it would take to create, change or delete a deployment.
@@ -33,6 +35,10 @@ type PlanRequest struct {
 	IfFree bool `json:"ifFree,omitempty"`
 	// Destroy plans the deletion of the whole deployment.
 	Destroy bool `json:"destroy,omitempty"`
+	// Errand, if set, is planned in place of a change.
+	Errand *Errand `json:"errand,omitempty"`
+	// Preview stores nothing, so the plan has no id and cannot be applied.
+	Preview bool `json:"preview,omitempty"`
 }
 
 // DeploymentPlan says what applying will do. It can be applied once, and only
@@ -60,6 +66,9 @@ type DeploymentPlan struct {
 	// Confirm lists the protected nodes that must be named in the ApplyRequest.
 	Confirm   []string  `json:"confirm"`
 	CreatedAt time.Time `json:"createdAt"`
+	// Diagnostics are the design's warnings, and DiagnosticsText is they as a terminal shows them.
+	Diagnostics     []diag.Report `json:"diagnostics,omitempty"`
+	DiagnosticsText string        `json:"diagnosticsText,omitempty"`
 }
 
 // ChangeAction is what a plan does to a node.

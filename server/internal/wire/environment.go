@@ -50,4 +50,5 @@ type Credential struct {
 // EnvironmentList holds environments, ordered by name. Only an administrator is told their grants.
 type EnvironmentList struct {
 	Items []Environment `json:"items"`
+	Next  string        `json:"next,omitempty"`
 }

@@ -15,6 +15,8 @@ type Error struct {
 	Fields []FieldError `json:"fields,omitempty"`
 	// Diagnostics says what is wrong with a design that was refused.
 	Diagnostics []diag.Report `json:"diagnostics,omitempty"`
+	// DiagnosticsText is the same as a terminal shows it.
+	DiagnosticsText string `json:"diagnosticsText,omitempty"`
 }
 
 // FieldError says what is wrong with one field or input.

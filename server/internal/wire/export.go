@@ -35,4 +35,7 @@ type Exported struct {
 	Data string `json:"data"`
 	// Notes say what is left to whoever uses it, such as giving secrets.
 	Notes []diag.Report `json:"notes"`
+	// Diagnostics are the notes and all other warnings, and DiagnosticsText is they as a terminal shows them.
+	Diagnostics     []diag.Report `json:"diagnostics,omitempty"`
+	DiagnosticsText string        `json:"diagnosticsText,omitempty"`
 }

@@ -17,6 +17,7 @@ type Plugin struct {
 // PluginList holds the built-in plugins and then the installed ones, each ordered by name.
 type PluginList struct {
 	Items []Plugin `json:"items"`
+	Next  string   `json:"next,omitempty"`
 }
 
 // NewPlugin installs a plugin, or replaces the installed one of its name.

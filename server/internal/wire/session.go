@@ -31,11 +31,12 @@ type Session struct {
 	Teams []Team `json:"teams"`
 }
 
-// SignIn starts a session, with a name and a password or with the token of a sign-in address.
+// SignIn starts a session, with a name and a password, the token of a sign-in address, or the provider's answer.
 type SignIn struct {
-	Name     string `json:"name,omitempty"`
-	Password string `json:"password,omitempty"`
-	Token    string `json:"token,omitempty"`
+	Name     string          `json:"name,omitempty"`
+	Password string          `json:"password,omitempty"`
+	Token    string          `json:"token,omitempty"`
+	Provider *ProviderAnswer `json:"provider,omitempty"`
 }
 
 // Token is a secret to send as "Authorization: Bearer TOKEN". It is shown only once.
@@ -54,6 +55,15 @@ type SignInOptions struct {
 // ProviderVisit is where to send a browser, for it to sign in at the provider.
 type ProviderVisit struct {
 	URL string `json:"url"`
+	// Secret stays with the browser until it is back.
+	Secret string `json:"secret"`
+}
+
+// ProviderAnswer is what a browser brings back from the provider, with the secret of its visit.
+type ProviderAnswer struct {
+	Secret string `json:"secret"`
+	State  string `json:"state"`
+	Code   string `json:"code"`
 }
 
 // PasswordChange sets one's own password.

@@ -1,6 +1,9 @@
 package wire
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // User is an account.
 type User struct {
@@ -58,6 +61,9 @@ type Team struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 }
+
+// IsCalled reports whether a text is the team's id, or its name in any letter case.
+func (t Team) IsCalled(text string) bool { return t.ID == text || strings.EqualFold(t.Name, text) }
 
 // TeamDetails is a team with how much it has.
 type TeamDetails struct {

@@ -1,13 +1,39 @@
 import { type ReactNode, Suspense } from 'react'
 import { standalone } from '../site/standalone'
 import { Failure, Loading } from '../ui/Loaded'
+import { report } from '../ui/Toasts'
+import { finishVisit } from './provider'
 import { refreshSession, useSession } from './session'
+import { SignInAgain, SignInPage } from './SignIn'
+import './accounts.css'
 
-if (!standalone) void refreshSession()
+let visitFailure: unknown
 
-/** Shows the pages once it is known who is signed in. */
+async function start() {
+  await finishVisit().catch((error) => (visitFailure = error))
+  await refreshSession()
+  if (visitFailure && useSession.getState().session) report(visitFailure)
+}
+
+if (!standalone) {
+  void start()
+  // An administrator may have changed the account meanwhile, or another tab may have signed in or out.
+  document.addEventListener('visibilitychange', () => document.hidden || refreshSession())
+}
+
+/** Shows the pages once it is known who is signed in. They stay when a session ends, so that no work is lost. */
 export function Gate({ children }: { children: ReactNode }) {
-  const { session, error } = useSession()
-  if (!session) return error ? <Failure error={error} retry={refreshSession} /> : <Loading />
-  return <Suspense fallback={<Loading />}>{children}</Suspense>
+  const { session, ended, error } = useSession()
+  if (session) {
+    return (
+      <>
+        <Suspense key={session.user.id} fallback={<Loading />}>
+          {children}
+        </Suspense>
+        {ended && <SignInAgain name={session.user.name} />}
+      </>
+    )
+  }
+  if (ended) return <SignInPage failure={visitFailure} />
+  return error ? <Failure error={error} retry={refreshSession} /> : <Loading />
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { getSession } from '../api/accounts'
+import { endSession, getSession } from '../api/accounts'
 import { signOuts } from '../api/client'
 import type { Role, Session, Team } from '../generated/wire'
 import { standalone } from '../site/standalone'
@@ -15,17 +15,26 @@ type State = {
   ended: boolean
   /** Why it is not known who is signed in. */
   error?: unknown
+  /** The id of the team that was last chosen for new things. */
+  chosen?: string
 }
 
-export const useSession = create<State>(() => ({ session: standalone ? visitor : undefined, ended: false }))
+export const useSession = create<State>(() => ({ session: standalone ? visitor : undefined, ended: false, chosen: localStorage.team }))
 
 signOuts.addEventListener('out', () => useSession.setState({ ended: true }))
+
+/** Leaves nothing of one person's projects for the next to use this browser. Unsaved edits stay, for their project. */
+async function forgetUser() {
+  for (const key of ['session', 'team', 'user']) localStorage.removeItem(key)
+  await (await import('../project/copies')).dropAllCopies()
+}
 
 /** Asks the server who is signed in. Without the server it is whoever was, so that the studio opens offline. */
 export async function refreshSession() {
   try {
     const session = await getSession()
-    localStorage.session = JSON.stringify(session)
+    if (localStorage.user && localStorage.user !== session.user.id) await forgetUser()
+    Object.assign(localStorage, { user: session.user.id, session: JSON.stringify(session) })
     useSession.setState({ session, ended: false, error: undefined })
   } catch (error) {
     const { session, ended } = useSession.getState()
@@ -34,8 +43,25 @@ export async function refreshSession() {
   }
 }
 
+export async function signOut() {
+  await endSession()
+  await forgetUser()
+  location.hash = ''
+  useSession.setState({ session: undefined, ended: true })
+}
+
+export function chooseTeam(id: string) {
+  localStorage.team = id
+  useSession.setState({ chosen: id })
+}
+
+/** Gives the team that a new thing belongs to. */
+export function chosenTeam({ session, chosen } = useSession.getState()): Team | undefined {
+  return session?.teams.find(({ id }) => id === chosen) ?? session?.teams[0]
+}
+
 export type Account = Session & {
-  /** The team that a new thing belongs to, unless another is chosen. */
+  /** The team that a new thing belongs to. */
   team?: Team
   /** Whether the user has at least a role. The server decides; this only chooses what to show. */
   is(least: Role): boolean
@@ -43,6 +69,7 @@ export type Account = Session & {
 
 /** Gives the signed-in account. Every page lies inside the Gate, so there is one. */
 export function useAccount(): Account {
-  const session = useSession((state) => state.session)!
-  return { ...session, team: session.teams[0], is: (least) => roles.indexOf(session.user.role) >= roles.indexOf(least) }
+  const state = useSession()
+  const session = state.session ?? visitor // for the moment in which a page is taken down
+  return { ...session, team: chosenTeam(state), is: (least) => roles.indexOf(session.user.role) >= roles.indexOf(least) }
 }

@@ -58,3 +58,11 @@ export async function json<Reply>(method: string, url: string, body?: object): P
 export async function bytes(url: string): Promise<Uint8Array> {
   return new Uint8Array(await (await send('GET', url)).arrayBuffer())
 }
+
+/** Reads every page of a list. */
+export async function wholeList<List extends { items: unknown[]; next?: string }>(segments: string[], query: Query = {}): Promise<List> {
+  const list = await json<List>('GET', address(segments, { ...query, limit: 1000 }))
+  if (!list.next) return list
+  const rest = await wholeList<List>(segments, { ...query, after: list.next })
+  return { ...rest, items: [...list.items, ...rest.items] }
+}

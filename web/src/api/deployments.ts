@@ -10,7 +10,7 @@ import type {
   WorkflowRequest,
   WorkspaceFiles,
 } from '../generated/wire'
-import { address, json } from './client'
+import { address, json, wholeList } from './client'
 
 export const createPlan = (request: PlanRequest) => json<DeploymentPlan>('POST', address(['plans']), request)
 
@@ -36,7 +36,7 @@ export const getRun = (id: string, number: number) => json<DeploymentRun>('GET',
 
 export const revealOutput = (id: string, name: string) => json<RevealedOutput>('GET', address(['deployments', id, 'output'], { name }))
 
-export const listWorkspace = (id: string) => json<WorkspaceFiles>('GET', address(['deployments', id, 'files']))
+export const listWorkspace = (id: string) => wholeList<WorkspaceFiles>(['deployments', id, 'files'])
 
 export const eventsAddress = (id: string, run: number) => address(['deployments', id, 'events'], { run: String(run) })
 

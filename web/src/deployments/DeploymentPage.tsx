@@ -23,7 +23,7 @@ import { partName } from './words'
 async function loadDeployment(id: string) {
   const [deployment, runs] = await Promise.all([getDeployment(id), listRuns(id)])
   const atRest = deployment.status === 'ready' || deployment.status === 'failed'
-  return { deployment, runs, files: atRest ? (await listWorkspace(id)).files : [] }
+  return { deployment, runs, files: atRest ? (await listWorkspace(id)).items : [] }
 }
 
 export function DeploymentPage({ id }: { id: string }) {

@@ -1,6 +1,7 @@
 import { Pencil, Plus, ShieldCheck, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { deleteEnvironment, getSession, listEnvironments, listTeams } from '../api/environments'
+import { getSession, listTeams } from '../api/accounts'
+import { deleteEnvironment, listEnvironments } from '../api/environments'
 import type { Environment, Team } from '../generated/wire'
 import { Confirm } from '../ui/Dialog'
 import { Empty } from '../ui/Empty'

@@ -106,6 +106,8 @@ export type DeploymentPlan = {
   grants: string[]
   confirm: string[]
   createdAt: string
+  diagnostics?: Report[]
+  diagnosticsText?: string
 }
 
 export type DeploymentRun = {
@@ -157,6 +159,14 @@ export type Environment = {
 
 export type EnvironmentList = {
   items: Environment[]
+  next?: string
+}
+
+export type Errand = {
+  workflow?: string
+  notification?: NotificationRequest
+  check?: boolean
+  forget?: string
 }
 
 export type Error = {
@@ -164,6 +174,7 @@ export type Error = {
   message: string
   fields?: FieldError[]
   diagnostics?: Report[]
+  diagnosticsText?: string
 }
 
 export type Example = {
@@ -197,6 +208,8 @@ export type Exported = {
   fileName: string
   data: string
   notes: Report[]
+  diagnostics?: Report[]
+  diagnosticsText?: string
 }
 
 export type FieldError = {
@@ -353,6 +366,8 @@ export type PlanRequest = {
   replace?: string[]
   ifFree?: boolean
   destroy?: boolean
+  errand?: Errand
+  preview?: boolean
 }
 
 export type PlannedNode = {
@@ -373,6 +388,7 @@ export type Plugin = {
 
 export type PluginList = {
   items: Plugin[]
+  next?: string
 }
 
 export type Project = {
@@ -389,8 +405,15 @@ export type ProjectList = {
   next?: string
 }
 
+export type ProviderAnswer = {
+  secret: string
+  state: string
+  code: string
+}
+
 export type ProviderVisit = {
   url: string
+  secret: string
 }
 
 export type Registration = {
@@ -476,6 +499,11 @@ export type RunEvent = {
   end?: RunEnd
 }
 
+export type RunEventList = {
+  items: RunEvent[]
+  next?: string
+}
+
 export type RunKind = "apply" | "check" | "destroy" | "forget" | "notification" | "workflow"
 
 export type RunList = {
@@ -540,6 +568,7 @@ export type SignIn = {
   name?: string
   password?: string
   token?: string
+  provider?: ProviderAnswer
 }
 
 export type SignInOptions = {
@@ -573,6 +602,12 @@ export type TeamList = {
 
 export type TeamName = {
   name: string
+}
+
+export type TemplateLayout = {
+  entry?: string
+  meta?: string
+  beside?: string[]
 }
 
 export type Token = {
@@ -657,5 +692,6 @@ export type WorkspaceFile = {
 }
 
 export type WorkspaceFiles = {
-  files: WorkspaceFile[]
+  items: WorkspaceFile[]
+  next?: string
 }

@@ -1,6 +1,6 @@
 // What this browser keeps of the projects that it has opened, so that work goes on while the server is down.
 
-import { createStore, del, delMany, get, keys, set, values } from 'idb-keyval'
+import { clear, createStore, del, delMany, get, keys, set, values } from 'idb-keyval'
 import { ApiError, bytes, send } from '../api/client'
 import { fetchImport, fileAddress, type Import } from '../api/projects'
 import type { Project } from '../generated/wire'
@@ -49,6 +49,8 @@ export async function dropCopy(project: string) {
   await del(project, copies)
   await delMany(await contentKeys(project), contents)
 }
+
+export const dropAllCopies = () => Promise.all([clear(copies), clear(contents)])
 
 /** Gives the exact bytes of a file. */
 export async function contentOf(project: string, path: string, file: ProjectFile): Promise<Uint8Array> {

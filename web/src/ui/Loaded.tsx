@@ -30,14 +30,14 @@ export function Failure({ error, retry }: { error: unknown; retry(): void }) {
   if (status === 401) {
     return (
       <Empty icon={KeyRound} title="You are signed out" action={again}>
-        Open the address that <code>libretto serve</code> printed when it started. It signs you in.
+        Sign in, and then try again.
       </Empty>
     )
   }
   if (status === 404) {
     const home = (
       <Link className="button" href="/">
-        Go to projects
+        Go to the first page
       </Link>
     )
     return (

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react'
 import { Link, useLocation } from 'wouter'
-import { standalone } from '../site/standalone'
+import { AccountButton, Navigation } from '../accounts/Navigation'
+import { NoTeamNotice } from '../accounts/TeamChoice'
 import { ThemeButton } from './ThemeButton'
 
 export function Logo() {
@@ -11,8 +12,6 @@ export function Logo() {
 export function Page({ title, narrow, children }: { title: string; narrow?: boolean; children: ReactNode }) {
   const [location] = useLocation()
   useEffect(() => void scrollTo(0, 0), [location])
-  const inDeployments = location.startsWith('/deployments')
-  const inEnvironments = location.startsWith('/environments')
   return (
     <>
       <title>{`${title} · Libretto`}</title>
@@ -21,21 +20,15 @@ export function Page({ title, narrow, children }: { title: string; narrow?: bool
           <Logo />
           <span>Libretto</span>
         </Link>
-        <nav className="tabs" aria-label="Main">
-          <Link href="/" aria-current={!inEnvironments && !inDeployments}>
-            Projects
-          </Link>
-          <Link href="/deployments" hidden={standalone} aria-current={inDeployments}>
-            Deployments
-          </Link>
-          <Link href="/environments" hidden={standalone} aria-current={inEnvironments}>
-            Environments
-          </Link>
-        </nav>
+        <Navigation />
         <span className="spacer" />
         <ThemeButton />
+        <AccountButton />
       </header>
-      <main className={narrow ? 'page narrow' : 'page'}>{children}</main>
+      <main className={narrow ? 'page narrow' : 'page'}>
+        <NoTeamNotice />
+        {children}
+      </main>
     </>
   )
 }

@@ -54,13 +54,6 @@ CREATE TABLE identities (
     PRIMARY KEY (issuer, subject)
 );
 
--- The users who have gone to the provider to link their accounts, by the digest of the visit's state.
-CREATE TABLE linkings (
-    digest   TEXT PRIMARY KEY,
-    token_id TEXT NOT NULL UNIQUE REFERENCES tokens (id) ON DELETE CASCADE,
-    expires  BIGINT NOT NULL
-);
-
 -- The recent attempts to sign in that have not succeeded. The name is the digest of a folded one.
 CREATE TABLE attempts (
     name    TEXT NOT NULL,

@@ -1,0 +1,78 @@
+import { useState } from 'react'
+import { changeUser, createUser } from '../api/accounts'
+import type { Role, Team, UserChange, UserDetails } from '../generated/wire'
+import { Confirm } from '../ui/Dialog'
+import { capitalized } from '../ui/format'
+import { Line, passwordHelp } from './controls'
+import { roles } from './session'
+
+const abilities: Record<Role, string> = {
+  user: 'orders services from the catalog, and runs them',
+  designer: 'also designs, deploys and publishes them',
+  administrator: 'also manages users, environments and plugins',
+}
+
+type Props = { user?: UserDetails; teams: Team[]; onSaved(): unknown; onClose(): void }
+
+export function UserForm({ user, teams, onSaved, onClose }: Props) {
+  // Only what is touched is sent, so that another administrator's change to the rest stands.
+  const [change, setChange] = useState<UserChange>({})
+  const edit = (part: UserChange) => setChange({ ...change, ...part })
+  const first = (user?.teams ?? (teams.length === 1 ? teams : [])).map(({ id }) => id)
+  const { name = '', email = '', role = 'user', disabled = false, teams: chosen } = { ...user, teams: first, ...change }
+  const save = () => (user ? changeUser(user.id, change) : createUser({ name, email, role, teams: chosen, password: change.password }))
+  return (
+    <Confirm title={user ? `Edit ${user.name}` : 'New user'} action={user ? 'Save' : 'Add user'} onConfirm={() => save().then(onSaved)} onClose={onClose}>
+      <Line label="Name" name="name" required value={name} onChange={({ target }) => edit({ name: target.value })} />
+      <Line
+        label="Email"
+        name="email"
+        type="email"
+        help="Optional. With no password, whoever has this address can take the account by single sign-on."
+        value={email}
+        onChange={({ target }) => edit({ email: target.value })}
+      />
+      <Line
+        label={user ? 'New password' : 'Password'}
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        help={user ? 'Setting one ends their sessions and revokes their tokens.' : passwordHelp}
+        value={change.password ?? ''}
+        onChange={({ target }) => edit({ password: target.value || undefined })}
+      />
+      <fieldset className="options">
+        <legend className="field-label">Role</legend>
+        {roles.map((option) => (
+          <label key={option} className="check">
+            <input type="radio" name="role" checked={role === option} onChange={() => edit({ role: option })} />
+            <span>
+              {capitalized(option)} <span className="muted">{abilities[option]}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <fieldset className="options">
+        <legend className="field-label">Teams</legend>
+        {teams.map((team) => (
+          <Check key={team.id} label={team.name} on={chosen.includes(team.id)} onChange={(on) => edit({ teams: on ? [...chosen, team.id] : chosen.filter((id) => id !== team.id) })} />
+        ))}
+      </fieldset>
+      {user && (
+        <fieldset className="options">
+          <legend className="field-label">Access</legend>
+          <Check label="Disabled: cannot sign in, and loses all sessions and tokens" on={disabled} onChange={(on) => edit({ disabled: on })} />
+          {user.linked && <Check label="Linked to the identity provider" on={!change.unlink} onChange={(on) => edit({ unlink: !on })} />}
+        </fieldset>
+      )}
+    </Confirm>
+  )
+}
+
+function Check({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} /> {label}
+    </label>
+  )
+}

@@ -35,6 +35,7 @@ const (
 	stamp = "used"
 )
 
+//nolint:gochecknoinits // here, every program with a sandbox can be its own compiler, tests included
 func init() {
 	if len(os.Args) != 2 || os.Args[0] != compilerName {
 		return

@@ -77,10 +77,10 @@ func joinData(code []byte) []byte {
 	c := cursor{rest: content}
 	var image []byte // of the memory, from address 0
 	for count := c.number(); count > 0; count-- {
-		isPlain := c.number() == 0 && c.number() == constant
+		mode, instruction := c.number(), c.number()
 		from := c.rest
 		address := c.number()
-		isPlain = isPlain && !c.broken && from[len(from)-len(c.rest)-1]&0x40 == 0 // which is its sign
+		isPlain := mode == 0 && instruction == constant && !c.broken && from[len(from)-len(c.rest)-1]&0x40 == 0 // which is its sign
 		if !isPlain || c.number() != endOfExpression || address > uint64(2*len(content)+pageSize) {
 			return code
 		}

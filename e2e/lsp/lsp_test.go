@@ -400,3 +400,16 @@ func TestARetypedNameOfADeployedNodeIsWarnedOf(t *testing.T) {
 		t.Errorf("the fix left %q and %v", c.open[service], c.diagnostics)
 	}
 }
+
+// Neovim starts a server for each root, so the one that is shown a copy is not the one that made it.
+func TestACopyFromAnotherServerHasNoDiagnostics(t *testing.T) {
+	c := connect(t, project)
+	c.initialize()
+	copied := filepath.Join(c.data, "cache", "definitions", "0123", "types.yaml")
+	check(t, os.MkdirAll(filepath.Dir(copied), 0o700))
+	check(t, os.WriteFile(copied, []byte("tosca_definitions_version: tosca_simple_yaml_1_3\nnode_types: { tosca.nodes.Root: {} }\n"), 0o400))
+	uri := (&url.URL{Scheme: "file", Path: copied}).String()
+	if c.show(uri); len(c.problems(uri)) > 0 {
+		t.Errorf("got %v", c.diagnostics)
+	}
+}

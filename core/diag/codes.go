@@ -82,6 +82,7 @@ var (
 	NoSubstitute       = define("no-substitute", Invalid, "No service template can stand in for a node that must be substituted.")
 	NotSelected        = define("not-selected", Invalid, "The inventory has no node for a template that must be selected.")
 	BrokenVariant      = define("broken-variant", Invalid, "Some allowed input values break the design.")
+	NotPublishable     = define("not-publishable", Invalid, "Publishing would give a secret away, or let a user choose any artifact or URL.")
 	CannotUpgrade      = define("cannot-upgrade", Invalid, "TOSCA 2.0 has no way to say what a 1.x file says here.")
 
 	UnmetRequirement = define("unmet-requirement", Advisory, "Nothing can fulfil a mandatory requirement. An error when resolving.")

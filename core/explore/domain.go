@@ -34,7 +34,7 @@ func newSampler(design *check.Design) *sampler {
 }
 
 func domainsOf(design *check.Design, opt graph.Options) []domain {
-	matters, s := decisive(design, opt.Catalog), newSampler(design)
+	matters, s := decisive(design), newSampler(design)
 	s.landmarks = landmarks(design)
 	var all []domain
 	for _, p := range design.Service.Inputs.Items() {

@@ -16,7 +16,7 @@ import (
 // alone, so it errs on the side of trying an input.
 
 // decisive gives a set that holds the name of every input that can change the topology or break the design.
-func decisive(design *check.Design, catalog []*check.Service) map[string]bool {
+func decisive(design *check.Design) map[string]bool {
 	service := design.Service
 	carriers := map[*model.Expr][]string{} // harmless reads, with the names of the places that they fill
 	harmful := map[*model.Expr]bool{}
@@ -27,7 +27,7 @@ func decisive(design *check.Design, catalog []*check.Service) map[string]bool {
 		})
 	}
 	names := map[string]bool{}
-	for _, s := range slices.Concat([]*check.Service{service}, design.Substitutes, catalog) {
+	for _, s := range slices.Concat([]*check.Service{service}, design.Substitutes) {
 		structuralNames(s, names)
 	}
 	var waiting []*model.Expr

@@ -105,6 +105,7 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 		field.Control = ControlDate
 	case schema.Units() != nil:
 		field.Control, field.Units = ControlScalar, schema.Units().Names
+		_, field.Unit = value.SplitScalar(cmp.Or(limits.Min.Str(), limits.Max.Str()))
 	default:
 		field.Control = ControlText
 	}

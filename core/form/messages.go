@@ -34,8 +34,10 @@ type Field struct {
 	Rules   []string `json:"rules,omitempty"`
 	Choices []string `json:"choices,omitempty"`
 	Units   []string `json:"units,omitempty"`
-	Entry   *Field   `json:"entry,omitempty"`
-	Fields  []Field  `json:"fields,omitempty"`
+	// Unit is the one to offer first.
+	Unit   string  `json:"unit,omitempty"`
+	Entry  *Field  `json:"entry,omitempty"`
+	Fields []Field `json:"fields,omitempty"`
 	// Others are further choices, of another kind.
 	Others *ChoiceGroup `json:"others,omitempty"`
 	// Unset says what it means to choose nothing.

@@ -56,12 +56,16 @@ func objectionTo(service *check.Service, problem check.InputProblem, v value.Val
 	case isPattern:
 		text = before + p.patternObjection()
 	case strings.HasPrefix(text, "does not meet its") && others != nil:
-		text = "does not go with " + diag.Join(others, "and")
+		text = "does not go with " + labels(others)
 	case strings.HasPrefix(text, "does not meet its"), strings.HasPrefix(text, "cannot be held to its"):
 		text = "this value is not allowed"
 	case others != nil:
-		limit, _, _ := strings.Cut(text, ", but is ")
-		text = limit + ", because of " + diag.Join(others, "and")
+		text, _, _ = strings.Cut(text, ", but is ")
+		if named := " " + others[0].Name + " ("; strings.Contains(text, named) {
+			text = strings.Replace(text, named, " "+labels(others[:1])+" (", 1)
+		} else {
+			text += ", because of " + labels(others)
+		}
 	}
 	objection.Message = placed(p.place, text)
 	return objection
@@ -135,21 +139,27 @@ func placeOf(input *types.Property, draft Draft, at []int) []string {
 	return p.place
 }
 
-// inputsRead gives the labels of the other inputs that one of an input's rules compares it with.
-func inputsRead(service *check.Service, input *types.Property, rule source.Span) (labels []string) {
+// inputsRead gives the other inputs that one of an input's rules compares it with.
+func inputsRead(service *check.Service, input *types.Property, rule source.Span) (others []*types.Property) {
 	for _, clause := range input.Schema.Rules() {
 		for call := range clause.Calls() {
 			if call.Func != "get_input" || len(call.Args) == 0 || !rule.Contains(call.Span()) {
 				continue
 			}
-			if other := service.Inputs.Get(call.Args[0].Word()); other != nil && other != input {
-				if label := "“" + labelOfProperty(other) + "”"; !slices.Contains(labels, label) {
-					labels = append(labels, label)
-				}
+			if other := service.Inputs.Get(call.Args[0].Word()); other != nil && other != input && !slices.Contains(others, other) {
+				others = append(others, other)
 			}
 		}
 	}
-	return labels
+	return others
+}
+
+func labels(inputs []*types.Property) string {
+	quoted := make([]string, len(inputs))
+	for i, input := range inputs {
+		quoted[i] = "“" + labelOfProperty(input) + "”"
+	}
+	return diag.Join(quoted, "and")
 }
 
 // patternObjection says why the part fails a pattern, without showing the pattern.

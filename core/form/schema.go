@@ -85,9 +85,9 @@ func schemaOf(s *types.Schema, around within) value.Value {
 	case kind == value.BytesKind:
 		return out.With("contentEncoding", value.String("base64"))
 	case s.Units() != nil:
-		return out.With("pattern", unitPattern(s.Units())).With("$comment", inWords(limits))
+		return out.With("pattern", unitPattern(s.Units())).With("$comment", rulesInWords(limits))
 	case kind > value.StringKind: // equal versions and instants may be spelt differently
-		return out.With("$comment", inWords(limits))
+		return out.With("$comment", rulesInWords(limits))
 	case kind == value.StringKind:
 		out = withPatterns(withLengths(out, "Length", limits), limits.Patterns)
 	default:
@@ -107,7 +107,7 @@ func jsonType(kind value.Kind) string {
 	return "string"
 }
 
-func inWords(limits eval.Limits) value.Value {
+func rulesInWords(limits eval.Limits) value.Value {
 	if limits.Words == nil {
 		return value.Value{}
 	}

@@ -28,8 +28,6 @@ type Options struct {
 	// Inventory supplies the nodes to select, and the targets of external requirements. If it is nil,
 	// those are left open and listed in Deferred.
 	Inventory Inventory
-	// Catalog holds services that may be substituted for nodes, after the design's own.
-	Catalog []*check.Service
 	// Keep holds the ids of the targets that a running deployment has chosen. They win while they fit.
 	// A node that has its own id there was made, not selected.
 	Keep map[Choice][]string

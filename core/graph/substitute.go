@@ -33,7 +33,7 @@ func (n *Node) substitute() string {
 		return fmt.Sprintf("substitutions are nested deeper than the limit of %d", MaxNesting)
 	}
 	var exact, general []*check.Service
-	for _, service := range slices.Concat(n.scope.service.Design.Substitutes, g.Design.Substitutes, g.options.Catalog) {
+	for _, service := range slices.Concat(n.scope.service.Design.Substitutes, g.Design.Substitutes) {
 		switch sub := service.Substitution; {
 		case sub == nil || slices.Contains(exact, service) || slices.Contains(general, service):
 		case sub.Type.Is(n.Type):

@@ -124,7 +124,7 @@ func (l *loader) findProfile(unit *Unit, name string) (string, error) {
 func (l *loader) importProfile(importer *Unit, name model.Name) *Unit {
 	location, err := l.findProfile(importer, name.Text)
 	if errors.Is(err, fs.ErrNotExist) {
-		l.diags.Add(diag.ImportFailed, name.Span, "no profile is named %q: it is not built in, and no file in the project or under --profiles has that name", name.Text).
+		l.diags.Add(diag.ImportFailed, name.Span, "no profile is named %q: it is not built in or published, and no file in the project or under --profiles has that name", name.Text).
 			Suggest(name.Text, slices.Values(slices.Sorted(maps.Keys(builtinProfiles()))))
 		return nil
 	}

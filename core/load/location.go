@@ -130,5 +130,5 @@ func (p *Program) exists(location string) bool {
 		_, err := fs.Stat(builtinFiles, builtinPath(location))
 		return err == nil
 	}
-	return HasScheme(location) && !strings.HasPrefix(location, "file:") || p.src.Exists(location)
+	return HasScheme(location) && !strings.HasPrefix(location, "file:") && !strings.HasPrefix(location, "catalog:") || p.src.Exists(location)
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"libretto/core/assist"
+	"libretto/core/catalog"
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/eval"
@@ -54,7 +55,7 @@ func (s *Service) Update(update Update) (Snapshot, error) {
 	s.broken = true // until the check is through, what is known belongs to other text
 	options := load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache}
 	s.workspace = s.assisted(options)
-	program := load.Load(&s.files, options)
+	program := catalog.Load(published{&s.files}, options)
 	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{Run: s.Run})}
 	a.graph, a.diagnostics = graph.Validate(a.design)
 

@@ -1,14 +1,17 @@
 package language
 
 import (
+	"encoding/json"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"libretto/core/catalog"
 	"libretto/core/check"
 	"libretto/core/graph"
 	"libretto/core/load"
@@ -224,12 +227,17 @@ func TestInventory(t *testing.T) {
 	}
 }
 
-// A service of the catalog is a program of its own, whose types are the same only by name.
 func TestSubstituteFromTheCatalog(t *testing.T) {
 	files := readProject(t, "testdata/cases/substitution.txtar")
-	published := designOf(files, "sub/15.5.2-replicated.yaml").Service
-	design := check.Check(load.Load(files, load.Options{Entry: "shapes.yaml"}), check.Options{})
-	g, diags := graph.Resolve(design, graph.Options{Inputs: inputsOf(t, design, "shape=replicated n=1"), Catalog: []*check.Service{published}})
+	const path = "sub/15.5.2-replicated.yaml"
+	entry := catalog.Entry{Service: "replicated", Version: 1}
+	entry.Substitutions = []catalog.Substitution{{Path: path, Types: designOf(files, path).Service.Substitution.Type.Names()}}
+	for name, data := range maps.Clone(files) {
+		files[entry.Location(name)] = data
+	}
+	files[catalog.IndexLocation], _ = json.Marshal([]catalog.Entry{entry})
+	design := check.Check(catalog.Load(files, load.Options{Entry: "shapes.yaml"}), check.Options{})
+	g, diags := graph.Resolve(design, graph.Options{Inputs: inputsOf(t, design, "shape=replicated n=1")})
 	if got := edgesOf(g); got != "client.service>server[0] client/a.service>server[0] client/b.service>server[0]" {
 		t.Errorf("%s\n%s", got, show(diags))
 	}

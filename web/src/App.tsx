@@ -17,6 +17,12 @@ const DeploymentPage = lazy(async () => ({ default: (await import('./deployments
 const AccountPage = lazy(() => import('./accounts/AccountPage'))
 const AdminPage = lazy(() => import('./accounts/AdminPage'))
 const StudioPage = lazy(() => import('./studio/StudioPage'))
+const CatalogPage = lazy(() => import('./catalog/CatalogPage'))
+const ServicePage = lazy(() => import('./catalog/ServicePage'))
+const SetUpPage = lazy(() => import('./catalog/SetUpPage'))
+const MyServicesPage = lazy(() => import('./catalog/MyServicesPage'))
+const MyServicePage = lazy(() => import('./catalog/MyServicePage'))
+const ChangePage = lazy(() => import('./catalog/ChangePage'))
 const OrderPage = lazy(() => import('./order/OrderPage'))
 const EnvironmentsPage = lazy(() => import('./environments/EnvironmentsPage'))
 const InventoryPage = lazy(() => import('./inventory/InventoryPage'))
@@ -42,6 +48,13 @@ function Pages() {
           <Route path="/" component={ProjectsPage} />
           <Route path="/projects/:id">{({ id }) => <StudioPage key={id} id={id} />}</Route>
           <Route path="/projects/:id/order">{({ id }) => <OrderPage key={id} id={id} />}</Route>
+          <Route path="/catalog" component={CatalogPage} />
+          <Route path="/catalog/:id">{({ id }) => <ServicePage key={id} id={id} />}</Route>
+          <Route path="/catalog/:id/order">{({ id }) => <SetUpPage key={id} id={id} />}</Route>
+          <Route path="/services" component={MyServicesPage} />
+          <Route path="/services/:id">{({ id }) => <MyServicePage key={id} id={id} />}</Route>
+          <Route path="/services/:id/change">{({ id }) => <ChangePage key={id} id={id} />}</Route>
+          <Route path="/services/:id/upgrade">{({ id }) => <ChangePage key={`${id} upgrade`} id={id} upgrade />}</Route>
           <Route path="/deployments" component={DeploymentsPage} />
           <Route path="/deployments/:id">{({ id }) => <DeploymentPage key={id} id={id} />}</Route>
           <Route path="/inventory" component={InventoryPage} />

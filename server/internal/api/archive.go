@@ -11,6 +11,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/server/internal/blob"
+	"libretto/server/internal/store"
 )
 
 const (
@@ -20,9 +21,23 @@ const (
 	maxKnownSizes = 4096
 )
 
-// getCSAR keeps no copy of an archive. The same revision always gives the same
-// bytes, so the rest of a broken download is written again from the start.
+// archiveParameters are those of a route that calls serveCSAR.
+var archiveParameters = []parameter{
+	{name: "format", description: "tar.gz (the default), tar or zip."},
+	{name: "version", description: "The CSAR version: 2.0 (the default), or 1.1 for tools that know only TOSCA 1.x."},
+}
+
 func (s *Server) getCSAR(c *call) error {
+	project, tree, err := s.revision(c)
+	if err != nil {
+		return err
+	}
+	return s.serveCSAR(c, project.Name, tree)
+}
+
+// serveCSAR keeps no copy of an archive. The same revision always gives the same
+// bytes, so the rest of a broken download is written again from the start.
+func (s *Server) serveCSAR(c *call, name string, tree *store.Tree) error {
 	format := csar.Format(cmp.Or(c.QueryParam("format"), string(csar.TarGzip)))
 	if format != csar.TarGzip && format != csar.Tar && format != csar.Zip {
 		return invalid("the format must be tar.gz, tar or zip")
@@ -31,16 +46,12 @@ func (s *Server) getCSAR(c *call) error {
 	if version != "2.0" && version != "1.1" {
 		return invalid("the version must be 2.0 or 1.1")
 	}
-	project, tree, err := s.revision(c)
-	if err != nil {
-		return err
-	}
 	sealed, err := s.Store.Package(c.ctx(), tree).Seal(csar.SealOptions{Legacy: version == "1.1"})
 	if err != nil {
 		return invalid("the project cannot be packed: %v", err)
 	}
 	tag := blob.Digest(fmt.Appendln(nil, s.Version, tree.ID, format, version))
-	c.attach(project.Name + "." + string(format))
+	c.attach(name + "." + string(format))
 
 	request := c.Request()
 	if strings.Contains(request.Header.Get("Range"), ",") { // each part would cost a whole archive

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -19,7 +21,18 @@ func (s *Server) deployedNodes(c *call) (wire.DeployedNodes, error) {
 	if err != nil {
 		return wire.DeployedNodes{}, err
 	}
-	return s.Engine.DeployedNodes(c.ctx(), func(d store.Deployment) bool {
+	published, err := s.Store.PublishedNodes(c.ctx(), project.ID)
+	if err != nil {
+		return wire.DeployedNodes{}, err
+	}
+	nodes, err := s.Engine.DeployedNodes(c.ctx(), func(d store.Deployment) bool {
 		return d.Project == project.ID || d.Project == "" && d.Team == project.Team
 	})
+	return wire.DeployedNodes{IDs: union(nodes.IDs, published.IDs), Revisions: union(nodes.Revisions, published.Revisions)}, err
+}
+
+func union[T cmp.Ordered](a, b []T) []T {
+	all := append(append([]T{}, a...), b...)
+	slices.Sort(all)
+	return slices.Compact(all)
 }

@@ -90,11 +90,7 @@ func (s *Server) plan(c *call, in wire.PlanRequest, uploaded *sources.Source) (p
 			return plan, err
 		}
 		in.Team, request.Project, request.Revision = cmp.Or(in.Team, project.Team), project.ID, cmp.Or(in.Revision, project.Revision)
-		tree, err := s.Store.ProjectTree(c.ctx(), project.ID, request.Revision)
-		if err != nil {
-			return plan, err
-		}
-		if request.Source, err = sources.Stored(c.ctx(), s.Store, tree, sources.Options{Fetcher: s.Fetcher}); err != nil {
+		if request.Source, err = s.projectSource(c, project, request.Revision); err != nil {
 			return plan, err
 		}
 		defer request.Source.Close()

@@ -13,7 +13,6 @@ import (
 	"libretto/server/internal/engine"
 	"libretto/server/internal/exporter"
 	"libretto/server/internal/sandbox"
-	"libretto/server/internal/sources"
 	"libretto/server/internal/wire"
 )
 
@@ -45,7 +44,7 @@ func listExportFormats(*call) (list wire.ExportFormats, _ error) {
 }
 
 func (s *Server) exportProject(c *call, in wire.ExportRequest) (none wire.Exported, err error) {
-	project, tree, err := s.revision(c)
+	project, _, err := s.revision(c)
 	if err != nil {
 		return none, err
 	}
@@ -53,7 +52,7 @@ func (s *Server) exportProject(c *call, in wire.ExportRequest) (none wire.Export
 	if err != nil {
 		return none, err
 	}
-	src, err := sources.Stored(c.ctx(), s.Store, tree, sources.Options{Fetcher: s.Fetcher})
+	src, err := s.projectSource(c, project, project.Revision)
 	if err != nil {
 		return none, err
 	}

@@ -35,11 +35,7 @@ func (s *Server) fileRoutes() []route {
 		},
 		{
 			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", role: designer, summary: "Download a project as a CSAR, whole or by Range",
-			query: []parameter{
-				revisionParameter,
-				{name: "format", description: "tar.gz (the default), tar or zip."},
-				{name: "version", description: "The CSAR version: 2.0 (the default), or 1.1 for tools that know only TOSCA 1.x."},
-			},
+			query:    append([]parameter{revisionParameter}, archiveParameters...),
 			endpoint: stream(binaryType, s.getCSAR),
 		},
 		{

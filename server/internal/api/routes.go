@@ -20,6 +20,7 @@ func (s *Server) routes() []route {
 		s.deployRoutes(),
 		s.exportRoutes(),
 		s.remoteRoutes(),
+		s.catalogRoutes(),
 		s.environmentRoutes(),
 	)
 }

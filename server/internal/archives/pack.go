@@ -27,6 +27,8 @@ type PackOptions struct {
 	Stdout io.Writer
 	// Extra are files to add, or to pack in place of the directory's own.
 	Extra map[string]Extra
+	// Others are those of them that join the Other-Definitions.
+	Others []string
 	// Secret names a file on this machine, such as a key, that stays out even if it lies in the directory.
 	Secret string
 	Meter  *progress.Meter
@@ -54,6 +56,7 @@ func (d Dir) Pack(ctx context.Context, opt PackOptions) (Packed, error) {
 	if err != nil {
 		return Packed{}, err
 	}
+	meta.Others = append(meta.Others, opt.Others...)
 	files, leftOut, err := d.packable(opt)
 	if err != nil {
 		return Packed{}, err

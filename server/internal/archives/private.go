@@ -32,3 +32,6 @@ func leadsToPrivate(fsys fs.FS, name string) bool {
 	}
 	return false
 }
+
+// HasPrivate reports whether a path is, or lies in, something that is left out of an archive.
+func HasPrivate(name string) bool { return slices.ContainsFunc(strings.Split(name, "/"), isPrivate) }

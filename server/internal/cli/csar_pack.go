@@ -122,7 +122,7 @@ func (a *app) pack(ctx context.Context, name string, f packFlags, opt archives.P
 			return err
 		}
 	}
-	opt.Extra = bundle.Files
+	opt.Extra, opt.Others = bundle.Files, bundle.Substitutions
 	packed, err := dir.Pack(ctx, opt)
 	if err != nil {
 		return err

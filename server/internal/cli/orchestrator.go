@@ -29,6 +29,7 @@ type orchestrator interface {
 	run(ctx context.Context, id string, number int64) (wire.RunSummary, error)
 	events(ctx context.Context, id string, run wire.RunSummary, page store.Page) (wire.RunEventList, error)
 
+	services(ctx context.Context, search string, page store.Page) (wire.ServiceList, error)
 	inventory(ctx context.Context, page store.Page) (wire.InventoryList, error)
 	addResource(ctx context.Context, registration wire.Registration) error
 	shareResource(ctx context.Context, name string, sharing wire.Sharing) error

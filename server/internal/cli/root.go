@@ -52,7 +52,8 @@ type app struct {
 	place              placeFlags
 	// started tells a command's own failure from a command line that cobra refused.
 	started bool
-	printed bool // a JSON document is on standard output
+	closers []io.Closer // what stays open until the command ends
+	printed bool        // a JSON document is on standard output
 }
 
 // Run runs one command and returns its exit status.
@@ -65,6 +66,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetErr(stderr)
 
 	command, err := root.ExecuteContextC(ctx)
+	for _, closer := range a.closers {
+		_ = closer.Close() // it was only read
+	}
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
 	case err == nil:
@@ -123,6 +127,8 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.driftCommand(),
 		a.forgetCommand(),
 		a.historyCommand(),
+		a.publishCommand(),
+		a.catalogCommand(),
 		a.inventoryCommand(),
 		a.environmentCommand(),
 		a.pluginCommand(),

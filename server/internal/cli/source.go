@@ -34,7 +34,7 @@ func (f *sourceFlags) register(command *cobra.Command) {
 func (a *app) sourceOptions(f sourceFlags) sources.Options {
 	fetcher := a.fetcher(fetch.AnyHost)
 	fetcher.Offline, fetcher.AsUser, fetcher.Meter = f.offline, true, a.meter()
-	return sources.Options{Profiles: f.profiles, Fetcher: fetcher, Stdin: a.stdin}
+	return sources.Options{Profiles: f.profiles, Fetcher: fetcher, Catalog: a.catalog(), Stdin: a.stdin}
 }
 
 // openSource opens a SOURCE for its definitions. The caller must close it.

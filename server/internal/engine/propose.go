@@ -25,6 +25,8 @@ type Request struct {
 	IfFree bool
 	// Source holds the template. If it is nil, the deployment's stored copy is used.
 	Source *sources.Source
+	// Tree, in place of Source, is that of a published version. It stands alone, so it is used as it is.
+	Tree string
 	// Private names files on this machine that are not to be stored, even if they lie among the source's.
 	Private  []string
 	Project  string
@@ -108,6 +110,8 @@ func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error
 	}
 	if request.Source != nil {
 		p.order.Project, p.order.Revision = request.Project, request.Revision
+	} else if request.Tree != "" {
+		p.order.Tree, p.order.Project, p.order.Revision = request.Tree, "", 0
 	}
 	if err := e.pickReplaced(ctx, p, request); err != nil {
 		return nil, err
@@ -130,14 +134,14 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 	if err := checkName(request.Name, "deployment"); err != nil {
 		return err
 	}
-	if request.Destroy && (request.Source != nil || len(request.Inputs) > 0 || request.Revert != 0) {
+	if request.Destroy && (request.Source != nil || request.Tree != "" || len(request.Inputs) > 0 || request.Revert != 0) {
 		return refuse("deleting a deployment takes neither a template nor inputs")
 	} else if request.Revert != 0 && request.Source != nil {
 		return refuse("going back to an earlier run takes no template")
 	}
 	current, err := e.Store.DeploymentNamed(ctx, request.Team, request.Name)
 	switch {
-	case errors.Is(err, store.ErrNotFound) && request.Source != nil:
+	case errors.Is(err, store.ErrNotFound) && (request.Source != nil || request.Tree != "" && request.Create):
 		return nil
 	case err != nil:
 		return err

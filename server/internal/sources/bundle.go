@@ -34,6 +34,8 @@ type Bundle struct {
 	Files map[string]archives.Extra
 	// Notes name the artifacts that remain outside.
 	Notes []string
+	// Substitutions are the copies of published ones, which TOSCA.meta must add to its Other-Definitions.
+	Substitutions []string
 }
 
 // Bundle copies every import and profile that lies outside the source, with the
@@ -55,11 +57,14 @@ func (s *Source) Bundle() (Bundle, error) {
 			return Bundle{}, err
 		}
 	}
+	if err := b.copyPublished(); err != nil {
+		return Bundle{}, err
+	}
 	definitions, err := b.copyDefinitions()
 	if err != nil {
 		return Bundle{}, err
 	}
-	if err := firstError(load.Load(definitions, load.Options{Entry: s.Entry, Others: s.Others}).Diagnostics); err != nil {
+	if err := firstError(load.Load(definitions, load.Options{Entry: s.Entry, Others: slices.Concat(s.Others, b.Substitutions)}).Diagnostics); err != nil {
 		return Bundle{}, fmt.Errorf("the archive would not stand alone: %w", err)
 	}
 	return b.Bundle, nil
@@ -89,6 +94,9 @@ func (b *bundler) place(location string) string {
 	location, _, _ = strings.Cut(location, "#sha256=")
 	if isOwn(location) {
 		return location
+	}
+	if name := publishedPlace(location); name != "" {
+		return name
 	}
 	if name, isFile := filePath(location); isFile {
 		for i, tree := range b.profiles {

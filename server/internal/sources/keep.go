@@ -71,6 +71,9 @@ func (s *Source) copyFiles(artifacts []string, add adder) error {
 
 // withNeighbours is List, but for a file in an imported archive it gives all of that, since scripts use what lies beside them.
 func (s *Source) withNeighbours(location string) ([]csar.File, error) {
+	if s.isPublished(location) {
+		return s.versionFiles(location)
+	}
 	if !s.mounts.holds(location) {
 		return s.List(location)
 	}

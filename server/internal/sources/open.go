@@ -24,6 +24,8 @@ type Options struct {
 	Profiles []string
 	// Fetcher downloads. Without one, no URL is allowed.
 	Fetcher *fetch.Fetcher
+	// Catalog, if set, supplies published profiles and substitutions.
+	Catalog *Catalog
 	Stdin   io.Reader
 	// Artifacts has an archive unpacked to a temporary directory, so that Open and
 	// Keep can reach all of it. Otherwise only its definitions are held, in memory.
@@ -83,7 +85,7 @@ func Stored(ctx context.Context, st *store.Store, tree *store.Tree, opt Options)
 }
 
 func newSource(ctx context.Context, opt Options) (*Source, error) {
-	s := &Source{ctx: ctx, fetcher: opt.Fetcher, read: map[string][]byte{}, kept: map[string]bool{}, found: map[string]string{}, origins: map[string]string{}}
+	s := &Source{ctx: ctx, fetcher: opt.Fetcher, catalog: opt.Catalog, read: map[string][]byte{}, kept: map[string]bool{}, found: map[string]string{}, origins: map[string]string{}}
 	if s.fetcher == nil {
 		s.fetcher = &fetch.Fetcher{}
 	}

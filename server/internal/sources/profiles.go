@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"libretto/core/catalog"
 	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/load"
@@ -25,7 +26,7 @@ func (index *profileIndex) find(r root, profile string) (string, error) {
 		}
 		*index = profileIndex{}
 		for _, f := range files {
-			if !csar.IsDefinition(f.Path) {
+			if !csar.IsDefinition(f.Path) || catalog.Holds(f.Path) { // of those, the kept index says which counts
 				continue
 			}
 			// A file that cannot be read matters only to those who import it.

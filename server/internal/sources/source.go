@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"libretto/core/catalog"
 	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/load"
@@ -38,6 +39,7 @@ type Source struct {
 	isLone   bool   // a lone file on this machine, which may leave its root
 	profiles []*profileTree
 	fetcher  *fetch.Fetcher
+	catalog  *Catalog
 	cleanups []func() error
 	kept     map[string]bool // the locations outside the root of which root has a copy
 	mounts   mounts
@@ -51,7 +53,7 @@ type Source struct {
 
 // Load reads the program.
 func (s *Source) Load() *load.Program {
-	program := load.Load(s, load.Options{Entry: s.Entry, Others: s.Others})
+	program := catalog.Load(s, load.Options{Entry: s.Entry, Others: s.Others})
 	if len(s.meta.Beside) > 0 {
 		var found diag.Collector
 		found.Add(diag.SeveralRoots, program.Entry.File.Source.Line(0), "the root also holds %s, so a %s must name %s as its Entry-Definitions",
@@ -83,6 +85,10 @@ func (s *Source) locate(location string) (root, string, error) {
 		r, err := s.mounts.root(location)
 		return r, location, err
 	}
+	if s.isPublished(location) {
+		r, err := s.catalog.root(s.ctx, location)
+		return r, location, err
+	}
 	isPath := !load.HasScheme(location)
 	if isPath && (s.isLone || fs.ValidPath(location)) || len(s.kept) > 0 && s.root.Exists(location) {
 		return s.root, location, nil
@@ -91,6 +97,8 @@ func (s *Source) locate(location string) (root, string, error) {
 	switch {
 	case isPath:
 		return nil, "", errOutside
+	case catalog.Holds(location):
+		return nil, "", fs.ErrNotExist
 	case !isFile:
 		return nil, "", errors.New("only http, https and file URLs can be read")
 	case s.isLone:
@@ -135,6 +143,9 @@ func (s *Source) Read(location string) ([]byte, error) {
 }
 
 func (s *Source) readAnew(location string) ([]byte, error) {
+	if s.isPublished(location) {
+		return s.catalog.Read(s.ctx, location)
+	}
 	if s.isDownload(location) {
 		imported, err := s.fetcher.Get(s.ctx, location)
 		if imported.Origin != "" {

@@ -33,6 +33,7 @@ func oneColumn(text *string) []any { return []any{text} }
 // a foreign key, so one that is missed here gives an error and loses nothing.
 const (
 	treeIsUnused = `NOT EXISTS (SELECT 1 FROM revisions WHERE tree_id = trees.id)
+		AND NOT EXISTS (SELECT 1 FROM service_versions WHERE tree_id = trees.id)
 		AND NOT EXISTS (SELECT 1 FROM plans WHERE tree_id = trees.id)
 		AND NOT EXISTS (SELECT 1 FROM runs WHERE tree_id = trees.id)`
 	contentIsUnused = `NOT EXISTS (SELECT 1 FROM tree_files WHERE digest = contents.digest)

@@ -36,7 +36,7 @@ export const csarAddress = (id: string, revision?: number, kind?: ArchiveKind) =
 /** Origin is the URL from which an import came in the end, if it was redirected. */
 export type Import = { data: Uint8Array; origin?: string }
 
-export async function fetchImport(url: string): Promise<Import> {
-  const response = await send('GET', address(['imports'], { url }))
+export async function fetchImport(url: string, project: string): Promise<Import> {
+  const response = await send('GET', address(['imports'], { url, project }))
   return { data: new Uint8Array(await response.arrayBuffer()), origin: response.headers.get('Content-Location') ?? undefined }
 }

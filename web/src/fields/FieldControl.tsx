@@ -3,6 +3,7 @@ import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
 import { FileBox } from './FileBox'
+import { DateBox, SliderBox } from './rich'
 import { Choice, type ControlProps, Scalar, Switch, TextBox } from './simple'
 import './fields.css'
 
@@ -16,6 +17,10 @@ export function FieldControl(props: ControlProps) {
       return props.field.default ? <Switch {...props} /> : <Choice {...props} field={{ ...props.field, choices: ['true', 'false'] }} />
     case 'choice':
       return <Choice {...props} />
+    case 'number':
+      return props.field.slider ? <SliderBox {...props} /> : <TextBox {...props} />
+    case 'date':
+      return <DateBox {...props} />
     case 'scalar':
       return <Scalar {...props} />
     case 'list':
@@ -75,7 +80,10 @@ function Record({ field, value, onChange }: ControlProps) {
     <div className="record" role="group" aria-label={field.label}>
       {field.fields?.map((part, index) => (
         <div key={part.name} className="field">
-          <label htmlFor={`${prefix}-${index}`}>{part.label}</label>
+          <label htmlFor={`${prefix}-${index}`}>
+            {part.label} {!part.required && !part.default && <span className="faint optional">optional</span>}
+          </label>
+          {part.description && <p className="field-help">{part.description}</p>}
           <FieldControl
             id={`${prefix}-${index}`}
             field={part}

@@ -9,13 +9,15 @@ export type ControlProps = {
   field: Field
   /** Undefined leaves the field to its default. */
   value: Draft | undefined
+  /** Set if the default has been filled in, so that it need not be offered beside its value. */
+  filled?: boolean
   /** The id of the element that says what is wrong with the value, if anything is. */
   errorId?: string
   /** Settled is false while the user is still typing. */
   onChange(value: Draft | undefined, settled: boolean): void
 }
 
-function labelling({ id, field, errorId }: ControlProps) {
+export function labelling({ id, field, errorId }: ControlProps) {
   return { id, 'aria-label': id ? undefined : field.label, 'aria-invalid': errorId !== undefined, 'aria-describedby': errorId }
 }
 
@@ -42,7 +44,7 @@ export function TextBox(props: ControlProps) {
   const [revealed, setRevealed] = useState(false)
   // A box stays multi-line once it has been so, because swapping the element would lose the cursor.
   const [multiline, setMultiline] = useState<'found' | 'typed'>()
-  if (!multiline && (value ?? field.default)?.text?.includes('\n')) setMultiline('found')
+  if (!multiline && (field.multiline || (value ?? field.default)?.text?.includes('\n'))) setMultiline('found')
   const code = value?.yaml || field.control === 'yaml'
   const secret = field.control === 'secret' && !code
   const draft = (text: string) => ({ text, yaml: value?.yaml })
@@ -66,6 +68,7 @@ export function TextBox(props: ControlProps) {
     <input
       {...common}
       list={field.suggestions && list}
+      inputMode={field.slider && 'numeric'}
       {...(secret && { type: revealed ? 'text' : 'password', autoComplete: 'new-password' })}
       onKeyDown={(event) => (event.key === 'Enter' && event.shiftKey ? insertLines(event, '\n') : common.onKeyDown(event))}
       onPaste={(event) => {
@@ -106,13 +109,15 @@ export function Switch(props: ControlProps) {
 }
 
 /** Lists the offered options, and the current one even if it is not among them. */
-function options(offered: string[] = [], current = '') {
+function options(offered: string[] = [], current = '', words?: Record<string, string>) {
   return [...new Set([...offered, current])].filter(Boolean).map((option) => (
     <option key={option} value={option}>
-      {option}
+      {words?.[option] ?? option}
     </option>
   ))
 }
+
+const answers = { true: 'Yes', false: 'No' }
 
 export function Choice(props: ControlProps) {
   const { field, value, onChange } = props
@@ -125,8 +130,8 @@ export function Choice(props: ControlProps) {
       value={value?.text ?? ''}
       onChange={({ target }) => onChange(target.value ? { text: target.value } : undefined, true)}
     >
-      <option value="">{unset}</option>
-      {options(field.choices, others.includes(value?.text ?? '') ? '' : value?.text)}
+      {!(props.filled && value && field.default) && <option value="">{unset}</option>}
+      {options(field.choices, others.includes(value?.text ?? '') ? '' : value?.text, field.control === 'boolean' ? answers : undefined)}
       {others.length > 0 && <optgroup label={field.others?.label}>{options(others)}</optgroup>}
     </select>
   )
@@ -142,7 +147,7 @@ export function Scalar(props: ControlProps) {
   const [picked, setPicked] = useState<string>()
   const given = amountAndUnit(value)
   const usual = amountAndUnit(field.default)
-  const unit = given.unit ?? picked ?? usual.unit ?? field.units?.[0]
+  const unit = given.unit ?? picked ?? usual.unit ?? field.unit ?? field.units?.[0]
   const pick = (next: string) => {
     setPicked(next)
     const amount = given.amount || usual.amount

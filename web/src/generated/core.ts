@@ -181,6 +181,7 @@ export type Field = {
   rules?: string[]
   choices?: string[]
   units?: string[]
+  unit?: string
   entry?: Field
   fields?: Field[]
   others?: ChoiceGroup

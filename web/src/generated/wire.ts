@@ -13,9 +13,27 @@ export type APITokenList = {
   next?: string
 }
 
+export type Action = {
+  workflow: string
+  label: string
+  description?: string
+}
+
+export type Activity = {
+  items: Happening[]
+  next?: string
+}
+
 export type ApplyRequest = {
   confirm?: string[]
 }
+
+export type ArchiveRequest = {
+  version?: number
+  inputTexts: Record<string, string>
+}
+
+export type Audience = "everyone" | "team"
 
 export type AuditEntry = {
   id: string
@@ -37,10 +55,36 @@ export type AuditLog = {
 
 export type ChangeAction = "create" | "delete" | "modify" | "rename" | "replace"
 
+export type ChangeRequest = {
+  version?: number
+  inputs?: Record<string, unknown>
+  inputTexts?: Record<string, string>
+  destroy?: boolean
+}
+
+export type ChoiceGroup = {
+  label: string
+  choices?: string[]
+}
+
+export type Control = "boolean" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+
 export type Credential = {
   name: string
   value?: string
   shared?: boolean
+}
+
+export type Definition = {
+  path: string
+  data: string
+  origin?: string
+}
+
+export type Definitions = {
+  entry: string
+  others?: string[]
+  files: Definition[]
 }
 
 export type DeployedNode = {
@@ -137,6 +181,13 @@ export type DeploymentSummary = {
   updatedAt: string
 }
 
+export type Draft = {
+  key?: string
+  text?: string
+  items?: Draft[]
+  yaml?: boolean
+}
+
 export type EditReport = {
   file: string
   line: number
@@ -212,6 +263,30 @@ export type Exported = {
   diagnosticsText?: string
 }
 
+export type Field = {
+  name: string
+  label: string
+  description?: string
+  type: string
+  control: Control
+  required: boolean
+  default?: Draft
+  rules?: string[]
+  choices?: string[]
+  units?: string[]
+  unit?: string
+  entry?: Field
+  fields?: Field[]
+  others?: ChoiceGroup
+  unset?: string
+  suggestions?: string[]
+  folder?: string
+  group?: string
+  immutable?: boolean
+  multiline?: boolean
+  slider?: Slider
+}
+
 export type FieldError = {
   field: string
   message: string
@@ -265,11 +340,50 @@ export type GitImport = {
   team?: string
 }
 
+export type GivenInputs = {
+  inputs?: Record<string, unknown>
+  inputTexts?: Record<string, string>
+}
+
 export type HTTPHost = {
   host: string
   credential?: string
   certificate?: string
   ca?: string
+}
+
+export type Happening = {
+  id: string
+  number: number
+  kind: RunKind
+  title?: string
+  author?: string
+  destroy: boolean
+  status: RunStatus
+  error?: string
+  startedAt: string
+  finishedAt?: string
+  version?: number
+  former?: number
+  changes: InputChange[]
+}
+
+export type InputChange = {
+  name: string
+  from: string
+  to: string
+  secret?: boolean
+}
+
+export type InputForm = {
+  description: string
+  fields: Field[]
+  values: Draft[]
+  kept: string[]
+  locked: string[]
+  asked: string[]
+  mistakes: number
+  definitions: Definitions
 }
 
 export type InputNote = {
@@ -341,11 +455,57 @@ export type NotificationRequest = {
   values?: Record<string, unknown>
 }
 
+export type Order = {
+  id: string
+  name: string
+  team: string
+  status: DeploymentStatus
+  project?: string
+  revision?: number
+  createdAt: string
+  updatedAt: string
+  origin?: Origin
+}
+
+export type OrderList = {
+  items: Order[]
+  next?: string
+}
+
+export type OrderRequest = {
+  name: string
+  team?: string
+  version?: number
+  environment?: string
+  inputs?: Record<string, unknown>
+  inputTexts?: Record<string, string>
+}
+
+export type Origin = {
+  service: string
+  name: string
+  version: number
+  newer?: number
+}
+
 export type OutputNote = {
   name: string
   label?: string
   description?: string
   secret?: boolean
+}
+
+export type Overview = {
+  origin?: Origin
+  settings: SettingValue[]
+  actions: Action[]
+}
+
+export type Part = {
+  name: string
+  label: string
+  description?: string
+  needs: string[]
 }
 
 export type PasswordChange = {
@@ -414,6 +574,23 @@ export type ProviderAnswer = {
 export type ProviderVisit = {
   url: string
   secret: string
+}
+
+export type Publication = {
+  service?: ServiceSummary
+}
+
+export type PublishRequest = {
+  revision?: number
+  name?: string
+  notes?: string
+  audience?: Audience
+}
+
+export type Published = {
+  service: ServiceSummary
+  warnings: Report[]
+  leftOut?: string[]
 }
 
 export type Registration = {
@@ -554,9 +731,64 @@ export type Save = {
   others?: string[]
 }
 
+export type Service = {
+  id: string
+  name: string
+  description: string
+  team: string
+  teamName: string
+  audience: Audience
+  withdrawn: boolean
+  orderable: boolean
+  latest: number
+  updatedAt: string
+  parts: Part[]
+  profiles: string[]
+  substitutes: string[]
+}
+
+export type ServiceChange = {
+  audience?: Audience
+  withdrawn?: boolean
+}
+
+export type ServiceList = {
+  items: ServiceSummary[]
+  next?: string
+}
+
+export type ServiceSummary = {
+  id: string
+  name: string
+  description: string
+  team: string
+  teamName: string
+  audience: Audience
+  withdrawn: boolean
+  orderable: boolean
+  latest: number
+  updatedAt: string
+}
+
+export type ServiceVersion = {
+  number: number
+  notes: string
+  author: string
+  orderable: boolean
+  createdAt: string
+}
+
 export type Session = {
   user: User
   teams: Team[]
+}
+
+export type SettingValue = {
+  name: string
+  label: string
+  text: string
+  secret?: boolean
+  locked?: boolean
 }
 
 export type Sharing = {
@@ -573,6 +805,11 @@ export type SignIn = {
 
 export type SignInOptions = {
   provider?: string
+}
+
+export type Slider = {
+  min: number
+  max: number
 }
 
 export type StepLog = {
@@ -672,6 +909,11 @@ export type ValueChange = {
   old?: unknown
   new?: unknown
   unknown?: boolean
+}
+
+export type VersionList = {
+  items: ServiceVersion[]
+  next?: string
 }
 
 export type WorkflowNote = {

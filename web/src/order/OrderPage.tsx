@@ -1,39 +1,32 @@
 import { Download, Wrench } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { useCallback } from 'react'
 import { Link, useLocation } from 'wouter'
+import { getProjectForm } from '../api/catalog'
+import { createPlan } from '../api/deployments'
 import { csarAddress, getProject } from '../api/projects'
-import { Analysis } from '../core/Analysis'
-import { Core } from '../core/Core'
 import { PlanReview } from '../deployments/PlanReview'
-import type { Snapshot } from '../generated/core'
-import type { DeploymentPlan } from '../generated/wire'
-import { loadSource } from '../project/files'
+import type { InputForm, Project } from '../generated/wire'
 import { Empty } from '../ui/Empty'
 import { plural } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Heading, Page } from '../ui/Page'
-import { useOwned } from '../ui/useOwned'
-import { type Offer, OrderForm } from './OrderForm'
+import { useLoad } from '../ui/useLoad'
+import { Fields } from './Fields'
+import { OrderFlow } from './OrderFlow'
+import { Placement, usePlace } from './Placement'
+import { useAnswers } from './useAnswers'
 
-async function loadOffer(core: Core, id: string): Promise<Offer & { mistakes: number }> {
-  const [project, source] = await Promise.all([getProject(id), loadSource(id)])
-  const { promise, resolve, reject } = Promise.withResolvers<Snapshot>()
-  const analysis = new Analysis(core, id, { onSnapshot: (snapshot) => snapshot.wanted.length === 0 && resolve(snapshot), onFailure: reject })
-  analysis.update(source)
-  const mistakes = (await promise).problems.filter(({ report }) => report.severity === 'error').length
-  return { project, revision: source.revision, mistakes, core, form: await core.call('Form', {}) }
+async function loadOffer(id: string) {
+  const project = await getProject(id)
+  return { project, form: await getProjectForm(id, project.revision) }
 }
 
-function openOffer(id: string) {
-  const core = new Core()
-  return { value: loadOffer(core, id), close: () => core.close() }
-}
-
+/** Deploys a project as it stands, for its designer. */
 export default function OrderPage({ id }: { id: string }) {
-  const load = useOwned(openOffer, id)
+  const load = useLoad(useCallback(() => loadOffer(id), [id]))
   return (
     <Page title={load.value ? `Deploy ${load.value.project.name}` : 'Deploy'} narrow>
-      <Loaded load={load}>{(offer) => (offer.mistakes > 0 ? <Unfinished id={id} mistakes={offer.mistakes} /> : <Order offer={offer} />)}</Loaded>
+      <Loaded load={load}>{(offer) => (offer.form.mistakes > 0 ? <Unfinished id={id} mistakes={offer.form.mistakes} /> : <Order {...offer} />)}</Loaded>
     </Page>
   )
 }
@@ -51,33 +44,28 @@ function Unfinished({ id, mistakes }: { id: string; mistakes: number }) {
   )
 }
 
-function Order({ offer }: { offer: Offer }) {
-  const [plan, setPlan] = useState<DeploymentPlan>()
+function Order({ project: { id, name, revision }, form }: { project: Project; form: InputForm }) {
+  const place = usePlace(name)
+  const answers = useAnswers(form, { name: place.chosen.name })
   const [, navigate] = useLocation()
-  useEffect(() => {
-    if (plan) scrollTo(0, 0)
-  }, [plan])
   return (
     <>
-      <Heading title={offer.project.name} note={offer.form.description}>
-        <a className="button" href={csarAddress(offer.project.id, offer.revision)} download>
+      <Heading title={name} note={form.description}>
+        <a className="button" href={csarAddress(id, revision)} download>
           <Download /> CSAR
         </a>
       </Heading>
-      <ol className="stages" aria-label="Stages">
-        <li aria-current={!plan && 'step'}>Fill in</li>
-        <li aria-current={plan && 'step'}>Review</li>
-        <li>Deploy</li>
-      </ol>
-      {/* The form stays mounted, so that going back finds it as it was left. */}
-      <div hidden={plan !== undefined}>
-        <OrderForm offer={offer} onPlanned={setPlan} />
-      </div>
-      {plan && (
-        <div className="panel padded">
-          <PlanReview plan={plan} back="Back" onBack={() => setPlan(undefined)} onStarted={({ id }) => navigate(`/deployments/${id}`)} />
-        </div>
-      )}
+      <OrderFlow
+        answers={answers}
+        name={place.chosen.name}
+        finish="Deploy"
+        proceed="Review the plan"
+        makePlan={(inputs) => createPlan({ ...place.chosen, ...inputs, create: true, project: id, revision })}
+        review={(plan, _, back) => <PlanReview plan={plan} back="Back" onBack={back} onStarted={(started) => navigate(`/deployments/${started.id}`)} />}
+      >
+        <Placement place={place} objection={answers.objectionTo('')?.message} />
+        <Fields answers={answers} />
+      </OrderFlow>
     </>
   )
 }

@@ -68,7 +68,7 @@ export async function contentOf(project: string, path: string, file: ProjectFile
 export async function download(project: string, url: string): Promise<Import> {
   const key: ContentKey = [project, 'import', url]
   try {
-    const data = await fetchImport(url)
+    const data = await fetchImport(url, project)
     await Promise.allSettled([set(key, data, contents)]) // a full disk costs only the copy
     return data
   } catch (error) {

@@ -2,6 +2,7 @@ import { ChevronDown, Download, Redo2, Rocket, Undo2 } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
 import { renameProject } from '../api/projects'
+import { PublishButton } from '../catalog/PublishButton'
 import { DownloadOptions } from '../projects/DownloadOptions'
 import { standalone } from '../site/standalone'
 import { Prompt } from '../ui/Dialog'
@@ -44,6 +45,7 @@ export function TopBar() {
         <Download /> Download CSAR
       </button>
       <IconButton icon={ChevronDown} label="Download in another format" onClick={() => setChoosing(true)} />
+      {!standalone && <PublishButton project={{ id, name }} save={() => session.flush()} />}
       <button className="button primary" hidden={standalone} onClick={() => session.flush().then(() => navigate(`/projects/${id}/order`), report)}>
         <Rocket /> Deploy
       </button>

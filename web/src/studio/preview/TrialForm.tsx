@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react'
 import { withItem } from '../../fields/FieldControl'
+import { FormRow } from '../../fields/FormRow'
 import type { Draft, Resolution } from '../../generated/core'
-import { FormRow } from '../../order/OrderForm'
 import { IconButton } from '../../ui/IconButton'
 import { useAnswer } from '../state/useAnswer'
 

@@ -7,18 +7,11 @@ import { watched } from '../../projects/Uploads'
 import { noteRelease } from '../../site/releases'
 import { standalone } from '../../site/standalone'
 import { fileSize } from '../../ui/format'
+import { follow, saveAs } from '../../ui/save'
 import type { Session } from './Session'
 
 /** The most that is packed in the browser, where all of it is held in memory several times over. */
 const packedSize = 256 << 20
-
-const follow = (href: string, download = '') => Object.assign(document.createElement('a'), { href, download }).click()
-
-export function saveAs(name: string, data: Uint8Array) {
-  const address = URL.createObjectURL(new Blob([data as Uint8Array<ArrayBuffer>]))
-  follow(address, name)
-  setTimeout(() => URL.revokeObjectURL(address), 60_000)
-}
 
 /** Downloads the project as it is now: from the server if that has all of it, and otherwise packed by the core. */
 export async function downloadCSAR(session: Session, kind: ArchiveKind = { format: 'tar.gz' }) {

@@ -1,0 +1,51 @@
+package catalog_test
+
+import (
+	"strings"
+	"testing"
+
+	"libretto/core/catalog"
+	"libretto/core/check"
+	"libretto/core/diag"
+	"libretto/core/load"
+)
+
+func TestWhatCannotBePublished(t *testing.T) {
+	const (
+		open    = "name: { type: string }"
+		limited = "name: { type: string, validation: { $valid_values: [ $value, [ run.sh ] ] } }"
+		direct  = "artifacts: { a: { type: Script, file: { $get_input: name } } }"
+	)
+	for _, c := range []struct{ top, input, node, want string }{
+		{"", open, "properties: { p: { $get_input: name } }", ""},
+		{"", limited, direct, ""},
+		{"", open, direct, `input "name" decides an artifact`},
+		{"", open, "artifacts: { a: { type: Script, file: run.sh, artifact_version: { $concat: [ v, $get_input: name ] } } }", "decides an artifact"},
+		{"", open, "properties: { p: { $get_input: name } }, artifacts: { a: { type: Script, file: { $get_property: [ SELF, p ] } } }", "decides an artifact"},
+		{"repositories: { r: { url: { $get_input: name } } }", open, "", "decides the URL of a repository"},
+		{"", "name: { type: Pair }", "artifacts: { a: { type: Script, file: { $get_input: [ name, free ] } } }", "decides an artifact"},
+		{"", "name: { type: Pair }", "artifacts: { a: { type: Script, file: { $get_input: [ name, bound ] } } }", ""},
+		{"", open, "artifacts: { a: { type: Script, file: absent.sh } }", "absent.sh"},
+		{"", "n: { type: integer, validation: { $valid_values: [ $value, [ 1, -1 ] ] } }", "count: { $get_input: n }", "negative"},
+		{"", open, "properties: { q: 1 }", `"q"`},
+		{"", "key: { type: string, default: hunter2, metadata: { sensitive: true } }", "", `the default of input "key" is a secret`},
+		{"", open, "properties: { key: hunter2 }", `property "key" of "n" is a secret`},
+	} {
+		text := "tosca_definitions_version: tosca_2_0\n" + c.top + `
+artifact_types: { Script: {} }
+data_types: { Pair: { properties: { free: { type: string }, bound: { type: string, validation: { $valid_values: [ $value, [ run.sh ] ] } } } } }
+node_types: { T: { properties: { p: { type: string, required: false }, key: { type: string, required: false, metadata: { sensitive: true } } } } }
+service_template:
+  inputs: { ` + c.input + " }\n  node_templates: { n: { type: T, " + c.node + " } }\n"
+		var got string
+		program := catalog.Load(load.Memory{"s.yaml": []byte(text), "run.sh": {}}, load.Options{Entry: "s.yaml"})
+		for _, d := range catalog.Vet(check.Check(program, check.Options{})) {
+			if d.Severity == diag.Error {
+				got += d.Message + "\n"
+			}
+		}
+		if (got == "") != (c.want == "") || !strings.Contains(got, c.want) || strings.Contains(got, "hunter2") {
+			t.Errorf("%s %s %s gave %q, not %q", c.top, c.input, c.node, got, c.want)
+		}
+	}
+}

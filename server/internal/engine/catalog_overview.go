@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"libretto/core/form"
+	"libretto/core/plan"
+	"libretto/core/value"
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
+)
+
+// Overview describes a deployment to someone who knows no TOSCA.
+func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wire.Overview, err error) {
+	overview = wire.Overview{Settings: []wire.SettingValue{}, Actions: []wire.Action{}}
+	if overview.Origin, err = e.Store.OriginOf(ctx, d.Team, d.Run); err != nil || d.Status == wire.DeploymentDeleted {
+		return overview, err
+	}
+	last, t, err := e.termsOf(ctx, d.Run)
+	if err != nil {
+		return overview, err
+	}
+	design, err := e.CheckTree(ctx, last.Tree)
+	if err != nil {
+		return overview, err
+	}
+	for _, field := range form.Of(design.Service).Fields {
+		if v := t.Bound[field.Name].Value; !v.IsAbsent() {
+			overview.Settings = append(overview.Settings, wire.SettingValue{Name: field.Name, Label: field.Label, Text: form.InWords(v), Secret: v.IsSecret(), Locked: field.Immutable})
+		}
+	}
+	for _, flow := range design.Service.Workflows.Items() {
+		if flow.Decl.Flag("exposed") && !plan.LeadsLifecycle(flow.Name) {
+			label := cmp.Or(flow.Decl.Meta("label").Str(), form.LabelOf(flow.Name))
+			overview.Actions = append(overview.Actions, wire.Action{Workflow: flow.Name, Label: label, Description: strings.TrimSpace(flow.Decl.Description)})
+		}
+	}
+	return overview, nil
+}
+
+// Activity says of each run in a page of a deployment's history what it changed.
+func (e *Engine) Activity(ctx context.Context, d store.Deployment, page store.Page) (wire.Activity, error) {
+	runs, err := e.Store.Runs(ctx, d.ID, page)
+	activity := wire.Activity{Items: make([]wire.Happening, len(runs.Items)), Next: runs.Next}
+	for i := 0; i < len(runs.Items) && err == nil; i++ {
+		activity.Items[i], err = e.happening(ctx, d, runs.Items[i])
+	}
+	return activity, err
+}
+
+func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.RunSummary) (wire.Happening, error) {
+	h := wire.Happening{RunSummary: run, Changes: []wire.InputChange{}}
+	if run.Kind != wire.RunApply {
+		return h, nil
+	}
+	after, version, err := e.asOf(ctx, d, run.Number)
+	if h.Version = version; err != nil || run.Number == 1 {
+		return h, err
+	}
+	before, former, err := e.asOf(ctx, d, run.Number-1)
+	if h.Former = former; former == version {
+		h.Version, h.Former = 0, 0
+	}
+	for _, name := range slices.Sorted(maps.Keys(after)) {
+		if from, to := before[name].Value, after[name].Value; !plan.Same(from, to) {
+			secret := from.IsSecret() || to.IsSecret()
+			h.Changes = append(h.Changes, wire.InputChange{Name: name, From: form.InWords(from.SecretIf(secret)), To: form.InWords(to.SecretIf(secret)), Secret: secret})
+		}
+	}
+	return h, err
+}
+
+// asOf gives the inputs of a run, and the published version that it had, or 0.
+func (e *Engine) asOf(ctx context.Context, d store.Deployment, number int64) (inputs map[string]plan.Kept, version int64, err error) {
+	run, err := e.Store.RunNumbered(ctx, d.ID, number)
+	if err != nil {
+		return nil, 0, err
+	}
+	var t terms
+	if d.Status != wire.DeploymentDeleted { // its inputs have gone with it
+		err = e.box.Unseal(run.Sealed, &t)
+	}
+	origin, fault := e.Store.OriginOf(ctx, d.Team, run.ID)
+	if origin != nil {
+		version = origin.Version
+	}
+	return t.Bound, version, cmp.Or(err, fault)
+}
+
+// GivenInputs gives the tree that a deployment runs, and the inputs that it was given, with their secrets marked.
+func (e *Engine) GivenInputs(ctx context.Context, d store.Deployment) (tree string, given map[string]value.Value, err error) {
+	if d.Status == wire.DeploymentDeleted {
+		return "", nil, errDeleted
+	}
+	last, t, err := e.termsOf(ctx, d.Run)
+	given = map[string]value.Value{}
+	for name, kept := range t.Given {
+		given[name] = kept.Value
+	}
+	return last.Tree, given, err
+}

@@ -1,0 +1,93 @@
+import { CircleCheck } from 'lucide-react'
+import { useCallback } from 'react'
+import { useLocation } from 'wouter'
+import { getDeploymentForm, getOverview, listVersions, planChange } from '../api/catalog'
+import { getDeployment } from '../api/deployments'
+import type { Origin, ServiceVersion } from '../generated/wire'
+import { Fields } from '../order/Fields'
+import { OrderFlow } from '../order/OrderFlow'
+import { type Answers, useAnswers } from '../order/useAnswers'
+import { Empty } from '../ui/Empty'
+import { plural } from '../ui/format'
+import { Loaded } from '../ui/Loaded'
+import { Heading, Page } from '../ui/Page'
+import { useLoad } from '../ui/useLoad'
+import { Crumb } from './Crumb'
+import { Summary } from './Summary'
+
+/** The most versions whose notes are shown at once. */
+const maxNews = 100
+
+const newsOf = async ({ service, version }: Origin, newer: number) => (await listVersions(service, String(newer + 1), Math.min(newer - version, maxNews))).items
+
+async function loadChange(id: string, upgrade: boolean) {
+  const [{ name }, { origin }] = await Promise.all([getDeployment(id), getOverview(id)])
+  const version = upgrade ? origin?.newer : undefined
+  const [form, news] = await Promise.all([getDeploymentForm(id, { version }), origin && version ? newsOf(origin, version) : []])
+  return { name, former: origin?.version, version, form, news }
+}
+
+/** The form of a running service, filled in: to change its settings, or to move it to the latest version. */
+export default function ChangePage({ id, upgrade = false }: { id: string; upgrade?: boolean }) {
+  const load = useLoad(useCallback(() => loadChange(id, upgrade), [id, upgrade]))
+  const name = load.value?.name
+  return (
+    <Page title={`${upgrade ? 'Upgrade' : 'Change'} ${name ?? ''}`} narrow>
+      <Crumb href={`/services/${id}`}>{name ?? 'Back'}</Crumb>
+      <Loaded load={load}>{(value) => (upgrade && !value.version ? <Empty icon={CircleCheck} title="There is no newer version" /> : <Change id={id} {...value} />)}</Loaded>
+    </Page>
+  )
+}
+
+function Change({ id, name, former, version, form, news }: Awaited<ReturnType<typeof loadChange>> & { id: string }) {
+  const answers = useAnswers(form)
+  const [, navigate] = useLocation()
+  const action = version ? 'Upgrade' : 'Apply'
+  return (
+    <>
+      <Heading
+        title={version ? `Upgrade ${name} to version ${version}` : `Change ${name}`}
+        note={version ? 'Your settings stay as they are. Only what is new is asked for.' : 'What you do not edit stays as it is.'}
+      />
+      <OrderFlow
+        answers={answers}
+        name={name}
+        finish={action}
+        proceed="Review"
+        makePlan={(inputs) => planChange(id, { ...inputs, version })}
+        review={(plan, all, back) => {
+          const lines = all.filter((line) => line.from !== undefined || (version && form.asked.includes(line.name) && line.to))
+          const change = lines.length > 0 ? `This changes ${plural(lines.length, 'setting')} of “${name}”.` : `No setting of “${name}” changes.`
+          const headline = version ? `This moves “${name}” from version ${former} to version ${version}.` : change
+          return <Summary plan={plan} headline={headline} lines={lines} action={action} back="Back" onBack={back} onStarted={() => navigate(`/services/${id}`)} />
+        }}
+      >
+        {version ? <Upgrade answers={answers} news={news} /> : <Fields answers={answers} />}
+      </OrderFlow>
+    </>
+  )
+}
+
+function Upgrade({ answers, news }: { answers: Answers; news: ServiceVersion[] }) {
+  const { fields, asked } = answers.form
+  const others = fields.filter(({ name }) => !asked.includes(name))
+  return (
+    <>
+      <div className="stack">
+        {news.map(({ number, notes }) => (
+          <div key={number} className="prose">
+            <h2>New in version {number}</h2>
+            <p className="muted">{notes || 'Its designer has left no notes.'}</p>
+          </div>
+        ))}
+      </div>
+      <Fields answers={answers} fields={fields.filter(({ name }) => asked.includes(name))} />
+      {others.length > 0 && (
+        <details className="more-inputs">
+          <summary>The {plural(others.length, 'setting')} that you have already</summary>
+          <Fields answers={answers} fields={others} />
+        </details>
+      )}
+    </>
+  )
+}

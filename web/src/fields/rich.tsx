@@ -1,0 +1,37 @@
+import { type ControlProps, labelling, TextBox } from './simple'
+
+/** A whole number of a short range: slid to, or typed. */
+export function SliderBox(props: ControlProps) {
+  const { field, value, onChange } = props
+  const { min, max } = field.slider!
+  const number = Number((value ?? field.default)?.text)
+  return (
+    <div className="slider">
+      <TextBox {...props} />
+      <input
+        type="range"
+        aria-label={`Slider of ${field.label}`}
+        min={min}
+        max={max}
+        value={Number.isFinite(number) ? number : min}
+        onChange={({ target }) => onChange({ text: target.value }, true)}
+      />
+    </div>
+  )
+}
+
+/** A day and, if one is wanted, a time in UTC. What these controls cannot hold, such as another time zone, stays text. */
+export function DateBox(props: ControlProps) {
+  const { field, value, onChange } = props
+  const parts = /^(?:(\d{4,6}-\d\d-\d\d)(?:T(\d\d:\d\d):00Z)?)?$/.exec(value?.text ?? '')
+  if (!parts || value?.yaml) return <TextBox {...props} />
+  const [, day = '', time = ''] = parts
+  const change = (newDay: string, newTime: string) => onChange(newDay ? { text: newTime ? `${newDay}T${newTime}:00Z` : newDay } : undefined, false)
+  return (
+    <div className="joined date">
+      <input {...labelling(props)} type="date" className="input" value={day} onChange={({ target }) => change(target.value, time)} />
+      <input type="time" className="input" aria-label={`Time of ${field.label}, in UTC`} disabled={!day} value={time} onChange={({ target }) => change(day, target.value)} />
+      <span className="faint">UTC</span>
+    </div>
+  )
+}

@@ -19,12 +19,13 @@ type Files struct {
 	read   Reader
 	failed map[string]error
 	nested map[string]value.Value
-	levels int // how far above the root the highest file lies
+	above  map[string]bool // the first names on the ways down from above the root
+	levels int             // how far above the root the highest file lies
 }
 
 // NewFiles makes an empty set.
 func NewFiles(read Reader) *Files {
-	return &Files{Content: load.Memory{}, read: read, failed: map[string]error{}, nested: map[string]value.Value{}}
+	return &Files{Content: load.Memory{}, read: read, failed: map[string]error{}, nested: map[string]value.Value{}, above: map[string]bool{}}
 }
 
 // IsNested reports whether a resource type names a template's file.
@@ -73,7 +74,11 @@ func (f *Files) load(location string) bool {
 			err = errors.New("the template refers to too many files")
 		}
 		if f.failed[location] = err; err == nil {
-			f.Content[location], f.levels = append([]byte{}, data...), max(f.levels, strings.Count(location, "../"))
+			steps := strings.Split(location, "/")
+			up := slices.IndexFunc(steps, func(step string) bool { return step != ".." })
+			if f.Content[location], f.levels = append([]byte{}, data...), max(f.levels, up); up > 0 {
+				f.above[steps[up]] = true
+			}
 		}
 	}
 	return f.failed[location] == nil
@@ -104,7 +109,8 @@ func (f *Files) Problem(location string) string {
 
 // Place gives a location's path in a folder that has room for the files above the root, so that every reference holds.
 func (f *Files) Place(location string) string {
-	return path.Join(strings.Repeat("stack/", f.levels), location)
+	folder := Unused("stack", func(name string) bool { return f.above[name] })
+	return path.Join(strings.Repeat(folder+"/", f.levels), location)
 }
 
 // Moved gives the main template as it must be if it lies at the top of that folder.

@@ -60,7 +60,7 @@ func needsEntry(v value.Value) bool {
 // between types where TOSCA does not, so what only Heat would take is passed through $untyped.
 func (c *converter) convert(n *syntax.Node, s *types.Schema) value.Value {
 	var v value.Value
-	fits := true
+	var fits bool
 	switch function, args := c.callOf(n); {
 	case function != "":
 		var result value.Value

@@ -3,6 +3,7 @@ package heat
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -95,10 +96,7 @@ func (m *maker) parameter() object {
 	}[kind]
 	var constraints []any
 	for i := range pick(m, 0, 1, 2, 3) * min(len(choices), 1) {
-		c := object{}
-		for key, rule := range pick(m, choices...) {
-			c[key] = rule
-		}
+		c := maps.Clone(pick(m, choices...))
 		if constraints = append(constraints, c); pick(m, true, false) {
 			c["description"] = fmt.Sprint("rule ", i)
 		}
@@ -206,4 +204,21 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("this is no template:\n%s", files[0].Data)
 		}
 	})
+}
+
+// Heat reads YAML 1.1, where many more unquoted words are numbers or booleans.
+func TestUnquotedScalarsMeanWhatTheyDoToHeat(t *testing.T) {
+	t.Parallel()
+	original := []byte("heat_template_version: rocky\noutputs:\n  all:\n    value:\n")
+	for _, sign := range []string{"", "-", "+"} {
+		for _, head := range []string{"0", "1", "07", "08", "0x1f", "0o7", "0b1", "1_0", "1:5", "1:75", ".5", "on", "No", "y"} {
+			for _, tail := range []string{"", "_", ".", ".5", "e3", ".5e3", ".5e+3", ":30", ":30.5", "-01-02"} {
+				original = fmt.Appendf(original, "      - %s%s%s\n", sign, head, tail)
+			}
+		}
+	}
+	template := write(t, t.TempDir(), "stack.yaml", original)
+	_, back := roundTrip(t, template)
+	verdicts := askHeat(t, "parse", template, back)
+	same(t, "the values", verdicts[1], verdict{Parsed: verdicts[0].Parsed})
 }

@@ -40,8 +40,8 @@ func TestTemplatesSurviveAndHeatAcceptsThem(t *testing.T) {
 func TestWhatTheProfileLacksSurvives(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	write(t, dir, "common/set up.sh", []byte("echo\n"))
-	write(t, dir, "app/service.yaml", []byte("heat_template_version: rocky\noutputs: { script: { value: { get_file: ../common/set up.sh } } }\n"))
+	write(t, dir, "stack/set up.sh", []byte("echo\n"))
+	write(t, dir, "app/service.yaml", []byte("heat_template_version: rocky\noutputs: { script: { value: { get_file: ../stack/set up.sh } } }\n"))
 	template := write(t, dir, "app/main.yaml", []byte(`heat_template_version: rocky
 resources:
   plugin: { type: "My::Cloud::Thing", properties: { size: 3, tags: [ a ] } }
@@ -52,9 +52,9 @@ resources:
 `))
 	_, back := roundTrip(t, template)
 	verdicts := askHeat(t, "parse", template, back)
-	verdicts[0].Parsed["resources"].(map[string]any)["nested"] = map[string]any{"type": "stack/service.yaml"}
+	verdicts[0].Parsed["resources"].(map[string]any)["nested"] = map[string]any{"type": "stack_2/service.yaml"}
 	same(t, "the template", verdicts[1], verdicts[0])
-	for _, name := range []string{"stack/service.yaml", "common/set up.sh"} {
+	for _, name := range []string{"stack_2/service.yaml", "stack/set up.sh"} {
 		_, err := os.Stat(filepath.Join(filepath.Dir(back), name))
 		must(t, err)
 	}

@@ -81,7 +81,7 @@ func (w *writer) writeGroups(parameters value.Value) value.Value {
 		return ""
 	}
 	groups := slices.Clone(w.Graph.Design.Program.Entry.File.Meta(heat.GroupsKey).Items())
-	members, placed := make([][]value.Value, len(groups)), map[string]bool{}
+	members, placed := map[int][]value.Value{}, map[string]bool{}
 	for i, group := range groups {
 		for _, name := range group.Get("parameters").Items() {
 			if !parameters.Get(name.Text()).IsAbsent() && labelOf(name.Text()) == group.Get("label").Text() {
@@ -93,7 +93,7 @@ func (w *writer) writeGroups(parameters value.Value) value.Value {
 		if label := labelOf(name); label != "" && !placed[name] {
 			i := slices.IndexFunc(groups, func(group value.Value) bool { return group.Get("label").Text() == label })
 			if i < 0 {
-				i, groups, members = len(groups), append(groups, export.Map("label", label)), append(members, nil)
+				i, groups = len(groups), append(groups, export.Map("label", label))
 			}
 			members[i] = append(members[i], value.String(name))
 		}

@@ -100,7 +100,7 @@ func write(j *export.Job) {
 	description := cmp.Or(entry.Description, j.Graph.Design.Service.Decl.Description)
 	w.deliver(export.Map(heat.VersionKey, w.version, "description", export.Some(value.String(description)),
 		"parameter_groups", export.Some(w.writeGroups(parameters)), "parameters", export.Some(parameters),
-		"conditions", export.Some(conditions), "resources", resources, "outputs", export.Some(outputs)))
+		"conditions", export.Some(conditions), "resources", export.Some(resources), "outputs", export.Some(outputs)))
 }
 
 // declare makes the resources. Nodes that are written out in the main service keep their names.

@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
@@ -28,6 +30,18 @@ func TestTheStackIsOnTheCanvas(t *testing.T) {
 	tab.Find(`[aria-label="depends_on of web is subnet"]`, "")
 	same(t, "the number of nodes", len(tab.Texts("[data-card]")), 10)
 	tab.Screenshot("canvas")
+
+	// The server gives it back, with its files.
+	user := server.Administrator()
+	id := harness.Ask[struct{ Items []struct{ ID string } }](user, "GET", "projects", nil).Items[0].ID
+	answer := harness.Ask[struct{ Data []byte }](user, "POST", "projects/"+id+"/export", object{"format": "hot"})
+	archive, err := zip.NewReader(bytes.NewReader(answer.Data), int64(len(answer.Data)))
+	must(t, err)
+	var names []string
+	for _, f := range archive.File {
+		names = append(names, f.Name)
+	}
+	same(t, "the export", names, []string{"stack.yaml", "files/database.sh", "files/web.sh", "lib/web.yaml"})
 
 	lone, err := filepath.Abs("testdata/shop/stack.yaml")
 	must(t, err)

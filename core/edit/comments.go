@@ -26,6 +26,14 @@ func withComments(fresh, lineEnd string, old *syntax.Node, from, to int) string 
 	return fresh
 }
 
+// commentsIn lists the comments of some data, between two offsets of its file.
+func commentsIn(old *syntax.Node, from, to int) []string {
+	c := commenter{old: text(old.Items[0].Span.File.Text[:to]), at: from}
+	c.walk(old, nil)
+	c.collect(to)
+	return c.above
+}
+
 type commenter struct {
 	old, fresh text
 	lineEnd    string
@@ -81,7 +89,7 @@ func (c *commenter) collect(end int) {
 			continue
 		}
 		comment := string(c.old[c.at:c.old.lineEnd(c.at)])
-		if c.old.startsLine(c.at) {
+		if c.old.startsLine(c.at) || c.fresh == "" {
 			c.above = append(c.above, comment)
 		} else {
 			c.insert(c.fresh.lineEnd(c.last), " "+comment)

@@ -43,23 +43,45 @@ func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax
 	habits, result := styleOf(file, d.File.Syntax), source.Apply(file.Text, edits)
 	want := parse(result)
 	nodes := At(want, d.nodesPath())
-	if nodes.Style != syntax.Block {
-		return edits
-	}
-	column := text(result).column(nodes.Span.Start)
-	anew := habits.lines(&added, column)
-	own, fits := ownLines(pasted, added, habits, column)
-	if !fits {
-		own = withComments(anew, habits.lineEnd, pasted, 0, len(pasted.Span.File.Text))
+	var anewAndOwn []string
+	if nodes.Style == syntax.Block {
+		column := text(result).column(nodes.Span.Start)
+		anew := habits.lines(&added, column)
+		own, fits := ownLines(pasted, added, habits, column)
+		if !fits {
+			own = withComments(anew, habits.lineEnd, pasted, 0, len(pasted.Span.File.Text))
+		}
+		anewAndOwn = []string{anew, own}
+	} else if !habits.json {
+		anewAndOwn = commentedEntries(pasted, added, habits, text(result).column(nodes.Items[0].Span.Start))
 	}
 	kept := slices.Clone(edits)
 	for i := range kept {
-		kept[i].Text = strings.Replace(kept[i].Text, anew, own, 1)
+		kept[i].Text = strings.NewReplacer(anewAndOwn...).Replace(kept[i].Text)
 	}
 	if !readsAs(source.Apply(file.Text, kept), want) {
 		return edits
 	}
 	return kept
+}
+
+// commentedEntries gives in turn each template as it is written within braces, and the same below its comments.
+func commentedEntries(pasted *syntax.Node, added syntax.Node, habits style, column int) []string {
+	var pairs []string
+	clipping, newLine := text(pasted.Span.File.Text), habits.lineEnd+strings.Repeat(" ", column)
+	from := 0
+	for i, entry := range habits.flowEntries(&added) {
+		template, to := Map(pasted.Items[2*i:2*i+2]...), len(clipping)
+		if next := 2*i + 2; next < len(pasted.Items) {
+			to = max(from, pasted.Items[next].Span.Start)
+		}
+		if comments := commentsIn(&template, from, to); len(comments) > 0 {
+			own := newLine + strings.Join(append(comments, entry), newLine)
+			pairs = append(pairs, newLine+entry, own, " "+entry, own)
+		}
+		from = to
+	}
+	return pairs
 }
 
 // ownLines gives the lines of a clipping at a column, with the names that it is added under.

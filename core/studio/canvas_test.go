@@ -145,6 +145,35 @@ func TestACopyKeepsItsCommentsAndLines(t *testing.T) {
 	}
 }
 
+func TestCommentsArePastedIntoBraces(t *testing.T) {
+	const clipping = "a: # first\n  # why\n  type: Part # kind\n  description: \"not # this\"\nb:\n  type: Part\nc: { type: Part } # last\n"
+	for nodes, want := range map[string]string{
+		"{ z: { type: Part } }": `{ z: { type: Part },
+                    # first
+                    # why
+                    # kind
+                    a: { type: Part, description: "not # this" }, b: { type: Part },
+                    # last
+                    c: { type: Part } }`,
+		"{\n    z: { type: Part }\n  }": `{
+    z: { type: Part },
+    # first
+    # why
+    # kind
+    a: { type: Part, description: "not # this" },
+    b: { type: Part },
+    # last
+    c: { type: Part }
+  }`,
+	} {
+		e := open(t, parts+"  node_templates: "+nodes+"\n")
+		e.apply(must[studio.Pasted](t)(e.Paste(studio.Clipping{Text: clipping})).Changes)
+		if e.text != parts+"  node_templates: "+want+"\n" {
+			t.Errorf("got:\n%s", e.text)
+		}
+	}
+}
+
 func TestCommentsOutlastAnAnchorAndAnotherIndent(t *testing.T) {
 	e := open(t, parts+`  node_templates:
     base: { type: Part, properties: &shared { size: 3 } }

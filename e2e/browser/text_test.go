@@ -198,4 +198,15 @@ func TestRenamingADeployedNodeKeepsIt(t *testing.T) {
 	s.Click("[data-code=retyped-node] .button", "Keep what runs as server")
 	s.awaitSaved(shop, "renamed_from: server")
 	s.Find(".problems", "No problems")
+
+	t.Log("the warning can be dismissed, and then stays away")
+	s.Click(labelled("Undo"), "")
+	s.Click(labelled("Dismiss: it is a new node"), "")
+	s.Gone("[data-code=retyped-node]")
+	s.typeAfter("old_server:", " # new")
+	s.awaitSaved(shop, "# new")
+	s.ready()
+	if warnings := s.Texts("[data-code=retyped-node]"); len(warnings) > 0 {
+		t.Errorf("got %q", warnings)
+	}
 }

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, LoaderCircle, TriangleAlert, WandSparkles } from 'lucide-react'
+import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, LoaderCircle, TriangleAlert, WandSparkles, X } from 'lucide-react'
 import { useState } from 'react'
 import type { Problem } from '../generated/core'
 import { capitalized, plural } from '../ui/format'
@@ -94,6 +94,7 @@ function Row({ problem }: { problem: Problem }) {
           <WandSparkles /> <span className="truncated">{capitalized(remedy.title)}</span>
         </button>
       )}
+      {isUrgent(problem) && <IconButton icon={X} label="Dismiss: it is a new node" onClick={() => session.releases.dismiss(problem)} />}
     </li>
   )
 }

@@ -5,6 +5,7 @@ import { CategoryGlyph, categoryHue } from '../CategoryGlyph'
 import { CardActions, Distant } from './actions'
 import type { CardData, CardNode } from './elements'
 import { portWords } from './looks'
+import { isPiled } from './scene'
 import { useTargets } from './targets'
 import './card.css'
 
@@ -25,7 +26,7 @@ const Face = memo(function Face({ data }: { data: CardData }) {
       style={categoryHue(category)}
       data-card={name}
       data-host={data.host}
-      data-many={data.count && data.count !== '1' ? '' : undefined}
+      data-many={isPiled(data) ? '' : undefined}
       data-directive={data.directives?.[0]}
       data-severity={severity}
       data-status={status?.tone}

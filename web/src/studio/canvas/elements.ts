@@ -3,7 +3,7 @@ import type { Card, Link, Problem } from '../../generated/core'
 import type { Positions } from '../state/layout'
 import { headHeight, portY } from './geometry'
 import type { Look } from './looks'
-import type { Scene, Tile } from './scene'
+import { fullWidth, type Scene, type Tile } from './scene'
 
 /** A word on a card that says how its node stands, as in a preview, a plan or a run. */
 export type Status = { label: string; tone: 'accent' | 'success' | 'warning' | 'error' | 'neutral' }
@@ -91,7 +91,7 @@ export function toEdges({ tiles, lines }: Scene, looks: Map<string, Look>): Link
     sourceHandle: link.requirement,
     target: link.target,
     zIndex: lineLevel,
-    data: { link, look: looks.get(link.type)!, targetWidth: tiles.get(link.target)!.width },
+    data: { link, look: looks.get(link.type)!, targetWidth: fullWidth(tiles.get(link.target)!) },
     ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
   }))
 }

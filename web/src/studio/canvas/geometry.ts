@@ -9,6 +9,8 @@ export const headHeight = 54
 export const portHeight = 22
 export const portPadding = 4
 export const chipsHeight = 24
+/** How far the pile under a card with a count shows on its right. */
+export const pileWidth = 6
 /** The room between a host's edge and the cards in it. */
 export const inset = 12
 

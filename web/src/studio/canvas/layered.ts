@@ -111,10 +111,13 @@ function arrange(part: Item[], gap: number) {
   if (columns.length > 6) for (const column of columns) moveTo(column, 0, -boundsOf(column).height / 2)
   // Lines between tall columns need more room to be told apart. A long chain goes on below, like a line of text.
   const room = Math.min(Math.max(48, boundsOf(part).height / 10), 480)
+  // Lines run back through the whole picture from each row to the next, so there is none for a mere remainder.
+  const length = lanes.reduce((sum, column) => sum + room - gap + column.reduce((wide, lane) => wide + boundsOf(lane).width + gap, 0), 0)
+  const rowLength = length / Math.max(1, Math.floor(length / Math.max(2400, 2 * side)))
   const rows: Item[][] = [[]]
   let x = 0
   for (const column of lanes) {
-    if (x > Math.max(2400, 2 * side)) {
+    if (x >= rowLength) {
       rows.push([])
       x = 0
     }

@@ -1,6 +1,6 @@
 import type { Canvas, Card, Collection, Link } from '../../generated/core'
 import type { Positions } from '../state/layout'
-import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, portsHeight, portY, route } from './geometry'
+import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, pileWidth, portsHeight, portY, route } from './geometry'
 import { layered, type Spacing, type Tie } from './layered'
 
 /** All cards within their hosts, all side by side, or only those that one type of relationship joins. */
@@ -108,10 +108,15 @@ export function boxOf(tile: Tile, positions: Positions): Box {
   return { x: x + tile.x, y: y + tile.y, width, height }
 }
 
+export const isPiled = ({ count }: Pick<Card, 'count'>) => count !== undefined && count !== '1'
+
+/** The width of a tile as a line from the right meets it. */
+export const fullWidth = ({ card, width }: Tile) => width + (isPiled(card) ? pileWidth : 0)
+
 export function routeOf({ tiles }: Scene, positions: Positions, link: Link) {
-  const source = tiles.get(link.source)!
-  const [from, to] = [boxOf(source, positions), boxOf(tiles.get(link.target)!, positions)]
-  return route({ x: from.x + from.width, y: from.y + startOf(source.card, link) }, { x: to.x, y: to.y + headHeight / 2 }, to.width)
+  const [source, target] = [tiles.get(link.source)!, tiles.get(link.target)!]
+  const [from, to] = [boxOf(source, positions), boxOf(target, positions)]
+  return route({ x: from.x + from.width, y: from.y + startOf(source.card, link) }, { x: to.x, y: to.y + headHeight / 2 }, fullWidth(target))
 }
 
 const nestedScenes = new WeakMap<Canvas, Scene>()

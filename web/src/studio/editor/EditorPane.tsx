@@ -51,17 +51,17 @@ function Head({ editor }: { editor: Editor }) {
   return (
     <>
       {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Alt+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}
-      <h2 className="truncated" title={foreign?.path ?? path}>
-        {foreign?.path ?? path.split('/').at(-1)}
-      </h2>
-      {foreign ? (
+      <div className="editor-title spacer">
+        <h2 className="truncated" title={foreign?.path ?? path}>
+          {foreign?.path ?? path.split('/').at(-1)}
+        </h2>
+        {!foreign && version && <span className="tag">{version}</span>}
+      </div>
+      {foreign && (
         <span className="tag">
           <Lock /> read-only
         </span>
-      ) : (
-        version && <span className="tag yielding truncated">{version}</span>
       )}
-      <span className="spacer" />
       <div className="editor-tools">
         <IconButton icon={LocateFixed} label="Go to definition (F12)" onClick={() => editor.goToDefinition()} />
         <IconButton icon={ListTree} label="Find references (Shift+F12)" onClick={editor.findReferences} />

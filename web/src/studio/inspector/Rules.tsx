@@ -6,6 +6,8 @@ import { IconButton } from '../../ui/IconButton'
 /** The comparisons of a condition that must all hold, each on a line. */
 export function Rules({ id, field, value, onChange }: ControlProps) {
   const rows = value?.items ?? []
+  // A rule without a test cannot be written, so a new one starts with the first.
+  const fresh = { items: [{ key: 'test', text: field.fields?.find(({ name }) => name === 'test')?.choices?.[0] }] }
   const raise = (index: number) => onChange({ items: rows.toSpliced(index - 1, 2, rows[index]!, rows[index - 1]!) }, true)
   return (
     <div className="rules" role="group" aria-label={field.label}>
@@ -25,7 +27,7 @@ export function Rules({ id, field, value, onChange }: ControlProps) {
           <IconButton icon={X} label={`Remove rule ${index + 1}`} onClick={() => onChange({ items: rows.toSpliced(index, 1) }, true)} />
         </div>
       ))}
-      <button id={id} type="button" className="button quiet" aria-label={`Add a rule to ${field.label}`} onClick={() => onChange({ items: [...rows, {}] }, false)}>
+      <button id={id} type="button" className="button quiet" aria-label={`Add a rule to ${field.label}`} onClick={() => onChange({ items: [...rows, fresh] }, false)}>
         <Plus /> Add a rule
       </button>
     </div>

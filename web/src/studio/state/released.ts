@@ -46,7 +46,19 @@ export class Releases {
     this.names = [...names]
     const question = await this.question
     if (question.deployed.length + question.released.length === 0) return []
-    return (await this.session.analysis.ask('Retyped', question)).problems
+    const { problems } = await this.session.analysis.ask('Retyped', question)
+    return problems.filter((problem) => localStorage.getItem(this.dismissalOf(problem)) === null)
+  }
+
+  /** Ends a warning, in this browser, for a node that really is a new one. */
+  dismiss(warning: Problem) {
+    localStorage.setItem(this.dismissalOf(warning), '')
+    this.session.store.setState(({ problems }) => ({ problems: problems.filter((problem) => problem !== warning) }))
+  }
+
+  /** The message has both names. */
+  private dismissalOf({ report }: Problem) {
+    return `dismissed ${this.session.state.project.id} ${report.message}`
   }
 
   private async prepare(): Promise<Retyping> {

@@ -2,6 +2,7 @@ package form
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -99,7 +100,9 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 		}
 	case kind == value.IntKind || kind == value.FloatKind:
 		if field.Control = ControlNumber; around.input && kind == value.IntKind {
-			field.Slider = sliderOf(limits)
+			if field.Slider = sliderOf(limits); field.Slider != nil {
+				field.Rules = []string{fmt.Sprintf("from %d to %d", field.Slider.Min, field.Slider.Max)}
+			}
 		}
 	case kind == value.TimestampKind && around.input:
 		field.Control = ControlDate
@@ -114,7 +117,7 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 
 func sliderOf(limits eval.Limits) *Slider {
 	low, high := limits.Min.Float(), limits.Max.Float()
-	if limits.Min.Kind() != value.IntKind || limits.Max.Kind() != value.IntKind || high-low > maxSlide || high-low < 2 {
+	if limits.Min.Kind() != value.IntKind || limits.Max.Kind() != value.IntKind || high-low > maxSlide || high-low < 3 {
 		return nil
 	}
 	slider := &Slider{Min: limits.Min.Int(), Max: limits.Max.Int()}

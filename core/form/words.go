@@ -11,10 +11,11 @@ func InWords(v value.Value) string {
 	if v.IsSecret() {
 		return ""
 	}
-	return inWordsWithin(v, "", "")
+	return inWords(v, 0)
 }
 
-func inWordsWithin(v value.Value, open, end string) string {
+// inWords gives each entry of a map, or of a list of such, a line of its own. What lies deeper is put in brackets.
+func inWords(v value.Value, depth int) string {
 	var parts []string
 	switch kind := v.Kind(); {
 	case v.IsSecret():
@@ -27,14 +28,20 @@ func inWordsWithin(v value.Value, open, end string) string {
 		return "No"
 	case kind == value.ListKind:
 		for _, item := range v.Items() {
-			parts = append(parts, inWordsWithin(item, "(", ")"))
+			parts = append(parts, inWords(item, depth+1))
 		}
 	case kind == value.MapKind:
 		for key, item := range v.Entries() {
-			parts = append(parts, key+": "+inWordsWithin(item, "(", ")"))
+			parts = append(parts, key+": "+inWords(item, depth+1))
 		}
 	default:
 		return v.Text()
 	}
-	return open + strings.Join(parts, ", ") + end
+	switch {
+	case depth > 1:
+		return "(" + strings.Join(parts, ", ") + ")"
+	case depth == 0 && (v.Kind() == value.MapKind || v.At(0).Len() > 0):
+		return strings.Join(parts, "\n")
+	}
+	return strings.Join(parts, ", ")
 }

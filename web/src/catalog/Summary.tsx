@@ -8,6 +8,7 @@ import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { partInWords, someOf } from './words'
+import '../order/order.css'
 import './catalog.css'
 
 type Props = { plan: DeploymentPlan; headline: string; lines?: Line[]; action: string; back: string; onBack(): void; onStarted(deployment: Deployment): void }

@@ -1,10 +1,11 @@
+import type { CSSProperties } from 'react'
 import { type ControlProps, labelling, TextBox } from './simple'
 
 /** A whole number of a short range: slid to, or typed. */
 export function SliderBox(props: ControlProps) {
   const { field, value, onChange } = props
   const { min, max } = field.slider!
-  const number = Number((value ?? field.default)?.text)
+  const number = Math.min(Math.max(Number((value ?? field.default)?.text) || 0, min), max)
   return (
     <div className="slider">
       <TextBox {...props} />
@@ -13,7 +14,8 @@ export function SliderBox(props: ControlProps) {
         aria-label={`Slider of ${field.label}`}
         min={min}
         max={max}
-        value={Number.isFinite(number) ? number : min}
+        value={number}
+        style={{ '--part': `${(100 * (number - min)) / (max - min)}%` } as CSSProperties}
         onChange={({ target }) => onChange({ text: target.value }, true)}
       />
     </div>

@@ -5,10 +5,10 @@ import { Dialog } from '../ui/Dialog'
 import { plural } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
-import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 import { Fields } from './Fields'
+import { PlainRefusal } from './PlainRefusal'
 import { useAnswers } from './useAnswers'
 
 type Props = {
@@ -50,7 +50,7 @@ function Body({ form, workflow, action, onSubmit, onClose }: Pick<Props, 'workfl
     <form className="stack roomy" noValidate onSubmit={submit}>
       {form.mistakes > 0 && <Notice tone="error">The design has {plural(form.mistakes, 'mistake')} that must be corrected first.</Notice>}
       <Fields answers={answers} />
-      <Refusal error={error ?? answers.failure} />
+      <PlainRefusal error={error ?? answers.failure} />
       <div className="actions">
         <button type="button" className="button" onClick={onClose}>
           Cancel

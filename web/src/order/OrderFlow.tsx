@@ -2,8 +2,8 @@ import { ArrowRight, LoaderCircle } from 'lucide-react'
 import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react'
 import type { DeploymentPlan, GivenInputs } from '../generated/wire'
 import type { Command } from '../ui/commands'
-import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
+import { PlainRefusal } from './PlainRefusal'
 import type { Answers, Line } from './useAnswers'
 import { ValuesMenu } from './ValuesMenu'
 
@@ -45,9 +45,9 @@ export function OrderFlow({ answers, name, finish, proceed, downloads, makePlan,
       <form className="panel order-form" hidden={planned !== undefined} noValidate onSubmit={submit}>
         {children}
         <footer className="stack">
-          <Refusal error={error ?? answers.failure} />
+          <PlainRefusal error={error ?? answers.failure} />
           <div className="actions">
-            <span className="muted spacer">Nothing happens until you have seen what will.</span>
+            <span className="muted spacer">You see a summary before anything happens.</span>
             <button className="button primary" disabled={busy}>
               {proceed} {busy ? <LoaderCircle className="spin" /> : <ArrowRight />}
             </button>

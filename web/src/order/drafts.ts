@@ -12,18 +12,18 @@ export function same(a?: Draft, b?: Draft): boolean {
 
 export const mask = '••••••••'
 
-/** Shows what a control holds on one line, without its secrets. */
-export function inWords(field: Field | undefined, draft: Draft | undefined): string {
+/** Shows what a control holds as text, without its secrets. */
+export function inWords(field: Field | undefined, draft: Draft | undefined, nested = false): string {
   if (!draft || !field) return ''
   if (field.control === 'secret' || (draft.yaml && hasSecret(field))) return mask
   if (field.control === 'boolean') return draft.text === 'true' ? 'Yes' : 'No'
   const items = (draft.items ?? []).flatMap((item) => {
     const part = field.entry ?? field.fields?.find(({ name }) => name === item.key)
-    const text = inWords(part, item)
-    const shown = item.items?.length ? `(${text})` : text
+    const text = inWords(part, item, true)
+    const shown = nested && item.items?.length ? `(${text})` : text
     return text ? [item.key ? `${part?.label || item.key}: ${shown}` : shown] : []
   })
-  return draft.text ?? items.join(', ')
+  return draft.text ?? items.join(!nested && draft.items?.some((item) => item.key || item.items) ? '\n' : ', ')
 }
 
 const hasSecret = (field: Field): boolean => field.control === 'secret' || [...(field.fields ?? []), ...(field.entry ? [field.entry] : [])].some(hasSecret)

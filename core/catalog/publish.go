@@ -59,8 +59,24 @@ func writtenSecrets(service *check.Service, diags *diag.Collector) {
 			diags.Add(diag.NotPublishable, setting.Expr.Span(), "%s is a secret, and every user could read it in the published design; ask for it in an input without a default, or generate it", what)
 		}
 	}
+	seen := map[*types.Type]bool{}
+	var reportFields func(*types.Schema)
+	reportFields = func(schema *types.Schema) {
+		if schema == nil || schema.Type == nil || schema.Type.Unit != nil && seen[schema.Type] {
+			return
+		}
+		if seen[schema.Type] = true; schema.Fields() == nil {
+			reportFields(schema.Entry())
+			return
+		}
+		for _, field := range schema.Fields().Items() {
+			report(service.Design.Default(field), fmt.Sprintf("the default of property %q of %s", field.Name, schema.Type.Name))
+			reportFields(field.Schema)
+		}
+	}
 	for _, input := range service.Inputs.Items() {
 		report(service.Design.Default(input), fmt.Sprintf("the default of input %q", input.Name))
+		reportFields(input.Schema)
 	}
 	for _, node := range service.Nodes.Items() {
 		for i, setting := range node.Values.Properties {

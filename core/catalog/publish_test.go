@@ -29,11 +29,12 @@ func TestWhatCannotBePublished(t *testing.T) {
 		{"", "n: { type: integer, validation: { $valid_values: [ $value, [ 1, -1 ] ] } }", "count: { $get_input: n }", "negative"},
 		{"", open, "properties: { q: 1 }", `"q"`},
 		{"", "key: { type: string, default: hunter2, metadata: { sensitive: true } }", "", `the default of input "key" is a secret`},
+		{"", "logins: { type: list, entry_schema: Login }", "", `the default of property "key" of Login is a secret`},
 		{"", open, "properties: { key: hunter2 }", `property "key" of "n" is a secret`},
 	} {
 		text := "tosca_definitions_version: tosca_2_0\n" + c.top + `
 artifact_types: { Script: {} }
-data_types: { Pair: { properties: { free: { type: string }, bound: { type: string, validation: { $valid_values: [ $value, [ run.sh ] ] } } } } }
+data_types: { Login: { properties: { key: { type: string, default: hunter2, metadata: { sensitive: true } } } }, Pair: { properties: { free: { type: string }, bound: { type: string, validation: { $valid_values: [ $value, [ run.sh ] ] } } } } }
 node_types: { T: { properties: { p: { type: string, required: false }, key: { type: string, required: false, metadata: { sensitive: true } } } } }
 service_template:
   inputs: { ` + c.input + " }\n  node_templates: { n: { type: T, " + c.node + " } }\n"

@@ -83,7 +83,7 @@ func TestAServiceIsPublishedOrderedChangedUpgradedAndDeleted(t *testing.T) {
 	user.Find("[data-setting=readers]", "1500")
 	user.changeTheWiki()
 
-	designer.typeAfter("# more inputs", kb.Enter+"language: { type: string }")
+	designer.typeAfter("inputs:", kb.Enter+"language: { type: string }")
 	designer.Find("[data-save=saved]", "")
 	designer.publish("Pages now have a language.", "Version 2")
 	user.upgradeTheWiki()
@@ -215,8 +215,11 @@ func (s studio) upgradeTheWiki() {
 func TestTheStudioUsesWhatIsPublished(t *testing.T) {
 	const preamble = "tosca_definitions_version: tosca_2_0\n"
 	s := start(t)
-	s.importFile(write(t, "boards.yaml", preamble+`profile: acme:1
-node_types: { Board: {}, Sheet: {} }
+	s.Find("button", "New project")
+	s.Pick("input[type=file]", write(t, "types.yaml", preamble+"profile: acme:1\nnode_types: { Board: {}, Sheet: {} }\n"))
+	s.publish("Types", "Version 1")
+	s.Click("a", "Projects")
+	s.importFile(write(t, "boards.yaml", preamble+`imports: [ profile: "acme:1" ]
 service_template:
   substitution_mappings: { node_type: Board }
   node_templates: { sheet: { type: Sheet } }
@@ -224,7 +227,7 @@ service_template:
 	s.Click("button", "Publish")
 	s.Click("dialog button.primary", "Publish")
 	s.Click("dialog a", "See it in the catalog")
-	s.Find("[data-option=Profile]", "acme:1")
+	s.Find("[data-option=Substitution]", "Board")
 	s.look("library")
 	s.Do(chromedp.EmulateViewport(1440, 900))
 	s.Click("a", "Projects")
@@ -235,4 +238,48 @@ service_template:
 	s.Click(".stage .tabs button", "Preview")
 	s.Find(".canvas", "sheet")
 	s.Gone(".problem")
+}
+
+func TestAUserCancelsTriesAgainAndIsToldWhyNot(t *testing.T) {
+	gate := filepath.Join(t.TempDir(), "gate")
+	exitWith := func(status string) {
+		if err := os.WriteFile(gate, []byte(status), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	server := harness.Serve(t, "--allow", "exec")
+	admin := server.Administrator()
+	project := "projects/" + harness.Ask[struct{ ID string }](admin, "POST", "projects", map[string]string{"name": "Worker"}).ID
+	harness.Ask[any](admin, "POST", project+"/revisions", map[string]any{"base": 1, "changes": []map[string]string{
+		{"path": entry, "text": waitingDesign}, {"path": "create.sh", "text": waitingScript},
+	}})
+	service := harness.Ask[struct{ Service struct{ ID string } }](admin, "POST", project+"/publication", struct{}{}).Service.ID
+
+	s := studio{server.AddUser("ann", "user", "Main").Open("#/catalog/" + service + "/order"), t, server}
+	s.Fill(formRow("gate")+"input", gate)
+	s.Click("button", "Review")
+	s.Click("button.primary", "Set up")
+	s.Find("[data-run=running]", "Setting up is in progress")
+	s.Find("[data-option=Delete]", "Wait for its end, or cancel it")
+	s.look("progress")
+	s.Click(".progress button", "Cancel")
+	s.Find("[data-run=cancelled]", "was cancelled")
+
+	tryAgain := func(status string) {
+		s.Click(".progress button", "Try again")
+		s.Click("dialog .summary .actions button:last-child", "Try again")
+		s.Find("[data-run=running]", "")
+		exitWith(status)
+	}
+	tryAgain("3")
+	s.Find("[data-run=failed]", "did not finish")
+	if page := harness.Call[string](s.Tab, `() => document.body.innerText`); strings.Contains(page, "waiting") || strings.Contains(page, "create") {
+		t.Errorf("the page shows the log unasked:\n%s", page)
+	}
+	s.Click(".progress summary", "Details")
+	s.Find("[data-step=failed] .log", "<b>waiting</b>")
+	s.look("failed")
+	tryAgain("0")
+	s.Find(".history li:first-child", "ann tried again")
+	s.Find("[data-status=ready]", "")
 }

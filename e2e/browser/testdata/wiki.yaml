@@ -52,7 +52,6 @@ service_template:
     password: { type: string, metadata: { label: Administrator’s password, sensitive: true, group: Access } }
     contacts: { type: list, entry_schema: Contact, required: false, metadata: { group: Access } }
     until: { type: timestamp, required: false, description: From this day on it is read-only., metadata: { label: Archive on, group: Access } }
-    # more inputs
 
   node_templates:
     storage: { type: Storage, properties: { size: { $get_input: storage } } }

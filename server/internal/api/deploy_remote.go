@@ -84,7 +84,8 @@ func (s *Server) planFromUpload(c *call) (plan wire.DeploymentPlan, err error) {
 	if in.Project != "" || in.Errand != nil {
 		return plan, invalid("an uploaded template goes with neither a project nor an errand")
 	}
-	if _, err := c.team(in.Team); err != nil {
+	team, err := c.team(in.Team)
+	if err != nil {
 		return plan, err
 	}
 	draft := s.Store.NewDraft()
@@ -92,7 +93,7 @@ func (s *Server) planFromUpload(c *call) (plan wire.DeploymentPlan, err error) {
 	if err := readTemplate(form, draft); err != nil {
 		return plan, err
 	}
-	src, err := sources.Drafted(c.ctx(), draft, sources.Options{Fetcher: s.Fetcher})
+	src, err := sources.Drafted(c.ctx(), draft, sources.Options{Fetcher: s.Fetcher, Catalog: sources.CatalogOf(s.Store, team)})
 	if err != nil {
 		return plan, err
 	}

@@ -57,16 +57,16 @@ func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.Run
 	if run.Kind != wire.RunApply {
 		return h, nil
 	}
-	after, version, err := e.asOf(ctx, d, run.Number)
-	if h.Version = version; err != nil || run.Number == 1 {
+	after, err := e.asOf(ctx, d, run.Number)
+	if h.Version, h.Again = after.version, after.prior == wire.DeploymentFailed; err != nil || run.Number == 1 {
 		return h, err
 	}
-	before, former, err := e.asOf(ctx, d, run.Number-1)
-	if h.Former = former; former == version {
+	before, err := e.asOf(ctx, d, run.Number-1)
+	if h.Former = before.version; h.Former == h.Version {
 		h.Version, h.Former = 0, 0
 	}
-	for _, name := range slices.Sorted(maps.Keys(after)) {
-		if from, to := before[name].Value, after[name].Value; !plan.Same(from, to) {
+	for _, name := range slices.Sorted(maps.Keys(after.Bound)) {
+		if from, to := before.Bound[name].Value, after.Bound[name].Value; !plan.Same(from, to) {
 			secret := from.IsSecret() || to.IsSecret()
 			h.Changes = append(h.Changes, wire.InputChange{Name: name, From: form.InWords(from.SecretIf(secret)), To: form.InWords(to.SecretIf(secret)), Secret: secret})
 		}
@@ -74,21 +74,26 @@ func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.Run
 	return h, err
 }
 
-// asOf gives the inputs of a run, and the published version that it had, or 0.
-func (e *Engine) asOf(ctx context.Context, d store.Deployment, number int64) (inputs map[string]plan.Kept, version int64, err error) {
+// A moment is a deployment as one of its runs was to make it.
+type moment struct {
+	terms
+	version int64 // 0 if it is not from the catalog
+	prior   wire.DeploymentStatus
+}
+
+func (e *Engine) asOf(ctx context.Context, d store.Deployment, number int64) (m moment, err error) {
 	run, err := e.Store.RunNumbered(ctx, d.ID, number)
 	if err != nil {
-		return nil, 0, err
+		return m, err
 	}
-	var t terms
-	if d.Status != wire.DeploymentDeleted { // its inputs have gone with it
-		err = e.box.Unseal(run.Sealed, &t)
+	if m.prior = run.Prior; d.Status != wire.DeploymentDeleted { // its inputs have gone with it
+		err = e.box.Unseal(run.Sealed, &m.terms)
 	}
 	origin, fault := e.Store.OriginOf(ctx, d.Team, run.ID)
 	if origin != nil {
-		version = origin.Version
+		m.version = origin.Version
 	}
-	return t.Bound, version, cmp.Or(err, fault)
+	return m, cmp.Or(err, fault)
 }
 
 // GivenInputs gives the tree that a deployment runs, and the inputs that it was given, with their secrets marked.

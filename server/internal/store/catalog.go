@@ -54,8 +54,8 @@ func (s *Store) Services(ctx context.Context, userID, search string, all bool, p
 		return list, errBadCursor(page)
 	}
 	words := strings.Fields(strings.ToLower(search))
-	if len(words) > maxSearchWords {
-		return list, invalid("a search may have at most %d words", maxSearchWords)
+	if len(words) > maxSearchWords || strings.ContainsRune(search, 0) {
+		return list, invalid("a search must be text of at most %d words", maxSearchWords)
 	}
 	var query strings.Builder
 	query.WriteString(selectServices + ` WHERE ` + seenByUser + ` AND ($2 OR v.orderable AND NOT s.withdrawn) AND (LOWER(s.name), s.id) > (LOWER($3), $4)`)

@@ -34,7 +34,7 @@ type Publication struct {
 
 // Publish stores a version, and the service if this is its first. A withdrawn service is offered again.
 func (s *Store) Publish(ctx context.Context, p Publication) (published wire.ServiceSummary, err error) {
-	p.Notes = strings.TrimSpace(p.Notes)
+	p.Notes, p.Description = strings.TrimSpace(p.Notes), strings.ReplaceAll(p.Description, "\x00", "") // PostgreSQL's text has no NUL
 	if utf8.RuneCountInString(p.Notes) > maxNotes || !utf8.ValidString(p.Notes) || strings.ContainsRune(p.Notes, 0) {
 		return published, invalid("the notes must be text of at most %d characters", maxNotes)
 	}

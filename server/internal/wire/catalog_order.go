@@ -96,8 +96,10 @@ type Activity struct {
 type Happening struct {
 	RunSummary
 	// Version is set if the run moved the deployment to a published version, and Former if it had one before.
-	Version int64         `json:"version,omitempty"`
-	Former  int64         `json:"former,omitempty"`
+	Version int64 `json:"version,omitempty"`
+	Former  int64 `json:"former,omitempty"`
+	// Again is set if the deployment had failed before it.
+	Again   bool          `json:"again,omitempty"`
 	Changes []InputChange `json:"changes"`
 }
 

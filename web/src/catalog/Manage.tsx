@@ -77,7 +77,7 @@ export function Manage({ id, ordered, blocked, commands }: Props) {
         )}
         {offers.map(({ key, title, icon: Icon, text }) => (
           <Option key={key} title={title} text={blocked[key] ?? text}>
-            <button className={key === 'delete' ? 'button tone-error' : 'button'} disabled={blocked[key] !== undefined} onClick={commands[key]}>
+            <button className={key === 'delete' && !blocked.delete ? 'button tone-error' : 'button'} disabled={blocked[key] !== undefined} onClick={commands[key]}>
               <Icon /> {title}
             </button>
           </Option>

@@ -27,7 +27,7 @@ export function Timeline({ id, first, overview }: { id: string; first: Activity;
               <div className="spacer prose">
                 <strong>{author ?? 'Libretto'}</strong> {deed(happening, overview)}{' '}
                 <time className="faint" dateTime={startedAt} title={new Date(startedAt).toLocaleString()}>
-                  {ago(startedAt)}
+                  · {ago(startedAt)}
                 </time>
                 {changes.map((change) => (
                   <p key={change.name} className="field-help shift">

@@ -26,12 +26,13 @@ export const states: Record<DeploymentStatus, { word: string; tone: string }> = 
 export const actionLabel = ({ actions }: Overview, workflow = '') => actions.find((action) => action.workflow === workflow)?.label ?? capitalized(partName(workflow))
 
 /** Says what a run did, to follow the name of who asked for it. */
-export function deed({ kind, number, title, version, former, changes }: Happening, overview: Overview): string {
+export function deed({ kind, number, title, version, former, again, changes }: Happening, overview: Overview): string {
   switch (kind) {
     case 'apply':
       if (number === 1) return version ? `set it up with version ${version}` : 'set it up'
       if (version) return former ? `moved it from version ${former} to ${version}` : `moved it to version ${version}`
-      return changes.length > 0 ? 'changed its settings' : 'brought it in line with its settings'
+      if (changes.length > 0) return 'changed its settings'
+      return again ? 'tried again' : 'brought it in line with its settings'
     case 'destroy':
       return 'deleted it'
     case 'workflow':

@@ -365,6 +365,7 @@ export type Happening = {
   finishedAt?: string
   version?: number
   former?: number
+  again?: boolean
   changes: InputChange[]
 }
 

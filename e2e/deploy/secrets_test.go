@@ -48,5 +48,5 @@ func TestALostKeyIsNotReplaced(t *testing.T) {
 	p := newProject(t, pair)
 	p.run(0, apply)
 	p.must(os.Remove(filepath.Join(p.data, "secret.key")))
-	p.run(1, "status s", "secret.key", "restore it")
+	p.run(1, "status s", "secret.key", "its key is needed")
 }

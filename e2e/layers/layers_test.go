@@ -23,7 +23,7 @@ var layers = []string{
 	"server/internal/password", "server/internal/openid", "server/internal/progress", "server/internal/signing",
 	"server/internal/blob", "server/internal/fetch", "server/internal/archives", "server/internal/secrets",
 	"server/internal/store", "server/internal/sources", "server/internal/sandbox", "server/internal/exporter", "server/internal/engine",
-	"server/internal/client", "server/internal/api", "server/internal/lsp", "server/internal/cli", "server/cmd", "server/pgtest",
+	"server/internal/client", "server/internal/backup", "server/internal/api", "server/internal/lsp", "server/internal/cli", "server/cmd", "server/pgtest",
 	"wasm", "e2e",
 }
 

@@ -133,6 +133,9 @@ work was refused or failed, and 2 for wrong usage.`,
 		a.environmentCommand(),
 		a.pluginCommand(),
 		a.csarCommand(),
+		a.backupCommand(),
+		a.restoreCommand(),
+		a.keyCommand(),
 		a.lspCommand(),
 	)
 	a.offerServer(root)
@@ -181,11 +184,11 @@ func (a *app) dataDir() (string, error) {
 
 // openStore opens the data directory. The caller must close it.
 func (a *app) openStore(ctx context.Context) (*store.Store, error) {
-	dir, err := a.dataDir()
+	config, err := a.storeConfig()
 	if err != nil {
 		return nil, err
 	}
-	return store.Open(ctx, a.place.config(dir))
+	return store.Open(ctx, config)
 }
 
 // version is the tag or the commit. The Makefile sets it.

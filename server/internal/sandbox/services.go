@@ -93,6 +93,19 @@ func services(resources map[string]string) map[string]service {
 	return found
 }
 
+// Disown takes the services on this machine out of a node's resources, so that nothing will end them.
+// It reports whether there were any, and gives the process groups of those that are running.
+func Disown(resources map[string]string) (changed bool, running []int) {
+	for name, s := range services(resources) {
+		if s.Remote == "" {
+			delete(resources, name)
+			changed, running = true, append(running, s.groups()...)
+		}
+	}
+	slices.Sort(running)
+	return changed, slices.Compact(running)
+}
+
 func (s *session) keepService(name string, running service) error {
 	running.Lasting = s.job.Request.Operation == "create" || s.job.Request.Operation == "configure"
 	text, err := json.Marshal(running)

@@ -2,7 +2,9 @@ package secrets
 
 import (
 	"bytes"
+	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,31 +12,47 @@ import (
 )
 
 func TestOnlyTheSameKeyOpensWhatIsSealed(t *testing.T) {
-	open := func(dir string) *Box {
-		box, err := Open(dir, true)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return box
-	}
-	dir := t.TempDir()
-	sealed, err := open(dir).Seal("plum-orbit")
+	key := NewKey()
+	sealed, err := Keys{key}.Box().Seal("plum-orbit")
 	if err != nil || bytes.Contains(sealed, []byte("plum")) {
 		t.Fatalf("sealed %q, %v", sealed, err)
 	}
 	var text string
-	if err := open(dir).Unseal(sealed, &text); err != nil || text != "plum-orbit" {
+	if err := (Keys{NewKey(), key}).Box().Unseal(sealed, &text); err != nil || text != "plum-orbit" {
 		t.Errorf("unsealed %q, %v", text, err)
 	}
-	if err := open(t.TempDir()).Unseal(sealed, &text); err == nil || !strings.Contains(err.Error(), KeyFile) {
-		t.Errorf("with another key: %v", err)
+	if err := (Keys{NewKey()}).Box().Unseal(sealed, &text); err == nil {
+		t.Error("another key opened it")
 	}
-	if err := open(dir).Unseal(sealed[:9], &text); err == nil {
+	if err := (Keys{key}).Box().Unseal(sealed[:9], &text); err == nil {
 		t.Error("a truncated value was opened")
 	}
-	if _, err := Open(t.TempDir(), false); err == nil {
-		t.Error("a lost key was replaced")
+}
+
+func TestKeysAreReadAsPeopleSaveThem(t *testing.T) {
+	key := NewKey()
+	line := strings.TrimSpace(string(Keys{key}.Text()))
+	for _, text := range []string{line, "\uFEFF" + line + "\r\n", "# of January\n\n  " + line + " \n", fmt.Sprintf("%X\n", key)} {
+		if keys, err := ParseKeys([]byte(text)); err != nil || !slices.Equal(keys, Keys{key}) {
+			t.Errorf("%q: %v", text, err)
+		}
 	}
+	for _, text := range []string{"", "\n", "hunter2", line[4:], line + line} {
+		if _, err := ParseKeys([]byte(text)); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func FuzzParseKeys(f *testing.F) {
+	f.Add(Keys{{1}, {2}}.Text())
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if keys, err := ParseKeys(text); err == nil {
+			if again, err := ParseKeys(keys.Text()); err != nil || !slices.Equal(keys, again) {
+				t.Errorf("%q is not read back: %v", text, err)
+			}
+		}
+	})
 }
 
 func TestMaskKnowsHowBashTracesASecret(t *testing.T) {

@@ -13,6 +13,11 @@ func (b *Box) Encrypt(plain io.Reader) (io.Reader, error) {
 	return age.EncryptReader(plain, wrapper{b})
 }
 
+// EncryptTo is Encrypt for a stream that is written. It is whole only once it is closed.
+func (b *Box) EncryptTo(encrypted io.Writer) (io.WriteCloser, error) {
+	return age.Encrypt(encrypted, wrapper{b})
+}
+
 // Decrypt reads what Encrypt gave, from start to end.
 func (b *Box) Decrypt(encrypted io.Reader) (io.Reader, error) {
 	return age.Decrypt(encrypted, wrapper{b})

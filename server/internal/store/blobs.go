@@ -80,7 +80,14 @@ func (s *Store) openBlob(ctx context.Context, name string) (io.ReadSeekCloser, e
 }
 
 // removeBlobs removes the blobs of contents whose rows have gone. An empty name stands for a small content.
+// While a backup may need them, they are left for a sweep.
 func (s *Store) removeBlobs(ctx context.Context, names []string) error {
+	if len(names) == 0 {
+		return nil
+	}
+	if held, err := s.blobsAreHeld(ctx); held || err != nil {
+		return err
+	}
 	for _, name := range names {
 		if name == "" {
 			continue

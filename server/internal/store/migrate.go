@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"fmt"
 	"io/fs"
 	"regexp"
 	"testing/fstest"
@@ -16,11 +15,11 @@ import (
 var migrations embed.FS
 
 // migrate brings a database up to date, and calls before if that will change it. The caller excludes other processes.
-func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, before func() error) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err == nil && dialect == goose.DialectPostgres {
-		files, err = inByteOrder(files)
+func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, before func() error) error {
+	if s.keepsFormat {
+		return nil
 	}
+	files, err := migrationsFor(dialect)
 	if err != nil {
 		return err
 	}
@@ -33,7 +32,7 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, before func
 	case err != nil:
 		return err
 	case current > newest:
-		return fmt.Errorf("its format is %d, but this Libretto knows only formats up to %d; use a newer Libretto", current, newest)
+		return CheckFormat(current)
 	case current == newest:
 		return nil
 	}
@@ -42,6 +41,14 @@ func migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, before func
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+func migrationsFor(dialect goose.Dialect) (fs.FS, error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err == nil && dialect == goose.DialectPostgres {
+		return inByteOrder(files)
+	}
+	return files, err
 }
 
 // inByteOrder makes PostgreSQL order every column of text as SQLite and Go do, whatever the database's locale.

@@ -57,7 +57,7 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 	if _, err := migrator.ExecContext(ctx, becomeMigrator); err != nil {
 		return err
 	}
-	return migrate(ctx, goose.DialectPostgres, migrator, func() error { return nil })
+	return s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return nil })
 }
 
 func limit(db *sql.DB, connections int) *sql.DB {

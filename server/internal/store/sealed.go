@@ -7,7 +7,7 @@ import (
 	"libretto/server/internal/secrets"
 )
 
-// Box gives what encrypts under the key of the data directory.
+// Box gives what encrypts all that is stored.
 func (s *Store) Box() *secrets.Box { return s.box }
 
 // sealed is a document that is encrypted. Scanning NULL leaves the value alone.

@@ -8,13 +8,10 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 )
-
-const databaseFile = "libretto.db"
 
 // Exists reports whether there is a store to open: a PostgreSQL database, or a directory that has been used.
 func (c Config) Exists() bool {
@@ -24,8 +21,8 @@ func (c Config) Exists() bool {
 
 func (s *Store) openSQLite(ctx context.Context) error {
 	// goose has no lock of its own on SQLite.
-	lock := flock.New(filepath.Join(s.dir, "migration.lock"))
-	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
+	lock := flock.New(filepath.Join(s.dir, migrationLock))
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
 		return err
 	}
 	defer lock.Close()
@@ -41,7 +38,7 @@ func (s *Store) openSQLite(ctx context.Context) error {
 		return err
 	}
 	s.apart = limit(s.writer, 1)
-	err = migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
+	err = s.migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
 		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL") // the mode is kept in the file
 		return err
 	})

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gofrs/flock"
+
 	"libretto/server/internal/blob"
 	"libretto/server/internal/secrets"
 )
@@ -27,6 +29,10 @@ type Config struct {
 	Database string
 	// Storage is where large files go: a directory, or s3://BUCKET/PREFIX.
 	Storage string
+	// Keys, if any, take the place of the data directory's own.
+	Keys secrets.Keys
+	// AsItIs opens only a store that exists, and leaves it in its format. That suits nothing but a Snapshot.
+	AsItIs bool
 }
 
 // Store is an open database with its files. Several processes may have the same one open.
@@ -42,44 +48,78 @@ type Store struct {
 	// folder is the one of the blob store that belongs to this database.
 	folder string
 	box    *secrets.Box
+	key    installationKey
+	// presence is a shared lock on the data directory.
+	presence *flock.Flock
+	// keepsFormat is set if it is not to be migrated.
+	keepsFormat bool
 }
 
 // Open opens a store, creating it or bringing its format up to date.
 // One of a newer format is refused and left as it is.
 func Open(ctx context.Context, config Config) (*Store, error) {
+	s, err := newStore(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.open(ctx, config); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name(), errors.Join(err, s.Close()))
+	}
+	return s, nil
+}
+
+func newStore(config Config) (*Store, error) {
 	dir, err := filepath.Abs(config.Dir)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
-	}
-	s := &Store{dir: dir, shared: config.Database != ""}
-	if s.blobs, err = blob.At(cmp.Or(config.Storage, filepath.Join(dir, "blobs"))); err != nil {
-		return nil, err
-	}
-	what := "the data directory " + dir
+	s := &Store{dir: dir, shared: config.Database != "", keepsFormat: config.AsItIs, presence: flock.New(dir, flock.SetFlag(os.O_RDONLY))}
+	s.blobs, err = blob.At(cmp.Or(config.Storage, filepath.Join(dir, blobsFolder)))
+	return s, err
+}
+
+func (s *Store) name() string {
 	if s.shared {
-		what, err = "the database", s.openPostgres(ctx, config.Database)
+		return "the database"
+	}
+	return "the data directory " + s.dir
+}
+
+func (s *Store) open(ctx context.Context, config Config) error {
+	if err := s.enter(ctx); err != nil {
+		return err
+	}
+	if err := s.connect(ctx, config.Database); err != nil {
+		return err
+	}
+	if s.keepsFormat {
+		if _, err := storedFormat(ctx, s.read); err != nil {
+			return err
+		}
+	}
+	return s.join(ctx, config.Keys)
+}
+
+func (s *Store) connect(ctx context.Context, database string) (err error) {
+	if s.shared {
+		err = s.openPostgres(ctx, database)
 	} else {
 		err = s.openSQLite(ctx)
 	}
-	if err == nil {
-		s.read = s.conn(s.readers)
-		err = s.join(ctx)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", what, errors.Join(err, s.Close()))
-	}
-	return s, nil
+	s.read = s.conn(s.readers)
+	return s.read.explain(err)
 }
+
+// Dir gives the absolute path of the data directory.
+func (s *Store) Dir() string { return s.dir }
 
 // Shared reports whether servers on other machines may be using the store.
 func (s *Store) Shared() bool { return s.shared }
 
 // Close closes the database.
-func (s *Store) Close() error {
-	var err error
+func (s *Store) Close() error { return errors.Join(s.disconnect(), s.presence.Close()) }
+
+func (s *Store) disconnect() (err error) {
 	for _, db := range slices.Compact([]*sql.DB{s.readers, s.apart, s.writer}) {
 		if db != nil {
 			err = errors.Join(err, db.Close())

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"errors"
+	"io/fs"
 	"net/url"
 	"path"
 	"strings"
@@ -51,7 +53,9 @@ func (j *Job) Usable(at Place, a *graph.Artifact) bool {
 // Copy adds the file or folder at a location of the design to the export, at a path.
 func (j *Job) Copy(at Place, location, to string) {
 	files, err := j.List(location)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		j.Fail(at, "there is no file %q", location)
+	} else if err != nil {
 		j.Fail(at, "%s cannot be read: %v", location, err)
 	}
 	for _, f := range files {

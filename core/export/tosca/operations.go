@@ -132,19 +132,21 @@ func (w *writer) mappings(e *graph.Entity, i *types.Interface, op *types.Operati
 	return export.Some(mappings)
 }
 
-// implementing gives an artifact of an operation: the name of one of the node's, a file, or a definition.
+// implementing gives an artifact of an operation: a file, or a definition.
 func (w *writer) implementing(at export.Place, a *graph.Artifact) value.Value {
 	definition := w.artifact(at, a)
-	if definition.Len() == 1 {
+	if a.Type == nil && definition.Len() == 2 && definition.Get("file").Kind() == value.StringKind {
 		return definition.Get("file")
 	}
 	return definition
 }
 
 func (w *writer) artifact(at export.Place, a *graph.Artifact) value.Value {
-	definition := value.Map()
+	var definition value.Value
 	if a.Type != nil {
 		definition = export.Map("type", w.types.add(a.Type))
+	} else {
+		definition = export.Map("type", w.types.addOwn(model.ArtifactKind, "AnyFile", "A file whose extension says what it is."))
 	}
 	file := a.File
 	switch {

@@ -20,7 +20,7 @@ type typeWriter struct {
 	all       []*definition // parents first
 	byName    map[string][]*definition
 	functions value.Value
-	hasFamily bool
+	own       map[model.Kind]value.Entry
 }
 
 type definition struct {
@@ -34,7 +34,7 @@ type definition struct {
 }
 
 func newTypeWriter(j *export.Job) *typeWriter {
-	return &typeWriter{job: j, byName: map[string][]*definition{}}
+	return &typeWriter{job: j, byName: map[string][]*definition{}, own: map[model.Kind]value.Entry{}}
 }
 
 // isBuiltIn reports whether TOSCA 2.0 has a data type.
@@ -150,8 +150,14 @@ func widened(known, wanted *definition) *definition {
 
 func (tw *typeWriter) addInterface(t *types.Type, i *types.Interface) {
 	d := tw.find(i.Type)
-	for name := range i.Type.Operations.Names() {
-		d.declare("operations", name, value.Map())
+	for _, op := range i.Type.Operations.Items() {
+		inputs := d.members.Get("operations").Get(op.Name).Get("inputs")
+		for _, p := range types.InputsOf(i.Type, op).Items() {
+			if p.Given() == nil { // a workflow may give it
+				inputs = inputs.With(p.Name, export.Map("required", value.Bool(false)))
+			}
+		}
+		d.declare("operations", op.Name, export.Map("inputs", inputs))
 	}
 	for name := range i.Type.Notifications.Names() {
 		d.declare("notifications", name, value.Map())
@@ -166,9 +172,11 @@ func (tw *typeWriter) addAttribute(t *types.Type, output string) string {
 	return name
 }
 
-const familyType = "Copies"
-
-func (tw *typeWriter) addFamily() string { tw.hasFamily = true; return familyType }
+// addOwn defines a type that only a flat template needs, and gives its name.
+func (tw *typeWriter) addOwn(kind model.Kind, name, description string) string {
+	tw.own[kind] = value.Entry{Key: name, Value: export.Map("description", description)}
+	return name
+}
 
 // addFunction declares a function that is not one of the standard's.
 func (tw *typeWriter) addFunction(at export.Place, name string) {
@@ -204,10 +212,10 @@ func (tw *typeWriter) sections() value.Value {
 		}
 	}
 	if needsAny {
-		byKind[model.CapabilityKind] = []value.Entry{{Key: anyCapability.name, Value: value.Map()}}
+		tw.addOwn(model.CapabilityKind, anyCapability.name, "What a requirement asks for if its targets have nothing else in common.")
 	}
-	if tw.hasFamily {
-		byKind[model.GroupKind] = []value.Entry{{Key: familyType, Value: export.Map("description", "The nodes that one template with a count has made.")}}
+	for kind, entry := range tw.own {
+		byKind[kind] = []value.Entry{entry}
 	}
 	for _, d := range tw.all {
 		if needsAny && d.Kind == model.CapabilityKind && d.parent == nil {

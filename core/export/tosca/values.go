@@ -40,6 +40,8 @@ func (w *writer) spell(at export.Place, v value.Value, subject *export.Variable)
 	switch v.Kind() {
 	case value.StringKind:
 		return value.String(escape(v.Str()))
+	case value.ScalarKind:
+		return value.String(respelt(v))
 	case value.ListKind:
 		return export.Each(v, func(_ string, item value.Value) value.Value { return w.spell(at, item, subject) })
 	case value.MapKind:
@@ -55,6 +57,18 @@ func (w *writer) spell(at export.Place, v value.Value, subject *export.Variable)
 		return value.Null()
 	}
 	return v
+}
+
+// respelt gives a scalar with its unit in the letter case of its type, which TOSCA 1.x does not ask for.
+func respelt(v value.Value) string {
+	number, unit := value.SplitScalar(v.Text())
+	multiplier, _ := v.Units().Multiplier(unit)
+	for i, name := range v.Units().Names {
+		if strings.EqualFold(name, unit) && v.Units().Multipliers[i] == multiplier {
+			return number + " " + name
+		}
+	}
+	return v.Text()
 }
 
 func (w *writer) later(at export.Place, v value.Value, subject *export.Variable) value.Value {

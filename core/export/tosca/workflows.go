@@ -56,7 +56,8 @@ func (w *writer) withFamilies(groups value.Value) value.Value {
 	for _, flow := range w.flows() {
 		for _, step := range flow.Steps {
 			if t := w.Graph.Design.Service.Nodes.Get(step.Target.Text); t != nil && t.Count != nil {
-				groups = groups.With(t.Name, export.Map("type", w.types.addFamily(), "members", export.Some(w.ids(w.Graph.Frame().Targets(t.Name)))))
+				family := w.types.addOwn(model.GroupKind, "Copies", "The nodes that one template with a count has made.")
+				groups = groups.With(t.Name, export.Map("type", family, "members", export.Some(w.ids(w.Graph.Frame().Targets(t.Name)))))
 			}
 		}
 	}

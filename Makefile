@@ -7,6 +7,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
 INFRASTRUCTURE := bin/tools/infrastructure
+MERMAID := e2e/export/mermaid/node_modules/.package-lock.json
 GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -65,11 +66,14 @@ archive-tools:
 programs:
 	@.ci/programs
 
-test-infrastructure: build programs $(INFRASTRUCTURE) ## Test against OpenTofu and a Kubernetes API server; needs micromamba
-	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes' ./e2e/handlers
+test-infrastructure: build programs $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server and Mermaid; needs micromamba
+	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms' ./e2e/handlers ./e2e/export
+
+$(MERMAID): e2e/export/mermaid/package-lock.json
+	npm --prefix e2e/export/mermaid ci --include=dev --no-audit --no-fund
 
 $(INFRASTRUCTURE):
-	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34
+	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...

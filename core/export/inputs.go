@@ -15,7 +15,7 @@ import (
 	"libretto/core/value"
 )
 
-// attempts is what the jobs of one export share. Its two sets only grow, so the jobs come to an end.
+// attempts is what the jobs of one export share. Its sets only grow, so the jobs come to an end.
 type attempts struct {
 	design  *check.Design
 	format  *Format
@@ -27,11 +27,12 @@ type attempts struct {
 
 	fixed  map[string]bool // the inputs that cannot be variables
 	secret map[string]bool // those that become a secret, although they are not declared so
+	opaque map[string]bool // the places whose secret is computed from nothing secret
 }
 
 // newAttempts resolves the design with all the values that there are, which also checks them.
 func newAttempts(design *check.Design, format *Format, options Options) (*attempts, diag.List) {
-	a := &attempts{design: design, format: format, options: options, fixed: map[string]bool{}, secret: map[string]bool{}}
+	a := &attempts{design: design, format: format, options: options, fixed: map[string]bool{}, secret: map[string]bool{}, opaque: map[string]bool{}}
 	given := map[string]value.Value{}
 	maps.Copy(given, options.Inputs)
 	var missing []*types.Property

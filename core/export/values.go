@@ -164,7 +164,7 @@ func (j *Job) Hide(v value.Value, where string) value.Value {
 	switch {
 	case !v.HasSecret():
 		return v
-	case v.IsSecret() && (v.IsKnown() || v.Kind() == value.UnknownKind && !j.keepsSecret(v)):
+	case v.IsSecret() && (v.IsKnown() || v.Kind() == value.UnknownKind && !j.keepsSecret(v, where)):
 		return j.Secret(where, v.Expected())
 	case v.Kind() == value.UnknownKind:
 		return j.hideArguments(v, where)
@@ -183,7 +183,10 @@ func (j *Job) Secret(where string, kind value.Kind) value.Value {
 
 // keepsSecret reports whether an unknown secret can stay the expression that it is. It cannot if
 // nothing that comes later is secret, as the secret then lies in the text of the design.
-func (j *Job) keepsSecret(v value.Value) (keeps bool) {
+func (j *Job) keepsSecret(v value.Value, where string) (keeps bool) {
+	if j.opaque[where] {
+		return false
+	}
 	var plain []*Variable
 	for part := range Sources(v) {
 		if variable, _ := SourceOf(part).(*Variable); variable != nil && !variable.Secret {
@@ -198,7 +201,8 @@ func (j *Job) keepsSecret(v value.Value) (keeps bool) {
 	for _, variable := range plain { // its default would give the secret away
 		j.secret[variable.Name], j.again = true, true
 	}
-	return SourceOf(v) != nil
+	j.opaque[where] = SourceOf(v) == nil
+	return !j.opaque[where]
 }
 
 func (j *Job) hideArguments(v value.Value, where string) value.Value {

@@ -38,12 +38,7 @@ func write(j *export.Job) {
 	for _, output := range j.Outputs() {
 		outputs = outputs.With(output.Name, w.value(output.Place, output.Value))
 	}
-	for name := range j.Graph.Design.Service.Inputs.Names() {
-		if v, _ := j.Graph.Frame().Input(name); !v.IsAbsent() && !v.HasSecret() && export.SourceOf(v) == nil {
-			inputs = inputs.With(name, w.value(export.Place{Name: "input " + name}, v))
-		}
-	}
-	for _, v := range j.Variables() {
+	for _, v := range j.Variables() { // the values of the other inputs have been put in
 		inputs = inputs.With(v.Name, export.Map("$primitive", value.Null()))
 	}
 	entry := j.Graph.Design.Program.Entry.File

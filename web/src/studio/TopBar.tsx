@@ -10,6 +10,7 @@ import { IconButton } from '../ui/IconButton'
 import { Logo } from '../ui/Page'
 import { ThemeButton } from '../ui/ThemeButton'
 import { report } from '../ui/Toasts'
+import { ExportButton } from './ExportButton'
 import { SaveStatus } from './SaveStatus'
 import { useSession, useStudio } from './state/context'
 import { downloadCSAR } from './state/download'
@@ -41,6 +42,7 @@ export function TopBar() {
       <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => session.redo()} />
       <ThemeButton />
       <span className="divider" />
+      <ExportButton />
       <button className="button" onClick={() => downloadCSAR(session).catch(report)}>
         <Download /> Download CSAR
       </button>

@@ -1,0 +1,2 @@
+echo "This is logged."
+export route=$PWD

@@ -1,0 +1,2 @@
+#!/bin/bash -eu
+printf '%s\n' "$LIBRETTO_NODE $LIBRETTO_OPERATION${text+ $text}${more+ $more}" >>"$journal"

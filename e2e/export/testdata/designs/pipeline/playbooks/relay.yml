@@ -1,0 +1,5 @@
+- hosts: all
+  gather_facts: false
+  tasks:
+  - set_stats:
+      data: { said: "{{ heard }}!" }

@@ -99,8 +99,8 @@ func (j *Job) Allow(at Place, part value.Value, keys ...string) {
 
 func (j *Job) mappedAttribute(e *graph.Entity, name string) (value.Value, bool) {
 	written := j.written(e).Get(attributesKey).Get(name)
-	if written == nil {
-		return value.Value{}, false
+	if written == nil || written.Is(syntax.Null) {
+		return value.Value{}, written != nil
 	}
 	key := Attribute{e, name}
 	if j.mappings.busy[key] {

@@ -130,8 +130,8 @@ func (w *writer) listed(at export.Place, mapping value.Value, key string) (objec
 		return nil
 	}
 	for _, o := range list.Items() {
-		if o.Kind() == value.UnknownKind {
-			w.Cannot(at, o)
+		if o.Kind() == value.UnknownKind || o.Kind() == value.ListKind { // $concat would make all secret if one had a secret
+			objects = append(objects, w.listed(at, mapping.With(key, o), key)...)
 			continue
 		}
 		head := value.List(o.Get("apiVersion"), o.Get("kind"), nameOf(o))
@@ -204,6 +204,8 @@ func (w *writer) addOutputs() {
 		switch variable, _ := export.SourceOf(output.Value).(*export.Variable); {
 		case variable != nil && variable.Secret:
 			w.Note(output.Place, "it is the key %s of the Secret %s", variable.Name, nameOf(w.variable(output.Place, value.Value{}, variable).Value).Str())
+		case output.Value.Kind() <= value.NullKind:
+			w.Note(output.Place, "it has no value in Kubernetes")
 		case !output.Value.IsKnown():
 			w.Fail(output.Place, "manifests cannot know it; to leave it out, give it the metadata export: { kubernetes: {} }")
 		default:

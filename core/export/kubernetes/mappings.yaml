@@ -4,11 +4,17 @@
 
 KubernetesObjects@libretto:
   namespace: { $get_property: [ SELF, namespace ] }
-  objects: { $concat: [ $manifest: manifest, $get_property: [ SELF, objects ] ] }
+  objects: [ $manifest: manifest, $get_property: [ SELF, objects ] ]
 
 Password@libretto:
   attributes:
     value: { $secret: value }
+
+KeyPair@libretto:
+  attributes:
+    private_key: { $secret: private_key }
+    public_key: { $secret: public_key }
+    fingerprint: null
 
 Process@libretto:
   objects:
@@ -146,8 +152,11 @@ File@libretto: &file
 Page@libretto: *file
 Site@libretto: { objects: [ *written ], amendments: *in_workspace }
 
+# Whoever applies the manifests gives the certificate, as they do a password.
 Certificate@libretto:
   attributes:
+    fingerprint: null
+    expires: null
     certificate_path: &certificate { $concat: [ tls/, $node_name, .crt ] }
     key_path: &key { $concat: [ tls/, $node_name, .key ] }
   objects:

@@ -41,7 +41,7 @@ func (w *walker) describe(step *Step, task *plan.Task) value.Value {
 	switch handler {
 	case "bash", "python", "ansible":
 		set("host", w.address(step, call))
-	case "password", Tofu:
+	case "password", "keypair", Tofu:
 	case "files":
 		if step.Operation.Removes() {
 			return given

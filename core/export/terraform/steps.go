@@ -3,9 +3,7 @@ package terraform
 import (
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
@@ -54,7 +52,7 @@ func (w *writer) addressesOf(steps []*operations.Step) (all []string) {
 	for _, step := range steps {
 		all = append(all, w.addresses[step]...)
 	}
-	return all
+	return sorted(all)
 }
 
 // writeNode writes the resource with which a node begins. When that is replaced, so are its operations.
@@ -140,7 +138,10 @@ func (w *writer) writeRemovals() {
 	for _, step := range slices.Backward(w.service.Teardown) {
 		after := w.addressesOf(later[step])
 		w.addresses[step] = after
-		if step.Request.IsAbsent() || w.modules[step.Node] != "" && step.IsNode() && (step.Request.Get("handler").IsAbsent() || step.Request.Get("handler").Str() == operations.Tofu) {
+		if handler := step.Request.Get("handler").Str(); step.IsNode() && w.natives[step.Node] != nil && (handler == "" || handler == operations.Tofu) {
+			w.addresses[step] = w.orderRemoval(step.Node, after)
+			continue
+		} else if step.Request.IsAbsent() {
 			continue
 		}
 		for part := range export.Sources(step.Request) {
@@ -169,80 +170,5 @@ func (w *writer) writeAnswers() {
 		body := w.main.Body().AppendNewBlock("resource", []string{"terraform_data", step.Key + "-outputs"}).Body()
 		set(body, "triggers_replace", answer)
 		followOnly(body, address(step))
-	}
-}
-
-// writeModule calls a node's own module, with the inputs of its operation as the variables.
-func (w *writer) writeModule(step *operations.Step, after []string) {
-	module, source := w.modules[step.Node], step.Request.Get("artifact").Str()
-	if slices.ContainsFunc(w.stepsOf[step.Node], func(other *operations.Step) bool { return slices.Contains(w.addresses[other], module) }) {
-		w.Fail(step.Place, "more than one of its operations applies a module")
-	}
-	if step.Request.Get("downloads").Len() > 0 {
-		w.Fail(step.Place, "its module is a download")
-	}
-	if extension := path.Ext(source); extension == ".tf" || extension == ".tofu" || extension == ".json" {
-		source = path.Dir(source)
-	}
-	inputs := step.Request.Get("inputs")
-	variables := inputs.With("variables", value.Value{}).With("use_credentials", value.Value{})
-	if listed := inputs.Get("variables"); listed.Kind() == value.UnknownKind {
-		w.Cannot(step.Place, listed)
-	}
-	for name, v := range inputs.Get("variables").Entries() {
-		variables = variables.With(name, v)
-	}
-	body := block(w.main.Body(), "module", strings.TrimPrefix(module, "module."))
-	set(body, "source", literal(value.String("./"+path.Join(operations.Files, source))))
-	w.arguments(step.Place, body, variables)
-	dependsOn(body, after)
-	w.addresses[step] = []string{module}
-}
-
-// writeMapped writes the blocks of a node's mapping.
-func (w *writer) writeMapped(step *operations.Step, after []string) {
-	w.Allow(step.Place, step.Mapping, "resources", "data", "providers")
-	for name, provider := range step.Mapping.Get("providers").Entries() {
-		if other := w.providers.Get(name); !other.IsAbsent() && !value.Equal(other, provider) {
-			w.Fail(step.Place, "another mapping asks differently for provider %q", name)
-		}
-		w.providers = w.providers.With(name, provider)
-	}
-	var made []string
-	for _, kind := range []struct{ key, block, prefix string }{{"data", "data", "data."}, {"resources", "resource", ""}} {
-		if blocks := step.Mapping.Get(kind.key); !blocks.IsAbsent() && blocks.Kind() != value.MapKind {
-			w.Fail(step.Place, "in its mapping, %s must be a map by type", kind.key)
-		}
-		for key, arguments := range step.Mapping.Get(kind.key).Entries() {
-			names := labels(w.Name(w.Graph.Node(step.Node)), key)
-			if !w.isName(step.Place, names[0]) || !w.isName(step.Place, names[1]) {
-				continue
-			}
-			body := block(w.main.Body(), kind.block, names...)
-			w.nested(step.Place, body, arguments)
-			dependsOn(body, after)
-			made = append(made, kind.prefix+strings.Join(names, "."))
-		}
-	}
-	if len(made) > 0 {
-		w.addresses[step] = made
-	}
-}
-
-// nested writes arguments, and the blocks that their key "blocks" has by type, each as a map or a list of maps.
-func (w *writer) nested(at export.Place, body *hclwrite.Body, arguments value.Value) {
-	if arguments.Kind() != value.MapKind {
-		w.Fail(at, "in its mapping, the arguments of a block must be a map")
-	}
-	w.arguments(at, body, arguments.With("blocks", value.Value{}))
-	for kind, blocks := range arguments.Get("blocks").Entries() {
-		if blocks.Kind() != value.ListKind {
-			blocks = value.List(blocks)
-		}
-		for _, inner := range blocks.Items() {
-			if w.isName(at, kind) {
-				w.nested(at, block(body, kind), inner)
-			}
-		}
 	}
 }

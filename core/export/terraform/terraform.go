@@ -58,6 +58,7 @@ type writer struct {
 	stepsOf   map[string][]*operations.Step // by node
 	addresses map[*operations.Step][]string // of the blocks that are done when a step is
 	modules   map[string]string             // the address of each node's module
+	natives   map[string][]*native          // by node
 	read      map[*operations.Step]bool     // the steps whose outputs something reads
 	runs      bool                          // some step needs the runner
 }
@@ -81,7 +82,7 @@ func write(j *export.Job) {
 	w := &writer{
 		Job: j, service: operations.Of(j), main: hclwrite.NewEmptyFile(), variables: export.NewNames(nil),
 		begins: map[string]*operations.Step{}, stepsOf: map[string][]*operations.Step{}, addresses: map[*operations.Step][]string{},
-		modules: map[string]string{}, read: map[*operations.Step]bool{},
+		modules: map[string]string{}, natives: map[string][]*native{}, read: map[*operations.Step]bool{},
 	}
 	// A module's variable cannot have the name of one of a module block's own arguments.
 	for _, reserved := range []string{stateVariable, "source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals"} {

@@ -57,6 +57,7 @@ def script(step):
     request = step.request
     env = {name: value if isinstance(value, str) else json.dumps(value, separators=(",", ":"), ensure_ascii=False) for name, value in step.inputs.items()}
     env.update(LIBRETTO_NODE=request["node"], LIBRETTO_OPERATION=step.operation, LIBRETTO_STEP_KEY=step.record["instance"] + "-" + step.operation)
+    env["LIBRETTO_OWN_ARTIFACTS"] = json.dumps([name for name in request.get("artifacts", []) if not name.startswith(("builtin/", "downloads/"))])
     job = {"handler": request["handler"], "artifact": request["artifact"], "env": env, "exported": "exported" in request,
            "capture": "outputs" in request, "timeout": request.get("timeout", HOUR)}
     if step.connection.local:
@@ -163,6 +164,21 @@ def password(step):
     return {"value": step.record.get("password")}
 
 
+def keypair(step):
+    if step.operation != "delete" and "keys" not in step.record:
+        wanted = recipe(step)
+        with tempfile.TemporaryDirectory(dir=step.state.private) as folder:
+            key = Path(folder) / "key"
+            status, _, _ = scripts.execute(["ssh-keygen", "-q", "-t", wanted["algorithm"], "-N", "", "-C", wanted.get("comment", ""), "-f", key], None, None, step.log, 60)
+            if status != 0:
+                raise Failure(f"the exit status of ssh-keygen is {status}")
+            public = key.with_suffix(".pub").read_text().strip()
+            fingerprint = base64.b64encode(hashlib.sha256(base64.b64decode(public.split()[1])).digest()).decode().rstrip("=")
+            step.record["keys"] = {"private_key": key.read_text(), "public_key": public, "fingerprint": "SHA256:" + fingerprint}
+        step.save()
+    return step.record.get("keys", {})
+
+
 def certificate(step):
     wanted = {"host_name": "localhost", "valid_days": 90, **recipe(step)}
     name = wanted["host_name"]
@@ -183,4 +199,4 @@ def certificate(step):
     return {"fingerprint": hashlib.sha256(ssl.PEM_cert_to_DER_cert(file.read_text())).digest().hex(":").upper(), "expires": expires.strftime("%Y-%m-%dT%H:%M:%SZ")}
 
 
-BY_NAME = {"bash": script, "python": script, "ansible": playbook, "files": write, "password": password, "certificate": certificate}
+BY_NAME = {"bash": script, "python": script, "ansible": playbook, "files": write, "password": password, "keypair": keypair, "certificate": certificate}

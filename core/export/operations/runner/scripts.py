@@ -17,9 +17,11 @@ INHERITED = ("PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "TZ", "TMPDIR"
 # In TOSCA 1.x, outputs are exported variables. These run a script, and then print the environment.
 EXPORTERS = {
     "bash": """exec 197>&1 1>&2
-tosca_report() { env -0 >&197; }
+tosca_report() { ((BASH_SUBSHELL != ${1-0})) || env -0 >&197; }
 exit() { local tosca_status=${1-$?}; tosca_report; builtin exit "$tosca_status"; }
 trap tosca_report EXIT
+shopt -s expand_aliases
+alias exec='exec $(tosca_report 1)'
 . "$0"
 exit""",
     "python": """import os, runpy, sys
@@ -56,8 +58,12 @@ def execute(command, cwd, env, log, timeout, capture=False):
 def interpreter(handler, script):
     if handler == "python":
         return ["python3", "-u", "-B"]
-    with open(script, errors="replace") as text:  # "#!/bin/bash -eu" must keep its options
-        options = re.fullmatch(r"#!(?:.*[/ \t])?(?:ba)?sh((?:[ \t]+-(?:[a-zA-Z]*o[ \t]+[a-z]+|[a-zA-Z]+))+)\s*", text.readline(256))
+    with open(script, encoding="utf-8", errors="replace", newline="") as text:
+        line = text.readline(256)
+    if line.endswith("\r\n") or line.startswith("\ufeff"):
+        raise Failure(f"{Path(script).name} has CRLF line ends or a byte order mark, which Bash cannot read")
+    # "#!/bin/bash -eu" must keep its options.
+    options = re.fullmatch(r"#!(?:.*[/ \t])?(?:ba)?sh((?:[ \t]+-(?:[a-zA-Z]*o[ \t]+[a-z]+|[a-zA-Z]+))+)\s*", line)
     return ["bash", *(options[1].split() if options else [])]
 
 

@@ -42,7 +42,7 @@ func runScripts(t *testing.T, dir string) {
 			return os.Symlink(cache, env.WorkDir+"/.data/cache")
 		},
 		Condition: func(name string) (bool, error) { return name == "corpus" && os.Getenv("LIBRETTO_CORPUS") != "", nil },
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"await": await, "finally": finally, "samegraph": sameGraph, "isclout": isClout},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "finally": finally, "samegraph": sameGraph, "isclout": isClout},
 	})
 }
 

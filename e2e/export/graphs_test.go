@@ -32,7 +32,9 @@ func sameGraph(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 type element struct {
-	Metadata   struct{ Puccini struct{ Kind, Version string } }
+	Metadata struct {
+		Puccini struct{ Kind, Version string }
+	}
 	Properties map[string]any
 	TargetID   string    `yaml:"targetID"`
 	EdgesOut   []element `yaml:"edgesOut"`

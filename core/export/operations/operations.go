@@ -29,7 +29,7 @@ type Step struct {
 }
 
 // Title names the step for people.
-func (s *Step) Title() string { return s.Address.String() + ": " + string(s.Operation) }
+func (s *Step) Title() string { return s.String() + ": " + string(s.Operation) }
 
 // An Output is the Source of a value that a step gives.
 type Output struct {
@@ -160,7 +160,7 @@ func (w *walker) isMapped(a plan.Address) bool {
 }
 
 func (w *walker) add(planned *plan.Step, op plan.Operation, after []*Step) *Step {
-	id := planned.Activity + " " + planned.Address.String() + " " + string(op)
+	id := planned.Activity + " " + planned.String() + " " + string(op)
 	step := &Step{Address: planned.Address, Operation: op, Key: w.keys.Of(id), Place: w.placeOf(planned), Index: len(w.steps), After: slices.Clone(after)}
 	w.steps = append(w.steps, step)
 	return step

@@ -26,7 +26,7 @@ func (w *walker) describe(step *Step, task *plan.Task) value.Value {
 	step.Request = export.Map("node", step.Node, "operation", step.Operation.Name())
 	set := func(key string, v value.Value) { step.Request = step.Request.With(key, export.Some(v)) }
 	if !step.IsNode() {
-		set("relationship", value.String(step.Address.String()))
+		set("relationship", value.String(step.String()))
 	}
 	if call.IsEmpty() {
 		return value.Map()
@@ -36,7 +36,7 @@ func (w *walker) describe(step *Step, task *plan.Task) value.Value {
 		j.Fail(step.Place, "its operation %s cannot be run: %v", step.Operation, err)
 		return value.Map()
 	}
-	inputs := j.Hide(call.Inputs.Value, step.Address.String()+"."+step.Operation.Name())
+	inputs := j.Hide(call.Inputs.Value, step.String()+"."+step.Operation.Name())
 	given := value.Map() // the outputs that are known already
 	switch handler {
 	case "bash", "python", "ansible":

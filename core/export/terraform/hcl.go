@@ -17,6 +17,12 @@ import (
 	"libretto/core/value"
 )
 
+// top adds a block to a file, without counting those that it has.
+func top(file *hclwrite.File, kind string, labels ...string) *hclwrite.Body {
+	file.Body().AppendNewline()
+	return file.Body().AppendNewBlock(kind, labels).Body()
+}
+
 func block(in *hclwrite.Body, kind string, labels ...string) *hclwrite.Body {
 	if len(in.Attributes())+len(in.Blocks()) > 0 {
 		in.AppendNewline()
@@ -114,15 +120,15 @@ func (w *writer) source(at export.Place, v value.Value) string {
 	case *export.Variable:
 		return "var." + w.variables.Of(from.Name)
 	case reference:
-		expression := from.address
+		parts := []string{from.address}
 		for _, step := range from.path {
 			if step.Kind() == value.StringKind && hclsyntax.ValidIdentifier(step.Str()) {
-				expression += "." + step.Str()
+				parts = append(parts, "."+step.Str())
 			} else {
-				expression += "[" + w.expression(at, step) + "]"
+				parts = append(parts, "["+w.expression(at, step)+"]")
 			}
 		}
-		return expression
+		return strings.Join(parts, "")
 	case operations.Output:
 		outputs := address(from.Step) + "-outputs.triggers_replace"
 		isModule := from.Step.Request.Get("handler").Str() == operations.Tofu

@@ -57,7 +57,7 @@ func (w *writer) writeModule(step *operations.Step, after []string) {
 	for name, v := range inputs.Get("variables").Entries() {
 		variables = variables.With(name, v)
 	}
-	body := block(w.main.Body(), "module", strings.TrimPrefix(module, "module."))
+	body := top(w.main, "module", strings.TrimPrefix(module, "module."))
 	set(body, "source", literal(value.String("./"+path.Join(operations.Files, source))))
 	w.arguments(step.Place, body, variables)
 	w.addNative(step.Node, module, body, after)
@@ -83,7 +83,7 @@ func (w *writer) writeMapped(step *operations.Step, after []string) {
 			if !w.isName(step.Place, names[0]) || !w.isName(step.Place, names[1]) {
 				continue
 			}
-			body := block(w.main.Body(), kind.block, names...)
+			body := top(w.main, kind.block, names...)
 			w.nested(step.Place, body, arguments)
 			made = append(made, kind.prefix+strings.Join(names, "."))
 			if kind.prefix == "" {

@@ -94,7 +94,7 @@ func (w *writer) isEarlier(v value.Value, step *operations.Step) bool {
 
 func (w *writer) writeOperation(step *operations.Step, after []string, destroys bool) {
 	w.runs, w.addresses[step] = true, []string{address(step)}
-	body := block(w.main.Body(), "resource", "terraform_data", step.Key)
+	body := top(w.main, "resource", "terraform_data", step.Key)
 	request := step.Request.With("state", value.Unknown(nil).As(&value.Term{Source: reference{address: "var." + stateVariable}}))
 	w.arguments(step.Place, body, export.Map("triggers_replace", request))
 	dependsOn(body, after)

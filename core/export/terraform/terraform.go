@@ -108,7 +108,7 @@ func write(j *export.Job) {
 
 func (w *writer) writeVersions() *hclwrite.File {
 	file := hclwrite.NewEmptyFile()
-	body := block(file.Body(), "terraform")
+	body := top(file, "terraform")
 	set(body, "required_version", `">= 1.8"`)
 	if w.providers.Len() > 0 {
 		w.arguments(export.Place{Name: "a provider"}, block(body, "required_providers"), w.providers)
@@ -119,7 +119,7 @@ func (w *writer) writeVersions() *hclwrite.File {
 func (w *writer) writeOutputs() *hclwrite.File {
 	file, names := hclwrite.NewEmptyFile(), export.NewNames(nil)
 	for _, output := range w.service.Outputs {
-		body := block(file.Body(), "output", names.Of(output.Name))
+		body := top(file, "output", names.Of(output.Name))
 		w.arguments(output.Place, body, export.Map("description", export.Some(value.String(output.Description)), "value", output.Value))
 		if output.Value.HasSecret() {
 			set(body, "sensitive", "true")
@@ -131,7 +131,7 @@ func (w *writer) writeOutputs() *hclwrite.File {
 func (w *writer) writeVariables() *hclwrite.File {
 	file := hclwrite.NewEmptyFile()
 	for _, v := range w.Variables() {
-		body := block(file.Body(), "variable", w.variables.Of(v.Name))
+		body := top(file, "variable", w.variables.Of(v.Name))
 		w.arguments(v.Place(), body, export.Map("description", export.Some(value.String(v.Description))))
 		set(body, "type", typeOf(v))
 		w.arguments(v.Place(), body, export.Map("default", v.Default, "nullable", value.Bool(false)))
@@ -151,7 +151,7 @@ func (w *writer) writeVariables() *hclwrite.File {
 		}
 	}
 	if w.runs {
-		body := block(file.Body(), "variable", stateVariable)
+		body := top(file, "variable", stateVariable)
 		set(body, "description", `"The folder for the files that operations make and keep. Each use of the module needs its own."`)
 		set(body, "type", "string")
 		set(body, "default", `"state"`)

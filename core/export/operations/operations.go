@@ -46,11 +46,12 @@ type Service struct {
 	job    *export.Job
 	design *plan.Design
 	keys   *export.Names
+	hosts  map[plan.Address]value.Value
 }
 
 // Of plans a job's graph, and adds the artifacts to the job.
 func Of(j *export.Job) *Service {
-	s := &Service{job: j, keys: export.NewNames(nil)}
+	s := &Service{job: j, keys: export.NewNames(nil), hosts: map[plan.Address]value.Value{}}
 	s.design = plan.FromGraph(j.Graph, func(*graph.Artifact) string { return "" })
 	j.Nodes()
 	j.RefusePolicies()

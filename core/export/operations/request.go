@@ -29,6 +29,7 @@ func (w *walker) describe(step *Step, task *plan.Task) value.Value {
 		set("relationship", value.String(step.String()))
 	}
 	if call.IsEmpty() {
+		set("host", w.hosts[step.Address]) // that is where its scripts have left things
 		return value.Map()
 	}
 	handler, err := j.Handlers.Of(call)
@@ -40,7 +41,9 @@ func (w *walker) describe(step *Step, task *plan.Task) value.Value {
 	given := value.Map() // the outputs that are known already
 	switch handler {
 	case "bash", "python", "ansible":
-		set("host", w.address(step, call))
+		if set("host", w.address(step, call)); handler != "ansible" && call.Machine != "" {
+			w.hosts[step.Address] = step.Request.Get("host")
+		}
 	case "password", "keypair", Tofu:
 	case "files":
 		if step.Operation.Removes() {

@@ -7,13 +7,15 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
-// A shelf is a REST API that keeps what it is sent.
+// A shelf is a REST API that keeps what it is sent. It is too busy for every other request.
 type shelf struct {
 	*httptest.Server
-	things sync.Map
+	things   sync.Map
+	requests atomic.Int32
 }
 
 func newShelf(t *testing.T) *shelf {
@@ -22,6 +24,9 @@ func newShelf(t *testing.T) *shelf {
 		body, _ := io.ReadAll(r.Body)
 		thing, found := s.things.Load(r.URL.Path)
 		switch {
+		case s.requests.Add(1)%2 == 1:
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
 		case r.Header.Get("Authorization") != "Bearer sesame":
 			w.WriteHeader(http.StatusUnauthorized)
 		case r.Method == http.MethodPost:

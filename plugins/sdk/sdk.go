@@ -126,22 +126,6 @@ func (s *Step) Track(thing abi.Track) error {
 	return err
 }
 
-// HTTP sends a request. A response is no error, whatever its status; see Succeeded.
-func (s *Step) HTTP(request abi.HTTP) (abi.Reply, error) { return s.Call(abi.Message{HTTP: &request}) }
-
-// Succeeded gives an error unless a response's status is 2xx. The error has the body if that is short,
-// and never a part of it, which might be part of a secret.
-func Succeeded(response abi.Reply) error {
-	const longestShown = 2 << 10
-	switch {
-	case response.Status/100 == 2:
-		return nil
-	case len(response.Data) == 0 || len(response.Data) > longestShown:
-		return fmt.Errorf("the server answered with status %d", response.Status)
-	}
-	return fmt.Errorf("the server answered with status %d: %s", response.Status, bytes.TrimSpace(response.Data))
-}
-
 // ReadArtifact gives the content of the primary artifact.
 func (s *Step) ReadArtifact() ([]byte, error) {
 	reply, err := s.Call(abi.Message{Read: &abi.Read{Artifact: s.Artifact}})
@@ -162,16 +146,16 @@ func (s *Step) ReadRecipe(into any) error {
 	return s.Decode(into)
 }
 
-// Exec runs a program, and gives its standard output if that is captured. Any exit status but 0 is an error.
+// Exec runs a program, and gives its standard output if that is captured, even with an error. Any exit status but 0 is one.
 func (s *Step) Exec(exec abi.Exec) ([]byte, error) {
 	reply, err := s.Call(abi.Message{Exec: &exec})
 	switch {
 	case err != nil:
 		return nil, err
 	case reply.Status < 0:
-		return nil, errors.New("a signal ended it")
+		return reply.Data, errors.New("a signal ended it")
 	case reply.Status > 0:
-		return nil, fmt.Errorf("it exited with status %d", reply.Status)
+		return reply.Data, fmt.Errorf("it exited with status %d", reply.Status)
 	}
 	return reply.Data, nil
 }

@@ -14,7 +14,7 @@ import (
 	"testing"
 )
 
-// A cluster is an API server with its etcd. It has no controllers, so the test plays their part.
+// A cluster is an API server with its etcd. It has no controllers until a test starts them, or plays their part.
 type cluster struct {
 	*project
 	url    string
@@ -54,9 +54,12 @@ users:
 
 type object struct {
 	Kind     string
-	Metadata struct{ Generation int }
-	Data     struct{ Colour string }
-	Spec     struct{ Replicas int }
+	Metadata struct {
+		Generation             int
+		UID, DeletionTimestamp string
+	}
+	Data struct{ Colour string }
+	Spec struct{ Replicas int }
 }
 
 func (c cluster) send(method, path, body string) (o object) {

@@ -16,7 +16,7 @@ func (c *cluster) leaveControlled(o, live object) {
 	entries := live.list("metadata", "managedFields")
 	var ours object
 	for _, entry := range entries {
-		if entry.text("manager") == fieldManager {
+		if entry.text("manager") == fieldManager && entry.text("operation") == "Apply" {
 			ours = entry.part("fieldsV1")
 		}
 	}

@@ -3,11 +3,9 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +23,7 @@ func handle(step *sdk.Step) (string, error) {
 	if err := step.Decode(c); err != nil {
 		return "", err
 	}
+	c.Server = strings.TrimSuffix(c.Server, "/")
 	switch step.Operation {
 	case abi.Stop:
 		return "", nil
@@ -79,30 +78,9 @@ func (c *cluster) wanted() ([]object, error) {
 			return nil, errors.New("each object needs an apiVersion, a kind and a metadata.name")
 		}
 	}
-	slices.SortStableFunc(objects, func(a, b object) int { return rank(a.text("kind")) - rank(b.text("kind")) })
-	return objects, nil
-}
-
-func rank(kind string) int {
-	if kind == "Namespace" || kind == "CustomResourceDefinition" {
-		return 0
-	}
-	return 1
-}
-
-// prune deletes the node's objects, but for those at some addresses.
-func (c *cluster) prune(keep []string) error {
-	kindOf := func(name string) string { return strings.Fields(name)[1] }
-	names := slices.DeleteFunc(slices.Collect(maps.Keys(c.step.Resources)), func(name string) bool {
-		return !strings.HasPrefix(name, recordPrefix) || slices.Contains(keep, c.step.Resources[name])
-	})
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(rank(kindOf(b))-rank(kindOf(a)), cmp.Compare(a, b)) })
-	for _, name := range names {
-		if err := c.delete(name); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return nil
+	isHolder := func(o object) bool { return o.tier() == holderTier }
+	holders := slices.DeleteFunc(slices.Clone(objects), func(o object) bool { return !isHolder(o) })
+	return append(holders, slices.DeleteFunc(objects, isHolder)...), nil
 }
 
 // check compares each object with what applying it would make of it, so that defaults and spellings do not count.

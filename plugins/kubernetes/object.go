@@ -1,9 +1,6 @@
 package main
 
-import (
-	"errors"
-	"fmt"
-)
+import "strings"
 
 // An object is decoded JSON. What it lacks reads as empty.
 type object map[string]any
@@ -43,65 +40,37 @@ func (o object) list(path ...string) (objects []object) {
 
 func (o object) String() string { return o.text("kind") + " " + o.text("metadata", "name") }
 
-func (o object) condition(kind string) object {
-	for _, condition := range o.list("status", "conditions") {
-		if condition.text("type") == kind {
-			return condition
-		}
+func (o object) owner() string { return o.text("metadata", "annotations", ownerAnnotation) }
+
+func (o object) isBeingDeleted() bool { return o.text("metadata", "deletionTimestamp") != "" }
+
+func (o object) group() string {
+	if group, _, grouped := strings.Cut(o.text("apiVersion"), "/"); grouped {
+		return group
 	}
-	return nil
+	return ""
 }
 
-// waitsFor says why a live object is not ready, or gives "". An error means that it never will be.
-func (o object) waitsFor() (string, error) {
-	kind, status := o.text("kind"), o.part("status")
-	isWorkload := kind == "Deployment" || kind == "StatefulSet" || kind == "DaemonSet"
-	if o == nil {
-		return "", errors.New("it is gone")
+// kind has the group, as in apps/Deployment, since a custom kind may have the name of one of Kubernetes' own.
+func (o object) kind() string { return strings.TrimPrefix(o.group()+"/"+o.text("kind"), "/") }
+
+const definitionKind = "apiextensions.k8s.io/CustomResourceDefinition"
+
+// Objects are deleted tier by tier.
+const (
+	// customTier goes while the operators that see to its finalizers still run.
+	customTier = iota
+	plainTier
+	// holderTier has the objects with which Kubernetes deletes all that is in them.
+	holderTier
+)
+
+func (o object) tier() int {
+	switch group := o.group(); {
+	case o.kind() == "Namespace" || o.kind() == definitionKind:
+		return holderTier
+	case strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io"):
+		return customTier
 	}
-	if (isWorkload || status["observedGeneration"] != nil) && status.number("observedGeneration") < o.number("metadata", "generation") {
-		return "has not been seen by its controller", nil
-	}
-	count := func(wanted int, fields ...string) string {
-		for _, field := range fields {
-			if status.number(field) != wanted {
-				return fmt.Sprintf("has %s %d, not %d", field, status.number(field), wanted)
-			}
-		}
-		return ""
-	}
-	switch kind {
-	case "Deployment":
-		if progress := o.condition("Progressing"); progress.text("reason") == "ProgressDeadlineExceeded" {
-			return "", errors.New(progress.text("message"))
-		}
-		return count(o.number("spec", "replicas"), "updatedReplicas", "replicas", "availableReplicas"), nil
-	case "StatefulSet":
-		rolling := o.text("spec", "updateStrategy", "type") == "RollingUpdate" && o.number("spec", "updateStrategy", "rollingUpdate", "partition") == 0
-		if rolling && status.text("updateRevision") != status.text("currentRevision") {
-			return "is being rolled out", nil
-		}
-		return count(o.number("spec", "replicas"), "readyReplicas"), nil
-	case "DaemonSet":
-		return count(status.number("desiredNumberScheduled"), "updatedNumberScheduled", "numberAvailable"), nil
-	case "Job":
-		if failed := o.condition("Failed"); failed.text("status") == "True" {
-			return "", errors.New("it has failed: " + failed.text("message"))
-		} else if o.condition("Complete").text("status") != "True" {
-			return "is not complete", nil
-		}
-	case "Pod":
-		if status.text("phase") == "Failed" {
-			return "", errors.New("it has failed: " + status.text("message"))
-		} else if status.text("phase") != "Succeeded" && o.condition("Ready").text("status") != "True" {
-			return "is not ready", nil
-		}
-		return "", nil
-	}
-	for _, name := range []string{"Ready", "Available", "Established"} {
-		if condition := o.condition(name); condition != nil && condition.text("status") != "True" {
-			return fmt.Sprintf("is not %s: %s", name, condition.text("message")), nil
-		}
-	}
-	return "", nil
+	return plainTier
 }

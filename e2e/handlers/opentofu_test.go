@@ -3,6 +3,8 @@
 package handlers_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -52,4 +54,39 @@ output "hidden" {
 	p.wantNotStored("other-hidden")
 	p.run(0, "destroy s --yes --allow exec")
 	p.same("the marks", p.read("marks"), "made\ndestroyed")
+}
+
+const plainModule = header + `service_template:
+  node_templates:
+    m: { type: Module, artifacts: { module: { type: TofuModule, file: module } } }
+  outputs: { all: { type: map, value: { $get_attribute: [ m, outputs ] } } }
+`
+
+func TestAModuleThatMadeNothingCanBeMendedOrDestroyed(t *testing.T) {
+	p := newProject(t)
+	p.design(plainModule)
+	p.write("module/main.tf", `resource "terraform_data" {`)
+	p.run(1, "apply s . --yes --allow exec", "tofu init failed")
+	p.write("module/main.tf", `variable "unset" {}`)
+	p.run(1, "apply s . --yes --allow exec", "No value for required variable")
+	p.run(0, "destroy s --yes --allow exec")
+}
+
+func TestAModuleKeepsItsStateInTheDeploymentWhateverItsBackend(t *testing.T) {
+	p := newProject(t)
+	backend := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the backend was called") }))
+	defer backend.Close()
+	p.design(plainModule)
+	p.write("module/main.tf", `terraform {
+  backend "http" { address = "`+backend.URL+`" }
+}
+resource "terraform_data" "a" { input = file("`+p.set("needed", "text")+`") }
+output "outputs" { value = terraform_data.a.output }
+`)
+	p.run(0, "apply s . --yes --allow exec")
+	p.same("the outputs", p.output("all"), "map[outputs:text]")
+	p.must(os.Remove(p.aside + "/needed"))
+	p.run(1, "drift s --allow exec", "no file exists")
+	p.set("needed", "text")
+	p.run(0, "destroy s --yes --allow exec", "1 destroyed")
 }

@@ -31,6 +31,12 @@ state {
   enforced = true
 }`
 
+// localBackend overrides a module's backend or cloud block, under which tofu would ignore -state, and share a
+// state with others. Override files count in the order of their names, and other nodes may be reading this one.
+const localBackend = `echo 'terraform {
+  backend "local" {}
+}' >".libretto$$" && mv ".libretto$$" zz_libretto_override.tf`
+
 type module struct {
 	step *sdk.Step
 	dir  string
@@ -42,8 +48,14 @@ type module struct {
 func main() { sdk.Run(handle) }
 
 func handle(step *sdk.Step) (string, error) {
-	if step.Operation == abi.Stop || step.Operation == abi.Ready || step.Operation == abi.Delete && step.Resources[stateKey] == "" {
+	if step.Operation == abi.Stop || step.Operation == abi.Ready {
 		return "", nil
+	}
+	// A module that has failed before it made anything may well fail to be destroyed, too.
+	if step.Operation == abi.Delete {
+		if made, err := hasState(step); !made {
+			return "", err
+		}
 	}
 	m, err := open(step)
 	if err != nil {
@@ -65,6 +77,14 @@ func handle(step *sdk.Step) (string, error) {
 		return "", err
 	}
 	return m.outputs()
+}
+
+func hasState(step *sdk.Step) (bool, error) {
+	reply, err := step.Call(abi.Message{Exec: &abi.Exec{Command: []string{"test", "-s", step.Folder + "/" + stateFile}, State: stateFile}})
+	if err == nil && reply.Status != 0 && reply.Status != 1 {
+		err = errors.New("its state cannot be looked for")
+	}
+	return err == nil && reply.Status == 0, err
 }
 
 // open initialises the module that the artifact is, or lies in.
@@ -108,7 +128,10 @@ func open(step *sdk.Step) (*module, error) {
 		"TF_ENCRYPTION": fmt.Sprintf(encryption, passphrase), "TF_DATA_DIR": step.Folder + "/.terraform",
 		"TF_IN_AUTOMATION": "1", "TF_INPUT": "0",
 	})
-	_, err = m.tofu(false, "init", m.variables)
+	if _, err := step.Exec(abi.Exec{Command: []string{"sh", "-c", localBackend}, Dir: m.dir}); err != nil {
+		return nil, fmt.Errorf("the module's folder cannot be written to: %w", err)
+	}
+	_, err = m.tofu(false, "init", "-reconfigure", m.variables)
 	return m, err
 }
 
@@ -117,7 +140,7 @@ func (m *module) tofu(capture bool, command string, options ...string) ([]byte, 
 		Command: append([]string{"tofu", command, "-no-color"}, options...), Env: m.env, Dir: m.dir, Capture: capture, State: stateFile,
 	})
 	if err != nil {
-		return nil, fmt.Errorf("tofu %s failed: %w", command, err)
+		return printed, fmt.Errorf("tofu %s failed: %w", command, err)
 	}
 	return printed, nil
 }
@@ -144,13 +167,13 @@ func (m *module) outputs() (string, error) {
 	if err := json.Unmarshal(printed, &all); err != nil {
 		return "", errors.New("what tofu output printed is not JSON")
 	}
-	public := map[string]any{}
-	outputs := map[string]any{"outputs": public}
+	public, outputs := map[string]any{}, map[string]any{}
 	for name, output := range all {
 		if outputs[name] = output.Value; !output.Sensitive {
 			public[name] = output.Value
 		}
 	}
+	outputs["outputs"] = public
 	return sdk.Outputs(outputs)
 }
 
@@ -160,11 +183,16 @@ func (m *module) check() (string, error) {
 	var differences []string
 	for line := range bytes.Lines(printed) {
 		var message struct {
-			Type string
-			Text string `json:"@message"`
+			Type       string
+			Text       string `json:"@message"`
+			Diagnostic struct{ Detail string }
 		}
-		if json.Unmarshal(line, &message) == nil && message.Type == "planned_change" {
+		_ = json.Unmarshal(line, &message) // anything else has no type
+		switch message.Type {
+		case "planned_change":
 			differences = append(differences, message.Text)
+		case "diagnostic":
+			m.step.Logf("%s\n%s", message.Text, message.Diagnostic.Detail)
 		}
 	}
 	if err != nil {

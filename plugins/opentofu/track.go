@@ -25,6 +25,9 @@ type stateModule struct {
 
 // track has the node's status show the resources of the state, with data sources as observed.
 func (m *module) track() error {
+	if made, err := hasState(m.step); !made {
+		return err
+	}
 	printed, err := m.tofu(true, "show", "-json", m.variables, m.step.Folder+"/"+stateFile)
 	if err != nil {
 		return err

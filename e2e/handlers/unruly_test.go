@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,8 +24,8 @@ type deployed struct {
 func TestUnrulyPluginsDoNotHoldUpOtherDeployments(t *testing.T) {
 	p := newProject(t)
 	p.tool(harness.Root(), []string{"GOOS=wasip1", "GOARCH=wasm"}, "go", "build", "-buildvcs=false", "-o", p.dir+"/unruly.wasm", "./server/internal/sandbox/testdata/unruly")
-	server := harness.Serve(t)
-	jar, _ := cookiejar.New(nil) // it has no options to be wrong
+	server := harness.Serve(t, "--allow", "exec") // for the script that leaves a link
+	jar, _ := cookiejar.New(nil)                  // it has no options to be wrong
 	client := &http.Client{Jar: jar}
 	call := func(method, address string, body []byte) (d deployed) {
 		request, err := http.NewRequest(method, address, bytes.NewReader(body))
@@ -47,24 +48,48 @@ func TestUnrulyPluginsDoNotHoldUpOtherDeployments(t *testing.T) {
 		archive, err := os.ReadFile(filepath.Join(p.aside, "a.tar"))
 		p.must(err)
 		project := call("POST", api+"projects/import?filename=a.tar", archive)
-		plan := call("POST", api+"plans", []byte(`{"name": "`+name+`", "project": "`+project.ID+`"}`))
+		plan := call("POST", api+"plans", []byte(`{"name": "`+name+`", "environment": "e", "project": "`+project.ID+`"}`))
 		return api + "deployments/" + call("POST", api+"plans/"+plan.ID+"/apply", []byte("{}")).ID
 	}
 	ended := func(address string) (d deployed) {
 		p.await(address, func() bool { d = call("GET", address, nil); return d.Status != "deploying" })
 		return d
 	}
-	unruly := func(how string) string {
-		return deploy(how, "{ type: Component, interfaces: { Standard: { operations: { create: { implementation: unruly.wasm, inputs: { how: "+how+" } } } } } }")
+	unruly := func(how, artifact, to string) string {
+		return deploy(how, "{ type: Component, interfaces: { Standard: { operations: { "+
+			"create: { implementation: link.sh, inputs: { outside: "+p.aside+" } }, "+
+			"start: { implementation: "+artifact+", inputs: { how: "+how+", to: '"+to+"' } } } } } }")
 	}
 
-	looping := unruly("loop")
-	for how, want := range map[string]string{"hoard": "256 MiB of memory", "flood": "logging more than"} {
-		if d := ended(unruly(how)); !strings.Contains(d.Run.Error, want) {
-			t.Errorf("%s ended with %q", how, d.Run.Error)
+	// Only an installed plugin can ask for HTTP. This one is granted one server, and calls another.
+	granted := httptest.NewServer(http.NotFoundHandler())
+	defer granted.Close()
+	ungranted := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the server that is not granted was called") }))
+	defer ungranted.Close()
+	code, err := os.ReadFile(p.dir + "/unruly.wasm")
+	p.must(err)
+	p.set("caller/plugin.wasm", string(code))
+	p.set("caller/plugin.json", `{"abi": 1, "name": "caller", "extensions": ["call"], "needs": ["http"]}`)
+	p.run(0, "plugin install "+p.aside+"/caller --data "+server.Data)
+	p.run(0, "environment set e --http "+granted.Listener.Addr().String()+" --data "+server.Data)
+	p.write("a.call", "")
+	p.write("link.sh", `ln -s "$outside" "$LIBRETTO_WORKSPACE/link"`)
+	p.set("precious", "intact")
+
+	looping := unruly("loop", "a.call", "") // whose time limit is longer than the test
+	for want, address := range map[string]string{
+		"256 MiB of memory": unruly("hoard", "unruly.wasm", ""),
+		"logging more than": unruly("flood", "unruly.wasm", ""),
+		"cannot be written": unruly("escape", "unruly.wasm", ""),
+		ungranted.Listener.Addr().String() + " is not granted": unruly("phone", "a.call", ungranted.URL),
+		"": deploy("other", "{ type: Password }"),
+	} {
+		if d := ended(address); !strings.Contains(d.Run.Error, want) || (d.Status == "ready") != (want == "") {
+			t.Errorf("a deployment is %s with %q, want %q", d.Status, d.Run.Error, want)
 		}
 	}
-	p.same("the other deployment", ended(deploy("other", "{ type: Password }")).Status, "ready")
+	p.same("the file outside", p.read("precious"), "intact")
+	p.same("the loop", call("GET", looping, nil).Status, "deploying")
 	call("POST", looping+"/cancel", nil)
 	p.same("the loop", ended(looping).Status, "failed")
 }

@@ -44,6 +44,15 @@ func main() {
 	case "look":
 		_, err := os.ReadDir("/")
 		fmt.Printf("{\"result\":{\"outputs\":\"variables: %d, files: %t\"}}\n", len(os.Environ()), err == nil)
+	case "escape", "phone": // fails with the host's answer to a call that leads out
+		call := `{"write":{"path":"link/precious","data":"eA=="}}`
+		if _, rest, _ := strings.Cut(request, `"to":"`); operation == "phone" {
+			address, _, _ := strings.Cut(rest, `"`)
+			call = `{"http":{"method":"GET","url":"` + address + `"}}`
+		}
+		fmt.Println(call)
+		reply, _ := in.ReadString('\n')
+		fmt.Printf("{\"result\":%s}\n", strings.TrimSpace(reply))
 	case "call": // sends its input "call", and logs the reply
 		_, call, _ := strings.Cut(request, `"inputs":{"call":`)
 		call, _, _ = strings.Cut(strings.TrimSuffix(call, "}}\n"), `},"scratch":`)

@@ -84,6 +84,9 @@ func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
 	for _, dependency := range im.Dependencies {
 		call.Dependencies = append(call.Dependencies, e.implementing(dependency))
 	}
+	if e.isPlaybook(op) {
+		e.nameArtifacts(&call, types.InputsOf(i.Type, op))
+	}
 	return call
 }
 

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"path"
 	"slices"
 
 	"libretto/core/diag"
@@ -52,7 +51,7 @@ func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
 			}
 		}
 	}
-	for _, p := range e.unmapped(op) {
+	for _, p := range slices.Concat(e.unmapped(op), e.unmappedProperties(op)) {
 		if !slices.ContainsFunc(all, func(s sink) bool { return s.output == p.Name && s.declared != nil || s.entity == e && s.name == p.Name }) {
 			all = append(all, sink{output: p.Name, entity: e, name: p.Name, schema: p.Schema, declared: p.Schema, span: op.Implementation.Span, implied: true})
 		}
@@ -61,28 +60,6 @@ func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
 }
 
 func (s sink) wantsText() bool { return len(s.path) == 0 && s.schema.ValueKind() == value.StringKind }
-
-func (e *Entity) isPlaybook(op *types.Operation) bool {
-	if op.Implementation == nil || op.Implementation.Primary == nil {
-		return false
-	}
-	primary := op.Implementation.Primary
-	if primary.Short && e.node != nil && e.node.Template.Artifacts.Has(primary.File.Word()) {
-		primary = e.node.Template.Artifacts.Get(primary.File.Word())
-	}
-	extension := path.Ext(primary.File.Word())
-	return extension == ".yml" || extension == ".yaml"
-}
-
-// unmapped gives the attributes that an operation's outputs set by their names alone, as a playbook's do in xOpera.
-func (e *Entity) unmapped(op *types.Operation) []*types.Property {
-	if !e.isPlaybook(op) {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(e.Type.Attributes.Items()), func(p *types.Property) bool {
-		return p.Name == "tosca_id" || p.Name == "tosca_name" || p.Name == "state"
-	})
-}
 
 func (s sink) change(v value.Value) Change {
 	if c := s.entity.capability; c != nil {

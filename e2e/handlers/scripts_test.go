@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/user"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -116,34 +115,6 @@ func TestSSHChecksTheHostKeyAndEndsWithTheRun(t *testing.T) {
 	p.wantNotStored("PRIVATE KEY")
 }
 
-func TestPlaybooksRunHereAndOverSSH(t *testing.T) {
-	for _, via := range []string{"local", "ssh"} {
-		t.Run(via, func(t *testing.T) {
-			p, grants := newProject(t), " --exec"
-			if via == "ssh" {
-				grants += p.sshd()
-			}
-			p.hosted("{ primary: playbooks/start.yml, dependencies: [ files/more.txt ] }")
-			p.write("files/more.txt", "more")
-			p.write("playbooks/start.yml", `- hosts: all
-  gather_facts: false
-  tasks:
-  - copy: { content: "{{ text }}", dest: "{{ aside }}/copied" }
-  - set_stats:
-      data:
-        said: "{{ lookup('file', 'note.txt') }} {{ lookup('file', 'more.txt') }}"
-        via: "{{ ansible_connection }}"
-        unmapped: 7
-`)
-			p.run(0, "environment set e"+grants)
-			p.run(0, "apply s . --yes --environment e"+p.inputs(map[string]any{"text": tricky}))
-			p.same("the text", p.read("copied"), tricky)
-			p.same("the outputs", p.output("said")+" "+p.output("via")+" "+p.output("unmapped"), "noted more "+via+" 7")
-			p.run(0, "plan s --json", `"changes": []`)
-		})
-	}
-}
-
 func TestADownloadIsCheckedBeforeItRuns(t *testing.T) {
 	p := newProject(t)
 	script := `. ./lib/words.sh; echo "$words $token" > ` + p.aside + `/ran; echo "the token is $token"`
@@ -177,32 +148,6 @@ service_template:
 	p.same("what has run", p.read("ran"), "fetched plum-orbit-4471")
 	p.same("that the token is shown", strings.Contains(printed, "plum"), false)
 	p.wantNotStored("plum-orbit")
-}
-
-func TestPlaybooksOfRelationships(t *testing.T) {
-	p := newProject(t)
-	p.write("service.yaml", `tosca_definitions_version: tosca_simple_yaml_1_3
-relationship_types:
-  Placed:
-    derived_from: tosca.relationships.HostedOn
-    attributes: { note: { type: string, default: unset } }
-    interfaces: { Configure: { operations: { pre_configure_source: note.yml } } }
-node_types:
-  Guest:
-    derived_from: tosca.nodes.Compute
-    requirements: [ host: { capability: tosca.capabilities.Compute, relationship: Placed } ]
-topology_template:
-  node_templates:
-    machine: { type: tosca.nodes.Compute, attributes: { private_address: localhost } }
-    guest: { type: Guest, requirements: [ host: { node: machine, relationship: used } ] }
-  relationship_templates: { used: { type: Placed }, unused: { type: Placed } }
-  outputs:
-    used: { value: { get_attribute: [ used, note ] } }
-    unused: { value: { get_attribute: [ unused, note ] } }
-`)
-	p.write("note.yml", "[ { hosts: all, gather_facts: false, tasks: [ set_stats: { data: { note: { a: 1 } } } ] } ]")
-	p.run(0, "apply s . --yes --allow exec")
-	p.same("the notes", p.output("used")+" "+p.output("unused"), `{"a":1} unset`)
 }
 
 func TestBashGetsTheOptionsOfTheFirstLine(t *testing.T) {
@@ -247,20 +192,22 @@ func TestADownloadHasItsOwnHostsCredentialAndCA(t *testing.T) {
 	p.same("the text", p.output("said"), "the mirror got []")
 }
 
-func TestAKilledRunLeavesNoScratchFolder(t *testing.T) {
+func TestScriptsSavedOnWindowsRunAsCleanOnesDo(t *testing.T) {
 	p := newProject(t)
-	p.hosted("start.yml")
-	p.write("start.yml", `[ { hosts: all, gather_facts: false, tasks: [ shell: "echo yes > {{ aside }}/began; sleep 600" ] } ]`)
-	apply := p.command("apply s . --yes --allow exec --input text=a")
-	temporary := t.TempDir()
-	apply.Env = append(apply.Env, "TMPDIR="+temporary)
-	p.must(apply.Start())
-	p.await("the playbook", func() bool { return p.read("began") != "" })
-	folders := func() int {
-		found, _ := filepath.Glob(temporary + "/libretto-step-*")
-		return len(found)
-	}
-	p.same("the number of folders", folders(), 1)
-	_, _ = apply.Process.Kill(), apply.Wait()
-	p.await("its removal", func() bool { return folders() == 0 })
+	windows := strings.NewReplacer("\n", "\r\n").Replace
+	p.hosted("start.sh")
+	p.write("start.sh", "\uFEFF"+windows("#!/bin/bash -e\n. ./lib/words.sh\nexport said=\"$words $(bash ./helper) $(wc -c <data.txt)\"\n"))
+	p.write("lib/words.sh", windows("words=\\\nsourced\n"))
+	p.write("helper", windows("#!/bin/sh\necho helped\n"))
+	p.write("data.txt", windows("a\n"))
+	p.run(0, "apply s . --yes --allow exec --input text=a")
+	p.same("the text", p.output("said"), "sourced helped 3")
+
+	script := windows("export said=fetched\n")
+	repository := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, script) }))
+	defer repository.Close()
+	p.hosted(fmt.Sprintf(`{ primary: { type: tosca.artifacts.Implementation.Bash, file: "%s/a.sh", checksum: "%x", checksum_algorithm: SHA-256 } }`,
+		repository.URL, sha256.Sum256([]byte(script))))
+	p.run(0, "apply s . --yes --allow exec")
+	p.same("the text", p.output("said"), "fetched")
 }

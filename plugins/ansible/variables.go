@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -24,9 +25,30 @@ func extraVariables(inputs map[string]json.RawMessage) ([]byte, error) {
 		if err := decoder.Decode(&input); err != nil {
 			return nil, err
 		}
+		if hasLiveKey(input) {
+			return nil, fmt.Errorf("input %q has a key that Ansible would evaluate: one with {{, {%% or {#, or that starts with __ansible_ or #jinja2", name)
+		}
 		variables[name] = literal(input)
 	}
 	return json.Marshal(variables)
+}
+
+// liveKey matches the keys that Ansible gives a meaning. Unlike a value, a key loses its mark on the way
+// through a filter such as dict2items, and is then read as a template.
+var liveKey = regexp.MustCompile(`\{[{%#]|^__ansible_|^#jinja2`)
+
+func hasLiveKey(v any) bool {
+	switch v := v.(type) {
+	case []any:
+		return slices.ContainsFunc(v, hasLiveKey)
+	case map[string]any:
+		for key, inner := range v {
+			if liveKey.MatchString(key) || hasLiveKey(inner) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // literal marks each string as one that Ansible never reads as a template.

@@ -30,7 +30,8 @@ exit
 `
 
 // launcher starts Bash with the options of the first line of the script $0, as in "#!/bin/bash -eu".
-// Without them, a script that counts on -e would carry on after a failure, and succeed.
+// Without them, a script that counts on -e would carry on after a failure, and succeed. The host has
+// mended the line ends of every file that it can tell is a script.
 const launcher = `
 libretto_pattern='^#!(.*[/[:blank:]])?(ba)?sh(([[:blank:]]+-([a-zA-Z]+|[a-zA-Z]*o[[:blank:]]+[a-z]+))+)[[:blank:]]*$'
 IFS= read -r -n 256 libretto_line <"$0"

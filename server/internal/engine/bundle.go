@@ -16,6 +16,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/core/load"
+	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
 )
 
@@ -96,7 +97,7 @@ func writeFile(root *os.Root, name string, files csar.Package, f csar.File) erro
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(out, content)
+	_, err = io.Copy(out, sandbox.Runnable(name, content))
 	return errors.Join(err, out.Sync(), out.Close())
 }
 

@@ -21,6 +21,7 @@ import (
 	"libretto/core/plan"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
+	"libretto/server/internal/sandbox"
 )
 
 // maxDownload bounds one downloaded artifact.
@@ -117,11 +118,12 @@ func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artif
 		return err
 	}
 	defer out.Cleanup() //nolint:errcheck // it only removes what is not wanted
-	size, err := io.Copy(io.MultiWriter(out, hash), io.LimitReader(content, maxDownload+1))
+	limited := &io.LimitedReader{R: content, N: maxDownload + 1}
+	_, err = io.Copy(out, sandbox.Runnable(name, io.TeeReader(limited, hash)))
 	switch sum := hex.EncodeToString(hash.Sum(nil)); {
 	case err != nil:
 		return err
-	case size > maxDownload:
+	case limited.N == 0:
 		return fmt.Errorf("it is larger than %d GiB", maxDownload>>30)
 	case a.Checksum != "" && !strings.EqualFold(sum, a.Checksum):
 		return errChecksum(a.Algorithm, sum)

@@ -124,7 +124,7 @@ func (w *writer) tasks(steps []*operations.Step, again bool) (tasks []*yaml.Node
 }
 
 func (w *writer) operation(step *operations.Step, again bool) *yaml.Node {
-	request := step.Request.With("host", value.Value{}).With("step", value.String(step.Key))
+	request := step.Request.With("step", value.String(step.Key))
 	if request.Get("handler").Str() == operations.Tofu {
 		w.Fail(step.Place, "it is an OpenTofu module; export to terraform, or give it a mapping")
 	}

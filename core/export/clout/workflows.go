@@ -1,7 +1,6 @@
 package clout
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,12 +11,9 @@ import (
 )
 
 func (w *writer) policy(policy *graph.Collective) {
-	at, all := export.At(&policy.Entity), policy.Decl().Triggers
-	for t := range policy.Type.Ancestry() {
-		all = slices.Concat(t.Decl.Triggers, all)
-	}
+	at := export.At(&policy.Entity)
 	triggers := value.Map()
-	for _, trigger := range all {
+	for _, trigger := range export.Triggers(policy) {
 		var action []value.Value
 		for _, activity := range trigger.Action {
 			action = append(action, w.activity(at, activity))
@@ -64,7 +60,11 @@ func (w *writer) workflow(flow *model.Workflow) {
 func (w *writer) activity(at export.Place, activity *model.Activity) value.Value {
 	subject, inputs := activity.Subject.Text, value.Map()
 	for _, input := range activity.Inputs {
-		inputs = inputs.With(input.Name.Text, w.expr(at, input.Value))
+		if secret := w.SecretIn(activity, input); !secret.IsAbsent() {
+			inputs = inputs.With(input.Name.Text, w.value(at, secret))
+		} else {
+			inputs = inputs.With(input.Name.Text, w.expr(at, input.Value))
+		}
 	}
 	switch activity.Kind {
 	case model.SetState:

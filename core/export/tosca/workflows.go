@@ -64,14 +64,9 @@ func (w *writer) withFamilies(groups value.Value) value.Value {
 	return groups
 }
 
-// triggers gives those of a policy's types and its own.
 func (w *writer) triggers(policy *graph.Collective) value.Value {
-	triggers := policy.Decl().Triggers
-	for t := range policy.Type.Ancestry() {
-		triggers = slices.Concat(t.Decl.Triggers, triggers)
-	}
 	all := value.Map()
-	for _, trigger := range triggers {
+	for _, trigger := range export.Triggers(policy) {
 		all = all.With(trigger.Name.Text, export.Map("event", trigger.Event.Text, "condition", w.expr(trigger.Condition), "action", w.activities(trigger.Action, nil)))
 	}
 	return export.Some(all)
@@ -82,7 +77,11 @@ func (w *writer) activities(activities []*model.Activity, parameters []*model.Pr
 	for i, activity := range activities {
 		subject, inputs := value.String(activity.Subject.Text), value.Map()
 		for _, input := range activity.Inputs {
-			inputs = inputs.With(input.Name.Text, w.expr(input.Value, parameters...))
+			if secret := w.SecretIn(activity, input); !secret.IsAbsent() {
+				inputs = inputs.With(input.Name.Text, w.value(export.Named("input", input.Name), secret))
+			} else {
+				inputs = inputs.With(input.Name.Text, w.expr(input.Value, parameters...))
+			}
 		}
 		if activity.Kind == model.CallOperation && inputs.Len() > 0 {
 			subject = export.Map("operation", subject, "inputs", inputs)

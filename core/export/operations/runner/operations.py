@@ -129,6 +129,10 @@ def convert(value, kind):
 
 def perform(request, state, connection=None):
     """Give the outputs of a request, or raise Failure."""
+    if "host" in request and not request["host"]:
+        if request["operation"] in REMOVALS:  # nothing can have been made there
+            return {}
+        raise Failure(f"the host of {request['node']} has no address")
     step = Step(request, state, connection or handlers.SSH(request.get("host")))
     try:
         return step.run()

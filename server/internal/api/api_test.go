@@ -121,7 +121,19 @@ func (c client) do(method, path string, body any) answer {
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	must(c.t, err)
-	return answer{c.t, method + " " + path, response.StatusCode, response.Header, data}
+	a := answer{c.t, method + " " + path, response.StatusCode, response.Header, data}
+	document, err := loadContract()
+	must(c.t, err)
+	if err := document.check(request, a); err != nil {
+		c.t.Errorf("%s breaks the OpenAPI document: %v", a.to, err)
+	}
+	return a
+}
+
+// read decodes as much of a reply as it has room for.
+func (c client) read(path string, into any) {
+	c.t.Helper()
+	must(c.t, json.Unmarshal(c.do("GET", path, nil).expect(http.StatusOK).body, into))
 }
 
 func (a answer) expect(status int) answer {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -33,6 +34,11 @@ func invalid(format string, args ...any) *refusal {
 	return refuse(http.StatusBadRequest, "invalid", format, args...)
 }
 
+func byStatus(status int) *refusal {
+	text := strings.ToLower(http.StatusText(status))
+	return refuse(status, strings.ReplaceAll(text, " ", "-"), "%s", text)
+}
+
 // classify returns the answer to an error, or nil for a fault of the server's own.
 func classify(err error) *refusal {
 	if r, ok := errors.AsType[*refusal](err); ok {
@@ -42,8 +48,7 @@ func classify(err error) *refusal {
 		return refuse(http.StatusRequestEntityTooLarge, "too-large", "the request is larger than the limit of %d bytes", e.Limit)
 	}
 	if e, ok := errors.AsType[*echo.HTTPError](err); ok {
-		text := strings.ToLower(http.StatusText(e.Code))
-		return refuse(e.Code, strings.ReplaceAll(text, " ", "-"), "%s", text)
+		return byStatus(e.Code)
 	}
 	if e, ok := errors.AsType[*engine.RefusalError](err); ok {
 		return &refusal{http.StatusUnprocessableEntity, wire.Error{
@@ -106,4 +111,30 @@ func (s *Server) reportError(err error, c echo.Context) {
 		header.Set("Retry-After", fmt.Sprint(store.AttemptWindow.Seconds()))
 	}
 	_ = c.JSON(r.status, r.body) // fails only if the client has gone
+}
+
+// errorsAsJSON puts the refusals that http.ServeContent writes by itself into the one error format.
+type errorsAsJSON struct {
+	http.ResponseWriter
+	replaced bool
+}
+
+func (w *errorsAsJSON) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w *errorsAsJSON) WriteHeader(status int) {
+	if w.replaced = status >= http.StatusBadRequest && w.Header().Get("Content-Type") != jsonType; !w.replaced {
+		w.ResponseWriter.WriteHeader(status)
+		return
+	}
+	w.Header().Set("Content-Type", jsonType)
+	w.Header().Del("Content-Disposition")
+	w.ResponseWriter.WriteHeader(status)
+	_ = json.NewEncoder(w.ResponseWriter).Encode(byStatus(status).body) // fails only if the client has gone
+}
+
+func (w *errorsAsJSON) Write(data []byte) (int, error) {
+	if w.replaced {
+		return len(data), nil
+	}
+	return w.ResponseWriter.Write(data)
 }

@@ -58,17 +58,26 @@ func describe(routes []route, version string) ([]byte, error) {
 type schemaSet jsonschema.Definitions
 
 func (set schemaSet) operation(r route) object {
+	failure := set.content(body{jsonType, reflect.TypeFor[wire.Error]()})
+	responses := object{
+		strconv.Itoa(r.status): object{"description": http.StatusText(r.status), "content": set.content(r.reply)},
+		"4XX":                  object{"description": "A refusal", "content": failure},
+		"5XX":                  object{"description": "A failure of the server's", "content": failure},
+	}
+	if r.isDownload() {
+		responses["206"] = object{"description": "What a Range asks for", "content": object{binaryType: object{}, "multipart/byteranges": object{}}}
+		responses["304"] = object{"description": "It has not changed"}
+	}
 	operation := object{
 		"operationId": r.id,
 		"summary":     r.summary,
+		"description": "The least role that may call it: " + string(r.role) + ".",
+		"tags":        []string{strings.Split(r.path, "/")[1]},
 		"parameters":  parametersOf(r),
-		"responses": object{
-			strconv.Itoa(r.status): object{"description": http.StatusText(r.status), "content": set.content(r.reply)},
-			"default":              object{"description": "An error", "content": set.content(body{jsonType, reflect.TypeFor[wire.Error]()})},
-		},
+		"responses":   responses,
 	}
 	if r.role == anyone {
-		operation["security"] = []object{}
+		operation["security"], operation["description"] = []object{}, "It needs no sign-in."
 	}
 	if r.request.media != "" {
 		operation["requestBody"] = object{"required": true, "content": set.content(r.request)}
@@ -83,10 +92,17 @@ func (set schemaSet) content(b body) object {
 	case b.schema == nil:
 		return object{b.media: object{}}
 	}
-	schema := (&jsonschema.Reflector{Anonymous: true}).ReflectFromType(b.schema)
+	schema := (&jsonschema.Reflector{Anonymous: true, Mapper: enumerate}).ReflectFromType(b.schema)
 	maps.Copy(set, schema.Definitions)
 	schema.Version, schema.Definitions = "", nil
 	return object{b.media: object{"schema": schema}}
+}
+
+func enumerate(t reflect.Type) *jsonschema.Schema {
+	if t != reflect.TypeFor[wire.Role]() {
+		return nil
+	}
+	return &jsonschema.Schema{Type: "string", Enum: []any{user, designer, administrator}}
 }
 
 func parametersOf(r route) []object {

@@ -148,6 +148,8 @@ func decode(r io.Reader, into any) error {
 	return nil
 }
 
+func (r route) isDownload() bool { return r.method == http.MethodGet && r.reply.media == binaryType }
+
 // pattern returns the path as echo writes it.
 func (r route) pattern() string {
 	return prefix + strings.NewReplacer("{", ":", "}", "").Replace(r.path)
@@ -173,6 +175,9 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 			if p.required && c.QueryParam(p.name) == "" {
 				return invalid("the parameter %q is missing", p.name)
 			}
+		}
+		if r.isDownload() {
+			c.Response().Writer = &errorsAsJSON{ResponseWriter: c.Response().Writer}
 		}
 		return r.handle(c)
 	}

@@ -2,13 +2,11 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -18,38 +16,8 @@ import (
 	"libretto/server/internal/wire"
 )
 
-var pathParameter = regexp.MustCompile(`\{\w+\}`)
-
-func TestDocumentedOperationsNeedASignIn(t *testing.T) {
+func TestWhatIsNoRouteNeedsASignInToo(t *testing.T) {
 	nobody := newClient(t).with("Authorization", "")
-	text := nobody.do("GET", "/api/v1/openapi.json", nil).expect(http.StatusOK).body
-	var document struct {
-		Paths      map[string]map[string]struct{ Security []any }
-		Components struct{ Schemas map[string]any }
-	}
-	must(t, json.Unmarshal(text, &document))
-
-	operations := 0
-	for path, methods := range document.Paths {
-		for method, operation := range methods {
-			operations++
-			method, path := strings.ToUpper(method), pathParameter.ReplaceAllString(path, "x")
-			if operation.Security == nil {
-				nobody.do(method, path, nil).refused(http.StatusUnauthorized, "unauthenticated")
-				nobody.with("Authorization", "Bearer wrong").do(method, path, nil).refused(http.StatusUnauthorized, "unauthenticated")
-			} else if path != "/api/v1/openapi.json" && !strings.HasPrefix(path, "/api/v1/session") {
-				t.Errorf("%s %s is public", method, path)
-			}
-		}
-	}
-	if routes := len(nobody.server.routes()); operations != routes {
-		t.Errorf("%d of %d routes are documented", operations, routes)
-	}
-	for _, match := range regexp.MustCompile(`"\$ref": "([^"]*)"`).FindAllSubmatch(text, -1) {
-		if document.Components.Schemas[strings.TrimPrefix(string(match[1]), "#/components/schemas/")] == nil {
-			t.Errorf("%s leads nowhere", match[1])
-		}
-	}
 	nobody.do("GET", "/api/v1/unknown", nil).refused(http.StatusUnauthorized, "unauthenticated")
 	nobody.do("PUT", "/api/v1/projects", nil).refused(http.StatusUnauthorized, "unauthenticated")
 	nobody.do("GET", "/healthz", nil).expect(http.StatusOK)
@@ -97,6 +65,11 @@ func TestBadRequests(t *testing.T) {
 	c.do("GET", "/api/v1/projects?limit=0", nil).refused(http.StatusBadRequest, "limit")
 	c.do("GET", "/api/v1/projects?after=x", nil).refused(http.StatusBadRequest, "next")
 	c.do("GET", "/api/v1/unknown", nil).refused(http.StatusNotFound, "no operation")
+
+	project := want[wire.Project](c.do("POST", "/api/v1/projects", wire.NewProject{Name: "p"}), http.StatusCreated)
+	file := "/api/v1/projects/" + project.ID + "/file?path=service.yaml"
+	c.with("Range", "bytes=9999-").do("GET", file, nil).refused(http.StatusRequestedRangeNotSatisfiable, "range")
+	c.with("If-Match", `"other"`).do("GET", file, nil).refused(http.StatusPreconditionFailed, "precondition")
 
 	long := `{"token": "` + strings.Repeat("x", 32<<10) + `"}`
 	c.do("POST", "/api/v1/session", []byte(long)).refused(http.StatusRequestEntityTooLarge, "too-large")

@@ -26,7 +26,7 @@ var (
 // offerServer gives commands the flags that say where they work.
 func (a *app) offerServer(root *cobra.Command) {
 	for _, path := range slices.Concat(teamCommands, serverCommands) {
-		command, _, _ := root.Find(strings.Fields(path)) // a test finds the flag on each
+		command, _, _ := root.Find(strings.Fields(path)) // they are all there
 		flags := command.PersistentFlags()
 		flags.StringVar(&a.server, "server", "", "work on the server at `URL`, not on the data directory (default $LIBRETTO_SERVER)")
 		if slices.Contains(teamCommands, path) {
@@ -37,11 +37,11 @@ func (a *app) offerServer(root *cobra.Command) {
 
 // serverAddress gives the server that a command is to work on, if any.
 func (a *app) serverAddress() (string, error) {
-	address := cmp.Or(a.server, os.Getenv("LIBRETTO_SERVER"))
+	address, isHere := cmp.Or(a.server, os.Getenv("LIBRETTO_SERVER")), a.data != "" || a.place.database != ""
 	switch {
-	case a.server != "" && a.data != "":
-		return "", usagef("--server and --data name two places to work; give one")
-	case address == "" || a.data != "":
+	case a.server != "" && isHere:
+		return "", usagef("--server and --data or --database name two places to work; give one")
+	case address == "" || isHere:
 		return "", nil
 	}
 	return parseServer(address)

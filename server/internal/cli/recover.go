@@ -40,7 +40,7 @@ func (a *app) recoverOwner(ctx context.Context, server *url.URL) error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); err != nil {
+	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); err != nil && a.place.config(dir).Database == "" {
 		return fmt.Errorf("name the server's data directory with --data: %w", err)
 	}
 	st, err := a.openStore(ctx)

@@ -30,21 +30,16 @@ export function ByRole({ children }: { children: ReactNode }) {
   return isBarred ? <Redirect to={tabs.find(({ role }) => is(role))!.href} replace /> : children
 }
 
-const reveal = (link: HTMLAnchorElement | null) => void (link?.parentElement && (link.parentElement.scrollLeft = link.offsetLeft - 80))
-
 export function Navigation() {
   const [location] = useLocation()
   const { is } = useAccount()
   return (
     <nav className="tabs main-tabs" aria-label="Main">
-      {(standalone ? tabs.slice(0, 1) : tabs.filter(({ role }) => is(role))).map((tab) => {
-        const current = holds(tab, location)
-        return (
-          <Link key={tab.href} href={tab.href} aria-current={current} ref={current ? reveal : undefined}>
-            {tab.label}
-          </Link>
-        )
-      })}
+      {(standalone ? tabs.slice(0, 1) : tabs.filter(({ role }) => is(role))).map((tab) => (
+        <Link key={tab.href} href={tab.href} aria-current={holds(tab, location)}>
+          {tab.label}
+        </Link>
+      ))}
     </nav>
   )
 }

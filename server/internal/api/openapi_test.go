@@ -1,0 +1,135 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"mime"
+	"net/http"
+	"net/url"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/pb33f/libopenapi"
+	"github.com/pb33f/libopenapi-validator/schema_validation"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+)
+
+var pathParameter = regexp.MustCompile(`\{\w+\}`)
+
+// contract is the OpenAPI document, against which client.do holds every reply of every test.
+type contract struct {
+	sync.Mutex
+	paths    map[string]any
+	compiler *jsonschema.Compiler
+}
+
+var loadContract = sync.OnceValues(func() (*contract, error) {
+	text, err := describe(new(Server).routes(), "test")
+	if err != nil {
+		return nil, err
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	c := &contract{paths: document.(object)["paths"].(object), compiler: jsonschema.NewCompiler()}
+	c.compiler.AssertFormat()
+	return c, c.compiler.AddResource("urn:api", document)
+})
+
+// operation finds what the document says of a request. A literal segment goes before a parameter.
+func (c *contract) operation(method, path string) (template string, responses object) {
+	for candidate, methods := range c.paths {
+		matches := slices.EqualFunc(strings.Split(candidate, "/"), strings.Split(path, "/"), func(a, b string) bool { return a == b || strings.HasPrefix(a, "{") })
+		if operation, ok := methods.(object)[method].(object); ok && matches && (template == "" || candidate < template) {
+			template, responses = candidate, operation["responses"].(object)
+		}
+	}
+	return template, responses
+}
+
+func (c *contract) check(request *http.Request, a answer) error {
+	method := strings.ToLower(request.Method)
+	template, responses := c.operation(method, request.URL.EscapedPath())
+	if template == "" {
+		return nil // the web app, or no operation
+	}
+	status := fmt.Sprint(a.status)
+	if responses[status] == nil {
+		status = status[:1] + "XX"
+	}
+	response, isDocumented := responses[status].(object)
+	content, _ := response["content"].(object)
+	media, _, _ := mime.ParseMediaType(a.header.Get("Content-Type"))
+	described, isOffered := content[media].(object)
+	switch {
+	case isDocumented && len(content) == 0 && len(a.body) == 0:
+		return nil
+	case !isOffered:
+		return fmt.Errorf("the status %d with %q is not documented", a.status, media)
+	case described["schema"] == nil:
+		return nil
+	}
+	escape := func(key string) string { return url.PathEscape(strings.ReplaceAll(key, "/", "~1")) }
+	c.Lock()
+	defer c.Unlock()
+	schema, err := c.compiler.Compile(fmt.Sprintf("urn:api#/paths/%s/%s/responses/%s/content/%s/schema", escape(template), method, status, escape(media)))
+	if err != nil {
+		return err
+	}
+	reply, err := jsonschema.UnmarshalJSON(bytes.NewReader(a.body))
+	return cmp.Or(err, schema.Validate(reply))
+}
+
+func TestTheDocumentIsValidOpenAPI(t *testing.T) {
+	text := newClient(t).with("Authorization", "").do("GET", "/api/v1/openapi.json", nil).expect(http.StatusOK).body
+	document, err := libopenapi.NewDocument(text)
+	must(t, err)
+	_, err = document.BuildV3Model() // which follows every reference
+	must(t, err)
+	if isValid, problems := schema_validation.ValidateOpenAPIDocument(document); !isValid {
+		for _, problem := range problems {
+			t.Errorf("%v: %v", problem, problem.SchemaValidationErrors)
+		}
+	}
+
+	c, err := loadContract()
+	must(t, err)
+	ids := map[string]bool{}
+	for _, r := range new(Server).routes() {
+		operation := c.paths[prefix+r.path].(object)[strings.ToLower(r.method)].(object)
+		if _, isPublic := operation["security"]; operation["operationId"] != r.id || ids[r.id] || r.summary == "" || isPublic != (r.role == anyone) {
+			t.Errorf("%s %s is documented as %v", r.method, r.path, operation)
+		}
+		ids[r.id] = true
+	}
+}
+
+func TestAReplyThatBreaksTheDocumentIsNoticed(t *testing.T) {
+	c, err := loadContract()
+	must(t, err)
+	request := &http.Request{Method: "GET", URL: &url.URL{Path: "/api/v1/teams"}}
+	for body, status := range map[string]int{`{"items": null}`: 200, `{"items": [], "more": 1}`: 200, `{"items": []}`: 201, `{}`: 404} {
+		if c.check(request, answer{status: status, header: http.Header{"Content-Type": {jsonType}}, body: []byte(body)}) == nil {
+			t.Errorf("%d %s passes", status, body)
+		}
+	}
+}
+
+func TestListsThatCanGrowHavePages(t *testing.T) {
+	for _, r := range new(Server).routes() {
+		if r.reply.schema == nil || r.reply.schema.Kind() != reflect.Struct || r.id == "listExamples" { // they are part of the program
+			continue
+		}
+		_, isList := r.reply.schema.FieldByName("Items")
+		_, hasNext := r.reply.schema.FieldByName("Next")
+		if isList != hasNext || isList != slices.Contains(r.query, pageParameters[0]) {
+			t.Errorf("%s must have all of items, next and the parameters of a page, or none", r.id)
+		}
+	}
+}

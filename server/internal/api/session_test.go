@@ -1,0 +1,178 @@
+package api
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"testing"
+
+	"libretto/server/internal/wire"
+)
+
+const secret = "correct horse"
+
+func (c client) addUser(name string, role wire.Role) wire.UserDetails {
+	c.t.Helper()
+	return want[wire.UserDetails](c.do("POST", "/api/v1/users", wire.NewUser{Name: name, Role: role, Password: secret, Teams: []string{"main"}}), http.StatusCreated)
+}
+
+func (c client) signIn(name, password string) answer {
+	return c.with("Authorization", "").do("POST", "/api/v1/session", wire.SignIn{Name: name, Password: password})
+}
+
+// holding returns the client that has the token of an answer.
+func (c client) holding(a answer) client {
+	c.t.Helper()
+	return c.with("Authorization", "Bearer "+want[wire.Token](a, http.StatusCreated).Token)
+}
+
+func (c client) wantSignedIn(is bool) {
+	c.t.Helper()
+	c.do("GET", "/api/v1/session", nil).expect(map[bool]int{true: http.StatusOK, false: http.StatusUnauthorized}[is])
+}
+
+func TestPasswords(t *testing.T) {
+	admin := newClient(t)
+	ann := admin.addUser(" Ann ", user)
+	admin.signIn("ann", "wrong").refused(http.StatusUnauthorized, "the name or the password is wrong")
+	if e := admin.wantAudited("", "signIn", http.StatusUnauthorized); e.Subject != "Ann" || e.Address != "127.0.0.1" {
+		t.Errorf("the failure is logged as %+v", e)
+	}
+	admin.signIn(secret, secret).refused(http.StatusUnauthorized, "the name or the password is wrong")
+	admin.signIn("admin", "").refused(http.StatusUnauthorized, "the name or the password is wrong")
+
+	here, there := admin.holding(admin.signIn("ANN ", secret)), admin.holding(admin.signIn("ann", secret))
+	script := admin.holding(here.do("POST", "/api/v1/account/tokens", wire.NewAPIToken{Name: "script"}))
+	const path, composed, decomposed = "/api/v1/account/password", "caf\u00e9 au lait", "cafe\u0301 au lait"
+	here.do("PUT", path, wire.PasswordChange{Current: "wrong", Password: composed}).refused(http.StatusBadRequest, "current password")
+	here.do("PUT", path, wire.PasswordChange{Current: secret, Password: "short"}).refused(http.StatusBadRequest, "at least 10")
+	script.do("PUT", path, wire.PasswordChange{Current: secret, Password: composed}).refused(http.StatusForbidden, "API token")
+	here.do("PUT", path, wire.PasswordChange{Current: secret, Password: composed}).expect(http.StatusOK)
+	here.wantSignedIn(true)
+	script.wantSignedIn(true)
+	there.wantSignedIn(false)
+	admin.signIn("ann", secret).expect(http.StatusUnauthorized)
+	admin.signIn("ann", decomposed).expect(http.StatusCreated)
+
+	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	here.wantSignedIn(false)
+	script.wantSignedIn(false)
+	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Disabled: new(true)}).expect(http.StatusOK)
+	admin.signIn("ann", secret).refused(http.StatusUnauthorized, "disabled")
+	if log := string(admin.do("GET", "/api/v1/audit", nil).body); strings.Contains(log, secret) || strings.Contains(log, "lait") {
+		t.Errorf("a password is in the audit log: %s", log)
+	}
+}
+
+func TestAPITokens(t *testing.T) {
+	admin := newClient(t)
+	const path = "/api/v1/account/tokens"
+	admin.do("POST", path, wire.NewAPIToken{Name: "a", Days: -1}).refused(http.StatusBadRequest, "days")
+	made := admin.do("POST", path, wire.NewAPIToken{Name: "nightly"})
+	script := admin.holding(made)
+	script.do("POST", path, wire.NewAPIToken{Name: "heir"}).refused(http.StatusForbidden, "API token")
+	if e := admin.wantAudited("admin", "createToken", http.StatusForbidden); e.Token != "nightly" {
+		t.Errorf("the token is not named in %+v", e)
+	}
+	if list := want[wire.APITokenList](admin.do("GET", path, nil), http.StatusOK); len(list.Items) != 1 || list.Items[0].Used.IsZero() {
+		t.Errorf("the tokens are %+v", list)
+	}
+	admin.do("DELETE", path+"/"+want[wire.Token](made, http.StatusCreated).ID, nil).expect(http.StatusNoContent)
+	script.wantSignedIn(false)
+}
+
+func TestAttemptsAreLimited(t *testing.T) {
+	_, loopback, err := net.ParseCIDR("127.0.0.0/8")
+	must(t, err)
+	admin := newClient(t, func(config *Config) { config.Proxies = []*net.IPNet{loopback} })
+	ann := admin.addUser("ann", user)
+	from := func(address string) client { return admin.with("X-Forwarded-For", address) }
+	var guessers sync.WaitGroup
+	statuses := make([]int, 14)
+	for i := range statuses {
+		guessers.Go(func() { statuses[i] = from(fmt.Sprintf("2001:db8::%d", i+1)).signIn("Ann", "wrong").status })
+	}
+	guessers.Wait()
+	if strings.Count(fmt.Sprint(statuses), "401") != 10 || strings.Count(fmt.Sprint(statuses), "429") != 4 {
+		t.Errorf("guesses at once gave %v", statuses)
+	}
+	// Another server on the same store knows of them too.
+	if _, err := admin.server.Store.CheckPassword(t.Context(), "ann", secret, "2001:db8::/64"); err == nil {
+		t.Error("the store has no limit")
+	}
+	if a := from("192.0.2.9, 2001:db8::1").signIn("ann", secret).expect(http.StatusTooManyRequests); a.header.Get("Retry-After") != "900" {
+		t.Errorf("the refusal has %v", a.header)
+	}
+	from("192.0.2.1").signIn("ann", secret).expect(http.StatusCreated)
+	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	from("2001:db8::1").signIn("ann", secret).expect(http.StatusCreated)
+}
+
+func TestAnAddressIsNotTakenOnTrust(t *testing.T) {
+	admin := newClient(t)
+	for i := range 10 {
+		admin.with("X-Forwarded-For", fmt.Sprint("192.0.2.", i)).do("POST", "/api/v1/session", wire.SignIn{Token: "wrong"}).expect(http.StatusUnauthorized)
+	}
+	admin.with("X-Forwarded-For", "192.0.2.99").do("GET", "/signin?token=wrong", nil).expect(http.StatusTooManyRequests)
+	admin.as("owner").wantSignedIn(true)
+}
+
+func TestACookieIsWorthNothingWithoutItsBrowsersKey(t *testing.T) {
+	admin := newClient(t, func(config *Config) { config.PublicURL = &url.URL{Scheme: "https", Host: "studio.example"} })
+	admin.addUser("ann", user)
+	cookie, err := http.ParseSetCookie(admin.signIn("ann", secret).header.Get("Set-Cookie"))
+	if must(t, err); !cookie.Secure || !strings.HasPrefix(cookie.Name, "__Host-") {
+		t.Errorf("the cookie is %v", cookie)
+	}
+	browser := admin.with("Authorization", "").with("Cookie", cookie.Name+"="+cookie.Value)
+	browser.do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusOK)
+	browser.do("GET", "/api/v1/session?browser=other", nil).refused(http.StatusUnauthorized, "browser that signed in")
+	browser.wantSignedIn(false)
+	admin.with("Authorization", "Bearer "+cookie.Value).wantSignedIn(false)
+	browser.do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusOK)
+}
+
+func TestLosingARightEndsOpenReplies(t *testing.T) {
+	admin := newClient(t)
+	// One waits as a stream of events does. The other writes as a download does, until that fails.
+	for path, handle := range map[string]func(*call) error{
+		"/stream": func(c *call) error { <-c.ctx().Done(); return nil },
+		"/download": func(c *call) (err error) {
+			for block := make([]byte, 1<<16); err == nil; {
+				_, err = c.Response().Write(block)
+			}
+			return nil
+		},
+	} {
+		admin.server.echo.GET(path, admin.server.handler(route{method: "GET", role: designer, endpoint: stream(binaryType, func(c *call) error {
+			fmt.Fprintln(c.Response(), "open")
+			c.Response().Flush()
+			return handle(c)
+		})}))
+	}
+	var open []io.Reader
+	for i, change := range []wire.UserChange{{Disabled: new(true)}, {Role: new(user)}, {Teams: &[]string{}}} {
+		c := admin.member(fmt.Sprint("designer ", i), designer, "Main")
+		for _, path := range []string{"/stream", "/download"} {
+			request, err := http.NewRequestWithContext(t.Context(), "GET", c.url+path, nil)
+			must(t, err)
+			request.Header = c.header
+			response, err := http.DefaultTransport.RoundTrip(request) //nolint:bodyclose // the test's context closes it
+			must(t, err)
+			if line, _ := bufio.NewReader(response.Body).ReadString('\n'); line != "open\n" {
+				t.Fatalf("%s began with %q", path, line)
+			}
+			open = append(open, response.Body)
+		}
+		id := want[wire.Session](c.do("GET", "/api/v1/session", nil), http.StatusOK).User.ID
+		admin.do("PATCH", "/api/v1/users/"+id, change).expect(http.StatusOK)
+	}
+	for _, reply := range open {
+		_, _ = io.Copy(io.Discard, reply) // it returns only once the server has cut it off
+	}
+}

@@ -148,12 +148,16 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Find("li", "typed before")
 }
 
-func TestSigningOutLeavesNoProjectInTheBrowser(t *testing.T) {
+func TestADesignerChoosesATeamAndLeavesNothingBehind(t *testing.T) {
 	server := harness.Serve(t)
-	dana := server.AddUser("dana", "designer", "Web")
-	project := harness.Ask[struct{ ID string }](dana, "POST", "projects", map[string]string{"name": "private"})
-	tab := dana.Open("#/projects/" + project.ID)
+	dana := server.AddUser("dana", "designer", "Web", "Data")
+	tab := dana.Open("")
 	forgiveRefusals(tab, t)
+	tab.Find(".team-choice", "")
+	tab.Do(chromedp.Focus(chromedp.CSS(".team-choice")))
+	tab.Type(kb.ArrowDown)
+	tab.Click("button", "New project")
+	tab.Fill("dialog input", "private"+kb.Enter)
 	copies := func() int {
 		return harness.Call[int](tab, `async () => {
 			if (!(await indexedDB.databases()).some(({ name }) => name === 'libretto-copies')) return 0
@@ -162,7 +166,9 @@ func TestSigningOutLeavesNoProjectInTheBrowser(t *testing.T) {
 		}`)
 	}
 	tab.Until("the copy", func() bool { return copies() == 1 })
-	harness.Call[string](tab, `() => location.hash = '#/account'`)
+	harness.Call[string](tab, `() => location.hash = '#/'`)
+	tab.Find("li .tag", "Data")
+	look(tab, t, "projects")
 	signOut(tab)
 	if copies() != 0 {
 		t.Error("the project is still in the browser")

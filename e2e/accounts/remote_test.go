@@ -71,6 +71,10 @@ func withShop(s shell) shell {
 	s.write("inputs.yaml", "setting: 1.10\nreleases: [ 1.10, 2.0 ]\n")
 	s.write("rack.yaml", "types: [ Rack ]\n")
 	s.write("site/service.yaml", "tosca_definitions_version: tosca_2_0\nnode_types: { A: {} }\nservice_template: { node_templates: { a: { type: A } } }\n")
+	const head = "tosca_definitions_version: tosca_2_0\n"
+	s.write("bad/service.yaml", head+"service_template: { node_templates: { a: { type: None } } }\n")
+	s.write("profile/profile.yaml", head+"profile: ours:1.0\nnode_types: { Ours: {} }\n")
+	s.write("uses.yaml", head+"imports: [ profile: \"ours:1.0\" ]\nservice_template: { node_templates: { a: { type: Ours } } }\n")
 	return s
 }
 
@@ -119,6 +123,13 @@ func TestCommandsDoTheSameOnAServer(t *testing.T) {
 		{0, `"events"`, "history shop 1 --json"},
 		{2, "must be a number", "history shop x"},
 		{0, "is ready", "apply site site --yes"},
+		{1, "single file", "publish Shop shop/service.yaml"},
+		{1, "bad/service.yaml:2:", "publish Bad bad"},
+		{0, "Published version 1", "publish Site site --notes First"},
+		{0, "Published version 1", "publish Types profile --audience everyone"},
+		{0, "everyone", "catalog"},
+		{0, "is ready", "apply uses uses.yaml --yes"},
+		{0, "is deleted", "destroy uses --yes"},
 		{0, "", "inventory add rack rack.yaml"},
 		{0, "", "inventory share rack all --pool"},
 		{0, `"pool": true`, "inventory list --json"},

@@ -1,15 +1,9 @@
 package api
 
 import (
-	"io"
-	"mime"
-	"mime/multipart"
 	"net/http"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/server/internal/engine"
 	"libretto/server/internal/sources"
@@ -17,18 +11,17 @@ import (
 	"libretto/server/internal/wire"
 )
 
-// maxTemplateFiles bounds what an upload of empty files can take in memory.
-const maxTemplateFiles = 100_000
-
 // remoteRoutes are those that the command line needs, beyond what the pages do.
 func (s *Server) remoteRoutes() []route {
-	fromUpload := reply(http.StatusCreated, s.planFromUpload)
-	fromUpload.request = body{media: "multipart/form-data"}
 	return []route{
 		{
 			method: http.MethodPost, path: "/plans/upload", id: "planFromUpload", role: designer, audit: never,
 			summary: "Plan from a template in a form: request (a PlanRequest), then each file, then layout",
-			maxBody: s.MaxUpload, endpoint: fromUpload,
+			maxBody: s.MaxUpload, endpoint: withTemplate(s, func(in wire.PlanRequest) string { return in.Team }, s.planFromUpload),
+		},
+		{
+			method: http.MethodPost, path: "/catalog/upload", id: "publishUpload", role: designer, summary: "Publish an uploaded template",
+			maxBody: s.MaxUpload, endpoint: withTemplate(s, func(in wire.UploadedPublication) string { return in.Team }, s.publishUpload),
 		},
 		{
 			method: http.MethodGet, path: "/deployment-names/{name}", id: "findDeployment", role: user, summary: "Find a deployment by its name",
@@ -70,74 +63,21 @@ func (s *Server) listRunEvents(c *call, page store.Page) (wire.RunEventList, err
 	return s.Store.EventPage(c.ctx(), run.ID, page)
 }
 
-func (s *Server) planFromUpload(c *call) (plan wire.DeploymentPlan, err error) {
-	form, err := c.Request().MultipartReader()
-	if err != nil {
-		return plan, invalid("the request must be multipart/form-data")
-	}
-	var in wire.PlanRequest
-	if part, err := form.NextPart(); err != nil || part.FormName() != wire.PartRequest {
-		return plan, invalid("the form must start with the part %q", wire.PartRequest)
-	} else if err := decode(io.LimitReader(part, defaultMaxBody), &in); err != nil {
-		return plan, err
-	}
+func (s *Server) planFromUpload(c *call, in wire.PlanRequest, src *sources.Source) (wire.DeploymentPlan, error) {
 	if in.Project != "" || in.Errand != nil {
-		return plan, invalid("an uploaded template goes with neither a project nor an errand")
+		return wire.DeploymentPlan{}, invalid("an uploaded template goes with neither a project nor an errand")
 	}
-	team, err := c.team(in.Team)
-	if err != nil {
-		return plan, err
-	}
-	draft := s.Store.NewDraft()
-	defer draft.Discard()
-	if err := readTemplate(form, draft); err != nil {
-		return plan, err
-	}
-	src, err := sources.Drafted(c.ctx(), draft, sources.Options{Fetcher: s.Fetcher, Catalog: sources.CatalogOf(s.Store, team)})
-	if err != nil {
-		return plan, err
-	}
-	defer src.Close()
 	return s.plan(c, in, src)
 }
 
-func readTemplate(form *multipart.Reader, draft *store.Draft) error {
-	for range maxTemplateFiles {
-		part, err := form.NextPart()
-		if err != nil {
-			return invalid("the form must end with the part %q: %v", wire.PartLayout, err)
-		}
-		// The part's own FileName has no folders.
-		_, about, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
-		switch name, location := about["name"], about["filename"]; {
-		case name == wire.PartLayout:
-			return readLayout(part, draft)
-		case name != wire.PartFile && name != wire.PartExecutable:
-			return invalid("the form has no part %q", name)
-		case location == "" || !utf8.ValidString(location) || strings.ContainsFunc(location, unicode.IsControl):
-			return invalid("%q cannot name a file", location)
-		default:
-			if err := draft.Add(location, name == wire.PartExecutable, part); err != nil {
-				return err
-			}
-		}
+func (s *Server) publishUpload(c *call, in wire.UploadedPublication, src *sources.Source) (wire.Published, error) {
+	team, err := c.team(in.Team)
+	if c.subject = in.Name; err != nil {
+		return wire.Published{}, err
 	}
-	return refuse(http.StatusRequestEntityTooLarge, "too-large", "a template has fewer than %d files", maxTemplateFiles)
-}
-
-func readLayout(part io.Reader, draft *store.Draft) (err error) {
-	var layout wire.TemplateLayout
-	if err := decode(io.LimitReader(part, csar.MaxDefinitionSize), &layout); err != nil {
-		return err
-	}
-	if layout.Meta == "" {
-		layout.Meta = csar.Meta{Entry: layout.Entry}.Token()
-	}
-	if draft.Meta, err = csar.ParseToken(layout.Meta); err != nil {
-		return invalid("the layout cannot be read: %v", err)
-	}
-	draft.Meta.Beside = layout.Beside
-	return nil
+	p := store.Publication{Team: team, Name: in.Name, Audience: in.Audience}
+	p.Notes, p.Author = in.Notes, c.account.User.Name
+	return s.Engine.Publish(c.ctx(), src, p)
 }
 
 func (c *call) errand(in *wire.Errand) (*engine.Errand, error) {

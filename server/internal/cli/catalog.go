@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -69,10 +68,7 @@ SOURCE is a directory (an unpacked CSAR), a CSAR of any format, its URL, or a gi
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			if server, err := a.serverAddress(); err != nil || server != "" {
-				return cmp.Or(err, usagef("on a server, a project is published: import the design in its studio, and press Publish"))
-			}
-			return a.withLocal(ctx, engineFlags{parallel: engine.DefaultParallel}, func(l local) error { return a.publish(ctx, l, args[0], args[1], f) })
+			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return d.publishSource(ctx, args[0], args[1], f) })
 		},
 	}
 	f.source.register(command)
@@ -82,35 +78,47 @@ SOURCE is a directory (an unpacked CSAR), a CSAR of any format, its URL, or a gi
 	return command
 }
 
-func (a *app) publish(ctx context.Context, l local, name, source string, f publishFlags) error {
-	options := a.sourceOptions(f.source)
+func (d deployer) publishSource(ctx context.Context, name, source string, f publishFlags) error {
+	options := d.sourceOptions(f.source)
 	options.Artifacts = true
 	src, err := sources.Open(ctx, source, options)
 	if err != nil {
 		return err
 	}
 	defer src.Close()
-	p := store.Publication{Team: l.team, Name: name, Audience: wire.Audience(f.audience)}
-	p.Notes, p.Author = f.notes, l.user
-	published, err := l.Publish(ctx, src, p)
-	if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
-		if f.json {
-			return cmp.Or(a.printJSON(map[string]any{"diagnostics": refusal.Diagnostics.Reports()}), errReported)
-		}
-		return cmp.Or(a.printDiagnostics(src, refusal.Diagnostics), err)
-	} else if err != nil {
+	published, found, err := d.publish(ctx, src, wire.UploadedPublication{Name: name, Notes: f.notes, Audience: wire.Audience(f.audience), Team: d.team})
+	switch {
+	case found.hasErrors() && f.json:
+		return cmp.Or(d.printJSON(map[string]any{"diagnostics": found.reports}), errReported)
+	case err != nil:
+		fmt.Fprint(d.stderr, found.text)
 		return err
-	} else if f.json {
-		return a.printJSON(published)
+	case f.json:
+		return d.printJSON(published)
 	}
 	for _, warning := range published.Warnings {
-		fmt.Fprintln(a.stderr, "warning:", warning.Message)
+		fmt.Fprintln(d.stderr, "warning:", printable(warning.Message))
 	}
 	for _, name := range published.LeftOut {
-		fmt.Fprintln(a.stderr, "Left out", name)
+		fmt.Fprintln(d.stderr, "Left out", printable(name))
 	}
-	_, err = fmt.Fprintf(a.stdout, "Published version %d of %q, for %s.\n", published.Service.Latest, published.Service.Name, audienceOf(published.Service))
+	_, err = fmt.Fprintf(d.stdout, "Published version %d of %q, for %s.\n", published.Service.Latest, published.Service.Name, audienceOf(published.Service))
 	return err
+}
+
+func (l local) publish(ctx context.Context, src *sources.Source, in wire.UploadedPublication) (wire.Published, findings, error) {
+	p := store.Publication{Team: in.Team, Name: in.Name, Audience: in.Audience}
+	p.Notes, p.Author = in.Notes, l.user
+	published, err := l.Publish(ctx, src, p)
+	return published, causeOf(src, err), err
+}
+
+func (r remote) publish(ctx context.Context, src *sources.Source, in wire.UploadedPublication) (wire.Published, findings, error) {
+	if err := engine.CheckPublishable(src); err != nil { // the server sees only a set of files
+		return wire.Published{}, findings{}, err
+	}
+	published, err := upload[wire.Published](ctx, r, "/catalog/upload", in, src, nil)
+	return published, refusalFindings(src, err), err
 }
 
 func audienceOf(service wire.ServiceSummary) string {

@@ -19,8 +19,8 @@ import (
 
 // The commands that can work on a server: those that work in one team, and the others.
 var (
-	teamCommands   = []string{"plan", "apply", "status", "destroy", "run", "notify", "drift", "forget", "history", "export", "inventory"}
-	serverCommands = []string{"environment", "plugin install", "plugin list", "plugin remove"}
+	teamCommands   = []string{"plan", "apply", "status", "destroy", "run", "notify", "drift", "forget", "history", "export", "inventory", "publish"}
+	serverCommands = []string{"catalog", "environment", "plugin install", "plugin list", "plugin remove"}
 )
 
 // offerServer gives commands the flags that say where they work.

@@ -51,10 +51,8 @@ func (a *app) withLocal(ctx context.Context, f engineFlags, work func(local) err
 func (l local) propose(ctx context.Context, request engine.Request, _ bool) (*proposal, findings, error) {
 	request.Team, request.Author = l.team, l.user
 	p, err := l.Propose(ctx, request)
-	if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
-		return nil, findingsOf(request.Source, refusal.Diagnostics), err
-	} else if err != nil {
-		return nil, findings{}, err
+	if err != nil {
+		return nil, causeOf(request.Source, err), err
 	}
 	carryOut := func(ctx context.Context, confirmed []string, observe func(wire.RunEvent)) (wire.Deployment, error) {
 		id, err := l.Apply(ctx, p, confirmed, observe)
@@ -68,6 +66,14 @@ func (l local) propose(ctx context.Context, request engine.Request, _ bool) (*pr
 		return status, err
 	}
 	return &proposal{p.Describe(), carryOut, p.Close}, findingsOf(request.Source, p.Warnings), nil
+}
+
+// causeOf gives the diagnostics of a refusal, if they are its cause.
+func causeOf(src *sources.Source, err error) findings {
+	if refusal, isRefusal := errors.AsType[*engine.RefusalError](err); isRefusal && refusal.Diagnostics.HasErrors() {
+		return findingsOf(src, refusal.Diagnostics)
+	}
+	return findings{}
 }
 
 // findingsOf takes a source that may be the stored copy, and so nil.

@@ -9,6 +9,7 @@ import (
 	"libretto/core/export"
 	"libretto/server/internal/engine"
 	"libretto/server/internal/exporter"
+	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -29,6 +30,7 @@ type orchestrator interface {
 	run(ctx context.Context, id string, number int64) (wire.RunSummary, error)
 	events(ctx context.Context, id string, run wire.RunSummary, page store.Page) (wire.RunEventList, error)
 
+	publish(ctx context.Context, src *sources.Source, in wire.UploadedPublication) (wire.Published, findings, error)
 	services(ctx context.Context, search string, page store.Page) (wire.ServiceList, error)
 	inventory(ctx context.Context, page store.Page) (wire.InventoryList, error)
 	addResource(ctx context.Context, registration wire.Registration) error

@@ -32,17 +32,21 @@ func (r remote) propose(ctx context.Context, request engine.Request, onlyShown b
 	return &proposal{plan, carryOut, func() {}}, found, nil
 }
 
-// plan sends a source with all that it imports, so the server reads the files that were read here.
 func (r remote) plan(ctx context.Context, message wire.PlanRequest, request engine.Request) (wire.DeploymentPlan, error) {
 	if request.Source == nil {
 		return client.Call[wire.DeploymentPlan](ctx, r.Client, http.MethodPost, "/plans", message)
 	}
-	files, err := engine.Portable(request.Source, request.Private)
+	return upload[wire.DeploymentPlan](ctx, r, "/plans/upload", message, request.Source, request.Private)
+}
+
+// upload sends a source with all that it imports, so the server reads the files that were read here.
+func upload[Out any](ctx context.Context, r remote, path string, message any, src *sources.Source, private []string) (out Out, err error) {
+	files, err := engine.Portable(src, private)
 	if err != nil {
-		return wire.DeploymentPlan{}, err
+		return out, err
 	}
-	return r.PlanFrom(ctx, message, func(add func(string, bool, io.Reader) error) (csar.Meta, error) {
-		return request.Source.Copy(files, add)
+	return client.Upload[Out](ctx, r.Client, path, message, func(add func(string, bool, io.Reader) error) (csar.Meta, error) {
+		return src.Copy(files, add)
 	})
 }
 

@@ -13,8 +13,8 @@ import (
 
 // Publish checks a design, and stores it as the next version of a service. The publication says which, and why.
 func (e *Engine) Publish(ctx context.Context, src *sources.Source, p store.Publication) (published wire.Published, err error) {
-	if src.IsLone() {
-		return published, refuse("%s is a single file; publish the directory that holds it", src.Display(src.Entry))
+	if err := CheckPublishable(src); err != nil {
+		return published, err
 	}
 	design, err := e.check(ctx, src)
 	if err != nil {
@@ -38,6 +38,14 @@ func (e *Engine) Publish(ctx context.Context, src *sources.Source, p store.Publi
 	published.Warnings, published.LeftOut = found.Reports(), frozen.LeftOut
 	published.Service, err = e.Store.Publish(ctx, p)
 	return published, err
+}
+
+// CheckPublishable refuses a lone file, whose folder is not its own.
+func CheckPublishable(src *sources.Source) error {
+	if src.IsLone() {
+		return refuse("%s is a single file; publish the directory that holds it", src.Display(src.Entry))
+	}
+	return nil
 }
 
 // check checks the design of a source, without its inputs.

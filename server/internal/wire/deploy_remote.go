@@ -11,9 +11,9 @@ type Errand struct {
 	Forget string `json:"forget,omitempty"`
 }
 
-// The parts of the form that plans from an uploaded template, in their order.
+// The parts of the form in which a template is uploaded, in their order.
 const (
-	PartRequest    = "request"    // a PlanRequest
+	PartRequest    = "request"    // a PlanRequest or an UploadedPublication
 	PartFile       = "file"       // any number, each with its path in the template as its filename
 	PartExecutable = "executable" // the same, for files that have the run bit
 	PartLayout     = "layout"     // a TemplateLayout
@@ -27,6 +27,15 @@ type TemplateLayout struct {
 	Meta string `json:"meta,omitempty"`
 	// Beside names other definitions at the root of an archive that has no TOSCA.meta.
 	Beside []string `json:"beside,omitempty"`
+}
+
+// UploadedPublication publishes an uploaded template as the next version of the service with a name.
+type UploadedPublication struct {
+	Name     string   `json:"name"`
+	Notes    string   `json:"notes,omitempty"`
+	Audience Audience `json:"audience,omitempty"`
+	// Team defaults to the caller's first.
+	Team string `json:"team,omitempty"`
 }
 
 // RunEventList is a page of what a run has done so far.

@@ -1,6 +1,7 @@
 import { ArrowRight, FolderOpen, GitBranch, Plus, Rocket, Shapes, Trash2, Upload, Workflow } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
+import { TeamChoice, TeamTag } from '../accounts/TeamChoice'
 import { createProject, deleteProject, importProject, listExamples, listProjects } from '../api/projects'
 import type { Example, Project } from '../generated/wire'
 import { dropCopy, isUnreachable } from '../project/copies'
@@ -38,6 +39,7 @@ export function ProjectsPage() {
         {([projects, examples]) => (
           <>
             <Heading title="Projects" note={standalone ? 'Draw a service and download it as a CSAR. Projects are kept in this browser only.' : 'Draw a service, then deploy it or download it as a CSAR.'}>
+              <TeamChoice />
               <FilePicker className="button" label="Import a TOSCA file, a CSAR or a Heat template" onPick={importFile}>
                 <Upload /> Import
               </FilePicker>
@@ -99,6 +101,7 @@ function ProjectRow({ project, onDeleted }: { project: Project; onDeleted(): voi
       <Link className="row-link" href={`/projects/${project.id}`}>
         {project.name}
       </Link>
+      <TeamTag id={project.team} />
       <span className="muted wide-only">Edited {ago(project.updated)}</span>
       <Link className="button" hidden={standalone} href={`/projects/${project.id}/order`} aria-label={`Deploy ${project.name}`}>
         <Rocket /> Deploy

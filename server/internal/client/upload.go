@@ -17,8 +17,8 @@ import (
 // A Copier gives each file of a template to add, and then returns its metadata.
 type Copier func(add func(location string, executable bool, content io.Reader) error) (csar.Meta, error)
 
-// PlanFrom plans a deployment of a template that it streams to the server.
-func (c Client) PlanFrom(ctx context.Context, request wire.PlanRequest, template Copier) (wire.DeploymentPlan, error) {
+// Upload streams a request with its template.
+func Upload[Out any](ctx context.Context, c Client, path string, request any, template Copier) (Out, error) {
 	body, pipe := io.Pipe()
 	form := multipart.NewWriter(pipe)
 	written := make(chan error, 1)
@@ -27,15 +27,15 @@ func (c Client) PlanFrom(ctx context.Context, request wire.PlanRequest, template
 		written <- err
 		pipe.CloseWithError(err)
 	}()
-	plan, err := Send[wire.DeploymentPlan](ctx, c, http.MethodPost, "/plans/upload", form.FormDataContentType(), body)
+	out, err := Send[Out](ctx, c, http.MethodPost, path, form.FormDataContentType(), body)
 	_ = body.Close() // it ends the writer, and cannot fail
 	if cause := <-written; cause != nil && !errors.Is(cause, io.ErrClosedPipe) {
-		return plan, cause
+		return out, cause
 	}
-	return plan, err
+	return out, err
 }
 
-func writeTemplate(form *multipart.Writer, request wire.PlanRequest, template Copier) error {
+func writeTemplate(form *multipart.Writer, request any, template Copier) error {
 	if err := writeJSON(form, wire.PartRequest, request); err != nil {
 		return err
 	}

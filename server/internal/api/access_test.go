@@ -27,7 +27,7 @@ service_template:
 `
 
 // samples are the bodies of the routes that refuse an empty one before they look at whose the thing is.
-var samples = map[string]any{"forgetNode": wire.ForgetRequest{Node: marker}}
+var samples = map[string]any{"forgetNode": wire.ForgetRequest{Node: marker}, "shareResource": wire.Sharing{Share: "team"}}
 
 // lacking are the reads that cannot succeed with what things makes, and their statuses.
 var lacking = map[string]int{"fetchImport": 403, "getWorkspace": 404, "getWorkspaceFile": 404, "getDeploymentCSAR": 409, "getDeploymentForm": 403}

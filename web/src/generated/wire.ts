@@ -867,6 +867,13 @@ export type Upload = {
   size: number
 }
 
+export type UploadedPublication = {
+  name: string
+  notes?: string
+  audience?: Audience
+  team?: string
+}
+
 export type User = {
   id: string
   name: string

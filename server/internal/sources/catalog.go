@@ -139,7 +139,7 @@ func (b *bundler) copyPublished() error {
 			}
 		}
 	}
-	for _, unit := range b.program.Others[len(b.Source.Others):] {
+	for _, unit := range b.program.Others[len(b.Others):] {
 		b.Substitutions = append(b.Substitutions, b.place(unit.Location))
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"path"
 	"time"
 
-	"libretto/server/internal/sandbox"
+	"libretto/server/internal/engine"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -18,12 +18,12 @@ import (
 var errNoWorkspace = refuse(http.StatusNotFound, "not-found", "the deployment has no files")
 
 // workspace opens that of the deployment which the path names. The caller must close it.
-func (s *Server) workspace(c *call) (*sandbox.Workspace, store.Deployment, error) {
+func (s *Server) workspace(c *call) (engine.WorkspaceReader, store.Deployment, error) {
 	d, err := s.deployment(c)
 	if err != nil {
 		return nil, d, err
 	}
-	workspace, err := s.Engine.Workspace(d.ID)
+	workspace, err := s.Engine.Workspace(c.ctx(), d.ID)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errNoWorkspace
 	}
@@ -41,7 +41,7 @@ func (s *Server) listWorkspace(c *call, page store.Page) (wire.WorkspaceFiles, e
 	defer workspace.Close()
 	files, err := workspace.Files()
 	for _, f := range files {
-		list.Items = append(list.Items, wire.WorkspaceFile{Path: f.Path, Size: f.Size()})
+		list.Items = append(list.Items, wire.WorkspaceFile{Path: f.Path, Size: f.Size})
 	}
 	list.Items, list.Next = pageOf(list.Items, page, func(f wire.WorkspaceFile) string { return f.Path })
 	return list, err
@@ -54,9 +54,11 @@ func (s *Server) getWorkspaceFile(c *call) error {
 	}
 	defer workspace.Close()
 	name := c.QueryParam("path")
-	file, err := workspace.Open(name)
-	if err != nil {
+	file, _, err := workspace.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
 		return refuse(http.StatusNotFound, "not-found", "the workspace has no file %q", name)
+	} else if err != nil {
+		return err
 	}
 	defer file.Close()
 	c.attach(path.Base(name))
@@ -86,20 +88,16 @@ func (s *Server) getWorkspace(c *call) error {
 	return errors.Join(archive.Close(), compressed.Close())
 }
 
-func addToArchive(archive *tar.Writer, workspace *sandbox.Workspace, folder, name string) error {
-	file, err := workspace.Open(name)
+func addToArchive(archive *tar.Writer, workspace engine.WorkspaceReader, folder, name string) error {
+	file, info, err := workspace.Open(name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	header := &tar.Header{Name: folder + "/" + name, Size: info.Size(), Mode: int64(info.Mode().Perm()), ModTime: info.ModTime().Truncate(time.Second)}
+	header := &tar.Header{Name: folder + "/" + name, Size: info.Size, Mode: int64(info.Mode), ModTime: time.Unix(0, info.Modified).Truncate(time.Second)}
 	if err := archive.WriteHeader(header); err != nil {
 		return err
 	}
-	_, err = io.CopyN(archive, file, info.Size()) // a service's log may have grown since
+	_, err = io.CopyN(archive, file, info.Size) // a service's log may have grown since
 	return err
 }

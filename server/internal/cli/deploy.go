@@ -54,6 +54,9 @@ func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*
 	if config.Dir, err = a.dataDir(); err != nil {
 		return nil, nil, err
 	}
+	if config.ServerName, err = a.place.serverName(); err != nil {
+		return nil, nil, err
+	}
 	if config.Sandbox, err = a.openSandbox(ctx); err != nil {
 		return nil, nil, err
 	}

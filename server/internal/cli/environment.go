@@ -82,6 +82,7 @@ and change all that Libretto can, its data directory included.`,
 	flags.StringVar(&f.Description, "description", "", "say in `TEXT` what it is for")
 	flags.StringArrayVar(&f.Teams, "team", nil, "let the team with this `NAME` deploy here (repeatable; by default your first)")
 	flags.BoolVar(&f.Exec, "exec", false, "let handlers start processes on this machine")
+	flags.StringVar(&f.Server, "exec-on", "", "with --database, start those on the server `NAME` (by default the one that it has, or else this one)")
 	flags.StringArrayVar(&f.http, "http", nil, "let handlers call `HOST`[:PORT][,credential=NAME][,certificate=NAME][,ca=FILE] (repeatable)")
 	flags.StringArrayVar(&f.kubeconfigs, "kubeconfig", nil, "let handlers call the cluster of `FILE`[,context=NAME], as its user (repeatable)")
 	flags.StringArrayVar(&f.ssh, "ssh", nil, "let scripts run as `USER@HOST`[:PORT],credential=NAME,host-key=FILE (repeatable)")
@@ -170,7 +171,9 @@ func (a *app) environmentListCommand() *cobra.Command {
 }
 
 func grantsOf(env wire.Environment) (grants []string) {
-	if env.Exec {
+	if env.Server != "" {
+		grants = append(grants, "exec on "+env.Server)
+	} else if env.Exec {
 		grants = append(grants, "exec")
 	}
 	for _, host := range env.HTTP {

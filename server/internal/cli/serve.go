@@ -75,7 +75,9 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return err
 	}
 	defer closeEngine()
-	config.Engine.Supervise()
+	if err := config.Engine.Supervise(); err != nil {
+		return err
+	}
 
 	greeting, err := greet(ctx, config.Store, cmp.Or(config.PublicURL, localURL(listener.Addr())))
 	if err != nil {

@@ -77,7 +77,8 @@ func (e *Engine) grant(ctx context.Context, p *Proposal) (err error) {
 			return err
 		}
 	}
-	env.Exec = env.Exec || slices.Contains(e.Grants, abi.GrantExec)
+	// The server that it is pinned to plans again, with its own grants.
+	env.Exec = env.Exec || slices.Contains(e.Grants, abi.GrantExec) || env.Server == "" && e.isElsewhere(p.terms.Server)
 	if p.access, err = newAccess(env); err != nil {
 		return err
 	}

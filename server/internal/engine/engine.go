@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"libretto/core/diag"
 	"libretto/plugins/abi"
@@ -34,9 +35,13 @@ type Config struct {
 	Parallel int
 	// Log gets the faults of runs in the background.
 	Log *slog.Logger
+	// ServerName is what environments call this process, on a shared store.
+	ServerName string
+	// Lifetime, if set, replaces store.DefaultLifetime.
+	Lifetime time.Duration
 }
 
-// An Engine is safe for concurrent use, and several processes may have one on the same data directory.
+// An Engine is safe for concurrent use, and several processes may have one on the same store.
 type Engine struct {
 	Config
 	box *secrets.Box
@@ -46,6 +51,9 @@ type Engine struct {
 	end        context.CancelCauseFunc
 	mu         sync.Mutex // keeps Close from missing a run that is being started
 	background sync.WaitGroup
+
+	appearing sync.Mutex
+	presence  *store.Presence
 }
 
 var errShutdown = errors.New("the server is stopping")
@@ -84,30 +92,32 @@ func (e *Engine) Close() {
 	e.end(errShutdown)
 	e.mu.Unlock()
 	e.background.Wait()
+	e.appearing.Lock()
+	defer e.appearing.Unlock()
+	if e.presence != nil {
+		e.presence.Close()
+	}
 }
 
-// spawn does work in the background, unless the engine is closing.
-func (e *Engine) spawn(work func()) bool {
+// enter counts some work in the background, unless the engine is closing.
+func (e *Engine) enter() bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.life.Err() != nil {
 		return false
 	}
-	e.background.Go(work)
+	e.background.Add(1)
 	return true
 }
 
-// folder gives the place of a deployment's workspace and unpacked artifacts.
-func (e *Engine) folder(deploymentID string) string {
-	return filepath.Join(e.Dir, "deployments", deploymentID)
-}
-
-// WorkspaceDir gives the folder of a deployment's own files.
-func (e *Engine) WorkspaceDir(deploymentID string) string {
-	return filepath.Join(e.folder(deploymentID), "workspace")
-}
-
-// Workspace opens a deployment's workspace. The error is fs.ErrNotExist once that has been deleted.
-func (e *Engine) Workspace(deploymentID string) (*sandbox.Workspace, error) {
-	return sandbox.OpenWorkspace(e.WorkspaceDir(deploymentID))
+// spawn does work in the background, unless the engine is closing.
+func (e *Engine) spawn(work func()) bool {
+	entered := e.enter()
+	if entered {
+		go func() {
+			defer e.background.Done()
+			work()
+		}()
+	}
+	return entered
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,11 @@ func (e *Engine) SaveEnvironment(ctx context.Context, env wire.Environment) (non
 			env.Credentials[i].Value = kept.Value
 		}
 	}
+	if !env.Exec {
+		env.Server = ""
+	} else if env.Server == "" && e.Store.Shared() {
+		env.Server = cmp.Or(former.Server, e.ServerName)
+	}
 	if err := checkEnvironment(env); err != nil {
 		return none, refuse("%v", err)
 	}
@@ -62,12 +68,18 @@ func (e *Engine) SaveEnvironment(ctx context.Context, env wire.Environment) (non
 	if err == nil {
 		err = e.Store.SaveEnvironment(ctx, env.Name, env.Teams, sealed)
 	}
+	if err == nil && former.Server != "" && former.Server != env.Server {
+		err = e.Store.Unroute(ctx, former.Server)
+	}
 	return withoutSecrets(env), err
 }
 
 func checkEnvironment(env wire.Environment) error {
 	if !plan.ValidName(env.Name) {
 		return fmt.Errorf("%q cannot name an environment: %s", env.Name, plan.NameRule)
+	}
+	if name, _ := store.CleanName(env.Server); name != env.Server {
+		return fmt.Errorf("%q cannot name a server", env.Server)
 	}
 	for i, c := range env.Credentials {
 		switch {

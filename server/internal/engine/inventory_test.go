@@ -95,15 +95,15 @@ func (m *market) propose(name string, wanted *share) (bid, error) {
 // apply carries out a bid. If it crashes, the process dies once the run is stored, and a server resumes that.
 func (m *market) apply(b bid, crashes bool) error {
 	defer b.proposal.Close()
-	row, lock, err := m.start(m.ctx, b.proposal, nil, true)
+	row, lock, err := m.start(m.ctx, b.proposal, nil, byThisServer)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
 	if crashes {
-		m.must(m.resume(m.ctx, row.Deployment))
+		m.must(m.resume(lock.Fence(m.ctx), lock, row.Deployment))
 	} else {
-		m.must(m.carryOut(m.ctx, b.proposal, row, nil))
+		m.must(m.carryOut(lock.Fence(m.ctx), lock, b.proposal, row, nil))
 	}
 	if _, last, err := m.lastRun(m.ctx, row.Deployment); err != nil || last.Status != wire.RunSucceeded {
 		m.t.Fatalf("the run of %s is %s: %s %v", b.name, last.Status, last.Error, err)

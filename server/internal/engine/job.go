@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -38,6 +37,13 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 		if err == nil {
 			outputs, err = try(ctx)
 		}
+		// Its files are stored before its result, as they are on a disk.
+		if unshared := r.mirror.save(r.lasting, *job.owner.touched, job.Log); unshared != nil {
+			err = unshared
+		}
+		if cause := context.Cause(ctx); err != nil && isInterruption(cause) {
+			err = cause
+		}
 		r.inbox <- func() {
 			if r.active--; isWatcher(task) {
 				r.watchers--
@@ -46,7 +52,9 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 			for _, line := range withheld {
 				r.Log(task.Step, line)
 			}
-			if !errors.Is(err, errShutdown) { // or else the next server makes another attempt
+			if isInterruption(err) { // whoever resumes the run makes another attempt
+				r.stop(err)
+			} else {
 				r.walk.End(task, r.markSecrets(outputs), err)
 			}
 			if len(r.failures) > failures {
@@ -82,6 +90,8 @@ func (r *run) markSecrets(outputs value.Value) value.Value {
 type owner struct {
 	run    *run
 	record *plan.Record
+	// touched belongs to the step's goroutine.
+	touched *touched
 }
 
 // change does something to the record in the run's own goroutine, and waits until that is stored.
@@ -102,6 +112,7 @@ func (o owner) change(edit func() error) error {
 const maxFiles = 10_000
 
 func (o owner) Claim(path string) error {
+	o.touched.paths = append(o.touched.paths, path)
 	return o.change(func() error {
 		switch other := o.run.owners[path]; {
 		case other == o.record:

@@ -48,13 +48,13 @@ func (r *run) job(task *plan.Task) job {
 		r.masker.Add(credential.Value)
 		request.Inputs[credential.Key] = credential.Value.Reveal().AppendJSON(nil)
 	}
-	j := job{owner: owner{r, record}, operation: task.Step.Operation, artifacts: record.Spec.Artifacts}
+	j := job{owner: owner{r, record, &touched{}}, operation: task.Step.Operation, artifacts: record.Spec.Artifacts}
 	if record.Attempt != nil && !task.Step.Operation.Removes() {
 		j.artifacts = record.Attempt.Artifacts
 	}
 	j.Job = sandbox.Job{
 		Request: request, Timeout: time.Duration(min(call.Timeout, maxTimeout)) * time.Second,
-		Exec: granted.Exec, HTTP: granted.endpoints, Workspace: r.workspace, Owner: j.owner,
+		Exec: granted.Exec, HTTP: granted.endpoints, Workspace: r.workspace, Owner: j.owner, Permit: r.lock.Check,
 	}
 	return j
 }
@@ -118,6 +118,7 @@ func (r *run) runPlugin(ctx context.Context, call *plan.Call, j job, files *bund
 	}
 	j.Request.ArtifactFile, j.Request.Artifacts, j.Request.Resources = listed[0].File, listed[1:], j.owner.resources()
 	if plugin.Execs() {
+		j.owner.touched.any = true
 		j.Tree, j.ArtifactRoot, j.Request.Folder = files.dir, files.file("."), r.nodeFolder(j)
 	}
 	if plugin.Asks(abi.GrantHost) {

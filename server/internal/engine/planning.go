@@ -45,6 +45,7 @@ func (e *Engine) makePlan(ctx context.Context, p *Proposal, src *sources.Source,
 	if p.grants, err = e.vetSteps(p); err != nil {
 		return err
 	}
+	e.pin(p)
 	return e.vetTeardown(p)
 }
 

@@ -68,7 +68,9 @@ type terms struct {
 	Given       map[string]plan.Kept `json:"given"`
 	Bound       map[string]plan.Kept `json:"bound"`
 	Environment string               `json:"environment,omitempty"`
-	Acts        plan.Acts            `json:"acts,omitempty"`
+	// Server is the one that it is pinned to, unless its environment names one.
+	Server string    `json:"server,omitempty"`
+	Acts   plan.Acts `json:"acts,omitempty"`
 	once
 }
 
@@ -95,7 +97,7 @@ func (p *Proposal) Close() {
 func (e *Engine) Propose(ctx context.Context, request Request) (*Proposal, error) {
 	p := &Proposal{order: store.Order{Team: request.Team, Name: request.Name, Destroy: request.Destroy, Author: request.Author}}
 	if request.IfFree {
-		if err := e.checkFree(request.Team, request.Name); err != nil {
+		if err := e.checkFree(ctx, request.Team, request.Name); err != nil {
 			return nil, err
 		}
 	}

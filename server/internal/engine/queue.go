@@ -24,7 +24,7 @@ func (e *Engine) Notify(ctx context.Context, d store.Deployment, author string, 
 	if err != nil {
 		return err
 	}
-	if err := e.Store.Enqueue(ctx, d.ID, store.Notification{Author: author, Sealed: sealed}); err != nil {
+	if err := e.Store.Enqueue(ctx, d.ID, store.Notification{Author: author, Sealed: sealed}); err != nil || e.Store.Shared() {
 		return err
 	}
 	return e.attend(d)
@@ -32,22 +32,26 @@ func (e *Engine) Notify(ctx context.Context, d store.Deployment, author string, 
 
 // attend takes up, in the background, all the work that waits on a deployment, unless another has its lock.
 func (e *Engine) attend(d store.Deployment) error {
-	lock, err := e.lock(d.Team, d.Name, 0)
+	lock, err := e.lock(e.life, d.Team, d.Name, 0)
 	if lock != nil {
-		e.detach(lock, d.ID, func() error {
-			err := e.resume(e.life, d.ID)
-			for more := true; more && err == nil; {
-				more, err = e.runWaiting(e.life, d)
-			}
-			return err
-		})
+		e.detach(lock, d.ID, func() error { return e.catchUp(lock, d) })
+	}
+	return err
+}
+
+// catchUp does all the work that waits on a deployment, whose lock the caller has.
+func (e *Engine) catchUp(lock runLock, d store.Deployment) error {
+	ctx := store.Patient(lock.Fence(e.life))
+	err := e.resume(ctx, lock, d.ID)
+	for more := true; more && err == nil; {
+		more, err = e.runWaiting(ctx, lock, d)
 	}
 	return err
 }
 
 // runWaiting runs the oldest notification, or else a check that is due, and reports whether there was
 // either. The caller has the deployment's lock.
-func (e *Engine) runWaiting(ctx context.Context, d store.Deployment) (bool, error) {
+func (e *Engine) runWaiting(ctx context.Context, lock runLock, d store.Deployment) (bool, error) {
 	request := Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Errand: &Errand{}}
 	waiting, err := e.Store.NextNotification(ctx, d.ID)
 	if errors.Is(err, store.ErrNotFound) {
@@ -66,17 +70,19 @@ func (e *Engine) runWaiting(ctx context.Context, d store.Deployment) (bool, erro
 	if refused { // nobody is waiting for the answer, so it goes into the history
 		p = &Proposal{plan: &plan.Plan{}}
 		err = e.startFromCurrent(ctx, p, request)
+	} else if err == nil {
+		err = e.checkHere(p)
 	}
 	if err != nil {
 		return false, err
 	}
 	p.order.Notification = waiting.Seq
-	row, err := e.record(ctx, p, true)
+	row, err := e.record(ctx, p, byThisServer)
 	switch {
 	case err != nil:
 		return false, err
 	case refused:
 		return true, e.abandon(ctx, row, wire.RunEnd{Status: wire.RunFailed, Error: refusal.Message})
 	}
-	return true, e.carryOut(ctx, p, row, nil)
+	return true, e.carryOut(ctx, lock, p, row, nil)
 }

@@ -9,28 +9,39 @@ import (
 	"libretto/server/internal/wire"
 )
 
-// superviseEvery is how soon a server takes up the run of another that has died.
+// superviseEvery is how often a server looks for work that nobody is doing.
 const superviseEvery = 2 * time.Second
 
 // Supervise has the engine, from now until it is closed, resume the runs that a server has left unfinished,
 // act on notifications, and look for drift when that is due.
-func (e *Engine) Supervise() {
+func (e *Engine) Supervise() error {
+	if !e.Store.Shared() {
+		e.every(superviseEvery, "unfinished runs could not be looked for", e.resumeAll)
+		return nil
+	}
+	if err := e.takeJobs(); err != nil {
+		return err
+	}
+	e.every(superviseEvery, "unfinished runs could not be looked for", e.Store.Requeue)
+	e.every(time.Hour, "the folders of deleted deployments could not be removed", e.clearFolders)
+	return nil
+}
+
+// every repeats an act in the background, and logs the first of a row of failures.
+func (e *Engine) every(interval time.Duration, failure string, act func(context.Context) error) {
 	e.spawn(func() {
-		for {
-			if err := e.resumeAll(); err != nil && e.life.Err() == nil {
-				e.Log.Error("unfinished runs could not be looked for", "error", err)
+		for failing := false; e.life.Err() == nil; _ = pause(e.life, interval) {
+			err := act(e.life)
+			if err != nil && !failing && e.life.Err() == nil {
+				e.Log.Error(failure, "error", err)
 			}
-			select {
-			case <-time.After(superviseEvery):
-			case <-e.life.Done():
-				return
-			}
+			failing = err != nil
 		}
 	})
 }
 
-func (e *Engine) resumeAll() error {
-	unfinished, err := e.Store.Unattended(e.life)
+func (e *Engine) resumeAll(ctx context.Context) error {
+	unfinished, err := e.Store.Unattended(ctx)
 	if err != nil {
 		return err
 	}
@@ -43,7 +54,7 @@ func (e *Engine) resumeAll() error {
 }
 
 // resume plans the rest of a run from the stored state, and carries that out as the same run.
-func (e *Engine) resume(ctx context.Context, deploymentID string) error {
+func (e *Engine) resume(ctx context.Context, lock runLock, deploymentID string) error {
 	d, last, err := e.lastRun(ctx, deploymentID)
 	switch {
 	case err != nil || last.Status != wire.RunRunning || !last.Unattended:
@@ -52,6 +63,9 @@ func (e *Engine) resume(ctx context.Context, deploymentID string) error {
 		return e.abandon(ctx, last, cancelled)
 	}
 	p, err := e.Reopen(ctx, orderOf(d, last))
+	if err == nil {
+		err = e.checkHere(p)
+	}
 	if err == nil {
 		err = CheckConfirmed(p.protected(), p.terms.Confirmed)
 	}
@@ -65,14 +79,14 @@ func (e *Engine) resume(ctx context.Context, deploymentID string) error {
 		return e.abandon(ctx, last, wire.RunEnd{Status: wire.RunFailed, Error: "it was interrupted, and cannot be resumed: " + refusal.Message})
 	}
 	if err == nil {
-		err = e.carryOut(ctx, p, last, nil)
+		err = e.carryOut(ctx, lock, p, last, nil)
 	}
 	return err
 }
 
 // reap ends the run of a command that has died, so that it does not seem to go on for ever.
 func (e *Engine) reap(ctx context.Context, d store.Deployment) error {
-	lock, err := e.lock(d.Team, d.Name, 0)
+	lock, err := e.lock(ctx, d.Team, d.Name, 0)
 	if lock == nil {
 		return err
 	}
@@ -81,5 +95,5 @@ func (e *Engine) reap(ctx context.Context, d store.Deployment) error {
 	if err != nil || last.Status != wire.RunRunning || last.Unattended {
 		return err
 	}
-	return e.abandon(ctx, last, interrupted)
+	return e.abandon(lock.Fence(ctx), last, interrupted)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"libretto/core/plan"
@@ -33,6 +34,7 @@ var (
 // the inbox whatever it wants done, and whatever has gathered there is stored in one transaction.
 type run struct {
 	*Engine
+	lock     runLock
 	row      store.Run
 	proposal *Proposal
 	walk     *plan.Walk
@@ -41,8 +43,13 @@ type run struct {
 	lasting context.Context
 
 	workspace *sandbox.Workspace
+	mirror    *mirror                 // nil on SQLite
 	owners    map[string]*plan.Record // of the workspace's files
 	bundles   map[string]*bundle      // by the id of a run, and by that of its tree
+
+	// stop ends the steps. Once draining is set, none is begun.
+	stop     context.CancelCauseFunc
+	draining atomic.Bool
 
 	inbox chan func()
 	// active counts the steps that are going on. Those that only watch for readiness are counted in
@@ -60,17 +67,14 @@ type run struct {
 
 // execute carries out a proposal as a run that is stored. After an error, the run is left unfinished.
 // If its end has begun another run, it gives the proposal of that.
-func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) (*Proposal, error) {
+func (e *Engine) execute(ctx context.Context, lock runLock, p *Proposal, row store.Run, observe func(wire.RunEvent)) (*Proposal, error) {
 	r := &run{
-		Engine: e, row: row, proposal: p, observe: observe, lasting: context.WithoutCancel(ctx),
+		Engine: e, lock: lock, row: row, proposal: p, observe: observe, lasting: context.WithoutCancel(ctx),
 		owners: map[string]*plan.Record{}, bundles: map[string]*bundle{}, probes: make(chan struct{}, e.Parallel),
 		inbox: make(chan func(), maxBatch), started: map[string]time.Time{},
 	}
-	err := os.MkdirAll(e.WorkspaceDir(row.Deployment), 0o700)
-	if err != nil {
-		return nil, err
-	}
-	if r.workspace, err = e.Workspace(row.Deployment); err != nil {
+	var err error
+	if r.workspace, r.mirror, err = e.takeWorkspace(r.lasting, row.Deployment, p.server() != ""); err != nil {
 		return nil, err
 	}
 	defer r.workspace.Close()
@@ -91,25 +95,36 @@ func (e *Engine) execute(ctx context.Context, p *Proposal, row store.Run, observ
 
 	steps, stop := context.WithCancelCause(r.lasting)
 	defer stop(nil)
+	r.stop = stop
+	defer lock.OnDoubt(func() { stop(store.ErrCutOff) })()
 	defer context.AfterFunc(ctx, func() {
-		if errors.Is(context.Cause(ctx), errShutdown) {
-			stop(errShutdown)
+		if !errors.Is(context.Cause(ctx), errShutdown) {
+			stop(errCancelled)
+			return
 		}
-		stop(errCancelled)
+		if e.Store.Shared() {
+			r.draining.Store(true)
+			_ = pause(steps, drainPatience) // the loop ends it sooner
+		}
+		stop(errShutdown)
 	})()
-	if err := r.loop(steps, stop); err != nil {
+	if err := r.loop(steps); err != nil {
 		return nil, err
 	}
 	return r.finish(context.Cause(steps))
 }
 
 // loop runs steps until none is left that can run. Once the journal has failed, it only waits for those that do.
-func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault error) {
+func (r *run) loop(ctx context.Context) (fault error) {
 	poll := time.NewTicker(cancelPoll)
 	defer poll.Stop()
 	for {
+		draining := r.draining.Load()
+		if draining && r.active == r.watchers {
+			r.stop(errShutdown)
+		}
 		var tasks []*plan.Task
-		for ctx.Err() == nil && r.active-r.watchers+len(tasks) < r.Parallel {
+		for ctx.Err() == nil && !draining && r.active-r.watchers+len(tasks) < r.Parallel {
 			task := r.walk.Next()
 			if task == nil {
 				break
@@ -123,7 +138,7 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 			stored <- fault
 		}
 		if r.waiting = nil; fault != nil {
-			stop(fault)
+			r.stop(fault)
 		} else {
 			for _, task := range tasks {
 				r.launch(ctx, task)
@@ -143,10 +158,15 @@ func (r *run) loop(ctx context.Context, stop context.CancelCauseFunc) (fault err
 			}
 		case <-poll.C:
 			if row, err := r.Store.Run(r.lasting, r.row.ID); err == nil && row.Cancelled {
-				stop(errCancelled)
+				r.stop(errCancelled)
 			}
 		}
 	}
+}
+
+// isInterruption reports whether an error says nothing of a step or a run, which is therefore left to be resumed.
+func isInterruption(err error) bool {
+	return slices.ContainsFunc([]error{errShutdown, store.ErrCutOff, store.ErrUnavailable}, func(cause error) bool { return errors.Is(err, cause) })
 }
 
 // finish stores how the run has ended. Cause says why its steps were stopped, if they were.
@@ -154,7 +174,7 @@ func (r *run) finish(cause error) (next *Proposal, err error) {
 	complete := r.walk.Close()
 	end := wire.RunEnd{Status: wire.RunSucceeded}
 	switch {
-	case errors.Is(cause, errShutdown):
+	case isInterruption(cause):
 		return nil, cause
 	case complete && r.row.Kind == wire.RunDestroy:
 		if err := os.RemoveAll(r.folder(r.row.Deployment)); err != nil {
@@ -164,7 +184,9 @@ func (r *run) finish(cause error) (next *Proposal, err error) {
 		if err := r.commit(store.JournalEntry{}); err != nil {
 			return nil, err
 		}
-		if next, err = r.react(); err != nil {
+		if next, err = r.react(); isInterruption(err) {
+			return nil, err
+		} else if err != nil {
 			next, end = nil, wire.RunEnd{Status: wire.RunFailed, Error: err.Error()}
 		}
 	case cause != nil:

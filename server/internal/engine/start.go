@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,35 +15,61 @@ import (
 // ended. Confirmed names the protected nodes that may be destroyed. Observe is told of each event
 // once it is stored. Ending the context cancels the run.
 func (e *Engine) Apply(ctx context.Context, p *Proposal, confirmed []string, observe func(wire.RunEvent)) (string, error) {
-	row, lock, err := e.start(ctx, p, confirmed, false)
+	if err := e.checkHere(p); err != nil {
+		return "", err
+	}
+	row, lock, err := e.start(ctx, p, confirmed, byCommand)
 	if err != nil {
 		return "", err
 	}
 	defer lock.Close()
-	return row.Deployment, e.carryOut(ctx, p, row, observe)
+	return row.Deployment, e.carryOut(store.Patient(lock.Fence(ctx)), lock, p, row, observe)
 }
 
 // Launch starts to carry out a proposal in the background, and gives the deployment's id.
+// On a shared store, that is left to whichever server takes the run's job.
 func (e *Engine) Launch(ctx context.Context, p *Proposal, confirmed []string) (string, error) {
-	row, lock, err := e.start(ctx, p, confirmed, true)
+	by := byThisServer
+	if e.Store.Shared() {
+		by = byAnyServer
+	}
+	row, lock, err := e.start(ctx, p, confirmed, by)
 	if err != nil {
 		return "", err
+	} else if by == byAnyServer {
+		return row.Deployment, lock.Close()
 	}
-	e.detach(lock, row.Deployment, func() error { return e.carryOut(e.life, p, row, nil) })
+	e.detach(lock, row.Deployment, func() error { return e.carryOut(e.life, lock, p, row, nil) })
 	return row.Deployment, nil
 }
 
+// A runner says who is to carry out a run.
+type runner int
+
+const (
+	byCommand runner = iota
+	byThisServer
+	byAnyServer
+)
+
 // detach does work on a deployment in the background, and then frees its lock.
-func (e *Engine) detach(lock *runLock, deploymentID string, work func() error) {
+func (e *Engine) detach(lock runLock, deploymentID string, work func() error) {
 	started := e.spawn(func() {
 		defer lock.Close()
-		if err := work(); err != nil && e.life.Err() == nil {
-			e.Log.Error("a run was interrupted, and will be resumed", "deployment", deploymentID, "error", err)
-		}
+		_ = e.logInterruption(deploymentID, work())
 	})
 	if !started {
 		_ = lock.Close() // the run is stored, so the next server takes it up
 	}
+}
+
+// logInterruption logs and returns an error, unless that is only because the engine is closing.
+func (e *Engine) logInterruption(deploymentID string, err error) error {
+	if err == nil || e.life.Err() != nil {
+		return nil
+	}
+	e.Log.Error("a run was interrupted, and will be resumed", "deployment", deploymentID, "error", err)
+	return err
 }
 
 func (p *Proposal) protected() (nodes []string) {
@@ -67,50 +92,35 @@ func CheckConfirmed(protected, confirmed []string) error {
 }
 
 // start takes a deployment's lock, and stores the run.
-func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, unattended bool) (row store.Run, lock *runLock, err error) {
+func (e *Engine) start(ctx context.Context, p *Proposal, confirmed []string, by runner) (row store.Run, lock runLock, err error) {
 	if err := CheckConfirmed(p.protected(), confirmed); err != nil {
 		return row, nil, err
 	}
 	p.terms.Confirmed = confirmed
-	if lock, err = e.claim(p.order.Team, p.order.Name); err != nil {
+	if lock, err = e.claim(ctx, p.order.Team, p.order.Name); err != nil {
 		return row, nil, err
 	}
-	if row, err = e.record(ctx, p, unattended); err != nil {
+	if row, err = e.record(lock.Fence(ctx), p, by); err != nil {
 		_ = lock.Close() // err says more
 	}
 	return row, lock, err
 }
 
-// claim takes a deployment's lock, or says that it is busy.
-func (e *Engine) claim(team, name string) (*runLock, error) {
-	lock, err := e.lock(team, name, lockPatience)
-	if lock == nil && err == nil {
-		err = store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", name))
-	}
-	return lock, err
-}
-
-func (e *Engine) checkFree(team, name string) error {
-	lock, err := e.claim(team, name)
-	if err != nil {
-		return err
-	}
-	return lock.Close()
-}
-
 // record stores the start of a run. The caller has the deployment's lock.
-func (e *Engine) record(ctx context.Context, p *Proposal, unattended bool) (row store.Run, err error) {
+func (e *Engine) record(ctx context.Context, p *Proposal, by runner) (row store.Run, err error) {
 	if p.order.Sealed, err = e.box.Seal(p.terms); err != nil {
 		return row, err
 	}
 	if err := e.supersede(ctx, &p.order); err != nil {
 		return row, err
 	}
-	return e.Store.StartRun(ctx, p.start(unattended))
+	start := p.start(by != byCommand)
+	start.Handed = by == byAnyServer
+	return e.Store.StartRun(ctx, start)
 }
 
 func (p *Proposal) start(unattended bool) store.Start {
-	start := store.Start{Order: p.order, Steps: p.steps(), Report: p.report(), Unattended: unattended}
+	start := store.Start{Order: p.order, Steps: p.steps(), Report: p.report(), Unattended: unattended, Server: p.server()}
 	start.Kind, start.Title = p.purpose()
 	if start.Kind == wire.RunApply {
 		start.Report.Graph = p.graph()
@@ -119,15 +129,15 @@ func (p *Proposal) start(unattended bool) store.Start {
 }
 
 // carryOut executes a run that is stored, and then the one that its policies have begun, if any.
-func (e *Engine) carryOut(ctx context.Context, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
-	next, err := e.execute(ctx, p, row, observe)
+func (e *Engine) carryOut(ctx context.Context, lock runLock, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
+	next, err := e.execute(ctx, lock, p, row, observe)
 	if err != nil || next == nil {
 		return err
 	}
 	if _, row, err = e.lastRun(context.WithoutCancel(ctx), row.Deployment); err != nil {
 		return err
 	}
-	return e.carryOut(ctx, next, row, observe)
+	return e.carryOut(ctx, lock, next, row, observe)
 }
 
 // supersede ends a run that its process has left unfinished. The caller has the deployment's lock.

@@ -41,6 +41,8 @@ type Job struct {
 	Tree, ArtifactRoot string
 	Workspace          *Workspace
 	Owner              Owner
+	// Permit, if set, is asked before each call of the plugin, and can stop it.
+	Permit func() error
 	// Log is given each line, by one goroutine at a time.
 	Log func(line string)
 }

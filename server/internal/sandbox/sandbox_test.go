@@ -186,7 +186,7 @@ func TestCallsThatAreRefused(t *testing.T) {
 func TestAFullWorkspaceTakesNoMore(t *testing.T) {
 	b := newBench(t)
 	sparse, err := os.Create(filepath.Join(b.dir, "sparse"))
-	if err != nil || errors.Join(sparse.Truncate(maxWorkspaceBytes), sparse.Close()) != nil {
+	if err != nil || errors.Join(sparse.Truncate(MaxWorkspaceBytes), sparse.Close()) != nil {
 		t.Fatal("the workspace could not be filled")
 	}
 	wantError(t, b.Workspace.write(b, abi.Write{Path: "more"}), "beyond its limit")

@@ -88,6 +88,11 @@ func (s *session) take(part []byte) error {
 	if s.result = message.Result; s.result != nil {
 		return nil
 	}
+	if s.job.Permit != nil {
+		if err := s.job.Permit(); err != nil {
+			return err
+		}
+	}
 	s.replies.Reset() // what was not read is dropped, so that replies cannot pile up
 	reply, err := s.answer(message)
 	if err != nil {

@@ -15,9 +15,9 @@ import (
 	"libretto/plugins/abi"
 )
 
-// The most that plugins may keep in one workspace.
 const (
-	maxWorkspaceBytes = 1 << 30
+	// MaxWorkspaceBytes is the most that plugins may keep in one workspace.
+	MaxWorkspaceBytes = 1 << 30
 	// fileCost is charged for each file and folder, so that empty ones are bounded too.
 	fileCost = 4 << 10
 )
@@ -117,8 +117,8 @@ func (w *Workspace) write(owner Owner, file abi.Write) error {
 		return err
 	}
 	used := w.used - w.costOf(file.Path) + cost(file.Path, int64(len(file.Data)))
-	if used > maxWorkspaceBytes {
-		return fmt.Errorf("the workspace would grow beyond its limit of %d MiB", maxWorkspaceBytes>>20)
+	if used > MaxWorkspaceBytes {
+		return fmt.Errorf("the workspace would grow beyond its limit of %d MiB", MaxWorkspaceBytes>>20)
 	}
 	if err := w.replace(file); err != nil {
 		return fmt.Errorf("%s cannot be written: %w", file.Path, err)

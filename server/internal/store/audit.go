@@ -15,7 +15,7 @@ const maxAuditText = 500
 // Record adds an entry to the audit log, with its id and time. Nothing changes or removes one.
 func (s *Store) Record(ctx context.Context, e wire.AuditEntry) error {
 	for _, text := range []*string{&e.Path, &e.Subject} {
-		*text = strings.ReplaceAll(strings.ToValidUTF8((*text)[:min(len(*text), maxAuditText)], ""), "\x00", "")
+		*text = storable((*text)[:min(len(*text), maxAuditText)])
 	}
 	folded := fold(strings.Join([]string{e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject}, "\n"))
 	return s.writeApart(ctx, func(tx conn) error {

@@ -27,7 +27,13 @@ func (s *Store) Enqueue(ctx context.Context, deploymentID string, n Notification
 		} else if waiting >= maxWaiting {
 			return ConflictError(fmt.Sprintf("%d notifications are waiting for this deployment, which is the limit", maxWaiting))
 		}
-		return tx.exec(ctx, `INSERT INTO notifications (deployment_id, seq, author, sealed) VALUES ($1, $2, $3, $4)`, deploymentID, n.Seq, n.Author, n.Sealed)
+		var server string
+		err = tx.row(ctx, `INSERT INTO notifications (deployment_id, seq, author, sealed) VALUES ($1, $2, $3, $4)
+			RETURNING (SELECT server FROM deployments WHERE id = $1)`, deploymentID, n.Seq, n.Author, n.Sealed).Scan(&server)
+		if err != nil || waiting > 0 { // one job takes them all, in their order
+			return err
+		}
+		return s.dispatch(ctx, tx, server, job{deploymentID, "notification"})
 	})
 }
 
@@ -38,13 +44,16 @@ func (s *Store) NextNotification(ctx context.Context, deploymentID string) (n No
 	return n, notFound(err, "a notification")
 }
 
-// Unattended lists the deployments that a server has work on: a run that a server started and has not
-// finished, a notification that waits, or a check for drift that is due.
+// hasWork is true of a deployment d with a run that a server started and has not finished,
+// a notification that waits, or a check for drift that is due at the time $1.
+const hasWork = `d.status <> 'deleted' AND d.id IN (
+	SELECT deployment_id FROM runs WHERE finished IS NULL AND unattended
+	UNION SELECT deployment_id FROM notifications
+	UNION SELECT id FROM deployments WHERE next_check <= $1 AND status = 'ready')`
+
+// Unattended lists the deployments that a server has work on.
 func (s *Store) Unattended(ctx context.Context) ([]Deployment, error) {
-	return collect(ctx, s.read, deploymentColumns, selectDeployments+` WHERE d.status <> 'deleted' AND d.id IN (
-		SELECT deployment_id FROM runs WHERE finished IS NULL AND unattended
-		UNION SELECT deployment_id FROM notifications
-		UNION SELECT id FROM deployments WHERE next_check <= $1 AND status = 'ready')`, now())
+	return collect(ctx, s.read, deploymentColumns, selectDeployments+` WHERE `+hasWork, now())
 }
 
 // CheckIsDue reports whether it is time to look for drift in a deployment.

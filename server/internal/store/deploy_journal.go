@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"libretto/core/plan"
 	"libretto/server/internal/wire"
@@ -25,7 +26,15 @@ type JournalEntry struct {
 
 // Journal stores an entry durably, all or nothing. It refuses a run that has ended.
 func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error {
-	return s.write(ctx, func(tx conn) error {
+	// Progress concerns one deployment, whose row it locks. The end of a run concerns others too.
+	write, id := s.writeApart, newID()
+	if slices.ContainsFunc(entry.Events, func(e wire.RunEvent) bool { return e.End != nil }) {
+		write = s.write
+	}
+	work := func(tx conn) error {
+		if stored, err := isRepeat(ctx, tx, id); stored || err != nil {
+			return err
+		}
 		current, err := tx.change(ctx, `UPDATE deployments SET serial = serial + 1, updated = $3
 			WHERE id = $1 AND run_id = $2 AND status IN ('deploying', 'deleting', 'working')`, run.Deployment, run.ID, now())
 		if err != nil {
@@ -49,7 +58,8 @@ func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error 
 			return err
 		}
 		return s.beginRun(ctx, tx, entry.Then, newID())
-	})
+	}
+	return Persist(ctx, func() error { return write(ctx, work) })
 }
 
 func journalRecords(ctx context.Context, tx conn, run Run, entry JournalEntry) error {
@@ -110,11 +120,12 @@ func endRun(ctx context.Context, tx conn, run Run, end wire.RunEnd) (err error) 
 	case converged && run.Destroy:
 		status = wire.DeploymentDeleted
 		exec(`UPDATE runs SET sealed = $2 WHERE deployment_id = $1`, run.Deployment, []byte{})
+		exec(dropWorkspace, run.Deployment)
 		exec(`DELETE FROM notifications WHERE deployment_id = $1`, run.Deployment)
 	case converged:
 		status = wire.DeploymentReady
 	}
-	exec(`UPDATE runs SET status = $2, error = $3, finished = $4 WHERE id = $1`, run.ID, end.Status, end.Error, now())
+	exec(`UPDATE runs SET status = $2, error = $3, finished = $4 WHERE id = $1`, run.ID, end.Status, storable(end.Error), now())
 	exec(`UPDATE deployments SET status = $2 WHERE id = $1`, run.Deployment, status)
 	exec(`DELETE FROM workflow_marks WHERE deployment_id = $1 AND (NOT lasting OR $2)`, run.Deployment, converged)
 	if run.Kind.Converges() || run.Kind == wire.RunCheck {

@@ -47,7 +47,7 @@ func (s *Store) taken(ctx context.Context, c conn, member, except string) (sum p
 
 // Reserve does for a run that is resumed what StartRun did for its first plan.
 func (s *Store) Reserve(ctx context.Context, o Order) error {
-	return s.write(ctx, func(tx conn) error { return s.reserve(ctx, tx, &o) })
+	return s.rewrite(ctx, func(tx conn) error { return s.reserve(ctx, tx, &o) })
 }
 
 // reserve takes what an order borrows, and withdraws what it removes. What the deployment no longer
@@ -134,7 +134,7 @@ func checkUnlent(ctx context.Context, c conn, member string) error {
 
 // Supply sets what a node has to lend, once a run has come to know that. It cannot be less than what is lent.
 func (s *Store) Supply(ctx context.Context, supply plan.Supply) error {
-	return s.write(ctx, func(tx conn) error { return s.putSupply(ctx, tx, supply) })
+	return s.rewrite(ctx, func(tx conn) error { return s.putSupply(ctx, tx, supply) })
 }
 
 func (s *Store) putSupply(ctx context.Context, tx conn, supply plan.Supply) error {
@@ -181,7 +181,7 @@ func (s *Store) CheckLent(ctx context.Context, o Order) error {
 
 // Withdraw keeps a node that is about to go from being borrowed, unless it is in use.
 func (s *Store) Withdraw(ctx context.Context, instance string) error {
-	return s.write(ctx, func(tx conn) error { return withdraw(ctx, tx, instance) })
+	return s.rewrite(ctx, func(tx conn) error { return withdraw(ctx, tx, instance) })
 }
 
 func withdraw(ctx context.Context, tx conn, member string) error {

@@ -43,6 +43,10 @@ type Start struct {
 	Report Report
 	// Unattended is set if a server is to resume it.
 	Unattended bool
+	// Server names the one that its deployment is pinned to, if any.
+	Server string
+	// Handed is set if the caller will not carry it out. It then gets a job.
+	Handed bool
 }
 
 // StartRun creates or updates the deployment of an order and gives it a run, if its state is still
@@ -79,6 +83,12 @@ func (s *Store) beginRun(ctx context.Context, tx conn, o *Start, id string) erro
 		o.Tree, o.Destroy, o.Sealed, o.Unattended, wire.RunRunning, document{o.Report}, now())
 	for place := 0; err == nil && place < len(o.Steps); place++ {
 		err = putStep(ctx, tx, id, int64(place-len(o.Steps)), o.Steps[place])
+	}
+	if err == nil {
+		err = tx.exec(ctx, `UPDATE deployments SET server = $2 WHERE id = $1 AND server <> $2`, o.Deployment, o.Server)
+	}
+	if err == nil && o.Handed {
+		err = s.dispatch(ctx, tx, o.Server, job{o.Deployment, "run " + id})
 	}
 	return err
 }
@@ -185,10 +195,12 @@ func (s *Store) Events(ctx context.Context, runID string, after int64, limit int
 // CancelRun asks whichever process has a run to stop it.
 func (s *Store) CancelRun(ctx context.Context, id string) error {
 	return s.write(ctx, func(tx conn) error {
-		asked, err := tx.change(ctx, `UPDATE runs SET cancelled = TRUE WHERE id = $1 AND finished IS NULL`, id)
-		if err == nil && !asked {
+		asked, err := collect(ctx, tx, oneColumn, `UPDATE runs SET cancelled = TRUE WHERE id = $1 AND finished IS NULL RETURNING deployment_id`, id)
+		if err != nil {
+			return err
+		} else if len(asked) == 0 {
 			return ConflictError("nothing is running, so there is nothing to cancel")
 		}
-		return err
+		return s.dispatch(ctx, tx, "", job{asked[0], "cancellation"}) // the server that it waits for may be gone
 	})
 }

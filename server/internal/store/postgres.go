@@ -6,21 +6,24 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/rivermigrate"
 )
 
 const (
 	// maxApart bounds the transactions that run beside the writer.
 	maxApart = 4
 	// A connection whose packets vanish gives no error, so nothing waits on one for longer than this.
-	connectPatience     = 5 * time.Second
-	queryPatience       = time.Minute
-	transactionPatience = 10 * time.Minute
+	connectPatience = 5 * time.Second
+	queryPatience   = time.Minute
 )
 
 // What a transaction starts with. The database ends that of a process which has stalled, and so frees its locks.
@@ -29,24 +32,33 @@ const (
 	becomeWriter = limitIdling + `, pg_advisory_xact_lock(hashtext('libretto'), 1)`
 	// becomeMigrator lasts until the connection is closed.
 	becomeMigrator = `SELECT pg_advisory_lock(hashtext('libretto'), 2)`
+	tryToRequeue   = `SELECT pg_try_advisory_xact_lock(hashtext('libretto'), 3)`
 )
 
 func (s *Store) openPostgres(ctx context.Context, address string) error {
 	if !strings.HasPrefix(address, "postgres://") && !strings.HasPrefix(address, "postgresql://") {
 		return errors.New("its URL must start with postgres://")
 	}
-	config, err := pgx.ParseConfig(address)
-	if err != nil { // which may quote the password
+	var err error
+	if s.postgres, err = pgxpool.ParseConfig(address); err != nil { // which may quote the password
 		return errors.New("its URL is not valid; the form is postgres://USER:PASSWORD@HOST:PORT/NAME?sslmode=MODE, with special characters percent-encoded, and any file that it names must be readable")
 	}
+	config := s.postgres.ConnConfig
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectPatience)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "libretto")
 	// At any stricter level, a writer would read from before it had the lock.
 	config.RuntimeParams["default_transaction_isolation"] = "read committed"
-	pool := func(size int) *sql.DB { return limit(stdlib.OpenDB(*config), size) }
-	s.writer, s.apart, s.readers = pool(1), pool(maxApart), pool(maxReaders)
+	s.writer, s.apart, s.readers, s.pulse = s.pool(1), s.pool(maxApart), s.pool(maxReaders), s.pool(1)
+	if s.jobs, err = river.NewClient(riverdatabasesql.New(s.apart), jobConfig(slog.New(slog.DiscardHandler))); err != nil {
+		return err
+	}
+	return s.migratePostgres(ctx)
+}
 
-	migrator := pool(1)
+func (s *Store) pool(size int) *sql.DB { return limit(stdlib.OpenDB(*s.postgres.ConnConfig), size) }
+
+func (s *Store) migratePostgres(ctx context.Context) error {
+	migrator := s.pool(1)
 	defer migrator.Close()
 	var encoding string
 	if err := migrator.QueryRowContext(ctx, `SHOW server_encoding`).Scan(&encoding); err != nil {
@@ -57,7 +69,23 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 	if _, err := migrator.ExecContext(ctx, becomeMigrator); err != nil {
 		return err
 	}
-	return s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return nil })
+	if err := s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return checkDeserted(ctx, s.conn(migrator)) }); err != nil {
+		return err
+	}
+	ofRiver, err := rivermigrate.New(riverdatabasesql.New(migrator), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err == nil {
+		_, err = ofRiver.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	}
+	return err
+}
+
+// checkDeserted keeps the format from changing under servers that know only the old one.
+func checkDeserted(ctx context.Context, c conn) error {
+	if hasTable, err := c.exists(ctx, `SELECT 1 WHERE to_regclass('servers') IS NOT NULL`); !hasTable {
+		return err
+	}
+	inUse := errors.New("this Libretto would upgrade its format, but servers of an older one are using it; stop them all first")
+	return c.refuseIf(ctx, inUse, `SELECT 1 FROM servers WHERE expires > `+databaseNow)
 }
 
 func limit(db *sql.DB, connections int) *sql.DB {

@@ -37,6 +37,7 @@ const (
 		AND NOT EXISTS (SELECT 1 FROM plans WHERE tree_id = trees.id)
 		AND NOT EXISTS (SELECT 1 FROM runs WHERE tree_id = trees.id)`
 	contentIsUnused = `NOT EXISTS (SELECT 1 FROM tree_files WHERE digest = contents.digest)
+		AND NOT EXISTS (SELECT 1 FROM workspace_files WHERE digest = contents.digest)
 		AND NOT EXISTS (SELECT 1 FROM project_contents WHERE digest = contents.digest)`
 )
 

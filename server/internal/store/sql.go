@@ -76,15 +76,33 @@ func (r row) Scan(into ...any) error { return r(into...) }
 
 func (c conn) row(ctx context.Context, query string, args ...any) row {
 	return func(into ...any) error {
-		ctx, query, done := c.prepare(ctx, query)
-		defer done()
-		return c.explain(c.db.QueryRowContext(ctx, query, args...).Scan(into...))
+		return c.persist(ctx, func() error {
+			ctx, query, done := c.prepare(ctx, query)
+			defer done()
+			return c.explain(c.db.QueryRowContext(ctx, query, args...).Scan(into...))
+		})
 	}
+}
+
+// persist repeats a read during an outage, unless it is part of a transaction, which the outage has ended.
+func (c conn) persist(ctx context.Context, try func() error) error {
+	if _, isPool := c.db.(*sql.DB); !isPool {
+		return try()
+	}
+	return Persist(ctx, try)
 }
 
 // collect reads all the rows of a query, each into the fields that columns names.
 // The list is never nil.
-func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query string, args ...any) (list []T, err error) {
+	err = c.persist(ctx, func() (err error) {
+		list, err = collectOnce(ctx, c, columns, query, args)
+		return err
+	})
+	return list, err
+}
+
+func collectOnce[T any](ctx context.Context, c conn, columns func(*T) []any, query string, args []any) ([]T, error) {
 	ctx, query, done := c.prepare(ctx, query)
 	defer done()
 	rows, err := c.db.QueryContext(ctx, query, args...)
@@ -101,6 +119,11 @@ func collect[T any](ctx context.Context, c conn, columns func(*T) []any, query s
 		list = append(list, item)
 	}
 	return list, c.explain(rows.Err())
+}
+
+// storable drops from a text what PostgreSQL cannot hold.
+func storable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\x00", "")
 }
 
 // now returns the time as it is stored.

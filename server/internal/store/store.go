@@ -11,8 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
 
 	"libretto/server/internal/blob"
 	"libretto/server/internal/secrets"
@@ -42,6 +45,10 @@ type Store struct {
 	read                   conn
 	// shared is set for PostgreSQL.
 	shared bool
+	// Only PostgreSQL has these. A presence is renewed through pulse, which nothing else can hold up.
+	postgres *pgxpool.Config
+	pulse    *sql.DB
+	jobs     *river.Client[*sql.Tx]
 
 	dir   string
 	blobs blob.Store
@@ -120,7 +127,7 @@ func (s *Store) Shared() bool { return s.shared }
 func (s *Store) Close() error { return errors.Join(s.disconnect(), s.presence.Close()) }
 
 func (s *Store) disconnect() (err error) {
-	for _, db := range slices.Compact([]*sql.DB{s.readers, s.apart, s.writer}) {
+	for _, db := range slices.Compact([]*sql.DB{s.pulse, s.readers, s.apart, s.writer}) {
 		if db != nil {
 			err = errors.Join(err, db.Close())
 		}
@@ -130,6 +137,8 @@ func (s *Store) disconnect() (err error) {
 
 // Ping checks that the database answers.
 func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, connectPatience)
+	defer cancel()
 	var one int
 	return s.read.row(ctx, `SELECT 1`).Scan(&one)
 }
@@ -148,24 +157,34 @@ func (s *Store) writeApart(ctx context.Context, work func(tx conn) error) error 
 }
 
 func (s *Store) transact(ctx context.Context, db *sql.DB, postgresPrelude string, work func(tx conn) error) error {
-	if s.shared {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, transactionPatience)
-		defer cancel()
+	// The transaction lasts as long as its context, so the limit on its beginning and its end is a timer.
+	life, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	timed := func(act func() error) error {
+		if s.shared {
+			defer time.AfterFunc(queryPatience, func() { abort(context.DeadlineExceeded) }).Stop()
+		}
+		if err := act(); err != nil {
+			return s.read.explain(cmp.Or(context.Cause(life), err))
+		}
+		return nil
 	}
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.read.explain(err)
+	var tx *sql.Tx
+	if err := timed(func() (err error) { tx, err = db.BeginTx(life, nil); return err }); err != nil {
+		return err
 	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	defer func() { _ = timed(tx.Rollback) }() // does nothing after a commit
 	c := s.conn(tx)
 	if s.shared {
 		if err := c.exec(ctx, postgresPrelude); err != nil {
+			return err
+		}
+		if err := checkFence(ctx, c); err != nil {
 			return err
 		}
 	}
 	if err := work(c); err != nil {
 		return err
 	}
-	return c.explain(tx.Commit())
+	return timed(tx.Commit)
 }

@@ -7,7 +7,9 @@ type Environment struct {
 	// Teams holds the ids of the teams that may deploy here.
 	Teams []string `json:"teams"`
 	// Exec lets handlers start processes on the server. That amounts to the server's own rights.
-	Exec        bool         `json:"exec"`
+	Exec bool `json:"exec"`
+	// Server names the one of several on which those start. Left out on saving, it stays as it is, or is the one that is asked.
+	Server      string       `json:"server,omitempty"`
 	HTTP        []HTTPHost   `json:"http"`
 	SSH         []SSHHost    `json:"ssh"`
 	Credentials []Credential `json:"credentials"`

@@ -45,6 +45,9 @@ export function EnvironmentForm({ initial, teams, taken, onDone }: Props) {
         <fieldset className="stack">
           <legend>Local processes</legend>
           <Check label="Let scripts, Ansible and OpenTofu run on the server" value={environment.exec} onChange={(exec) => change({ exec })} />
+          {environment.exec && environment.server !== undefined && (
+            <Text label="The server that runs them" required value={environment.server} onChange={(server) => change({ server })} />
+          )}
           <Notice tone="warning">
             This amounts to the server’s own rights. Whoever may deploy here can then read and change all that Libretto can, other teams’ secrets included.
           </Notice>

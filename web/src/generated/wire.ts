@@ -202,6 +202,7 @@ export type Environment = {
   description: string
   teams: string[]
   exec: boolean
+  server?: string
   http: HTTPHost[]
   ssh: SSHHost[]
   credentials: Credential[]

@@ -15,10 +15,10 @@ func TestALockHasOneHolderAndLeavesNoFile(t *testing.T) {
 	for range 8 {
 		rivals.Go(func() {
 			for turns.Load() < 500 && !t.Failed() {
-				lock, err := e.lock("team", "shop", 0)
+				lock, err := e.lockFile(t.Context(), "team", "shop")
 				if lock != nil {
 					turns.Add(1)
-					if holders.Add(1) > 1 || !isInPlace(lock.file) {
+					if holders.Add(1) > 1 || !isInPlace(lock.(fileLock).file) {
 						t.Error("another has the lock too")
 					}
 					holders.Add(-1)

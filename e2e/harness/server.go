@@ -49,7 +49,13 @@ type Server struct {
 // Serve starts a server on a free port of the loopback interface, until the end of the test.
 func Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	s := &Server{Data: t.TempDir(), URL: "http://127.0.0.1:0", t: t, flags: flags}
+	return ServeAt(t, t.TempDir(), flags...)
+}
+
+// ServeAt is Serve on a data directory that the test has prepared.
+func ServeAt(t testing.TB, data string, flags ...string) *Server {
+	t.Helper()
+	s := &Server{Data: data, URL: "http://127.0.0.1:0", t: t, flags: flags}
 	t.Cleanup(func() {
 		s.Stop()
 		if t.Failed() {

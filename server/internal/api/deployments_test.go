@@ -27,6 +27,7 @@ func newDeployer(t *testing.T) (client, wire.Project) {
 	c.server.Engine, err = engine.New(t.Context(), engine.Config{Store: c.server.Store, Sandbox: box, Dir: c.data, Log: c.server.Log})
 	must(t, err)
 	t.Cleanup(c.server.Engine.Close)
+	must(t, c.server.Engine.Supervise())
 	return c, want[wire.Project](c.do("POST", "/api/v1/projects", wire.NewProject{Name: "Site", Example: "static-site"}), http.StatusCreated)
 }
 

@@ -69,7 +69,7 @@ func (s *Store) migratePostgres(ctx context.Context) error {
 	if _, err := migrator.ExecContext(ctx, becomeMigrator); err != nil {
 		return err
 	}
-	if err := s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return checkDeserted(ctx, s.conn(migrator)) }); err != nil {
+	if err := s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return checkDeserted(ctx, s.conn(migrator)) }); err != nil || s.keepsFormat {
 		return err
 	}
 	ofRiver, err := rivermigrate.New(riverdatabasesql.New(migrator), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})

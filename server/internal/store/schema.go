@@ -111,7 +111,7 @@ func schemaOf(ctx context.Context, format int64) (tables []table, err error) {
 	if err := advance(ctx, c, 0, format); err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{goose.DefaultTablename: true}
+	seen := map[string]bool{goose.DefaultTablename: true, "servers": true, "leases": true} // the last two end with their processes
 	var add func(names []string, err error) error
 	add = func(names []string, err error) error {
 		for i := 0; i < len(names) && err == nil; i++ {

@@ -9,10 +9,10 @@ import { capitalized } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
+import { saveAs } from '../ui/save'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 import { useSession } from './state/context'
-import { saveAs } from './state/download'
 
 /** The server exports, so the static site has no such button. */
 export function ExportButton() {

@@ -21,7 +21,7 @@ func (s *Step) HTTP(request abi.HTTP) (abi.Reply, error) {
 	for retries := 0; ; retries++ {
 		reply, err := s.Call(abi.Message{HTTP: &request})
 		seconds, unsaid := strconv.Atoi(reply.Headers["Retry-After"])
-		busy := reply.Status == 429 || reply.Status >= 500 && request.Method != "POST"
+		busy := reply.Status == 429 || reply.Status >= 500 && request.Method != "POST" //nolint:usestdlibvars // net/http would grow every plugin
 		if err != nil || !busy || unsaid != nil || seconds > maxWait || retries == maxRetries {
 			return reply, err
 		}

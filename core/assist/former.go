@@ -21,18 +21,6 @@ func Deployed(ids []string) func(node string) bool {
 	}
 }
 
-func formerNames(t *check.Template) []string {
-	stated := t.Decl.Metadata.Get(formerKey)
-	if stated.IsScalar() {
-		return []string{stated.Text}
-	}
-	var all []string
-	for item := range stated.Elements() {
-		all = append(all, item.Text)
-	}
-	return all
-}
-
 // withFormerName adds to the edits of a rename those that keep the node's renamed_from true.
 func (w *Workspace) withFormerName(edits []source.Edit, symbol *Symbol, to string, deployed bool) ([]source.Edit, error) {
 	location := symbol.Span.File.Name
@@ -40,15 +28,15 @@ func (w *Workspace) withFormerName(edits []source.Edit, symbol *Symbol, to strin
 	service := v.service(v.unit(location))
 	node := service.Nodes.Get(symbol.Name)
 	for _, other := range service.Nodes.Items() {
-		if other != node && slices.Contains(formerNames(other), to) {
+		if other != node && slices.Contains(other.Decl.FormerNames(), to) {
 			return nil, fmt.Errorf("%q was renamed from %q, and this node would take over what is deployed under that name", other.Name, to)
 		}
 	}
-	former := slices.DeleteFunc(formerNames(node), func(name string) bool { return name == to })
+	former := slices.DeleteFunc(node.Decl.FormerNames(), func(name string) bool { return name == to })
 	if deployed && !slices.Contains(former, node.Name) {
 		former = append(former, node.Name)
 	}
-	if slices.Equal(former, formerNames(node)) {
+	if slices.Equal(former, node.Decl.FormerNames()) {
 		return edits, nil
 	}
 

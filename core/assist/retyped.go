@@ -46,7 +46,7 @@ func Retyped(service *check.Service, mistakes diag.List, earlier [][]Listed, isD
 	room := maxRetyped
 	settled := map[string]bool{} // old names that are claimed, and new ones that have been warned of
 	for _, node := range service.Nodes.Items() {
-		for _, name := range formerNames(node) {
+		for _, name := range node.Decl.FormerNames() {
 			settled[name] = true
 		}
 	}
@@ -68,7 +68,7 @@ func Retyped(service *check.Service, mistakes diag.List, earlier [][]Listed, isD
 				continue
 			}
 			at := place{after, node.Decl.Type.Text}
-			if len(gone[at]) == 0 || settled[node.Name] || slices.ContainsFunc(formerNames(node), func(name string) bool { return had[name] }) {
+			if len(gone[at]) == 0 || settled[node.Name] || slices.ContainsFunc(node.Decl.FormerNames(), func(name string) bool { return had[name] }) {
 				continue
 			}
 			was := gone[at][0]
@@ -84,7 +84,7 @@ func Retyped(service *check.Service, mistakes diag.List, earlier [][]Listed, isD
 
 func warnOfRetyping(found *diag.Collector, service *check.Service, mistakes diag.List, node *check.Template, was string) {
 	warning := found.Add(retypedNode, node.Decl.Name.Span, "%q may be deployed; unless %q has %s, it is deleted and made again under that name", was, node.Name, formerKey)
-	edits, err := stateFormerNames(service, node, append(formerNames(node), was))
+	edits, err := stateFormerNames(service, node, append(node.Decl.FormerNames(), was))
 	if err != nil {
 		return
 	}

@@ -4,6 +4,8 @@
 package check
 
 import (
+	"sync"
+
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/load"
@@ -40,6 +42,9 @@ type Design struct {
 	failed    map[*model.Expr]bool
 	plain     map[*types.Type]*Values // of the types that a template leaves as they are
 	implied   map[*types.Requirement]*Assignment
+
+	findSecretReads sync.Once
+	secretReads     map[string][][]*model.Expr // the arguments of the calls, by function
 }
 
 // With gives the design's diagnostics together with later ones.

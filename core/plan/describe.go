@@ -96,13 +96,9 @@ func (d *Design) describePlace(n *graph.Node, spec *Spec) {
 	} else if n.Index > 0 {
 		suffixes = []string{fmt.Sprintf("[%d]", n.Index)}
 	}
-	renamedFrom := n.Template.Decl.Meta("renamed_from")
-	names := append([]value.Value{value.String(n.Template.Name), renamedFrom}, renamedFrom.Items()...)
-	for _, name := range names {
+	for _, name := range append([]string{n.Template.Name}, n.Template.Decl.FormerNames()...) {
 		for _, suffix := range suffixes {
-			if name.Str() != "" {
-				spec.Former = append(spec.Former, name.Str()+suffix)
-			}
+			spec.Former = append(spec.Former, name+suffix)
 		}
 	}
 }
@@ -120,6 +116,7 @@ func (d *Design) call(s *subject, op Operation, named operationName) *Call {
 	for _, output := range c.Outputs {
 		call.Outputs, call.SecretOutputs = append(call.Outputs, output.Name), call.SecretOutputs || output.Secret
 	}
+	call.SecretOutputs = call.SecretOutputs || d.graph.Design.FeedsSecret("get_operation_output", "", "", named.name)
 	for _, n := range c.Reads {
 		if n != s.node {
 			call.Reads = append(call.Reads, n.ID)

@@ -17,26 +17,32 @@ func (p *planner) rename() {
 	}
 }
 
-// findRenames gives the new ids of deployed nodes, by their old ones. A design lists
-// a substituted node before those inside it, which follow its rename.
+// findRenames gives the new ids of deployed nodes, by their old ones. One rename may free an id for another.
 func (p *planner) findRenames(state State) map[string]string {
 	newIDs := map[string]string{}
-	for _, it := range p.order {
-		if state[it.Address] != nil {
-			continue
-		}
-		prefix := ""
-		if parent := p.items[node(it.wanted.Parent)]; parent != nil {
-			prefix = cmp.Or(parent.from, parent.Node) + "/"
-		}
-		for _, id := range it.wanted.Former {
-			if id = prefix + id; state[node(id)] != nil && newIDs[id] == "" {
-				newIDs[id], it.from = it.Node, id
-				break
+	for found := -1; found < len(newIDs); {
+		found = len(newIDs)
+		for _, it := range p.order {
+			if it.from == "" && (state[it.Address] == nil || it.IsNode() && newIDs[it.Node] != "") {
+				p.findRename(it, state, newIDs)
 			}
 		}
 	}
 	return newIDs
+}
+
+// findRename has an item take over a node. A design lists a substituted node before those inside it, which follow its rename.
+func (p *planner) findRename(it *item, state State, newIDs map[string]string) {
+	prefix := ""
+	if parent := p.items[node(it.wanted.Parent)]; parent != nil {
+		prefix = cmp.Or(parent.from, parent.Node) + "/"
+	}
+	for _, id := range it.wanted.Former {
+		if id = prefix + id; state[node(id)] != nil && newIDs[id] == "" {
+			newIDs[id], it.from = it.Node, id
+			return
+		}
+	}
 }
 
 // findReturns adds the nodes that would be deleted although the design wants one of their type under

@@ -1,0 +1,55 @@
+package check
+
+import (
+	"slices"
+
+	"libretto/core/model"
+	"libretto/core/types"
+)
+
+// FeedsSecret reports whether a secret is computed from a call of a function that has some names as
+// its arguments, from the first on. A name that is "" stands for any.
+func (d *Design) FeedsSecret(function string, names ...string) bool {
+	d.findSecretReads.Do(func() {
+		for _, flow := range d.Flows {
+			d.noteSecretReads(flow.Expr, flow.Schema)
+		}
+	})
+	return slices.ContainsFunc(d.secretReads[function], func(args []*model.Expr) bool {
+		return len(args) >= len(names) && slices.EqualFunc(args[:len(names)], names, func(arg *model.Expr, name string) bool { return name == "" || arg.Word() == name })
+	})
+}
+
+func (d *Design) noteSecretReads(e *model.Expr, s *types.Schema) {
+	switch {
+	case e.Kind == model.Call && holdsSecret(s, map[*types.Schema]bool{}), s.Secret():
+		if d.secretReads == nil {
+			d.secretReads = map[string][][]*model.Expr{}
+		}
+		for call := range e.Calls() {
+			d.secretReads[call.Func] = append(d.secretReads[call.Func], call.Args)
+		}
+	case e.Kind == model.ListExpr:
+		for _, item := range e.Args {
+			d.noteSecretReads(item, s.Entry())
+		}
+	case e.Kind == model.MapExpr:
+		for pair := range slices.Chunk(e.Args, 2) {
+			part := s.Entry()
+			if fields := s.Fields(); fields != nil && fields.Has(pair[0].Word()) {
+				part = fields.Get(pair[0].Word()).Schema
+			}
+			d.noteSecretReads(pair[1], part)
+		}
+	}
+}
+
+// holdsSecret reports whether any part of a value of the schema is secret.
+func holdsSecret(s *types.Schema, seen map[*types.Schema]bool) bool {
+	if s == nil || seen[s] {
+		return false
+	}
+	seen[s] = true
+	return s.Secret() || holdsSecret(s.Entry(), seen) ||
+		s.Fields() != nil && slices.ContainsFunc(s.Fields().Items(), func(p *types.Property) bool { return holdsSecret(p.Schema, seen) })
+}

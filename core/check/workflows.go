@@ -152,6 +152,8 @@ func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets
 		var schema *types.Schema
 		if name := given.Name; inputs != nil && inputs.Has(name.Text) {
 			schema = inputs.Get(name.Text).Schema
+		} else if inputs != nil && a.Kind == model.CallOperation { // an assignment may bring inputs of its own (TOSCA 2.0 §11.5)
+			c.diags.Add(diag.LooseDefinition, name.Span, "%q has no input %q", a.Subject.Text, name.Text).Suggest(name.Text, inputs.Names())
 		} else if inputs != nil {
 			c.addOrTolerate(diag.UnknownName, name.Span, "%q has no input %q", a.Subject.Text, name.Text).Suggest(name.Text, inputs.Names())
 		}

@@ -49,6 +49,9 @@ func (c *compiler) call(path string, frame *graph.Frame, target *subject, i *typ
 	}
 	v.step = &Step{Address: target.Address, Operation: cmp.Or(v.role, Operation(i.Name+"."+name)), Activity: path}
 	v.list(c.open)
+	if c.purpose == building {
+		return inTurn(v.modifySuppliers, v.run)
+	}
 	return v.run
 }
 

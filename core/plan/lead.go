@@ -67,6 +67,19 @@ func (w *weaver) lead(at Address, prefix string, s script) *vertex {
 	return v
 }
 
+// modifySuppliers has the nodes that a call reads modified first. One that waits for a node which the
+// workflow makes cannot be before the whole workflow, so it is now, if that node is up.
+func (v *invocation) modifySuppliers(w *Walk, then func(error)) {
+	isMissing := func(id string) bool { return w.state[node(id)] == nil || !w.state[node(id)].Complete }
+	var scripts []script
+	for _, id := range v.step.Call.Reads {
+		if modify := w.early[node(id)]; modify != nil && !slices.ContainsFunc(w.design.Describe(node(id)).Waits, isMissing) {
+			scripts = append(scripts, modify)
+		}
+	}
+	together(scripts...)(w, then)
+}
+
 func (w *weaver) leadUndeploy() error {
 	if !slices.ContainsFunc(w.order, func(it *item) bool { return it.record.Spec.Undeploy }) {
 		return nil

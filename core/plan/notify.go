@@ -95,14 +95,17 @@ func Notify(design *Design, state State, options Options, n Notification) (*Plan
 	c := &compiler{plan: p, design: design}
 	var fired []string
 	var actions []script
+	samples := map[string][]Sample{}
 	for _, policy := range design.policiesOf(e.target.node) {
 		for _, trigger := range triggersOf(policy) {
 			path, frame := policy.ID+"/"+trigger.Name.Text, policy.Frame()
 			fires := options.Marks[path].Yes
-			if !resumed && e.activates(trigger) && e.concerns(trigger) {
-				holds, problems := frame.Holds(e.target.entity, trigger.Condition)
-				if fires = holds; len(problems) > 0 {
-					return nil, fmt.Errorf("trigger %s: %w", path, errorOf(problems))
+			if !resumed && e.activates(trigger) && design.concerns(e, trigger) {
+				var kept []Sample
+				if fires, kept, err = e.judge(design, p.state, frame, path, trigger); err != nil {
+					return nil, fmt.Errorf("trigger %s: %w", path, err)
+				} else if kept != nil {
+					samples[path] = kept
 				}
 			}
 			if fires {
@@ -114,6 +117,10 @@ func Notify(design *Design, state State, options Options, n Notification) (*Plan
 	deliver := doing(func(w *Walk) {
 		w.report(step, Running, nil)
 		w.absorb(e.deliveries, nil)
+		if record := w.state[e.target.Address]; len(samples) > 0 {
+			record.remember(samples)
+			w.Save(record)
+		}
 		for _, d := range e.deliveries {
 			w.host.Log(step, d.describe())
 		}

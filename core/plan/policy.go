@@ -111,6 +111,8 @@ func (d *Design) CheckPolicies() error {
 		for _, trigger := range triggersOf(policy) {
 			if _, err := scheduleOf(trigger); err != nil {
 				return err
+			} else if _, err := windowOf(trigger); err != nil {
+				return err
 			}
 		}
 		settings, attribute := policy.Properties(), "attribute"

@@ -2,8 +2,10 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
+	"libretto/core/graph"
 	"libretto/core/model"
 	"libretto/core/value"
 )
@@ -39,12 +41,34 @@ func (s schedule) has(instant time.Time) bool {
 }
 
 // concerns reports whether an event falls in a trigger's schedule, and comes from the node that its target_filter names.
-func (e *event) concerns(t *model.Trigger) bool {
-	if node := t.Syntax.Get("target_filter").Get("node"); node != nil {
-		if name := value.FromSyntax(node).Str(); e.target.node.Template.Name != name && !e.target.node.Type.IsNamed(name) {
-			return false
-		}
-	}
+func (d *Design) concerns(e *event, t *model.Trigger) bool {
 	s, _ := scheduleOf(t) // CheckPolicies has refused a faulty one
-	return s.has(e.At)
+	return s.has(e.At) && d.watched(t, e.target.node) != nil
+}
+
+// watched gives what a trigger's condition is about after news of a node: the node, or the capability
+// that its target_filter names. It gives nil if the filter does not lead to the node.
+func (d *Design) watched(t *model.Trigger, n *graph.Node) *graph.Entity {
+	part := func(key string) string {
+		if written := t.Syntax.Get("target_filter").Get(key); written != nil {
+			return written.Text
+		}
+		return ""
+	}
+	name, requirement, capability := part("node"), part("requirement"), part("capability")
+	isNamed := func(n *graph.Node) bool {
+		return name == "" || n.Template != nil && n.Template.Name == name || n.Type.IsNamed(name)
+	}
+	requires := func(source *graph.Node) bool {
+		return isNamed(source) && slices.ContainsFunc(source.Relationships, func(r *graph.Relationship) bool { return r.Requirement == requirement && r.Target == n })
+	}
+	switch {
+	case requirement == "" && !isNamed(n), requirement != "" && !slices.ContainsFunc(d.graph.Nodes, requires):
+		return nil
+	case capability == "":
+		return &n.Entity
+	case n.Capability(capability) == nil:
+		return nil
+	}
+	return &n.Capability(capability).Entity
 }

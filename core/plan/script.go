@@ -48,6 +48,25 @@ func doing(work func(w *Walk)) script {
 	}
 }
 
+// once runs a script when it is first asked for, and tells all who ask how it has ended.
+func once(s script) script {
+	var asking []func(error)
+	var ended bool
+	var result error
+	return func(w *Walk, then func(error)) {
+		if ended {
+			then(result)
+		} else if asking = append(asking, then); len(asking) == 1 {
+			s(w, func(err error) {
+				ended, result = true, err
+				for _, then := range asking {
+					then(err)
+				}
+			})
+		}
+	}
+}
+
 // together runs scripts at once, and ends when all have.
 func together(scripts ...script) script {
 	return func(w *Walk, then func(error)) {

@@ -33,6 +33,11 @@ type Record struct {
 	// Drift is what the last Check found, until that is repaired.
 	Drift *Drift `json:"drift,omitempty"`
 
+	// Samples has, by trigger, the notifications that still count.
+	Samples map[string][]Sample `json:"samples,omitempty"`
+	// Withheld is the log of its last operation that failed before it had delivered a secret.
+	Withheld string `json:"withheld,omitempty"`
+
 	Attributes []Attribute `json:"attributes,omitempty"`
 	// Files are those of the deployment's workspace that belong to it.
 	Files []string `json:"files,omitempty"`

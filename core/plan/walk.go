@@ -75,6 +75,8 @@ type Walk struct {
 	acted   map[Address]bool
 	unsaved map[string]*Record // by instance; nil for one that is gone
 	marked  []Mark
+	// early has the modifications that a workflow may ask for before their turn.
+	early map[Address]script
 }
 
 // Walk starts on the plan. Records will name the plan's design as designName.
@@ -83,7 +85,7 @@ func (p *Plan) Walk(host Host, designName string) *Walk {
 	w := &Walk{
 		Plan: p, host: host, designName: designName,
 		waiting: make([]int, n), dependants: make([][]int, n), doomed: make([]bool, n),
-		wanted: map[Address]bool{}, acted: map[Address]bool{}, unsaved: map[string]*Record{},
+		wanted: map[Address]bool{}, acted: map[Address]bool{}, unsaved: map[string]*Record{}, early: map[Address]script{},
 	}
 	if p.Marks = maps.Clone(p.Marks); p.Marks == nil {
 		p.Marks = map[string]Mark{}
@@ -102,6 +104,9 @@ func (p *Plan) Walk(host Host, designName string) *Walk {
 	}
 	var free []int
 	for i, step := range p.Steps {
+		if step.Operation == Modify && step.Call != nil {
+			w.early[step.Address] = once(w.performing(&p.Steps[i]))
+		}
 		if w.waiting[i] = len(step.After); w.waiting[i] == 0 {
 			free = append(free, i)
 		}
@@ -174,7 +179,7 @@ func (w *Walk) reach(free []int) {
 			w.host.Report(step, Blocked, nil)
 		case w.doomed[i]:
 		case step.Call != nil:
-			w.runnable = append(w.runnable, turn{step, func() (*Task, error) { return w.begin(step, nil) }, func(err error) { w.end(i, err) }})
+			w.performing(step)(w, func(err error) { w.end(i, err) })
 			continue
 		case step.script != nil:
 			step.script(w, func(err error) { w.end(i, err) })
@@ -186,6 +191,16 @@ func (w *Walk) reach(free []int) {
 			}
 		}
 		free = w.release(free, i)
+	}
+}
+
+// performing gives the script of a step of the lifecycle.
+func (w *Walk) performing(step *Step) script {
+	if early := w.early[step.Address]; early != nil && step.Operation == Modify {
+		return early
+	}
+	return func(w *Walk, then func(error)) {
+		w.runnable = append(w.runnable, turn{step, func() (*Task, error) { return w.begin(step, nil) }, then})
 	}
 }
 

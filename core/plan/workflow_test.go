@@ -76,6 +76,19 @@ func TestDeployGoesOnFromNodesThatHaveBeenModified(t *testing.T) {
 		"app:delete db:modify deploy/b#1 app:create deploy/b#1 app:configure deploy/b#1 app:start")
 }
 
+func TestDeployReadsANodeThatIsModifiedAfterANewOne(t *testing.T) {
+	const nodes = `db: { type: Shifting, properties: { setting: one } }, app: { type: Part, requirements: [ reads: db ] } }
+  workflows: { deploy: { steps: { a: { target: db, activities: [ delegate: deploy ], on_success: b }, b: { target: app, activities: [ delegate: deploy ] } } }`
+	w := newWorld(t)
+	w.perform = failing("deploy/b#1 app:create")
+	w.apply(nodes)
+	w.perform = succeed
+	grown := strings.NewReplacer("one } },", "two }, requirements: [ needs: disk ] }, disk: { type: Part },",
+		"steps: {", "steps: { z: { target: disk, activities: [ delegate: deploy ], on_success: a },").Replace(nodes)
+	wantSteps(t, w.apply(grown), "app:delete deploy/z#1 disk:create deploy/z#1 disk:configure deploy/z#1 disk:start db:modify "+
+		"deploy/b#1 app:create deploy/b#1 app:configure deploy/b#1 app:start")
+}
+
 func TestAProfileMapsItsOwnLifecycle(t *testing.T) {
 	w := newWorld(t)
 	w.files["types.yaml"] = []byte(`tosca_definitions_version: tosca_2_0

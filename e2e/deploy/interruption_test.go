@@ -59,7 +59,7 @@ func TestACommandIsContinuedHoweverItEnded(t *testing.T) {
 				t.Error("the command succeeded")
 			}
 			p.awaitDeath("app-create")
-			p.run(0, "status s", "is failed", why)
+			p.run(0, "status s", "has failed", why)
 			release()
 			p.run(0, reapply)
 			p.wantCalls("db-create app-create app-create")

@@ -67,6 +67,21 @@ func TestThePageRepairsReplacesAndForgets(t *testing.T) {
 	p.wantCalls("a-delete a-create")
 }
 
+func TestANodeThatAwaitsItsReplacementSaysSo(t *testing.T) {
+	p := newProject(t, "node_templates: { web: { type: Part, metadata: { create_before_delete: true } } }")
+	visit := p.open()
+	p.run(0, apply)
+	p.mark("fail-web-create")
+	p.run(1, reapply+"--replace web")
+	p.run(0, "status s", "started, to be deleted once web is up")
+	tab := visit("/deployments/" + p.status().ID)
+	tab.Find("[data-step=failed]", "the setting is")
+	tab.Click("summary", "Show the diagram")
+	tab.Click(`[data-card^="web (old"]`, "Being replaced")
+	tab.Find(".part", "deleted once web")
+	tab.Screenshot("two")
+}
+
 func TestAResourceIsRegisteredAndSharedOnThePage(t *testing.T) {
 	p := newProject(t, borrower)
 	visit := p.open()

@@ -50,3 +50,32 @@ func TestALostKeyIsNotReplaced(t *testing.T) {
 	p.must(os.Remove(filepath.Join(p.data, "secret.key")))
 	p.run(1, "status s", "secret.key", "its key is needed")
 }
+
+func TestTheLogOfAFailureThatMayHoldANewSecretIsWithheld(t *testing.T) {
+	p := newProject(t, "")
+	p.legacy("1_3", `node_types: { Vault: { derived_from: tosca.nodes.Root, attributes: { token: { type: string, metadata: { sensitive: "true" } } } } }`, `  node_templates:
+    a:
+      type: Vault
+      attributes: { token: { get_operation_output: [ SELF, Standard, create, made ] } }
+      interfaces: { Standard: { create: op.sh } }`)
+	const makes = `export made=$(echo $1-revolc | rev); echo "made $made"; `
+	p.write("op.sh", "set -- 1; "+makes+"exit 1")
+	shown := p.run(1, apply, "--reveal 'a:log'") + p.run(0, "history s 1")
+	p.run(0, "status s --reveal a:log", "made clover-1")
+	p.write("op.sh", "set -- 2; "+makes)
+	shown += p.run(0, apply, "made ********")
+	if p.wantNotStored("clover-"); strings.Contains(shown, "clover-") {
+		t.Errorf("the secret was shown:\n%s", shown)
+	}
+}
+
+func TestAnInputThatBecomesASecretNeedsNoMark(t *testing.T) {
+	p := newProject(t, "")
+	p.legacy("1_3", "node_types: { Client: { derived_from: tosca.nodes.Root, properties: { name: { type: string }, logins: { type: list, entry_schema: Credential } } } }",
+		`  inputs: { name: { type: string }, token: { type: string } }
+  node_templates: { a: { type: Client, properties: { name: { get_input: name }, logins: [ token: { concat: [ x, get_input: token ] } ] } } }`)
+	shown := p.run(0, apply+"--input name=ada --input token=hush") + p.run(0, "status s --json", `"name": "ada"`) + p.run(0, destroy)
+	if p.wantNotStored("hush"); strings.Contains(shown, "hush") {
+		t.Errorf("the secret was shown:\n%s", shown)
+	}
+}

@@ -38,7 +38,7 @@ func (a *app) statusCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
-	command.Flags().StringVar(&reveal, "reveal", "", "print only the `OUTPUT`, with its secrets in the clear")
+	command.Flags().StringVar(&reveal, "reveal", "", "print only the `OUTPUT`, with its secrets in the clear; NODE:log names a log that is withheld")
 	return command
 }
 
@@ -70,7 +70,11 @@ func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
 	}
 
 	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "Deployment %s is %s.\n", status.Name, status.Status)
+	verb := "is"
+	if status.Status == wire.DeploymentFailed {
+		verb = "has"
+	}
+	fmt.Fprintf(out, "Deployment %s %s %s.\n", status.Name, verb, status.Status)
 	if status.Run.Error != "" {
 		fmt.Fprintln(out, printable("Its last run ended early: "+status.Run.Error))
 	}
@@ -84,6 +88,8 @@ func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
 		line := "  " + n.ID + "\t" + n.Type + "\t" + n.State
 		if n.Borrowed != "" {
 			line += ", borrowed: " + n.Borrowed
+		} else if n.GivesWayTo != "" {
+			line += ", to be deleted once " + n.GivesWayTo + " is up"
 		} else if n.Drift != "" {
 			line += ", drifted: " + n.Drift
 		}

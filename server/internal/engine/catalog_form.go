@@ -109,7 +109,7 @@ func fill(described *wire.InputForm, service *check.Service, given map[string]va
 	for _, field := range described.Fields {
 		v, isGiven := given[field.Name]
 		switch {
-		case isGiven && (v.HasSecret() || service.Inputs.Get(field.Name).Schema.Secret()):
+		case isGiven && (v.HasSecret() || service.Inputs.Get(field.Name).Schema.Secret() || service.Design.FeedsSecret("get_input", field.Name)):
 			described.Kept = append(described.Kept, field.Name)
 		case isGiven:
 			described.Values = append(described.Values, form.DraftOfValue(field.Name, &field, v))

@@ -127,7 +127,7 @@ func (p *Proposal) report() store.Report {
 		Outputs: map[string]json.RawMessage{}, OutputNotes: []wire.OutputNote{}, Workflows: []wire.WorkflowNote{}, Graph: []wire.PlannedNode{},
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.terms.Given)) {
-		if input := p.terms.Given[name].Value; input.HasSecret() {
+		if input := p.terms.Given[name].Value; input.HasSecret() || p.feedsSecret(name) {
 			report.SecretInputs = append(report.SecretInputs, name)
 		} else {
 			report.Inputs[name] = masked(input)
@@ -145,8 +145,19 @@ func (p *Proposal) report() store.Report {
 			}
 		}
 		report.InputNotes = describeInputs(&p.design.graph.Design.Service.Inputs)
+		for i, note := range report.InputNotes {
+			report.InputNotes[i].Secret = note.Secret || p.feedsSecret(note.Name)
+		}
 	}
 	return report
+}
+
+// feedsSecret reports whether a secret is computed from an input, which may itself lack the mark.
+func (p *Proposal) feedsSecret(input string) bool {
+	if p.design == nil {
+		return slices.Contains(p.before.SecretInputs, input)
+	}
+	return p.design.graph.Design.FeedsSecret("get_input", input)
 }
 
 func describeInputs(inputs *types.Table[*types.Property]) []wire.InputNote {

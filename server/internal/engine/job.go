@@ -7,8 +7,6 @@ import (
 
 	"libretto/core/plan"
 	"libretto/core/value"
-	"libretto/server/internal/secrets"
-	"libretto/server/internal/wire"
 )
 
 // launch starts a task whose intent is stored.
@@ -18,16 +16,12 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 	job := r.job(task)
 	files, err := r.bundleOf(task.Design)
 
-	// A line may hold a secret that the step has made, and that cannot be masked until it is delivered.
-	var withheld []string
-	job.Log = func(line string) {
-		if task.Call.SecretOutputs {
-			withheld = append(withheld, line)
-		} else {
-			r.inbox <- func() { r.Log(task.Step, line) }
-		}
+	held := &heldLog{}
+	if job.Log = held.add; !task.Call.SecretOutputs {
+		job.Log = func(line string) { r.inbox <- func() { r.Log(task.Step, line) } }
 	}
-	try := retrying(func(ctx context.Context) (value.Value, error) { return r.perform(ctx, task.Call, job, files) }, task.Call.Retries, job.Log)
+	once := held.guard(task.Record.Address, func(ctx context.Context) (value.Value, error) { return r.perform(ctx, task.Call, job, files) })
+	try := retrying(once, task.Call.Retries, job.Log)
 	if isWatcher(task) {
 		r.watchers++
 		try = watching(try, task.Call, r.probes, job.Log)
@@ -48,30 +42,17 @@ func (r *run) launch(ctx context.Context, task *plan.Task) {
 			if r.active--; isWatcher(task) {
 				r.watchers--
 			}
-			first, failures := len(r.events), len(r.failures)
-			for _, line := range withheld {
-				r.Log(task.Step, line)
-			}
+			failures, lines := len(r.failures), r.publish(held, task)
 			if isInterruption(err) { // whoever resumes the run makes another attempt
 				r.stop(err)
 			} else {
 				r.walk.End(task, r.markSecrets(outputs), err)
 			}
 			if len(r.failures) > failures {
-				maskOutputs(r.events[first:first+len(withheld)], outputs)
+				maskOutputs(lines, outputs)
 			}
 		}
 	}()
-}
-
-// maskOutputs hides all of a failed step's outputs in its log. One that was refused has become no
-// attribute, so nothing else says that it is a secret.
-func maskOutputs(lines []wire.RunEvent, outputs value.Value) {
-	var masker secrets.Masker
-	masker.Add(outputs.SecretIf(true))
-	for _, line := range lines {
-		line.Log.Text = masker.Mask(line.Log.Text)
-	}
 }
 
 func isWatcher(task *plan.Task) bool { return task.Step.Operation == plan.Ready }

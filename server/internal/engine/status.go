@@ -64,6 +64,9 @@ func describeNode(record *plan.Record) wire.DeployedNode {
 	for _, resource := range record.External() {
 		n.Resources = append(n.Resources, wire.NodeResource(resource))
 	}
+	if id := plan.Original(record.Node); id != record.Node {
+		n.GivesWayTo = id
+	}
 	if record.Drift != nil {
 		n.Drift = record.Drift.Text
 	}

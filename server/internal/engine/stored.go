@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"libretto/core/plan"
+	"libretto/core/value"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
@@ -73,9 +74,14 @@ func (e *Engine) current(ctx context.Context, d store.Deployment) (*design, plan
 	return latest, state, err
 }
 
-// Reveal gives an output with its secrets in the clear.
+// Reveal gives an output with its secrets in the clear, or a log that is withheld.
 func (e *Engine) Reveal(ctx context.Context, d store.Deployment, name string) (json.RawMessage, error) {
 	latest, state, err := e.current(ctx, d)
+	for a, record := range state {
+		if name == withheldName(a) && record.Withheld != "" {
+			return value.String(record.Withheld).AppendJSON(nil), nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -82,6 +82,8 @@ type DeployedNode struct {
 	Relationships []DeployedRelationship     `json:"relationships"`
 	// Borrowed is set for a node that is another's: DEPLOYMENT:NODE, or :NAME for a registered resource.
 	Borrowed string `json:"borrowed,omitempty"`
+	// GivesWayTo is set while two of a node exist, on the one that is to be deleted. It is the id of the other.
+	GivesWayTo string `json:"givesWayTo,omitempty"`
 	// Resources lists what it stands for outside.
 	Resources []NodeResource `json:"resources,omitempty"`
 	// Drift says how the last check found the real thing to differ.

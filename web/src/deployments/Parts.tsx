@@ -15,6 +15,7 @@ function markOf(node: DeployedNode | undefined, steps: RunStep[] = []): Pick<Gra
   if (running) return { note: capitalized(partName(running.operation)), tone: 'accent' }
   if (step('failed')) return { note: 'Failed', tone: 'error' }
   if (step('pending')) return { note: 'Waiting', tone: 'neutral' }
+  if (node?.givesWayTo) return { note: 'Being replaced', tone: 'warning' }
   if (node?.drift) return { note: 'Drifted', tone: 'warning' }
   if (node?.borrowed) return { note: 'Borrowed', tone: 'neutral' }
   if (node?.state === 'started') return { note: 'Started', tone: 'success' }
@@ -55,6 +56,7 @@ function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> &
   return (
     <div className="panel padded stack part">
       <strong>{node.id}</strong>
+      {node.givesWayTo && <p className="muted">It will be deleted once {node.givesWayTo}, which takes its place, is up.</p>}
       <dl className="values">
         {[...new Map(values)].map(([name, value]) => (
           <Fragment key={name}>
@@ -65,7 +67,7 @@ function Part({ deployment, node, onReplace, onChanged }: Omit<Props, 'steps'> &
       </dl>
       {deployment.run.status !== 'running' && !borrowed && (
         <div className="actions">
-          {!deployment.run.destroy && (
+          {!deployment.run.destroy && !node.givesWayTo && (
             <button className="button" onClick={() => onReplace(node.id)}>
               Replace…
             </button>

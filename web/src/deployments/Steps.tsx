@@ -10,7 +10,7 @@ const looks = {
   running: { icon: LoaderCircle, className: 'tone-accent spin', word: 'Running' },
   done: { icon: CircleCheck, className: 'tone-success', word: 'Done' },
   failed: { icon: CircleX, className: 'tone-error', word: 'Failed' },
-  blocked: { icon: Ban, className: 'faint', word: 'Not run: an earlier step failed' },
+  blocked: { icon: Ban, className: 'faint', word: 'Not run' },
   skipped: { icon: CircleMinus, className: 'faint', word: 'Not needed' },
 } satisfies Record<StepStatus, unknown>
 

@@ -95,6 +95,7 @@ export type DeployedNode = {
   attributes: Record<string, unknown>
   relationships: DeployedRelationship[]
   borrowed?: string
+  givesWayTo?: string
   resources?: NodeResource[]
   drift?: string
 }

@@ -175,7 +175,7 @@ func checkMember(owner, c client, role wire.Role, r route, id string, isOwned bo
 	c.t.Helper()
 	switch a := c.try(r, id, ""); {
 	case r.method == http.MethodGet && a.status != http.StatusOK && a.status != lacking[r.id],
-		r.method != http.MethodGet && (a.status >= 500 || a.status == http.StatusUnauthorized || a.status == http.StatusForbidden && !bytes.Contains(a.body, []byte("catalog"))):
+		r.method != http.MethodGet && (a.status >= 500 || a.status == http.StatusUnauthorized || a.status == http.StatusForbidden && !bytes.Contains(a.body, []byte("catalog"))): // a user changes only what was ordered
 		c.t.Errorf("%s gave a %s of the team %d %s", a.to, role, a.status, a.body)
 	case isOwned && a.status == hidden.status && bytes.Equal(a.body, hidden.body):
 		c.t.Errorf("%s gave its team what it gave another, so it needs a sample: %s", a.to, a.body)

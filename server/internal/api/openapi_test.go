@@ -113,7 +113,7 @@ func TestTheDocumentIsValidOpenAPI(t *testing.T) {
 func TestAReplyThatBreaksTheDocumentIsNoticed(t *testing.T) {
 	c, err := loadContract()
 	must(t, err)
-	request := &http.Request{Method: "GET", URL: &url.URL{Path: "/api/v1/teams"}}
+	request := &http.Request{Method: http.MethodGet, URL: &url.URL{Path: "/api/v1/teams"}}
 	for body, status := range map[string]int{`{"items": null}`: 200, `{"items": [], "more": 1}`: 200, `{"items": []}`: 201, `{}`: 404} {
 		if c.check(request, answer{status: status, header: http.Header{"Content-Type": {jsonType}}, body: []byte(body)}) == nil {
 			t.Errorf("%d %s passes", status, body)

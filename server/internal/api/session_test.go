@@ -159,7 +159,7 @@ func TestLosingARightEndsOpenReplies(t *testing.T) {
 	for i, change := range []wire.UserChange{{Disabled: new(true)}, {Role: new(user)}, {Teams: &[]string{}}} {
 		c := admin.member(fmt.Sprint("designer ", i), designer, "Main")
 		for _, path := range []string{"/stream", "/download"} {
-			request, err := http.NewRequestWithContext(t.Context(), "GET", c.url+path, nil)
+			request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, c.url+path, nil)
 			must(t, err)
 			request.Header = c.header
 			response, err := http.DefaultTransport.RoundTrip(request) //nolint:bodyclose // the test's context closes it

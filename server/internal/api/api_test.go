@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/store"
@@ -40,7 +41,7 @@ func newClient(t *testing.T, adjust ...func(*Config)) client {
 	must(t, err)
 	t.Cleanup(func() { must(t, st.Close()) })
 	config := Config{
-		Store: st, Fetcher: &fetch.Fetcher{}, Web: fstest.MapFS{}, MaxUpload: 8 << 20,
+		Store: st, Fetcher: &fetch.Fetcher{}, Web: fstest.MapFS{}, MaxUpload: 8 << 20, ShutdownGrace: time.Minute,
 		Version: "test", Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}
 	for _, change := range adjust {

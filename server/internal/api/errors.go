@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -81,7 +82,7 @@ func classify(err error) *refusal {
 		return refuse(http.StatusServiceUnavailable, "unavailable", "the server cannot reach its database; when it can again, look whether this was done before you repeat it")
 	case errors.Is(err, blob.ErrUnavailable):
 		return refuse(http.StatusServiceUnavailable, "unavailable", "the server cannot use its storage, so nothing was stored; its log has the cause")
-	case errors.Is(err, syscall.ENOSPC):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
 		return refuse(http.StatusInsufficientStorage, "disk-full", "the server's disk is full, so nothing was stored")
 	}
 	return nil
@@ -108,7 +109,7 @@ func (s *Server) reportError(err error, c echo.Context) {
 	case http.StatusUnauthorized:
 		header.Set("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests:
-		header.Set("Retry-After", fmt.Sprint(store.AttemptWindow.Seconds()))
+		header.Set("Retry-After", cmp.Or(header.Get("Retry-After"), fmt.Sprint(store.AttemptWindow.Seconds())))
 	}
 	_ = c.JSON(r.status, r.body) // fails only if the client has gone
 }

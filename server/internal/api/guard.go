@@ -28,7 +28,7 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 
-		if host := c.Request().Host; !s.isOwnHost(host) {
+		if host := c.Request().Host; !s.isOwnHost(host) && !isProbe(c) {
 			return refuse(http.StatusForbidden, "unknown-host",
 				"this server is not known as %q; if it should be, start it with --public-url", host)
 		}

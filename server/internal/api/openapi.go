@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -30,7 +31,7 @@ func (s *Server) documentRoutes() []route {
 }
 
 // describe returns the OpenAPI 3.1 document of a table of routes.
-func describe(routes []route, version string) ([]byte, error) {
+func describe(routes []route, version, pathPrefix string) ([]byte, error) {
 	schemas := schemaSet{}
 	paths := map[string]object{}
 	for _, r := range routes {
@@ -43,6 +44,7 @@ func describe(routes []route, version string) ([]byte, error) {
 	document, err := json.MarshalIndent(object{
 		"openapi":  "3.1.0",
 		"info":     object{"title": "Libretto", "version": version},
+		"servers":  []object{{"url": cmp.Or(pathPrefix, "/")}},
 		"security": []object{{"bearer": []string{}}},
 		"paths":    paths,
 		"components": object{

@@ -49,6 +49,9 @@ func (s *Server) visit(c *call, secret string) (openid.Visit, error) {
 	home := s.PublicURL
 	if home == nil {
 		home = &url.URL{Scheme: "http", Host: c.Request().Host}
+		if s.TLS != nil {
+			home.Scheme = "https"
+		}
 	}
 	return openid.Visit{Secret: secret, Purpose: c.account.User.ID, Return: home.JoinPath("/").String()}, nil
 }

@@ -159,18 +159,18 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 	maxBody := cmp.Or(r.maxBody, defaultMaxBody)
 	return func(context echo.Context) error {
 		c := &call{Context: context}
-		c.Response().Before(func() { s.record(c, r) })
-		if err := s.admit(c, r); err != nil {
+		err := s.admit(c, r)
+		c.Set(operationKey, r.id)
+		c.Set(userKey, c.account.User.Name)
+		if err := s.limitRate(c); err != nil { // with no entry in the audit log, which a flood would fill
+			return err
+		}
+		if c.Response().Before(func() { s.record(c, r) }); err != nil {
 			return err
 		}
 		if r.role != anyone && r.method == http.MethodGet {
 			defer s.watch(c, r)()
 		}
-		request := c.Request()
-		if request.ContentLength > maxBody {
-			return &http.MaxBytesError{Limit: maxBody}
-		}
-		request.Body = http.MaxBytesReader(c.Response().Writer, request.Body, maxBody)
 		for _, p := range r.query {
 			if p.required && c.QueryParam(p.name) == "" {
 				return invalid("the parameter %q is missing", p.name)
@@ -179,7 +179,7 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 		if r.isDownload() {
 			c.Response().Writer = &errorsAsJSON{ResponseWriter: c.Response().Writer}
 		}
-		return r.handle(c)
+		return s.withBody(c, maxBody, r.handle)
 	}
 }
 

@@ -2,16 +2,17 @@
 package api
 
 import (
-	"context"
-	"errors"
+	"crypto/tls"
 	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/VictoriaMetrics/metrics"
 	"github.com/labstack/echo/v4"
 
 	"libretto/server/internal/engine"
@@ -22,9 +23,6 @@ import (
 
 // DefaultMaxUpload is the usual Config.MaxUpload.
 const DefaultMaxUpload = 16 << 30
-
-// shutdownGrace is how long requests may go on once the server has been told to stop.
-const shutdownGrace = 10 * time.Second
 
 // Config is what a server is made of.
 type Config struct {
@@ -43,8 +41,16 @@ type Config struct {
 	Provider *openid.Provider
 	// Proxies are the networks whose X-Forwarded-For is believed.
 	Proxies []*net.IPNet
-	Version string
-	Log     *slog.Logger
+	// TLS, if set, makes it speak HTTPS.
+	TLS *tls.Config
+	// RateLimit bounds each caller's requests a second, and ClientTimeout the silence within a request's body. Zero is no bound.
+	RateLimit     int
+	ClientTimeout time.Duration
+	// Once told to stop, it serves on for ShutdownDelay without being ready. Requests in progress then get ShutdownGrace.
+	ShutdownDelay, ShutdownGrace time.Duration
+	Retention                    store.Retention
+	Version                      string
+	Log                          *slog.Logger
 }
 
 // Server is an http.Handler.
@@ -53,84 +59,37 @@ type Server struct {
 	echo         *echo.Echo
 	openAPI      func() ([]byte, error)
 	archiveSizes sizes
+	metrics      *metrics.Set
+	throttle     throttle
+	draining     atomic.Bool
 	// stopping is closed at shutdown, for handlers that would otherwise stream for ever.
 	stopping chan struct{}
 }
 
 // New returns a server that does not listen yet.
 func New(config Config) *Server {
-	s := &Server{Config: config, echo: echo.New(), stopping: make(chan struct{})}
+	s := &Server{Config: config, echo: echo.New(), metrics: metrics.NewSet(), stopping: make(chan struct{})}
 	s.echo.HTTPErrorHandler = s.reportError
 	s.echo.IPExtractor = behind(config.Proxies)
+	s.echo.Pre(s.observe, s.stripPrefix)
 	s.echo.Use(recoverPanics, s.guard)
 
 	routes := s.routes()
-	s.openAPI = sync.OnceValues(func() ([]byte, error) { return describe(routes, s.Version) })
+	s.openAPI = sync.OnceValues(func() ([]byte, error) { return describe(routes, s.Version, s.pathPrefix()) })
 	for _, r := range routes {
 		s.echo.Add(r.method, r.pattern(), s.handler(r))
 	}
 	s.echo.RouteNotFound("/api/*", s.handler(route{role: user, audit: never, endpoint: noContent(s.unknownRoute)}))
 	reads := []string{http.MethodGet, http.MethodHead}
-	s.echo.Match(reads, "/healthz", s.health)
+	s.echo.Match(reads, "/livez", alive)
+	s.echo.Match(reads, "/readyz", s.ready)
+	s.echo.Match(reads, "/healthz", s.ready)
 	s.echo.GET(signInPath, s.handler(s.signInAddressRoute()))
 	s.echo.Match(reads, "/*", (&site{files: s.Web}).serve)
 	return s
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
-
-// Serve answers requests until the context ends, and then lets those in progress finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{
-		Handler:           s,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
-	}
-	sweeping, stopSweeping := context.WithCancel(ctx)
-	var sweeper sync.WaitGroup
-	sweeper.Go(func() { s.sweep(sweeping) })
-	defer sweeper.Wait()
-	defer stopSweeping()
-
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-
-	close(s.stopping)
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-	defer cancel()
-	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	s.Log.Warn("cut off the requests that outlasted the shutdown", "after", shutdownGrace)
-	return server.Close()
-}
-
-// sweep frees the files that nothing refers to, now and then every hour.
-func (s *Server) sweep(ctx context.Context) {
-	for ctx.Err() == nil {
-		if err := s.Store.Sweep(ctx); err != nil && ctx.Err() == nil {
-			s.Log.Error("unused files could not be freed", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Hour):
-		}
-	}
-}
-
-func (s *Server) health(c echo.Context) error {
-	if err := s.Store.Ping(c.Request().Context()); err != nil {
-		return err
-	}
-	return c.String(http.StatusOK, "ok\n")
-}
 
 func (s *Server) unknownRoute(c *call) error {
 	return refuse(http.StatusNotFound, "not-found", "the API has no operation %s %s", c.Request().Method, c.Request().URL.Path)

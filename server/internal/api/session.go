@@ -128,11 +128,13 @@ func (s *Server) signOut(c *call) error {
 // cookie returns the session's cookie without its value. The port is part of the name, so that servers on one host do not clash.
 func (s *Server) cookie(c *call) *http.Cookie {
 	cookie := &http.Cookie{
-		Name: "libretto" + (&url.URL{Host: c.Request().Host}).Port(), Path: "/",
+		Name: "libretto" + (&url.URL{Host: c.Request().Host}).Port(), Path: s.pathPrefix() + "/",
 		HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	}
-	if s.PublicURL != nil && s.PublicURL.Scheme == "https" {
-		cookie.Name, cookie.Secure = "__Host-"+cookie.Name, true // which no sibling domain can set
+	if cookie.Secure = s.TLS != nil || s.PublicURL != nil && s.PublicURL.Scheme == "https"; cookie.Secure && cookie.Path == "/" {
+		cookie.Name = "__Host-" + cookie.Name // which no sibling domain can set
+	} else if cookie.Secure {
+		cookie.Name = "__Secure-" + cookie.Name
 	}
 	return cookie
 }

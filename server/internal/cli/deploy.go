@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ import (
 type engineFlags struct {
 	allow    []string
 	parallel int
+	log      *slog.Logger
 	// fetcher downloads artifacts.
 	fetcher fetch.Fetcher
 }
@@ -46,7 +48,7 @@ func (f *engineFlags) grants() ([]abi.Grant, error) {
 
 // openEngine makes the engine of an open store. The caller must call the function that it returns.
 func (a *app) openEngine(ctx context.Context, st *store.Store, f engineFlags) (*engine.Engine, func(), error) {
-	config := engine.Config{Store: st, Parallel: f.parallel, Log: slog.New(slog.NewTextHandler(a.stderr, nil))}
+	config := engine.Config{Store: st, Parallel: f.parallel, Log: cmp.Or(f.log, newLogger(a.stderr, false, slog.LevelInfo))}
 	var err error
 	if config.Grants, err = f.grants(); err != nil {
 		return nil, nil, err

@@ -97,7 +97,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		SilenceUsage:  true,
 		// cobra checks these two only after this hook, and they are matters of usage.
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			err := errors.Join(checkRequiredFlags(command), command.ValidateFlagGroups())
+			err := errors.Join(applyConfig(command), checkRequiredFlags(command), command.ValidateFlagGroups())
 			a.started = err == nil
 			if command.Annotations[readOnly] == "" {
 				command.SetContext(untilSignal(command.Context()))
@@ -106,6 +106,7 @@ work was refused or failed, and 2 for wrong usage.`,
 		},
 	}
 	root.PersistentFlags().StringVar(&a.data, "data", "", "keep projects, deployments and cached imports in `DIR` (default $LIBRETTO_DATA, or else ~/.local/share/libretto)")
+	root.PersistentFlags().String(configFlag, "", "read these flags, and those of serve, from the YAML map in `FILE` (default $LIBRETTO_CONFIG)")
 	a.place.register(root)
 	root.AddCommand(
 		a.serveCommand(),

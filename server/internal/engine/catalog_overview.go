@@ -58,10 +58,14 @@ func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.Run
 		return h, nil
 	}
 	after, err := e.asOf(ctx, d, run.Number)
-	if h.Version, h.Again = after.version, after.prior == wire.DeploymentFailed; err != nil || run.Number == 1 {
+	if h.Version, h.Again = after.version, after.prior == wire.DeploymentFailed; err != nil {
 		return h, err
 	}
-	before, err := e.asOf(ctx, d, run.Number-1)
+	previous, err := e.Store.RunBefore(ctx, d.ID, run.Number)
+	if err != nil || previous == 0 {
+		return h, err
+	}
+	before, err := e.asOf(ctx, d, previous)
 	if h.Former = before.version; h.Former == h.Version {
 		h.Version, h.Former = 0, 0
 	}

@@ -12,7 +12,7 @@ import (
 // maxAuditText bounds each text of an entry, some of which a caller chooses.
 const maxAuditText = 500
 
-// Record adds an entry to the audit log, with its id and time. Nothing changes or removes one.
+// Record adds an entry to the audit log, with its id and time. Nothing changes one, and only Prune removes any.
 func (s *Store) Record(ctx context.Context, e wire.AuditEntry) error {
 	for _, text := range []*string{&e.Path, &e.Subject} {
 		*text = storable((*text)[:min(len(*text), maxAuditText)])

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -35,7 +36,7 @@ func (c conn) explain(err error) error {
 	switch {
 	case lite.ExtendedCode == sqlite3.ErrConstraintForeignKey, state == "23503":
 		return fmt.Errorf("%w: %w", errReferred, err)
-	case lite.Code == sqlite3.ErrFull, state == "53100":
+	case lite.Code == sqlite3.ErrFull, slices.Contains([]syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}, lite.SystemErrno), state == "53100":
 		return fmt.Errorf("%w: %w", syscall.ENOSPC, err)
 	case state == "22021":
 		return invalid("a text holds a NUL character, or is not UTF-8")

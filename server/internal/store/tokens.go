@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"syscall"
 	"time"
 
 	"libretto/server/internal/blob"
@@ -102,6 +103,9 @@ func (s *Store) Authenticate(ctx context.Context, token, browserKey string) (Acc
 		})
 	case name != "" && time.Since(used) > time.Hour:
 		err = s.write(ctx, func(tx conn) error { return tx.exec(ctx, `UPDATE tokens SET used = $2 WHERE id = $1`, id, now()) })
+		if errors.Is(err, syscall.ENOSPC) { // what is stored can still be read
+			err = nil
+		}
 	}
 	if err != nil {
 		return Account{}, err

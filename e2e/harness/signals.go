@@ -29,3 +29,6 @@ func (u User) At(s *Server) *User {
 	u.server = s
 	return &u
 }
+
+// Log gives what a server that has stopped wrote to standard error.
+func (s *Server) Log() string { return s.log.String() }

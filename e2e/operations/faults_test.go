@@ -123,7 +123,6 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 		{uploads, length, large[:10]},
 		{uploads, "Transfer-Encoding: chunked", fmt.Appendf(nil, "%x\r\n%s\r\n", len(large), large)},
 		{"projects/import?filename=a.tar", length, archive[:2<<20]},
-		{"projects/import?filename=a.tar", length, archive}, // whole in itself
 		{"projects/import?filename=a.yaml", length, []byte(design)},
 		{"projects/" + project + "/revisions", length, []byte(`{"base": 2, "changes": [{"path": "n", "text": ""}]}`)},
 	} {

@@ -94,7 +94,7 @@ func (r *Restoration) begin(ctx context.Context, database string) (err error) {
 		return err
 	}
 	if r.sqlTx, err = s.writer.BeginTx(ctx, nil); err != nil {
-		return err
+		return s.read.explain(err)
 	}
 	if r.tx = s.conn(r.sqlTx); s.shared { // a server that starts now waits
 		if err := r.tx.exec(ctx, becomeMigrator); err != nil {

@@ -68,7 +68,7 @@ func advance(ctx context.Context, tx conn, from, to int64) error {
 		err = errors.Join(versions.CreateVersionTable(ctx, tx.db), versions.Insert(ctx, tx.db, database.InsertRequest{}))
 	}
 	if err != nil {
-		return err
+		return tx.explain(err)
 	}
 	names, err := fs.Glob(files, "*.sql")
 	for _, name := range names {

@@ -120,9 +120,6 @@ func (n *Snapshot) Close() error {
 // EachRows gives all the rows, those of each table after those that they refer to.
 func (n *Snapshot) EachRows(ctx context.Context, visit func(Rows) error) error {
 	for _, t := range n.tables {
-		if t.name == "servers" || t.name == "leases" { // they are of processes, which no copy has
-			continue
-		}
 		if err := n.readTable(ctx, t, visit); err != nil {
 			return err
 		}

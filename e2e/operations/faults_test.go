@@ -131,6 +131,7 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 		wantTexts(t, c.path+" "+answer(t, connection), " 400 ", "broke off")
 	}
 	wantTexts(t, answer(t, beginUpload(t, server, u, uploads, length, large)), "408 ", "none of it was stored")
+	wantTexts(t, answer(t, beginUpload(t, server, &harness.User{Token: "wrong"}, uploads, "Content-Length: 9", nil)), "401 ")
 
 	reset := beginUpload(t, server, u, uploads, length, large)
 	await(t, "the upload", func() bool { return blobs() == 1 })

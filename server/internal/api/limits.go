@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 )
 
@@ -109,4 +110,15 @@ func (s *Server) withBody(c *call, limit int64, handle func(*call) error) error 
 		return body.broken
 	}
 	return err
+}
+
+// boundDrain limits the wait for a body that the handler has not read, which net/http reads before it answers.
+func (s *Server) boundDrain(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		err := next(c)
+		if request := c.Request(); s.ClientTimeout > 0 && request.ProtoMajor == 1 && request.ContentLength != 0 {
+			_ = http.NewResponseController(c.Response().Writer).SetReadDeadline(time.Now().Add(s.ClientTimeout)) // fails only if the client has gone
+		}
+		return err
+	}
 }

@@ -29,7 +29,7 @@ type contract struct {
 }
 
 var loadContract = sync.OnceValues(func() (*contract, error) {
-	text, err := describe(new(Server).routes(), "test")
+	text, err := describe(new(Server).routes(), "test", "")
 	if err != nil {
 		return nil, err
 	}

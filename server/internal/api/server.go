@@ -71,7 +71,7 @@ func New(config Config) *Server {
 	s := &Server{Config: config, echo: echo.New(), metrics: metrics.NewSet(), stopping: make(chan struct{})}
 	s.echo.HTTPErrorHandler = s.reportError
 	s.echo.IPExtractor = behind(config.Proxies)
-	s.echo.Pre(s.observe, s.stripPrefix)
+	s.echo.Pre(s.boundDrain, s.observe, s.stripPrefix)
 	s.echo.Use(recoverPanics, s.guard)
 
 	routes := s.routes()

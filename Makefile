@@ -66,14 +66,14 @@ archive-tools:
 programs:
 	@.ci/programs
 
-test-infrastructure: build programs $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server and Mermaid; needs micromamba
-	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms' ./e2e/handlers ./e2e/export
+test-infrastructure: build programs $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server, S3 and Mermaid; needs micromamba
+	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms|S3' ./e2e/handlers ./e2e/export ./e2e/cluster
 
 $(MERMAID): e2e/export/mermaid/package-lock.json
 	npm --prefix e2e/export/mermaid ci --include=dev --no-audit --no-fund
 
 $(INFRASTRUCTURE):
-	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34
+	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34 rclone
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...

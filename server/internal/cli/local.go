@@ -104,8 +104,8 @@ func (l local) output(ctx context.Context, id, name string) (json.RawMessage, er
 	return l.Reveal(ctx, d, name)
 }
 
-func (l local) filesOf(_ context.Context, id string) string {
-	if entries, _ := os.ReadDir(l.WorkspaceDir(id)); len(entries) == 0 {
+func (l local) filesOf(ctx context.Context, id string) string {
+	if entries, _ := os.ReadDir(l.WorkspaceDir(id)); len(entries) == 0 || !l.HasWorkspace(ctx, id) {
 		return ""
 	}
 	return l.WorkspaceDir(id)

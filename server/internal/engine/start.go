@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -131,6 +132,9 @@ func (p *Proposal) start(unattended bool) store.Start {
 // carryOut executes a run that is stored, and then the one that its policies have begun, if any.
 func (e *Engine) carryOut(ctx context.Context, lock runLock, p *Proposal, row store.Run, observe func(wire.RunEvent)) error {
 	next, err := e.execute(ctx, lock, p, row, observe)
+	if invalid, isInvalid := errors.AsType[store.InvalidError](err); isInvalid { // resuming would only repeat the step
+		return e.abandon(context.WithoutCancel(ctx), row, wire.RunEnd{Status: wire.RunFailed, Error: "its progress cannot be stored: " + invalid.Error()})
+	}
 	if err != nil || next == nil {
 		return err
 	}

@@ -22,6 +22,13 @@ func (e *Engine) Status(ctx context.Context, deploymentID string) (wire.Deployme
 	if status.Run.Steps, err = e.Store.Steps(ctx, last.ID); err != nil {
 		return status, err
 	}
+	if e.Store.Shared() && last.Status == wire.RunRunning {
+		if server, err := e.Store.AbsentServer(ctx, d.ID); err != nil {
+			return status, err
+		} else if server != "" {
+			status.Warnings = append(status.Warnings, "the run waits for the server "+server+", which is not running")
+		}
+	}
 	state, err := e.state(ctx, d.ID)
 	state = state.Reinstated()
 	for i, step := range status.Run.Steps {

@@ -40,6 +40,12 @@ func (e *Engine) holder(ctx context.Context, deploymentID string) (mark string, 
 	return mark, string(own) == mark, nil
 }
 
+// HasWorkspace reports whether this machine's folder is known to be up to date.
+func (e *Engine) HasWorkspace(ctx context.Context, deploymentID string) bool {
+	_, isHere, err := e.holder(ctx, deploymentID)
+	return isHere && err == nil
+}
+
 // A WorkspaceReader reads a deployment's files: from their folder or, if that is on another server, from the store.
 type WorkspaceReader interface {
 	// Files lists the regular files.

@@ -120,6 +120,20 @@ func TestAnEntryWhoseAnswerIsLostIsStoredOnce(t *testing.T) {
 	}
 }
 
+func TestAWriterThatHangsDoesNotHoldUpTheOthersForGood(t *testing.T) {
+	t.Parallel() // it waits for the database's time limit
+	pgtest.OnlyPostgres(t)
+	dir, ctx := t.TempDir(), t.Context()
+	hanging, other := openAt(t, dir), openAt(t, dir)
+	err := hanging.write(ctx, func(tx conn) error {
+		must(t, tx.exec(ctx, `INSERT INTO environments (name, sealed) VALUES ('late', '')`))
+		return other.SaveEnvironment(ctx, "prompt", nil, []byte("prompt"))
+	})
+	if stored, _ := other.Environments(ctx); !errors.Is(err, ErrUnavailable) || fmt.Sprintf("%s", stored) != "[prompt]" {
+		t.Errorf("%q are stored, and the late commit gave %v", stored, err)
+	}
+}
+
 func TestARunHasOneJobUntilThatIsLost(t *testing.T) {
 	pgtest.OnlyPostgres(t)
 	s, ctx := openAt(t, t.TempDir()), t.Context()

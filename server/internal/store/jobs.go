@@ -87,6 +87,13 @@ func (s *Store) Unroute(ctx context.Context, server string) error {
 	})
 }
 
+// AbsentServer names the server that a deployment's work goes to, if that is not present.
+func (s *Store) AbsentServer(ctx context.Context, deploymentID string) (server string, err error) {
+	err = s.read.row(ctx, `SELECT COALESCE(MAX(server), '') FROM deployments d WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM servers WHERE name = d.server)`,
+		deploymentID).Scan(&server)
+	return server, err
+}
+
 // Work has this process take jobs, until stop is called. That waits for attend to return.
 func (p *Presence) Work(ctx context.Context, attend func(deploymentID string) error) (stop func(), err error) {
 	ctx = context.WithoutCancel(ctx)

@@ -127,15 +127,16 @@ func TestACopyLeavesTheOriginalsRunsAndProcessesAlone(t *testing.T) {
 	server.Stop()
 	must(t, os.Remove(hold))
 
-	rehearsal := newPlace(t)
-	rehearsal.run(0, "restore "+file, "continues it: busy", "note of service had processes", "still run here")
-	_, u = rehearsal.serve()
-	if d := status(u, id); d.Status != "failed" {
-		t.Errorf("in the copy, the run is %+v", d)
-	}
-	rehearsal.run(0, "apply busy --yes --allow exec")
-	if rehearsal.run(0, "destroy service --yes --allow exec"); !isRunning() {
-		t.Error("the copy has ended the original's process")
+	for _, rehearsal := range []place{newPlace(t), onPostgres(t)} {
+		rehearsal.run(0, "restore "+file, "continues it: busy", "note of service had processes", "still run here")
+		_, u = rehearsal.serve()
+		if d := status(u, id); d.Status != "failed" {
+			t.Errorf("in the copy, the run is %+v", d)
+		}
+		rehearsal.run(0, "apply busy --yes --allow exec")
+		if rehearsal.run(0, "destroy service --yes --allow exec"); !isRunning() {
+			t.Error("the copy has ended the original's process")
+		}
 	}
 
 	heir := newPlace(t)

@@ -61,10 +61,14 @@ func TestMetricsAndLogsTellWhatHappensAndNoSecret(t *testing.T) {
 	if code, _ := get(t, server.URL+"/metrics"); code != http.StatusNotFound {
 		t.Errorf("the public address gave %d for the metrics", code)
 	}
-	_, page := get(t, "http://"+metrics+"/metrics")
+	var page string
+	await(t, "the count of the run", func() bool {
+		_, page = get(t, "http://"+metrics+"/metrics")
+		return strings.Contains(page, `libretto_runs_total{kind="apply",status="succeeded"} 1`)
+	})
 	wantTexts(t, page, `libretto_requests_total{operation="save",status="201"} 1`, `libretto_requests_total{operation="other",status="404"}`,
 		`libretto_request_duration_seconds_bucket{operation="save",le="+Inf"} 1`, "# TYPE libretto_request_duration_seconds histogram",
-		`libretto_deployments{status="ready"} 1`, "libretto_database_up 1", "libretto_runs_unfinished 0", "libretto_data_free_bytes ", "go_goroutines ")
+		`libretto_deployments{status="ready"} 1`, "libretto_steps_total{", "libretto_database_up 1", "libretto_runs_unfinished 0", "libretto_data_free_bytes ", "go_goroutines ")
 
 	server.Terminate(func() {})
 	log := server.Log()
@@ -73,7 +77,7 @@ func TestMetricsAndLogsTellWhatHappensAndNoSecret(t *testing.T) {
 			t.Errorf("not JSON: %s", line)
 		}
 	}
-	wantTexts(t, log, `"path":"/signin","status":303`, `"client":"127.0.0.1","user":"admin`, `"msg":"stopping"`)
+	wantTexts(t, log, `"path":"/signin","status":303`, `"client":"127.0.0.1","user":"admin`, `"run":1,"kind":"apply","status":"succeeded"`, `"msg":"stopping"`)
 	database, _ := url.Parse(p.flags[1])
 	databasePassword, _ := database.User.Password()
 	for _, secret := range []string{password, u.Token, databasePassword, regexp.MustCompile(`\w+$`).FindString(server.SignIn)} {

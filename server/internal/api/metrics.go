@@ -12,6 +12,9 @@ import (
 
 	"github.com/VictoriaMetrics/metrics"
 	"github.com/labstack/echo/v4"
+
+	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 // The keys under which a call leaves, for observe, its operation and its user's name.
@@ -20,7 +23,11 @@ const (
 	userKey      = "user"
 )
 
-var durationBuckets = []float64{.005, .025, .1, .5, 2.5, 10, 60}
+// The bounds of the histograms, in seconds.
+var (
+	requestBuckets = []float64{.005, .025, .1, .5, 2.5, 10, 60}
+	runBuckets     = []float64{1, 10, 60, 300, 1800, 7200}
+)
 
 // observe counts and logs each request. Its query, headers and body may hold secrets, so none of them is logged.
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
@@ -38,7 +45,7 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			}
 			request, response := c.Request(), c.Response()
 			s.metrics.GetOrCreateCounter(fmt.Sprintf(`libretto_requests_total{operation=%q,status="%d"}`, operation, response.Status)).Inc()
-			s.metrics.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`libretto_request_duration_seconds{operation=%q}`, operation), durationBuckets).UpdateDuration(begun)
+			s.metrics.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`libretto_request_duration_seconds{operation=%q}`, operation), requestBuckets).UpdateDuration(begun)
 			if s.Log.Enabled(request.Context(), slog.LevelDebug) {
 				user, _ := c.Get(userKey).(string)
 				s.Log.Debug("request", "method", request.Method, "path", request.URL.Path, "status", response.Status,
@@ -49,6 +56,18 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			c.Error(err)
 		}
 		return nil
+	}
+}
+
+// MonitorRun is for engine.Config.Monitor. A run's error may quote its scripts, so that stays in its history.
+func (s *Server) MonitorRun(run store.Run, event wire.RunEvent) {
+	if step := event.Step; step != nil && step.FinishedAt != nil {
+		s.metrics.GetOrCreateCounter(fmt.Sprintf(`libretto_steps_total{status=%q}`, step.Status)).Inc()
+	}
+	if end := event.End; end != nil {
+		s.metrics.GetOrCreateCounter(fmt.Sprintf(`libretto_runs_total{kind=%q,status=%q}`, run.Kind, end.Status)).Inc()
+		s.metrics.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`libretto_run_duration_seconds{kind=%q}`, run.Kind), runBuckets).UpdateDuration(run.StartedAt)
+		s.Log.Info("a run has ended", "deployment", run.Deployment, "run", run.Number, "kind", run.Kind, "status", end.Status, "seconds", time.Since(run.StartedAt).Seconds())
 	}
 }
 

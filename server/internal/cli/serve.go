@@ -87,6 +87,8 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return err
 	}
 	defer closeEngine()
+	server := api.New(config)
+	config.Engine.Monitor = server.MonitorRun
 	if err := config.Engine.Supervise(); err != nil {
 		return err
 	}
@@ -95,7 +97,6 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	if err != nil {
 		return err
 	}
-	server := api.New(config)
 	if metrics != nil {
 		go server.ServeMetrics(metrics)
 		config.Log.Info("serving metrics", "listen", metrics.Addr().String())

@@ -35,6 +35,8 @@ type Config struct {
 	Parallel int
 	// Log gets the faults of runs in the background.
 	Log *slog.Logger
+	// Monitor, if set, is told of each event that this process stores.
+	Monitor func(store.Run, wire.RunEvent)
 	// ServerName is what environments call this process, on a shared store.
 	ServerName string
 	// Lifetime, if set, replaces store.DefaultLifetime.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -59,7 +60,7 @@ func (r *run) commit(entry store.JournalEntry) error {
 			event.Step.Error = r.masker.Mask(event.Step.Error)
 		}
 	}
-	if err := r.Store.Journal(r.lasting, r.row, entry); err != nil {
+	if err := r.journal(r.lasting, r.row, entry); err != nil {
 		return fmt.Errorf("the run's progress cannot be stored: %w", err)
 	}
 	if r.observe != nil {
@@ -68,6 +69,15 @@ func (r *run) commit(entry store.JournalEntry) error {
 		}
 	}
 	return nil
+}
+
+// journal stores an entry, and tells Monitor of its events.
+func (e *Engine) journal(ctx context.Context, row store.Run, entry store.JournalEntry) error {
+	err := e.Store.Journal(ctx, row, entry)
+	for i := 0; i < len(entry.Events) && err == nil && e.Monitor != nil; i++ {
+		e.Monitor(row, entry.Events[i])
+	}
+	return err
 }
 
 func (r *run) learnSecrets(record *plan.Record) {

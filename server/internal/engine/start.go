@@ -177,7 +177,7 @@ func (e *Engine) abandon(ctx context.Context, row store.Run, end wire.RunEnd) er
 	if err != nil {
 		return err
 	}
-	return e.Store.Journal(ctx, row, store.JournalEntry{Events: events})
+	return e.journal(ctx, row, store.JournalEntry{Events: events})
 }
 
 // closingEvents settles the steps that a run leaves open, and ends it.

@@ -24,7 +24,9 @@ func (d *Design) Describe(a Address) *Spec {
 	}
 	for op := range s.operations {
 		spec.Calls[op] = d.call(s, op, s.operations[op])
+		spec.Reads = append(spec.Reads, spec.Calls[op].Reads...)
 	}
+	spec.Reads = slices.Compact(slices.Sorted(slices.Values(spec.Reads)))
 	if s.group != nil {
 		describeGroup(s.group, spec)
 	}

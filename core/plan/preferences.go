@@ -1,18 +1,25 @@
 package plan
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // preferences gives the orderings that hold unless they contradict an earlier one, weightiest first.
 func (w *weaver) preferences() [][]edge {
-	return [][]edge{w.dependantsFirst(), w.modifiedFirst, w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder()}
+	return [][]edge{
+		w.dependantsFirst(func(s *Spec) []string { return s.Waits }),
+		w.modifiedFirst, w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder(),
+		w.dependantsFirst(func(s *Spec) []string { return s.Reads }),
+	}
 }
 
-// dependantsFirst deletes a source before its target. After a failed upgrade, the deployed nodes come
+// dependantsFirst deletes a node before those that it needs. After a failed upgrade, the deployed nodes come
 // from several designs, and so may wait for each other in a circle that no design had.
-func (w *weaver) dependantsFirst() (edges []edge) {
+func (w *weaver) dependantsFirst(needs func(*Spec) []string) (edges []edge) {
 	for _, it := range w.order {
 		if it.removes() {
-			for _, id := range it.record.Spec.Waits {
+			for _, id := range needs(it.record.Spec) {
 				edges = append(edges, edge{w.at(it.Address, gone), w.at(node(id), leaving)})
 			}
 		}
@@ -38,7 +45,7 @@ func (w *weaver) releaseBeforeDelete() (edges []edge) {
 		if it.action != ActionModify {
 			continue
 		}
-		for _, id := range it.record.Spec.Waits {
+		for _, id := range slices.Concat(it.record.Spec.Waits, it.record.Spec.Reads) {
 			if target := w.items[node(id)]; target != nil && target.action == ActionDelete {
 				edges = append(edges, edge{w.at(it.Address, up), w.at(target.Address, leaving)})
 			}

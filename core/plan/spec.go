@@ -64,6 +64,8 @@ type Spec struct {
 	Links      []Link              `json:"links,omitempty"`
 	// Waits names the nodes that are started before this one is created, and deleted after it.
 	Waits []string `json:"waits,omitempty"`
+	// Reads names the other nodes whose attributes its operations use.
+	Reads []string `json:"reads,omitempty"`
 	// Flows names the workflows to which a substituted node's operations are mapped. Undeploy is set
 	// if the main service has a workflow of that name.
 	Flows    map[Operation]string `json:"flows,omitempty"`

@@ -140,14 +140,16 @@ func (s State) renamed(newIDs map[string]string) State {
 			}
 		}
 		record, spec := *old, *old.Spec
-		spec.Links, spec.Waits, record.Spec = slices.Clone(spec.Links), slices.Clone(spec.Waits), &spec
+		spec.Links, spec.Waits, spec.Reads, record.Spec = slices.Clone(spec.Links), slices.Clone(spec.Waits), slices.Clone(spec.Reads), &spec
 		rename(&record.Node)
 		rename(&record.Target)
 		for i := range spec.Links {
 			rename(&spec.Links[i].Target)
 		}
-		for i := range spec.Waits {
-			rename(&spec.Waits[i])
+		for _, ids := range [][]string{spec.Waits, spec.Reads} {
+			for i := range ids {
+				rename(&ids[i])
+			}
 		}
 		if out[record.Address] = old; changed {
 			out[record.Address] = &record

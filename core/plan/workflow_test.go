@@ -108,6 +108,16 @@ func TestAConsumerMovesOverBeforeTheOldNodeGoes(t *testing.T) {
 	wantSteps(t, w.apply(strings.Replace(nodes, "one", "two", 1)), "web:create web:configure web:start lb:modify web (old i1):stop web (old i1):delete")
 }
 
+func TestAReaderLetsGoFirstWithoutARelationship(t *testing.T) {
+	const nodes = `lb: { type: Part, count: 1 },
+    dns: { type: Tunable, properties: { setting: { $join: [ $get_attribute: [ lb, ALL, id ] ] } } }`
+	w := newWorld(t)
+	w.apply(nodes)
+	wantSteps(t, w.apply(strings.Replace(nodes, "count: 1", "count: 0", 1)), "dns:modify lb[0]:stop lb[0]:delete")
+	w.apply(nodes)
+	wantSteps(t, w.apply(""), "dns:stop dns:delete lb[0]:stop lb[0]:delete")
+}
+
 func TestNodesThatARolloutHasNotReachedStayWhenItIsTakenBack(t *testing.T) {
 	w := newWorld(t)
 	nodes := "web: { type: Part, count: 3, metadata: { create_before_delete: true }, properties: { setting: one } }"

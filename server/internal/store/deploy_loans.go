@@ -166,6 +166,10 @@ func (s *Store) checkSupply(ctx context.Context, c conn, supply plan.Supply) err
 
 // CheckLent refuses an order that takes away what other deployments have borrowed.
 func (s *Store) CheckLent(ctx context.Context, o Order) error {
+	lent, err := collect(ctx, s.read, oneColumn, `SELECT l.member FROM loans l JOIN inventory i ON i.id = l.member WHERE i.deployment_id = $1 LIMIT 1`, o.Deployment)
+	if err != nil || len(lent) == 0 {
+		return err
+	}
 	for _, instance := range o.Removes {
 		if err := checkUnlent(ctx, s.read, instance); err != nil {
 			return err

@@ -32,7 +32,7 @@ func (s *Store) openSQLite(ctx context.Context) error {
 	if err := createPrivate(name); err != nil {
 		return err
 	}
-	address := (&url.URL{Scheme: "file", Path: name}).String() + "?_busy_timeout=30000&_foreign_keys=on"
+	address := (&url.URL{Scheme: "file", Path: name}).String() + "?_busy_timeout=30000&_foreign_keys=on&_stmt_cache_size=64"
 	var err error
 	if s.writer, err = sql.Open("sqlite3", address+"&_synchronous=FULL&_txlock=immediate"); err != nil {
 		return err

@@ -1,10 +1,12 @@
 //go:build js && wasm
 
-// Command wasm is the core as the browser runs it. It defines one global function, libretto(method, request, reply),
-// whose request and answer are JSON. It takes one call at a time, and the next once it has replied.
+// Command wasm is the core as the browser runs it. It defines the global function libretto(method, request, reply),
+// whose request and answer are JSON. It takes one call at a time, and the next once it has replied. librettoRest()
+// tells it that no call is waiting.
 package main
 
 import (
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -21,5 +23,17 @@ func main() {
 		go func() { args[2].Invoke(string(studio.Answer(service, args[0].String(), []byte(args[1].String())))) }()
 		return nil
 	}))
+	js.Global().Set("librettoRest", js.FuncOf(func(js.Value, []js.Value) any {
+		go collectEarly()
+		return nil
+	}))
 	select {}
+}
+
+// collectEarly collects garbage between two calls, if that would otherwise soon fall into one.
+func collectEarly() {
+	var memory runtime.MemStats
+	if runtime.ReadMemStats(&memory); memory.HeapAlloc > memory.NextGC/3 {
+		runtime.GC()
+	}
 }

@@ -108,7 +108,7 @@ func (v *view) schemaText(s *check.Service, schema *types.Schema) syntax.Node {
 }
 
 func rewritten(s *check.Service, title string, want syntax.Node) *diag.Fix {
-	edits, err := edit.Rewrite(s.Unit.File.Source, s.Unit.File.Syntax, want)
+	edits, err := edit.Design{File: s.Unit.File}.Rewrite(want)
 	if err != nil {
 		return nil
 	}

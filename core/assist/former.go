@@ -70,5 +70,5 @@ func stateFormerNames(service *check.Service, node *check.Template, former []str
 	default:
 		template = edit.With(template, within, edit.Words(former...))
 	}
-	return edit.Rewrite(file.Source, file.Syntax, edit.With(*file.Syntax, path, template))
+	return edit.Design{File: file}.Rewrite(edit.With(*file.Syntax, path, template))
 }

@@ -18,7 +18,7 @@ func Reread(file *source.File, memo *syntax.Memo) (*model.File, diag.List) {
 	root, diags := memo.Parse(file)
 	d := &decoder{file: file}
 	d.use(len(dialects) - 1)
-	f := &model.File{Header: model.Header{Name: model.Name{Span: d.start()}, Syntax: root}, Source: file}
+	f := &model.File{Header: model.Header{Name: model.Name{Span: d.start()}, Syntax: root}, Source: file, Memo: memo}
 	switch {
 	case root.Kind == syntax.Invalid:
 		f.Partial = true

@@ -27,7 +27,7 @@ var errNoTemplates = errors.New("the clipboard holds no node templates")
 // Paste adds the node templates of a YAML map. One whose name is taken gets a number, and the others that are
 // pasted with it then refer to it by that name.
 func (d Design) Paste(clipping string) (names []string, edits []source.Edit, err error) {
-	pasted := parse(clipping)
+	pasted := parse(nil, clipping)
 	if !pasted.Is(syntax.Map) || pasted.Len() == 0 {
 		return nil, nil, errNoTemplates
 	}

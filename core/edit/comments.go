@@ -10,7 +10,7 @@ import (
 // withComments gives text that was written anew from some data the comments that the data had, up to an offset of
 // its file. Each stays beside, or above, the word that it was beside or above.
 func withComments(fresh, lineEnd string, old *syntax.Node, from, to int) string {
-	root := parse(fresh)
+	root := parse(nil, fresh)
 	if root == nil || from > to {
 		return fresh
 	}
@@ -20,7 +20,7 @@ func withComments(fresh, lineEnd string, old *syntax.Node, from, to int) string 
 	for _, comment := range c.above {
 		c.insert(len(fresh), lineEnd+c.margin(c.last)+comment)
 	}
-	if commented := source.Apply(fresh, c.edits); readsAs(commented, root) {
+	if commented := source.Apply(fresh, c.edits); readsAs(nil, commented, root) {
 		return commented
 	}
 	return fresh

@@ -27,7 +27,7 @@ func (d Design) nodesPath() Path {
 }
 
 func (d Design) rewrite(path Path, value syntax.Node) ([]source.Edit, error) {
-	return Rewrite(d.File.Source, d.File.Syntax, With(d.root(), path, value))
+	return d.Rewrite(With(d.root(), path, value))
 }
 
 // node gives a node template as it is written, and its path.

@@ -43,7 +43,7 @@ func (d Design) Remove(nodes []string, assignments map[string][]*model.Requireme
 			root = withoutMembers(root, path, "targets", gone)
 		}
 	}
-	return Rewrite(d.File.Source, d.File.Syntax, root)
+	return d.Rewrite(root)
 }
 
 func setOf(names []string) map[string]bool {

@@ -13,6 +13,15 @@ var ErrEntangled = errors.New("this part of the file is shared through a YAML an
 
 // Rewrite finds the edits after which a file, now parsed as root, holds the data of want.
 func Rewrite(file *source.File, root *syntax.Node, want syntax.Node) ([]source.Edit, error) {
+	return rewrite(nil, file, root, want)
+}
+
+// Rewrite is the package's Rewrite for a design, of which only the part that changes is parsed again.
+func (d Design) Rewrite(want syntax.Node) ([]source.Edit, error) {
+	return rewrite(d.File.Memo, d.File.Source, d.File.Syntax, want)
+}
+
+func rewrite(memo *syntax.Memo, file *source.File, root *syntax.Node, want syntax.Node) ([]source.Edit, error) {
 	habits := styleOf(file, root)
 	// What follows a | may be taken for more of its lines. The string is then quoted instead.
 	for _, habits.literals = range []bool{true, false} {
@@ -22,21 +31,21 @@ func Rewrite(file *source.File, root *syntax.Node, want syntax.Node) ([]source.E
 			return nil, nil
 		}
 		// In YAML a change can reach further than its own span, so the result is read back before it is trusted.
-		if readsAs(source.Apply(file.Text, s.edits), &want) {
+		if readsAs(memo, source.Apply(file.Text, s.edits), &want) {
 			return s.edits, nil
 		}
 	}
 	return nil, ErrEntangled
 }
 
-func readsAs(text string, want *syntax.Node) bool {
-	got := parse(text)
+func readsAs(memo *syntax.Memo, text string, want *syntax.Node) bool {
+	got := parse(memo, text)
 	return got != nil && Equal(got, want)
 }
 
-// parse gives nil for a text that is not valid YAML.
-func parse(text string) *syntax.Node {
-	root, problems := syntax.Parse(source.NewFile("edited", []byte(text)))
+// parse gives nil for a text that is not valid YAML. The memo may be nil.
+func parse(memo *syntax.Memo, text string) *syntax.Node {
+	root, problems := memo.Parse(&source.File{Name: "edited", Text: strings.TrimPrefix(text, "\ufeff")})
 	if problems.HasErrors() {
 		return nil
 	}

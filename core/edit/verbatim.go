@@ -25,7 +25,7 @@ func excerpt(t text, key, value *syntax.Node) string {
 		for i, line := range lines {
 			lines[i] = strings.TrimPrefix(line, strings.Repeat(" ", e.column))
 		}
-		if own := strings.Join(lines, "\n"); !anchor().MatchString(own) && readsAs(own+"\n", &data) {
+		if own := strings.Join(lines, "\n"); !anchor().MatchString(own) && readsAs(nil, own+"\n", &data) {
 			return own
 		}
 	}
@@ -41,7 +41,7 @@ func linesOf(text string) []string {
 func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax.Node) []source.Edit {
 	file := d.File.Source
 	habits, result := styleOf(file, d.File.Syntax), source.Apply(file.Text, edits)
-	want := parse(result)
+	want := parse(d.File.Memo, result)
 	nodes := At(want, d.nodesPath())
 	var anewAndOwn []string
 	if nodes.Style == syntax.Block {
@@ -59,7 +59,7 @@ func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax
 	for i := range kept {
 		kept[i].Text = strings.NewReplacer(anewAndOwn...).Replace(kept[i].Text)
 	}
-	if !readsAs(source.Apply(file.Text, kept), want) {
+	if !readsAs(d.File.Memo, source.Apply(file.Text, kept), want) {
 		return edits
 	}
 	return kept

@@ -72,6 +72,7 @@ type Range struct {
 type File struct {
 	Header
 	Source       *source.File
+	Memo         *syntax.Memo // parses its next version quickly; may be nil
 	Dialect      *Dialect
 	Profile      Name
 	Imports      []*Import

@@ -21,7 +21,7 @@ func (a *analysis) canvas() *Canvas {
 	for _, t := range service.Nodes.Items() {
 		d.Links = append(append(d.Links, writtenLinks(t)...), matchedLinks(outline[t])...)
 		card := d.card(t.Name, t, outline[t])
-		card.Count, card.Directives, card.Range = countOf(t), shownDirectives(t.Directives...), rangeOf(extent(t))
+		card.Count, card.Directives = countOf(t), shownDirectives(t.Directives...)
 		card.Opens = slices.Contains(t.Directives, check.Substitute)
 		d.Cards = append(d.Cards, card)
 	}
@@ -35,6 +35,14 @@ func (a *analysis) canvas() *Canvas {
 		d.collect(t.Name, t, cards)
 	}
 	return d.finish()
+}
+
+func (a *analysis) extents() []Range {
+	extents := make([]Range, a.design.Service.Nodes.Len())
+	for i, t := range a.design.Service.Nodes.Items() {
+		extents[i] = rangeOf(extent(t))
+	}
+	return extents
 }
 
 // linkID names the link that the assignment at a position among a template's requirements makes.

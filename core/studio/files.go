@@ -30,7 +30,7 @@ func (f *files) apply(update Update) {
 		case file.Error != "":
 			f.failures[file.Path] = file.Error
 		case file.Text != nil:
-			f.Memory[file.Path] = append([]byte{}, *file.Text...)
+			f.Memory[file.Path] = file.Kept.around(*file.Text, f.Memory[file.Path])
 		default:
 			f.Memory[file.Path] = file.Data
 		}

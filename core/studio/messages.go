@@ -24,6 +24,14 @@ type Update struct {
 	Others  []string      `json:"others,omitempty"`
 	Files   []FileContent `json:"files,omitempty"`
 	Removed []string      `json:"removed,omitempty"`
+	// Brief asks for a Canvas without the cards and links that it begins and ends with as the last one did.
+	Brief bool `json:"brief,omitempty"`
+}
+
+// Kept counts what a message leaves out at the start and at the end, because the message before it had the same.
+type Kept struct {
+	Head int `json:"head"`
+	Tail int `json:"tail"`
 }
 
 // FileContent is a file of the project or, if its path is a URL, a download. It has at most one of Text, Data
@@ -31,6 +39,8 @@ type Update struct {
 type FileContent struct {
 	Path string  `json:"path"`
 	Text *string `json:"text,omitempty"`
+	// Kept counts the bytes of the file's last text, in UTF-8, that stand before and after Text.
+	Kept Kept `json:"kept,omitzero"`
 	// Data is content in any encoding.
 	Data []byte `json:"data,omitzero"`
 	// Origin is the URL from which a download came in the end, if it was redirected.
@@ -44,6 +54,11 @@ type Snapshot struct {
 	Problems []Problem `json:"problems"`
 	// Canvas is left out while the entry file is not well-formed YAML.
 	Canvas *Canvas `json:"canvas,omitempty"`
+	// KeptCards and KeptLinks are what a brief Canvas leaves out.
+	KeptCards Kept `json:"keptCards"`
+	KeptLinks Kept `json:"keptLinks"`
+	// Extents says where the entry file declares each card, left out or not. Each keystroke moves them, and not the cards.
+	Extents []Range `json:"extents,omitzero"`
 	// Wanted lists the imported paths and URLs whose content the next Update should bring.
 	Wanted []string `json:"wanted"`
 }

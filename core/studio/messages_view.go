@@ -55,8 +55,6 @@ type Card struct {
 	// Opens is set if another service may stand in for it, which a Trial can show.
 	Opens bool   `json:"opens,omitempty"`
 	Ports []Port `json:"ports"`
-	// Range is where the entry file declares it.
-	Range Range `json:"range"`
 }
 
 // PortState says how a requirement stands.

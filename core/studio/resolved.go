@@ -29,7 +29,7 @@ func resolvedCanvas(g *graph.Graph, nodes []*graph.Node, mistakes diag.List) *Ca
 		card := d.card(n.ID, n.Template, n)
 		card.Directives = shownDirectives(n.Directive)
 		if n.Parent == nil {
-			card.Template, card.Range = n.Template.Name, rangeOf(extent(n.Template))
+			card.Template = n.Template.Name
 		} else {
 			card.Label = strings.TrimPrefix(n.ID, n.Parent.ID+"/")
 		}

@@ -29,6 +29,7 @@ type Service struct {
 	// good is the last analysis of a well-formed entry file. It answers questions while the text is broken.
 	good   *analysis
 	broken bool
+	drawn  Canvas // of good
 	// workspace answers the text editor, for the text as it is.
 	workspace *assist.Workspace
 }
@@ -62,7 +63,12 @@ func (s *Service) Update(update Update) (Snapshot, error) {
 	snapshot := Snapshot{Problems: a.problems(), Wanted: s.files.wanted}
 	if a.wellFormed() {
 		s.good, s.broken = a, false
-		snapshot.Canvas = a.canvas()
+		canvas := *a.canvas()
+		snapshot.Canvas, snapshot.Extents = new(canvas), a.extents()
+		if update.Brief {
+			snapshot.abridge(s.drawn)
+		}
+		s.drawn = canvas
 	}
 	return snapshot, nil
 }

@@ -22,7 +22,7 @@ func (a *analysis) revise(revision Revision) ([]source.Edit, error) {
 	if want == nil {
 		return nil, err
 	}
-	return edit.Rewrite(p.unit.File.Source, p.unit.File.Syntax, *want)
+	return edit.Design{File: p.unit.File}.Rewrite(*want)
 }
 
 // revised gives the new content of the file, or nil if that is to stay as it is.

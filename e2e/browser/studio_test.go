@@ -18,11 +18,11 @@ import (
 // A studio is a tab that is signed in to a server.
 type studio struct {
 	*harness.Tab
-	t      *testing.T
+	t      testing.TB
 	server *harness.Server
 }
 
-func start(t *testing.T, flags ...string) studio {
+func start(t testing.TB, flags ...string) studio {
 	t.Helper()
 	server := harness.Serve(t, flags...)
 	return studio{harness.Open(t, server.SignIn), t, server}
@@ -100,7 +100,7 @@ func (s studio) forgive(expected string) {
 	}
 }
 
-func read(t *testing.T, path ...string) string {
+func read(t testing.TB, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
 	if err != nil {
@@ -109,7 +109,7 @@ func read(t *testing.T, path ...string) string {
 	return string(data)
 }
 
-func write(t *testing.T, name, content string) string {
+func write(t testing.TB, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {

@@ -210,3 +210,13 @@ func TestRenamingADeployedNodeKeepsIt(t *testing.T) {
 		t.Errorf("got %q", warnings)
 	}
 }
+
+func TestRenamingAPublishedNodeKeepsIt(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, shop, read(t, "testdata", shop)))
+	s.publish("The first.", "Version 1")
+	s.Click(head("server"), "")
+	s.Type(kb.F2)
+	s.Fill("dialog input", "machine"+kb.Enter)
+	s.awaitSaved(shop, "renamed_from: server")
+}

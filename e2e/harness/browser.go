@@ -197,3 +197,10 @@ func (tab *Tab) Screenshot(name string) {
 		tab.check(os.WriteFile(filepath.Join(dir, name), Run(tab, chromedp.CaptureScreenshot()), 0o644))
 	}
 }
+
+// ClearCache empties the browser's cache of downloads.
+func (tab *Tab) ClearCache() {
+	tab.t.Helper()
+	_, err := chromedp.Call(tab.ctx, network.ClearBrowserCache, struct{}{})
+	tab.check(err)
+}

@@ -1,9 +1,10 @@
-import type { FileContent, Snapshot, Update } from '../generated/core'
+import type { Canvas, FileContent, Snapshot, Update } from '../generated/core'
 import { contentOf, download } from '../project/copies'
 import { toBase64 } from '../project/encoding'
 import { changedPaths, type Files, layoutPath, type Source } from '../project/files'
 import { messageOf } from '../ui/format'
 import { Core } from './Core'
+import { abridged, wholeCanvas } from './kept'
 import type { Method, Reply, Request } from './protocol'
 
 /** How long the text must rest before an import is fetched, so that a URL is not fetched letter by letter. */
@@ -26,6 +27,7 @@ export class Analysis {
   /** All that the core has been given, by path. */
   private readonly given = new Map<string, FileContent>()
   private readonly fetching = new Set<string>()
+  private canvas?: Canvas
   private fetchTimer?: ReturnType<typeof setTimeout>
   private work = Promise.resolve()
 
@@ -63,6 +65,7 @@ export class Analysis {
     const update = this.takeUpdate()
     if (!update) return
     const snapshot = await this.core.call('Update', update)
+    if (snapshot.canvas) this.canvas = snapshot.canvas = wholeCanvas(this.canvas, snapshot.canvas, snapshot)
     if (differs(this.sent, this.latest)) return
     clearTimeout(this.fetchTimer)
     this.fetchTimer = setTimeout(() => snapshot.wanted.forEach((path) => void this.fetch(path)), fetchDelay)
@@ -78,10 +81,14 @@ export class Analysis {
       if (file) update.files.push({ path, text: file.text })
       else update.removed.push(path)
     }
-    for (const file of update.files) this.given.set(file.path, file)
+    const files = update.files.map((file) => {
+      const before = this.given.get(file.path)?.text
+      this.given.set(file.path, file)
+      return before === undefined || file.text === undefined ? file : { ...file, ...abridged(before, file.text) }
+    })
     for (const path of update.removed) this.given.delete(path)
     this.sent = latest
-    return update
+    return { ...update, files, brief: true }
   }
 
   private async fetch(path: string) {

@@ -8,6 +8,14 @@ declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: W
 /** Defined by the core once it runs. Both the request and the Answer are JSON. */
 declare function libretto(method: string, request: string, reply: (answer: string) => void): void
 
+declare function librettoRest(): void
+
+/** Growing the memory is slow, and Go does it in small steps. Pages that are never touched cost nothing. */
+const reservedPages = (128 << 20) / 65536
+
+/** After this many milliseconds without a call, the questions that follow from an edit have all been asked. */
+const restDelay = 30
+
 const functions = new Functions()
 /** Ends the call that is being answered. */
 let fail: (error: unknown) => void
@@ -21,6 +29,8 @@ Object.assign(globalThis, {
 async function start() {
   const go = new Go()
   const { instance } = await WebAssembly.instantiateStreaming(fetch(coreAddress), go.importObject)
+  const memory = instance.exports.mem as WebAssembly.Memory
+  memory.grow(reservedPages)
   void go.run(instance)
 }
 
@@ -42,4 +52,13 @@ async function answer({ method, request }: Call): Promise<Answer> {
 }
 
 let answered = Promise.resolve()
-addEventListener('message', (event: MessageEvent<Call>) => (answered = answered.then(async () => postMessage(await answer(event.data)))))
+let resting: ReturnType<typeof setTimeout> | undefined
+
+addEventListener('message', ({ data }: MessageEvent<Call>) => {
+  answered = answered.then(async () => {
+    clearTimeout(resting)
+    const given = await answer(data)
+    postMessage(given)
+    if ('reply' in given) resting = setTimeout(librettoRest, restDelay)
+  })
+})

@@ -81,7 +81,6 @@ export type Card = {
   directives?: string[]
   opens?: boolean
   ports: Port[]
-  range: Range
 }
 
 export type Caret = {
@@ -197,6 +196,7 @@ export type Field = {
 export type FileContent = {
   path: string
   text?: string
+  kept?: Kept
   data?: string
   origin?: string
   error?: string
@@ -262,6 +262,11 @@ export type Intent = {
   connect?: Connect
   remove?: Remove
   revise?: Revision
+}
+
+export type Kept = {
+  head: number
+  tail: number
 }
 
 export type Link = {
@@ -545,6 +550,9 @@ export type Slider = {
 export type Snapshot = {
   problems: Problem[]
   canvas?: Canvas
+  keptCards: Kept
+  keptLinks: Kept
+  extents?: Range[]
   wanted: string[]
 }
 
@@ -613,6 +621,7 @@ export type Update = {
   others?: string[]
   files?: FileContent[]
   removed?: string[]
+  brief?: boolean
 }
 
 export type Usage = {

@@ -3,6 +3,16 @@ import { diffArrays } from 'diff'
 /** Splits a text into lines that keep their ends, so that joining them gives the same text. */
 export const linesOf = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? []
 
+/** Counts what two texts, or two lists of lines, have in common at the start, and in the rest at the end. */
+export function commonEnds<T extends string | string[]>(before: T, after: T): { head: number; tail: number } {
+  const shorter = Math.min(before.length, after.length)
+  let head = 0
+  while (head < shorter && before[head] === after[head]) head++
+  let tail = 0
+  while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++
+  return { head, tail }
+}
+
 /** New lines in place of the old ones from one index up to another. */
 export type Hunk = { from: number; to: number; lines: string[] }
 
@@ -10,11 +20,7 @@ export type Hunk = { from: number; to: number; lines: string[] }
 const mostDifferences = 2000
 
 export function hunks(before: string[], after: string[]): Hunk[] {
-  const shorter = Math.min(before.length, after.length)
-  let head = 0
-  while (head < shorter && before[head] === after[head]) head++
-  let tail = 0
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
+  const { head, tail } = commonEnds(before, after)
   const middle = after.slice(head, after.length - tail)
   const parts = diffArrays(before.slice(head, before.length - tail), middle, { maxEditLength: mostDifferences })
   if (!parts) return [{ from: head, to: before.length - tail, lines: middle }]

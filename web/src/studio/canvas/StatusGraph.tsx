@@ -37,7 +37,7 @@ function canvasOf([nodes, edges]: [GraphNode[], GraphEdge[]]): Canvas {
   const portsOf = (id: string) => [...new Set(leaving.get(id)?.map(({ label }) => label))].map((name): Port => ({ name, state: 'met', wants: '' }))
   return {
     version: '',
-    cards: nodes.map(({ id, type }): Card => ({ name: id, type, category: 'other', ports: portsOf(id), range: { from: 0, to: 0 } })),
+    cards: nodes.map(({ id, type }): Card => ({ name: id, type, category: 'other', ports: portsOf(id) })),
     links: drawn.map(({ source, target, label, type = label }, index) => ({ id: String(index), source, target, requirement: label, type, matched: false })),
     collections: [],
   }

@@ -11,7 +11,7 @@ export type Status = { label: string; tone: 'accent' | 'success' | 'warning' | '
 /** Stands for a group or a policy of a card or, if they are too many to name, for all of one kind. */
 type Chip = { label: string; names: string; policy: boolean }
 
-export type CardData = Omit<Card, 'range'> & {
+export type CardData = Card & {
   chips: Chip[]
   /** Set if other cards are drawn in it. */
   frame: boolean
@@ -45,7 +45,7 @@ export function recycler<T extends { id: string }>(): (elements: T[]) => T[] {
 export function toNodes({ tiles }: Scene, positions: Positions, problems: Problem[], statuses?: ReadonlyMap<string, Status>): CardNode[] {
   const problemsOf = Map.groupBy(problems, ({ node }) => node)
   return [...tiles.values()].map((tile) => {
-    const { range: _, ...card } = tile.card
+    const { card } = tile
     const own = problemsOf.get(card.template ?? card.name) ?? []
     const frame = tile.guests.length > 0
     const chips = chipsOf(tile)

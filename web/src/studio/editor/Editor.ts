@@ -5,7 +5,7 @@ import { createStore } from 'zustand'
 import type { Caret, Change, FileRange, Problem, Range, Usages } from '../../generated/core'
 import { report } from '../../ui/Toasts'
 import { reveal, withChanges } from '../state/edits'
-import type { Session, State } from '../state/Session'
+import { extentOf, type Session, type State } from '../state/Session'
 import { assistance, type Host } from './assistance'
 import { extensions, markNode } from './extensions'
 import { Offsets, replacements } from './offsets'
@@ -113,7 +113,7 @@ export class Editor implements Host {
 
     const stale = (key: keyof State) => opened || state[key] !== before?.[key]
     if (state.checked && stale('problems')) void this.findProblems(state).catch(report)
-    if (state.checked && (stale('canvas') || stale('selection') || stale('broken'))) this.showSelection(state)
+    if (state.checked && (stale('extents') || stale('selection') || stale('broken'))) this.showSelection(state)
     if (revealed) this.reveal(revealed, revealed.focus)
   }
 
@@ -156,12 +156,13 @@ export class Editor implements Host {
   }
 
   private selectNodeAtCursor() {
-    const { canvas, selection, source, broken, checked } = this.session.state
+    const { canvas, extents = [], selection, source, broken, checked } = this.session.state
     if (!checked || broken || this.path !== source.entry) return
     const line = this.view.state.doc.lineAt(this.view.state.selection.main.head)
     const { offset } = this.caret()
-    const onLine = canvas?.cards.filter(({ range }) => range.from <= this.offsets.toText(line.to) && this.offsets.toText(line.from) <= range.to) ?? []
-    const card = onLine.findLast(({ range }) => range.from <= offset) ?? onLine[0]
+    const onLine = extents.filter(({ from, to }) => from <= this.offsets.toText(line.to) && this.offsets.toText(line.from) <= to)
+    const extent = onLine.findLast(({ from }) => from <= offset) ?? onLine[0]
+    const card = extent && canvas?.cards[extents.indexOf(extent)]
     if (selection.nodes.length > 1 || selection.nodes[0] !== card?.name) this.session.store.setState({ selection: { ...selection, nodes: card ? [card.name] : [], links: [] } })
   }
 
@@ -177,9 +178,10 @@ export class Editor implements Host {
     this.view.dispatch(setDiagnostics(this.view.state, own.map(mark)))
   }
 
-  private showSelection({ canvas, selection: { nodes }, source, broken }: State) {
-    const card = nodes.length === 1 && !broken && this.path === source.entry && canvas?.cards.find(({ name }) => name === nodes[0])
-    this.view.dispatch({ effects: markNode.of(card ? this.inEditor(card.range) : null) })
+  private showSelection(state: State) {
+    const { nodes } = state.selection
+    const extent = nodes.length === 1 && this.path === state.source.entry && extentOf(state, nodes[0])
+    this.view.dispatch({ effects: markNode.of(extent ? this.inEditor(extent) : null) })
   }
 
   private reveal(range: Range, focus: boolean) {

@@ -1,7 +1,7 @@
 import { acceptCompletion, autocompletion, type Completion, type CompletionContext, type CompletionResult, startCompletion } from '@codemirror/autocomplete'
-import { type Extension, Prec, StateEffect, StateField } from '@codemirror/state'
+import { type Extension, Prec, StateEffect, StateField, type Text } from '@codemirror/state'
 import { closeHoverTooltips, EditorView, hoverTooltip, keymap, type Tooltip } from '@codemirror/view'
-import type { Caret, Range, Remedy, Term } from '../../generated/core'
+import type { Caret, Completions, Range, Remedy, Term } from '../../generated/core'
 import { isYAML, type Source } from '../../project/files'
 import { capitalized } from '../../ui/format'
 import { report } from '../../ui/Toasts'
@@ -33,7 +33,8 @@ export function assistance(host: Host, path: string): Extension {
   const click = EditorView.domEventHandlers({
     mousedown: (event, view) => (event.ctrlKey || event.metaKey) && event.button === 0 && host.goToDefinition(view.posAtCoords(event, false)),
   })
-  const source = (context: CompletionContext) => (context.state.field(fixing) ? fixes(host, context) : words(host, context))
+  const complete = completer(host)
+  const source = (context: CompletionContext) => (context.state.field(fixing) ? fixes(host, context) : words(host, complete, context))
   return [
     Prec.high([keys, click]),
     fixing,
@@ -57,14 +58,31 @@ function card({ name, kind, detail, description, facts = [] }: Term): HTMLElemen
   return element('div', 'cm-term', head, description ? element('p', '', description) : '', ...facts.map((fact) => element('p', 'cm-termFact', fact)))
 }
 
+const word = /[\w$./-]*$/
+
 /** Suggestions come unasked at the first word of a key, a value or an item, but not in the middle of prose. */
 const opening = /(^\s*(- +)*(?=\S)|(- |[:,] +|[[{] *|: +[\d.]+ ))["']?[\w$./:-]*$/
 
-async function words(host: Host, { state, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
+/** The core checks the whole project for an answer, which does not depend on the word being typed. So it is asked once a word. */
+function completer(host: Host) {
+  let last: { before: Text; after: Text; at: number; answer: Promise<Completions> } | undefined
+  return async (context: CompletionContext): Promise<Completions> => {
+    const { state, pos, explicit } = context
+    const [before, after] = [state.doc.slice(0, context.matchBefore(word)!.from), state.doc.slice(pos)]
+    const caret = host.caret(pos)
+    if (explicit || !last?.before.eq(before) || !last.after.eq(after)) last = { before, after, at: caret.offset, answer: host.session.analysis.ask('Complete', caret) }
+    const grown = caret.offset - last.at
+    const { items, range } = await last.answer
+    return { items, range: { from: range.from, to: range.to + grown } }
+  }
+}
+
+async function words(host: Host, complete: ReturnType<typeof completer>, context: CompletionContext): Promise<CompletionResult | null> {
+  const { state, pos, explicit } = context
   const line = state.doc.lineAt(pos)
   const before = line.text.slice(0, pos - line.from).slice(-200)
   if (state.readOnly || (!explicit && (!opening.test(before) || before.endsWith(':')))) return null
-  const { items, range } = await host.session.analysis.ask('Complete', host.caret(pos))
+  const { items, range } = await complete(context)
   const options = items.map(
     (item, index): Completion => ({
       label: item.name,
@@ -74,7 +92,7 @@ async function words(host: Host, { state, pos, explicit }: CompletionContext): P
       info: item.description || item.facts ? () => card(item) : undefined,
     }),
   )
-  return { ...host.inEditor(range), options, validFor: /^[\w$./-]*$/ }
+  return { ...host.inEditor(range), options, validFor: new RegExp(`^${word.source}`) }
 }
 
 function applyFix(session: Session, checked: Source, { changes }: Remedy) {

@@ -1,4 +1,4 @@
-import { hunks, linesOf } from '../../project/lines'
+import { commonEnds, hunks, linesOf } from '../../project/lines'
 
 /**
  * Translates between offsets in a file's exact text and offsets in the editor, where every line end is one
@@ -35,11 +35,7 @@ export class Offsets {
 
 /** The one replacement that turns a text into another, leaving their common start and end alone. */
 function replacement(before: string, after: string) {
-  const shorter = Math.min(before.length, after.length)
-  let from = 0
-  while (from < shorter && before[from] === after[from]) from++
-  let tail = 0
-  while (tail < shorter - from && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++
+  const { head: from, tail } = commonEnds(before, after)
   return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) }
 }
 

@@ -1,16 +1,16 @@
 import { CircleAlert, CircleCheck, FlaskConical, LoaderCircle } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
-import type { Canvas, Draft, Exploration } from '../../generated/core'
+import type { Draft, Exploration } from '../../generated/core'
 import { plural } from '../../ui/format'
 import { Refusal } from '../../ui/Refusal'
 import { useAction } from '../../ui/useAction'
-import { useSession, useStudio } from '../state/context'
+import { useDesign, useSession } from '../state/context'
 
 /** Searches the inputs for combinations that break the service. A click puts one into the form. */
 export function Variants({ values, onTry }: { values: Draft[]; onTry(values: Draft[]): void }) {
   const session = useSession()
-  const design = useStudio((state) => state.canvas)
-  const [found, setFound] = useState<Exploration & { design?: Canvas }>()
+  const design = useDesign()
+  const [found, setFound] = useState<Exploration & { design?: object }>()
   const { run, busy, error } = useAction()
   const search = useRef<AbortController>(undefined)
   const cancel = () => search.current?.abort()

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { Method, Reply, Request } from '../../core/protocol'
-import { useSession, useStudio } from '../state/context'
+import { useDesign, useSession, useStudio } from '../state/context'
 
 /** How long typing must rest before the service is resolved again, so that 1000 is not tried as 1, 10 and 100. */
 const rest = 120
@@ -10,7 +10,7 @@ type Answer<M extends Method> = { reply?: Reply<M>; error?: unknown; asked?: str
 /** Asks the core whenever the request or the design changes. The last reply stays while the next is awaited. */
 export function usePreview<M extends Method>(method: M, request: Request<M>): Answer<M> & { busy: boolean } {
   const session = useSession()
-  const canvas = useStudio((state) => state.canvas)
+  const design = useDesign()
   const broken = useStudio((state) => state.broken)
   const [answer, setAnswer] = useState<Answer<M>>({})
   const asked = JSON.stringify(request)
@@ -26,6 +26,6 @@ export function usePreview<M extends Method>(method: M, request: Request<M>): An
       current = false
       clearTimeout(timer)
     }
-  }, [session, method, asked, canvas, broken])
+  }, [session, method, asked, design, broken])
   return { ...answer, busy: answer.asked !== asked }
 }

@@ -27,9 +27,11 @@ export type State = {
 
   /** The last good picture. Broken is set while the text gives none. */
   canvas?: Canvas
+  /** Where the entry file declares each of its cards. It is a new list after each check of valid text, unlike the canvas. */
+  extents?: Range[]
   broken: boolean
   problems: Problem[]
-  /** Checked is set while the problems and the canvas's ranges belong to the present text. */
+  /** Checked is set while the problems and the extents belong to the present text. */
   checked: boolean
   importing: boolean
   checkerFailure?: string
@@ -42,6 +44,9 @@ export type State = {
   open: string
   reveal?: Range & { focus: boolean }
 }
+
+/** Where the entry file declares a node, while it is valid. */
+export const extentOf = ({ canvas, extents, broken }: State, node?: string) => (broken ? undefined : extents?.[canvas!.cards.findIndex(({ name }) => name === node)])
 
 /** One project, open in the studio. */
 export class Session {
@@ -148,12 +153,11 @@ export class Session {
     this.analysis.update(source)
   }
 
-  private show({ canvas, problems, wanted }: Snapshot) {
+  private show({ canvas, extents, problems, wanted }: Snapshot) {
     // Until its imports are here, a design is full of types that merely seem unknown.
     const importing = wanted.length > 0
-    const shown = canvas ?? this.state.canvas
     this.store.setState({
-      canvas: shown,
+      ...(canvas && { canvas, extents }),
       broken: !canvas,
       problems: importing ? [] : problems,
       checked: true,

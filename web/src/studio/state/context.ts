@@ -7,3 +7,6 @@ export const SessionContext = createContext<Session | undefined>(undefined)
 export const useSession = () => useContext(SessionContext)!
 
 export const useStudio = <T>(select: (state: State) => T) => useStore(useSession().store, select)
+
+/** Gives an object that stands for the design as it was last checked, and is another after each change. */
+export const useDesign = (): object | undefined => useStudio((state) => state.extents)

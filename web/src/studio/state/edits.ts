@@ -3,7 +3,7 @@ import { patched, type ProjectFile, type Source, withText } from '../../project/
 import { arrange, nestedScene } from '../canvas/scene'
 import { inform, report } from '../../ui/Toasts'
 import { type Point, type Positions, withPositions } from './layout'
-import type { Selection, Session } from './Session'
+import { extentOf, type Selection, type Session } from './Session'
 
 /** Applies changes whose ranges all refer to the source as it is. */
 export function withChanges(source: Source, changes: Change[]): Source {
@@ -74,7 +74,6 @@ export function reveal(session: Session, file: string, { from, to }: Range, focu
 /** Selects on the canvas. The editor follows a single node. */
 export function select(session: Session, selection: Selection) {
   session.store.setState({ selection })
-  const { canvas, source, broken } = session.state
-  const card = selection.nodes.length === 1 && canvas?.cards.find(({ name }) => name === selection.nodes[0])
-  if (card && !broken) reveal(session, source.entry, card.range)
+  const extent = selection.nodes.length === 1 && extentOf(session.state, selection.nodes[0])
+  if (extent) reveal(session, session.state.source.entry, extent)
 }

@@ -1,17 +1,17 @@
 import { useEffect, useEffectEvent, useState } from 'react'
 import type { Method, Reply, Request } from '../../core/protocol'
 import { report } from '../../ui/Toasts'
-import { useSession, useStudio } from './context'
+import { useDesign, useSession } from './context'
 
-/** Asks the core a question, and asks again whenever that or the picture changes. The last answer stays until the next. */
+/** Asks the core a question, and asks again whenever that or the design changes. The last answer stays until the next. */
 export function useAnswer<M extends Method>(method: M, request: Request<M>): Reply<M> | undefined {
   const session = useSession()
-  const canvas = useStudio((state) => state.canvas)
+  const design = useDesign()
   const [answer, setAnswer] = useState<Reply<M>>()
   const question = JSON.stringify(request)
   const ask = useEffectEvent(() => session.analysis.ask(method, request))
   useEffect(() => {
-    if (!canvas) return
+    if (!design) return
     let current = true
     ask().then(
       (reply) => current && setAnswer(reply),
@@ -20,6 +20,6 @@ export function useAnswer<M extends Method>(method: M, request: Request<M>): Rep
     return () => {
       current = false
     }
-  }, [canvas, question])
+  }, [design, question])
   return answer
 }

@@ -1,5 +1,5 @@
 import type { Canvas, FileContent, Kept, Snapshot } from '../generated/core'
-import { commonEnds } from '../project/lines'
+import { changedLines } from '../project/lines'
 
 // The core is sent, and sends back, only what differs from the message before.
 
@@ -7,9 +7,8 @@ const bytesIn = (text: string) => new TextEncoder().encode(text).length
 
 /** The lines of a text from the first to the last that changed. Whole lines, so that no character is cut in two. */
 export function abridged(before: string, after: string): Pick<FileContent, 'text' | 'kept'> {
-  const { head, tail } = commonEnds(before, after)
-  const from = after.slice(0, head).lastIndexOf('\n') + 1
-  const to = after.indexOf('\n', after.length - tail) + 1 || after.length
+  const { from, rest } = changedLines(before, after)
+  const to = after.length - rest
   return { text: after.slice(from, to), kept: { head: bytesIn(after.slice(0, from)), tail: bytesIn(after.slice(to)) } }
 }
 

@@ -6,11 +6,22 @@ export const linesOf = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n?|
 /** Counts what two texts, or two lists of lines, have in common at the start, and in the rest at the end. */
 export function commonEnds<T extends string | string[]>(before: T, after: T): { head: number; tail: number } {
   const shorter = Math.min(before.length, after.length)
+  // Texts are first compared in blocks, which is many times faster.
+  const block = 1024
+  const alike = (from: number, to?: number) => typeof before === 'string' && before.slice(from, to) === after.slice(from, to)
   let head = 0
+  while (head + block <= shorter && alike(head, head + block)) head += block
   while (head < shorter && before[head] === after[head]) head++
   let tail = 0
+  while (tail + block <= shorter - head && alike(-tail - block, -tail || undefined)) tail += block
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++
   return { head, tail }
+}
+
+/** The whole lines from the first to the last that differ: where they start, and how much follows them in both texts. */
+export function changedLines(before: string, after: string): { from: number; rest: number } {
+  const { head, tail } = commonEnds(before, after)
+  return { from: after.slice(0, head).lastIndexOf('\n') + 1, rest: after.length - (after.indexOf('\n', after.length - tail) + 1 || after.length) }
 }
 
 /** New lines in place of the old ones from one index up to another. */

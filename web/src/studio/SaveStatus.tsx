@@ -1,4 +1,4 @@
-import { Check, CircleAlert, CloudOff, GitMerge, History, LoaderCircle } from 'lucide-react'
+import { Check, CircleAlert, CloudOff, CloudUpload, GitMerge, History } from 'lucide-react'
 import { useState } from 'react'
 import { useLocation } from 'wouter'
 import { standalone } from '../site/standalone'
@@ -14,7 +14,8 @@ import './saving/saving.css'
 
 const looks = {
   saved: { icon: <Check />, word: standalone ? 'Saved in this browser' : 'Saved', className: 'faint' },
-  saving: { icon: <LoaderCircle className="spin" />, word: 'Saving', className: 'faint' },
+  // It does not turn, as that would have the whole page composed anew in each frame while someone types.
+  saving: { icon: <CloudUpload />, word: 'Saving', className: 'faint' },
   offline: { icon: <CloudOff />, word: 'Offline', className: 'tone-warning' },
   failed: { icon: <CloudOff />, word: 'Not saved', className: 'tone-warning' },
   refused: { icon: <CircleAlert />, word: 'Not saved', className: 'tone-error' },

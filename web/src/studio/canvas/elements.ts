@@ -3,6 +3,7 @@ import type { Card, Link, Problem } from '../../generated/core'
 import type { Positions } from '../state/layout'
 import { headHeight, portY } from './geometry'
 import type { Look } from './looks'
+import { printOf, type Recycler } from './recycler'
 import { fullWidth, type Scene, type Tile } from './scene'
 
 /** A word on a card that says how its node stands, as in a preview, a plan or a run. */
@@ -26,41 +27,32 @@ export type LinkEdge = Edge<{ link: Link; look: Look; targetWidth: number }, 'li
 const lineLevel = 20
 const cardLevel = 30
 
-/** Makes a function that gives the earlier object for each element that has not changed, which is then not redrawn. */
-export function recycler<T extends { id: string }>(): (elements: T[]) => T[] {
-  let earlier = new Map<string, { element: T; print: string }>()
-  return (elements) => {
-    const before = earlier
-    earlier = new Map()
-    return elements.map((element) => {
-      const print = JSON.stringify(element)
-      const old = before.get(element.id)
-      const kept = old?.print === print ? old : { element, print }
-      earlier.set(element.id, kept)
-      return kept.element
-    })
-  }
-}
-
-export function toNodes({ tiles }: Scene, positions: Positions, problems: Problem[], statuses?: ReadonlyMap<string, Status>): CardNode[] {
+export function toNodes(recycle: Recycler<CardNode>, { tiles }: Scene, positions: Positions, problems: Problem[], statuses?: ReadonlyMap<string, Status>): CardNode[] {
   const problemsOf = Map.groupBy(problems, ({ node }) => node)
-  return [...tiles.values()].map((tile) => {
-    const { card } = tile
+  return recycle(tiles.values(), (tile) => {
+    const { card, width, height, depth } = tile
     const own = problemsOf.get(card.template ?? card.name) ?? []
     const frame = tile.guests.length > 0
-    const chips = chipsOf(tile)
-    const size = { width: tile.width, height: tile.height }
+    const { x, y } = (!tile.host && positions.get(card.name)) || tile
+    const status = statuses?.get(card.name)
+    const marks = { chips: chipsOf(tile), errors: messages(own, true), warnings: messages(own, false), status }
+    const marked = tile.collections.length + own.length > 0 || status
     return {
       id: card.name,
-      type: 'card',
-      data: { ...card, chips, frame, errors: messages(own, true), warnings: messages(own, false), status: statuses?.get(card.name) },
-      position: (!tile.host && positions.get(card.name)) || { x: tile.x, y: tile.y },
-      parentId: tile.host?.card.name,
-      zIndex: frame ? tile.depth : cardLevel,
-      ...size,
-      measured: size,
-      handles: handlesOf(tile),
-      ariaLabel: `${card.name}, ${card.type}${card.host ? `, in ${card.host}` : ''}`,
+      inputs: [printOf(card), x, y, width, height, depth, frame, marked && JSON.stringify(marks)],
+      make: () => ({
+        id: card.name,
+        type: 'card',
+        data: { ...card, ...marks, frame },
+        position: { x, y },
+        parentId: tile.host?.card.name,
+        zIndex: frame ? depth : cardLevel,
+        width,
+        height,
+        measured: { width, height },
+        handles: handlesOf(tile),
+        ariaLabel: `${card.name}, ${card.type}${card.host ? `, in ${card.host}` : ''}`,
+      }),
     }
   })
 }
@@ -83,15 +75,22 @@ function handlesOf({ card, width }: Tile): NodeHandle[] {
   ]
 }
 
-export function toEdges({ tiles, lines }: Scene, looks: Map<string, Look>): LinkEdge[] {
-  return lines.map((link) => ({
-    id: link.id,
-    type: 'link',
-    source: link.source,
-    sourceHandle: link.requirement,
-    target: link.target,
-    zIndex: lineLevel,
-    data: { link, look: looks.get(link.type)!, targetWidth: fullWidth(tiles.get(link.target)!) },
-    ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
-  }))
+export function toEdges(recycle: Recycler<LinkEdge>, { tiles, lines }: Scene, looks: Map<string, Look>): LinkEdge[] {
+  return recycle(lines, (link) => {
+    const [look, targetWidth] = [looks.get(link.type)!, fullWidth(tiles.get(link.target)!)]
+    return {
+      id: link.id,
+      inputs: [printOf(link), printOf(look), targetWidth],
+      make: () => ({
+        id: link.id,
+        type: 'link',
+        source: link.source,
+        sourceHandle: link.requirement,
+        target: link.target,
+        zIndex: lineLevel,
+        data: { link, look, targetWidth },
+        ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
+      }),
+    }
+  })
 }

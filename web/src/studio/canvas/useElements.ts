@@ -3,8 +3,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'react'
 import type { Problem } from '../../generated/core'
 import type { Positions } from '../state/layout'
 import type { Selection } from '../state/Session'
-import { type CardNode, type LinkEdge, recycler, type Status, toEdges, toNodes } from './elements'
+import { type CardNode, type LinkEdge, type Status, toEdges, toNodes } from './elements'
 import type { Look } from './looks'
+import { recycler } from './recycler'
 import type { Scene } from './scene'
 
 type Inputs = {
@@ -39,7 +40,7 @@ export function useElements(inputs: Inputs) {
   const [recycle] = useState(() => ({ nodes: recycler<CardNode>(), edges: recycler<LinkEdge>() }))
   const [held, setHeld] = useState(nowhere)
 
-  const cards = useMemo(() => recycle.nodes(toNodes(scene, positions, problems, statuses)), [recycle, scene, positions, problems, statuses])
+  const cards = useMemo(() => toNodes(recycle.nodes, scene, positions, problems, statuses), [recycle, scene, positions, problems, statuses])
   const marked = useMemo(() => {
     const selected = new Set(selection.nodes)
     return cards.map((node) => (selected.has(node.id) ? { ...node, selected: true } : node))
@@ -52,7 +53,7 @@ export function useElements(inputs: Inputs) {
     })
   }, [marked, held])
 
-  const lines = useMemo(() => recycle.edges(toEdges(scene, looks)), [recycle, scene, looks])
+  const lines = useMemo(() => toEdges(recycle.edges, scene, looks), [recycle, scene, looks])
   const edges = useMemo(() => {
     const [links, ends] = [new Set(selection.links), new Set(selection.nodes)]
     return lines.flatMap((edge) => {

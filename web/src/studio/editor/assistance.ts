@@ -1,5 +1,5 @@
 import { acceptCompletion, autocompletion, type Completion, type CompletionContext, type CompletionResult, startCompletion } from '@codemirror/autocomplete'
-import { type Extension, Prec, StateEffect, StateField, type Text } from '@codemirror/state'
+import { type Extension, Prec, StateEffect, StateField } from '@codemirror/state'
 import { closeHoverTooltips, EditorView, hoverTooltip, keymap, type Tooltip } from '@codemirror/view'
 import type { Caret, Completions, Range, Remedy, Term } from '../../generated/core'
 import { isYAML, type Source } from '../../project/files'
@@ -65,12 +65,12 @@ const opening = /(^\s*(- +)*(?=\S)|(- |[:,] +|[[{] *|: +[\d.]+ ))["']?[\w$./:-]*
 
 /** The core checks the whole project for an answer, which does not depend on the word being typed. So it is asked once a word. */
 function completer(host: Host) {
-  let last: { before: Text; after: Text; at: number; answer: Promise<Completions> } | undefined
+  let last: { before: string; after: string; at: number; answer: Promise<Completions> } | undefined
   return async (context: CompletionContext): Promise<Completions> => {
-    const { state, pos, explicit } = context
-    const [before, after] = [state.doc.slice(0, context.matchBefore(word)!.from), state.doc.slice(pos)]
-    const caret = host.caret(pos)
-    if (explicit || !last?.before.eq(before) || !last.after.eq(after)) last = { before, after, at: caret.offset, answer: host.session.analysis.ask('Complete', caret) }
+    const caret = host.caret(context.pos)
+    const text = host.session.state.source.files.get(caret.file)!.text!
+    const [before, after] = [text.slice(0, caret.offset - context.matchBefore(word)!.text.length), text.slice(caret.offset)]
+    if (context.explicit || last?.before !== before || last.after !== after) last = { before, after, at: caret.offset, answer: host.session.analysis.ask('Complete', caret) }
     const grown = caret.offset - last.at
     const { items, range } = await last.answer
     return { items, range: { from: range.from, to: range.to + grown } }

@@ -1,4 +1,4 @@
-import { commonEnds, hunks, linesOf } from '../../project/lines'
+import { changedLines, commonEnds, hunks, linesOf } from '../../project/lines'
 
 /**
  * Translates between offsets in a file's exact text and offsets in the editor, where every line end is one
@@ -41,13 +41,15 @@ function replacement(before: string, after: string) {
 
 /** The small replacements that turn a text into another. */
 export function replacements(before: string, after: string) {
-  const lines = linesOf(before)
-  let [line, offset] = [0, 0]
+  const { from: first, rest } = changedLines(before, after)
+  const changedOf = (text: string) => linesOf(text.slice(first, text.length - rest))
+  const lines = changedOf(before)
+  let [line, offset] = [0, first]
   const startOf = (wanted: number) => {
     while (line < wanted) offset += lines[line++]!.length
     return offset
   }
-  return hunks(lines, linesOf(after)).map((hunk) => {
+  return hunks(lines, changedOf(after)).map((hunk) => {
     const start = startOf(hunk.from)
     const { from, to, insert } = replacement(before.slice(start, startOf(hunk.to)), hunk.lines.join(''))
     return { from: start + from, to: start + to, insert }

@@ -142,6 +142,7 @@ export class Session {
 
   private replace(source: Source, travelled = false) {
     const { source: before, checked, open } = this.state
+    this.analysis.update(source) // first, so that the core works while the page is drawn
     this.store.setState({
       source,
       travelled,
@@ -150,7 +151,6 @@ export class Session {
       open: source.files.has(open) ? open : source.entry,
     })
     if (before.files.get(layoutPath) !== source.files.get(layoutPath)) this.position()
-    this.analysis.update(source)
   }
 
   private show({ canvas, extents, problems, wanted }: Snapshot) {

@@ -1,7 +1,7 @@
 import { boundsOf, type Box, overlap } from '../canvas/geometry'
 import { arrange, boxOf, nestedScene, type Scene } from '../canvas/scene'
 import type { Canvas, Problem } from '../../generated/core'
-import type { Source } from '../../project/files'
+import { layoutPath, type ProjectFile, type Source } from '../../project/files'
 import { type Positions, savedPositions } from './layout'
 
 const gap = 40
@@ -12,15 +12,19 @@ type Placed = { positions: Positions; arrangements: number }
 export function placer() {
   let tidy = false
   let shown: Scene | undefined
+  let settled: { scene: Scene; layout?: ProjectFile } | undefined
   return (state: Placed & { canvas?: Canvas; source: Source; problems: Problem[]; importing: boolean }): Placed | undefined => {
     const { canvas, source, problems, importing, positions, arrangements } = state
     if (!canvas) return undefined
     const scene = nestedScene(canvas)
+    const layout = source.files.get(layoutPath)
+    if (settled?.scene === scene && settled.layout === layout) return undefined
     const saved = savedPositions(source)
     const before = new Map([...(shown?.tiles ?? [])].map(([name, tile]) => [name, boxOf(tile, positions)]))
     shown = scene
     // A half-typed word makes lines and hosts come and go, and the picture should not jump with them.
     const unfinished = tidy && problems.some(({ report }) => report.severity === 'error') && Math.abs(scene.outermost.length - positions.size) <= 1
+    settled = saved.size > 0 || (!unfinished && !importing) ? { scene, layout } : undefined
     if (saved.size > 0 || unfinished) return { positions: place(scene, saved, before), arrangements }
     const reframe = !tidy || scene.outermost.length !== positions.size
     tidy = !importing

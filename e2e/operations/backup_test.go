@@ -184,6 +184,7 @@ func TestAKeyIsSuppliedAndRotated(t *testing.T) {
 	old.run(0, "backup -o "+dir+"/backup", "does not hold the key")
 	newPlace(t).run(1, "restore "+dir+"/backup", "does not hold its key")
 
+	old.run(2, "key rotat")
 	old.run(2, "key rotate", "--to")
 	old.run(0, "key rotate --to "+second)
 	old.run(1, "status d", "another key")

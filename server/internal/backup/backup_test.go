@@ -137,7 +137,7 @@ func listing(t *testing.T, dir string) map[string]string {
 		text, err := os.Readlink(name)
 		if stat := info.Sys().(*syscall.Stat_t); err != nil {
 			data, _ := os.ReadFile(name)
-			text = fmt.Sprint(info.Mode(), stat.Uid, stat.Nlink, info.ModTime().UnixNano(), data)
+			text = fmt.Sprint(info.Mode(), stat.Uid, stat.Nlink, info.ModTime().UnixNano(), string(data))
 		}
 		all[strings.TrimPrefix(name, dir)] = strings.Replace(text, dir, "DIR", 1)
 		return nil

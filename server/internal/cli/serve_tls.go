@@ -37,12 +37,7 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 }
 
 func (c *certificate) load() error {
-	state := c.certFile
-	for _, name := range []string{c.certFile, c.keyFile} {
-		if info, err := os.Stat(name); err == nil {
-			state += fmt.Sprintln(info.ModTime().UnixNano(), info.Size(), info.Mode())
-		}
-	}
+	state := stateOf(c.certFile) + stateOf(c.keyFile)
 	if state == c.seen {
 		return nil
 	}
@@ -52,4 +47,12 @@ func (c *certificate) load() error {
 		c.current = &pair
 	}
 	return err
+}
+
+func stateOf(name string) string {
+	info, err := os.Stat(name)
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprintln(info.ModTime().UnixNano(), info.Size(), info.Mode())
 }

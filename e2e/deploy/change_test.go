@@ -62,11 +62,11 @@ func TestARenamedNodeKeepsItsMatch(t *testing.T) {
 	p.run(0, apply, "1 to create, 1 to rename")
 }
 
-// The plugin chooses the name of the first file, so the clash shows only in the run.
+// The second name is computed from an attribute of the first node, so the clash shows only in the run.
 func TestTwoNodesCannotShareAFile(t *testing.T) {
 	p := newProject(t, `node_templates:
   a: { type: File, properties: { content: first } }
-  b: { type: File, properties: { name: a.txt, content: second }, requirements: [ depends_on: a ] }`)
+  b: { type: File, properties: { name: { $get_attribute: [ a, path ] }, content: second }, requirements: [ depends_on: a ] }`)
 	p.run(1, apply, "belongs to a")
 	p.design("node_templates: { a: { type: File, properties: { content: first } } }")
 	p.run(0, apply, "delete  b")

@@ -159,6 +159,7 @@ func (c *cluster) wantFile(m member, id, path, want string) {
 }
 
 type event struct {
+	Time time.Time
 	Step struct{ Node, Status string }
 	End  struct{ Status string }
 }

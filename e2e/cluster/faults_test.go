@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,16 +34,17 @@ func TestOneServerIsKilledAndOnePausedAmid200Deployments(t *testing.T) {
 		return c.count(`SELECT COUNT(*) FROM runs r JOIN deployments d ON d.id = r.deployment_id WHERE finished IS NULL AND started < $1 AND NOT EXISTS (
 			SELECT 1 FROM leases l JOIN servers s ON s.id = l.server_id WHERE l.name = d.name AND s.name = 'healthy')`, since.UnixMilli()) == 0
 	})
-	t.Logf("all runs were taken over after %s", time.Since(since).Round(100*time.Millisecond))
 
 	paused.Signal(syscall.SIGCONT) // with the target's answers waiting for it
 	killed.Start()
 	c.await("both are back", func() bool { return c.count(`SELECT COUNT(*) FROM servers`) == 3 })
 	target.deploy(60, killed, paused, healthy)
 	resumed := target.check(killed, paused, healthy)
-	if t.Logf("%d steps were cut off and begun again", resumed); resumed < orphans {
-		t.Errorf("%d were in the middle of a step", orphans)
+	if len(resumed) < orphans {
+		t.Fatalf("%d steps began again, but %d were cut off", len(resumed), orphans)
 	}
+	slices.SortFunc(resumed, time.Time.Compare)
+	t.Logf("%d steps were cut off, and began again after %.1f to %.1f s", len(resumed), resumed[0].Sub(since).Seconds(), resumed[len(resumed)-1].Sub(since).Seconds())
 }
 
 func TestAServerThatIsCutOffStopsItsSteps(t *testing.T) {
@@ -88,8 +90,8 @@ func TestACrashOfTheDatabaseLosesNothing(t *testing.T) {
 		c.await("it answers again", func() bool { status, _ := m.user.Send("GET", "deployments", nil); return status == http.StatusOK })
 	}
 	target.deploy(2, a, b)
-	if resumed := target.check(a, b); resumed > 0 && wasBrief {
-		t.Errorf("%d steps were begun again", resumed)
+	if resumed := target.check(a, b); len(resumed) > 0 && wasBrief {
+		t.Errorf("%d steps were begun again", len(resumed))
 	}
 }
 
@@ -115,7 +117,7 @@ func TestServersAreRestartedInTurnWithNoStepRepeated(t *testing.T) {
 		target.shut()
 		servers[i].Start()
 	}
-	if resumed := target.check(servers...); resumed > 0 {
-		t.Errorf("%d steps were begun again", resumed)
+	if resumed := target.check(servers...); len(resumed) > 0 {
+		t.Errorf("%d steps were begun again", len(resumed))
 	}
 }

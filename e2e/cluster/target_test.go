@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"libretto/e2e/harness"
 )
@@ -109,8 +110,8 @@ func (t *target) deploy(n int, at ...member) {
 }
 
 // check waits for all chains, and checks them at the given servers in turn. No step may begin again once it
-// has finished, or reach the target more often than it has begun. It returns how many were cut off and begun again.
-func (t *target) check(at ...member) (resumed int) {
+// has finished, or reach the target more often than it has begun. It returns when the steps that were cut off began again.
+func (t *target) check(at ...member) (resumed []time.Time) {
 	t.awaitRuns()
 	i := 0
 	for id, name := range t.names {
@@ -125,11 +126,13 @@ func (t *target) check(at ...member) (resumed int) {
 				t.Errorf("%s of %s is %s after it was done", e.Step.Node, name, e.Step.Status)
 			}
 			if done[e.Step.Node] = e.Step.Status == "done"; e.Step.Status == "running" {
-				begun[e.Step.Node]++
+				if begun[e.Step.Node]++; begun[e.Step.Node] > 1 {
+					resumed = append(resumed, e.Time)
+				}
 			}
 		}
 		for _, node := range []string{"first", "early", "held", "last", "late"} {
-			if resumed += begun[node] - 1; !done[node] {
+			if !done[node] {
 				t.Errorf("%s of %s is not done", node, name)
 			}
 		}

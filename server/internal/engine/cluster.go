@@ -23,7 +23,7 @@ func (e *Engine) present(ctx context.Context) (_ *store.Presence, err error) {
 	e.appearing.Lock()
 	defer e.appearing.Unlock()
 	if e.presence == nil {
-		e.presence, err = e.Store.Appear(ctx, e.ServerName, cmp.Or(e.Lifetime, store.DefaultLifetime), e.Log)
+		e.presence, err = e.Store.Appear(ctx, e.ServerName, store.DefaultLifetime, e.Log)
 	}
 	return e.presence, err
 }

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"path/filepath"
 	"sync"
-	"time"
 
 	"libretto/core/diag"
 	"libretto/plugins/abi"
@@ -39,8 +38,6 @@ type Config struct {
 	Monitor func(store.Run, wire.RunEvent)
 	// ServerName is what environments call this process, on a shared store.
 	ServerName string
-	// Lifetime, if set, replaces store.DefaultLifetime.
-	Lifetime time.Duration
 }
 
 // An Engine is safe for concurrent use, and several processes may have one on the same store.

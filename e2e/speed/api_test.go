@@ -57,7 +57,7 @@ type caller struct {
 
 // serve starts a server, on PostgreSQL if $LIBRETTO_DATABASE names an empty database.
 func serve(b *testing.B) caller {
-	server := harness.Serve(b)
+	server := harness.Serve(b, "--rate-limit", "0")
 	return caller{server.Administrator(), b, server}
 }
 

@@ -12,6 +12,11 @@ GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
+# Inlining doubles the speed of checking in the browser, and costs a fifth of the
+# download. These packages, in which a keystroke spends little time, do without.
+NOT_INLINED := $(addprefix libretto/core/,assist catalog csar edit explore form heat load plan studio) \
+	archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
+
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_APP := web/dist/app/index.html
 SITE := bin/site/index.html
@@ -37,7 +42,7 @@ plugins:
 # Go knows best what is out of date, so it is always asked. It touches its
 # output even when it builds nothing, so the web app depends on a copy.
 bin/core.wasm: FORCE
-	GOOS=js GOARCH=wasm $(GO_BUILD) -buildvcs=false -o bin/tools/core.wasm ./wasm
+	GOOS=js GOARCH=wasm $(GO_BUILD) $(foreach package,$(NOT_INLINED),-gcflags=$(package)=-l) -buildvcs=false -o bin/tools/core.wasm ./wasm
 	@cmp -s bin/tools/core.wasm $@ || cp bin/tools/core.wasm $@
 
 $(NODE_MODULES): web/package-lock.json

@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -60,7 +61,7 @@ const stopwatch = `() => {
 	}
 }`
 
-// timeEdits makes each of some edits in turn, with a pause after each, and reports their times.
+// timeEdits makes each of some edits in turn, with a pause before each, and reports their times.
 func (s studio) timeEdits(b *testing.B, pause time.Duration, edits ...func()) {
 	harness.Call[any](s.Tab, stopwatch)
 	var times []time.Duration
@@ -109,6 +110,22 @@ func BenchmarkCanvasEdit(b *testing.B) {
 		add := func() { s.Do(chromedp.MouseClickXY(entry.X, entry.Y)) }
 		s.timeEdits(b, 400*time.Millisecond, add, onCanvas("d", chromedp.ModifierCtrl), onCanvas(kb.Delete))
 	}, 1000)
+}
+
+// BenchmarkCoreSize compresses the WebAssembly core as a release does.
+func BenchmarkCoreSize(b *testing.B) {
+	const script = `console.log(zlib.brotliCompressSync(fs.readFileSync(process.argv[1])).length)`
+	var size float64
+	for b.Loop() {
+		printed, err := exec.Command("node", "-e", script, filepath.Join(harness.Root(), "bin", "core.wasm")).Output()
+		if err == nil {
+			_, err = fmt.Sscan(string(printed), &size)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(size/1e6, "brotli-MB")
 }
 
 // BenchmarkLoad times a project from the start of the navigation to its checked picture: in a browser that has

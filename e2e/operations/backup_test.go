@@ -113,11 +113,9 @@ func TestACopyLeavesTheOriginalsRunsAndProcessesAlone(t *testing.T) {
 	t.Parallel()
 	from, file, hold := newPlace(t), filepath.Join(t.TempDir(), "backup"), write(t, t.TempDir(), "hold", "")
 	from.apply("service", "serve")
-	names, _ := filepath.Glob(from.data + "/deployments/*/workspace/pid")
-	pid, err := os.ReadFile(names[0])
-	must(t, err)
+	pid := from.workspaceFile("pid")
 	isRunning := func() bool {
-		stat, err := os.ReadFile("/proc/" + string(pid) + "/stat")
+		stat, err := os.ReadFile("/proc/" + pid + "/stat")
 		return err == nil && !strings.Contains(string(stat), ") Z")
 	}
 	server, u := from.serve()

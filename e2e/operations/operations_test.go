@@ -153,6 +153,18 @@ func (p place) apply(name, v string) {
 	p.run(0, fmt.Sprintf("apply %s %s --yes --allow exec --input v=%s --input password=%s", name, source(p.t), v, password))
 }
 
+// workspaceFile reads a file of the one deployment that has it.
+func (p place) workspaceFile(name string) string {
+	p.t.Helper()
+	names, _ := filepath.Glob(p.data + "/deployments/*/workspace/" + name)
+	if len(names) != 1 {
+		p.t.Fatalf("%s is at %q", name, names)
+	}
+	text, err := os.ReadFile(names[0])
+	must(p.t, err)
+	return string(text)
+}
+
 func (p place) serve(flags ...string) (*harness.Server, *harness.User) {
 	p.t.Helper()
 	server := harness.Serve(p.t, append(append(flags, "--data", p.data, "--allow", "exec"), p.flags...)...)

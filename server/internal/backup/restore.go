@@ -63,7 +63,15 @@ func Restore(ctx context.Context, in io.Reader, config store.Config, takeOver bo
 	}
 	defer func() { err = errors.Join(err, target.Abandon(ctx)) }()
 
-	if err := done.fill(ctx, archive, target); err != nil {
+	folders, err := newUnpacker(target.Dir(), done.Dir)
+	if err != nil {
+		return done, err
+	}
+	defer folders.root.Close()
+	if err := done.fill(ctx, archive, target, folders); err != nil {
+		return done, err
+	}
+	if err := folders.finish(!takeOver); err != nil {
 		return done, err
 	}
 	if _, err := io.Copy(io.Discard, plain); err != nil { // only its end proves the encrypted stream whole
@@ -71,6 +79,9 @@ func Restore(ctx context.Context, in io.Reader, config store.Config, takeOver bo
 	}
 	if err = target.Unlock(ctx, keys, isNewHere); err == nil && !takeOver {
 		err = done.standAside(ctx, target)
+	}
+	if moves := folders.moves(); err == nil && moves != nil {
+		done.Moved, err = true, target.ReplaceInRecords(ctx, moves)
 	}
 	if err != nil {
 		return done, err
@@ -106,17 +117,11 @@ func readManifest(archive *tar.Reader) (m Manifest, err error) {
 	return m, store.CheckFormat(m.Format)
 }
 
-func (r *Restored) fill(ctx context.Context, archive *tar.Reader, target *store.Restoration) error {
-	folders, err := newUnpacker(target.Dir(), r.Dir)
-	if err != nil {
-		return err
-	}
-	defer folders.root.Close()
+func (r *Restored) fill(ctx context.Context, archive *tar.Reader, target *store.Restoration, folders *unpacker) error {
 	for {
 		h, err := archive.Next()
 		if errors.Is(err, io.EOF) {
-			r.Moved = len(folders.folders) > 0 && target.Dir() != r.Dir
-			return folders.finish()
+			return nil
 		} else if err != nil {
 			return err
 		}

@@ -2,15 +2,20 @@ package backup
 
 import (
 	"archive/tar"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 )
+
+// copyMark is put in each node's folder of a copy, to tell its scripts that what the folder names is the original's.
+const copyMark = "restored-copy"
 
 // An unpacker writes the folders of deployments, and can write nowhere else.
 type unpacker struct {
@@ -78,9 +83,29 @@ func (u *unpacker) settle(h *tar.Header, file *os.File) error {
 	return errors.Join(u.setOwner(h), u.root.Chtimes(h.Name, time.Time{}, h.ModTime), file.Chmod(h.FileInfo().Mode()), file.Sync(), file.Close())
 }
 
-func (u *unpacker) finish() error {
+// moves gives what turns the former paths of the folders into the present ones, in JSON. It is nil if they are the same.
+func (u *unpacker) moves() *strings.Replacer {
+	if len(u.folders) == 0 || u.formerly == u.root.Name() {
+		return nil
+	}
+	var pairs []string
+	for id := range u.folders {
+		for _, dir := range []string{u.formerly, u.root.Name()} {
+			text, _ := json.Marshal(dir + "/" + id) // no string fails
+			pairs = append(pairs, string(text[1:len(text)-1]))
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func (u *unpacker) finish(isCopy bool) error {
 	for _, folders := range u.folders {
 		for _, h := range slices.Backward(folders) {
+			if isNodes, _ := path.Match("*/nodes/*", h.Name); isNodes && isCopy {
+				if err := u.root.WriteFile(h.Name+"/"+copyMark, nil, 0o600); err != nil {
+					return err
+				}
+			}
 			folder, err := u.root.Open(h.Name)
 			if err == nil {
 				err = u.settle(h, folder)

@@ -158,7 +158,7 @@ func (a *app) restore(ctx context.Context, name string, takeOver bool) error {
 		fmt.Fprintln(a.stdout, printable(text))
 	}
 	if done.Moved {
-		fmt.Fprintln(a.stdout, printable("The data directory was "+done.Dir+". Attributes and files that name a path in it still do."))
+		fmt.Fprintln(a.stdout, printable("The data directory was "+done.Dir+". Links and the records of nodes now name the new one; files that name a path in it still do."))
 	}
 	return nil
 }

@@ -58,10 +58,13 @@ func (a *app) rotateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "rotate",
 		Short: "Replace the key",
-		Long: `Replace the key, all or nothing. The old one then opens only the backups that were made with it.
+		Long: `Replace the key, all or nothing. The old one then no longer opens the store.
 
 The key protects data keys, which encrypt the rest. A rotation also starts a new data key, and is
-therefore refused while a server runs. With --live it keeps the data key, and servers run on.`,
+therefore refused while a server runs. With --live it keeps the data key, and servers run on.
+
+Nothing is encrypted again. The old key with an earlier backup gives the earlier data keys, which
+read what was stored under them in any copy. So after a leak, change the stored secrets too.`,
 		Example: `  libretto key rotate
   libretto key rotate --secret-key-file old.key --to new.key --live`,
 		Args: cobra.NoArgs,

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -95,13 +97,36 @@ func (r *Restoration) Halt(ctx context.Context) (h Halted, err error) {
 
 // AmendRecords follows Unlock. It gives each record of each deployment to amend, and stores those that it reports changed.
 func (r *Restoration) AmendRecords(ctx context.Context, amend func(deployment string, record *plan.Record) bool) error {
+	return r.rewriteRecords(ctx, func(deployment string, text []byte) ([]byte, error) {
+		var record plan.Record
+		if err := json.Unmarshal(text, &record); err != nil || !amend(deployment, &record) {
+			return text, err
+		}
+		return json.Marshal(&record)
+	})
+}
+
+// ReplaceInRecords follows Unlock. It replaces texts in the JSON of each record.
+func (r *Restoration) ReplaceInRecords(ctx context.Context, texts *strings.Replacer) error {
+	return r.rewriteRecords(ctx, func(_ string, text []byte) ([]byte, error) { return []byte(texts.Replace(string(text))), nil })
+}
+
+func (r *Restoration) rewriteRecords(ctx context.Context, rewrite func(deployment string, text []byte) ([]byte, error)) error {
+	type stored struct {
+		instance string
+		sealed   []byte
+	}
 	deployments, err := collect(ctx, r.tx, func(d *Deployment) []any { return []any{&d.ID, &d.Name} }, `SELECT id, name FROM deployments WHERE status <> 'deleted'`)
 	for _, d := range deployments {
-		records, err := collect(ctx, r.tx, func(record *plan.Record) []any { return []any{sealed{r.store.box, record}} },
-			`SELECT sealed FROM deployment_records WHERE deployment_id = $1`, d.ID)
+		records, err := collect(ctx, r.tx, func(s *stored) []any { return []any{&s.instance, &s.sealed} },
+			`SELECT instance, sealed FROM deployment_records WHERE deployment_id = $1`, d.ID)
 		for i := 0; i < len(records) && err == nil; i++ {
-			if record := &records[i]; amend(d.Name, record) {
-				err = r.tx.exec(ctx, `UPDATE deployment_records SET sealed = $3 WHERE deployment_id = $1 AND instance = $2`, d.ID, record.Instance, sealed{r.store.box, record})
+			var before, after []byte
+			if before, err = r.store.box.UnsealBytes(records[i].sealed); err == nil {
+				after, err = rewrite(d.Name, before)
+			}
+			if err == nil && !bytes.Equal(before, after) {
+				err = r.tx.exec(ctx, `UPDATE deployment_records SET sealed = $3 WHERE deployment_id = $1 AND instance = $2`, d.ID, records[i].instance, r.store.box.SealBytes(after))
 			}
 		}
 		if err != nil {

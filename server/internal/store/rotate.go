@@ -47,14 +47,23 @@ func (s *Store) Rotate(ctx context.Context, r Rotation) error {
 	return err
 }
 
-func (s *Store) rewrap(ctx context.Context, tx conn, r Rotation) error {
+// dataKeys reads them again, with the key that has opened the store.
+func (s *Store) dataKeys(ctx context.Context, c conn) (secrets.Keys, error) {
 	var wrapped []byte
-	if err := tx.row(ctx, `SELECT sealed FROM installation`).Scan(&wrapped); err != nil {
-		return err
+	if err := c.row(ctx, `SELECT sealed FROM installation`).Scan(&wrapped); err != nil {
+		return nil, err
 	}
 	dataKeys, _, err := secrets.Keys{s.key.Key}.Unwrap(wrapped)
 	if err != nil {
-		return fmt.Errorf("another command has just replaced the key: %w", err)
+		return nil, fmt.Errorf("another command has just replaced the key: %w", err)
+	}
+	return dataKeys, nil
+}
+
+func (s *Store) rewrap(ctx context.Context, tx conn, r Rotation) error {
+	dataKeys, err := s.dataKeys(ctx, tx)
+	if err != nil {
+		return err
 	}
 	if !r.Live {
 		dataKeys = slices.Insert(dataKeys, 0, secrets.NewKey())

@@ -99,3 +99,14 @@ func TestEveryColumnCanBeRestored(t *testing.T) {
 		}
 	}
 }
+
+func TestABackupIsRefusedIfItsKeyIsReplacedMeanwhile(t *testing.T) {
+	dir := t.TempDir()
+	s := openAt(t, dir)
+	format, err := s.Format(t.Context())
+	must(t, errors.Join(err, openAt(t, dir).Rotate(t.Context(), Rotation{Live: true})))
+	snapshot, err := s.Snapshot(t.Context(), format, func(map[string]int64) {})
+	if !errors.Is(err, secrets.ErrWrongKey) {
+		t.Errorf("got %v", errors.Join(err, snapshot.Close()))
+	}
+}

@@ -90,6 +90,9 @@ func (n *Snapshot) begin(ctx context.Context, format int64) (_ map[string]int64,
 	} else if now != format {
 		return nil, errors.New("a newer Libretto has just changed the format; try again")
 	}
+	if _, err := n.store.dataKeys(ctx, c); err != nil { // the backup would need two keys, and say nothing of one
+		return nil, err
+	}
 	return serials(ctx, c)
 }
 

@@ -62,7 +62,13 @@ def create():
     offline(f"CREATE ROLE {quoted(user)} LOGIN", set_password(), f"CREATE DATABASE {quoted(database)} OWNER {quoted(user)}")
 
 
+def need_data():
+    if not data.exists():
+        sys.exit("Its data is not here, as after a restore. Replace the node, and load a dump of your own.")
+
+
 def start():
+    need_data()
     service.start([program("postgres"), "-D", data.resolve(), "-p", str(service.port), "-h", "127.0.0.1", "-k", ""], ready=answers, **account)
     if not service.read("set-up"):
         psql(os.environ["setup"], check=True)
@@ -74,6 +80,7 @@ def stop():
 
 
 def modify():
+    need_data()
     if not (service.running() and answers()):
         stop()
         offline(set_password())
@@ -81,6 +88,8 @@ def modify():
 
 
 def check():
+    if not data.exists():
+        return {"missing": True}
     return service.check(*([] if not service.running() or answers() else ["its owner cannot sign in"]))
 
 
@@ -91,4 +100,8 @@ def delete():
     data.unlink(missing_ok=True)
 
 
-service.run(create=create, start=start, modify=modify, check=check, stop=stop, delete=delete)
+def disown():
+    (data if data.is_symlink() else data / "postmaster.pid").unlink(missing_ok=True)
+
+
+service.run(disown, create=create, start=start, modify=modify, check=check, stop=stop, delete=delete)

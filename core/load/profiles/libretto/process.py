@@ -41,6 +41,7 @@ def start():
     for word in command:
         if not os.path.isabs(word) and os.path.isfile(design / word) and design / word not in files:
             sys.exit(f"The command names {word}. Make that file, or its folder, one of the node's artifacts.")
+    service.stop_if_moved()
     service.write("settings.json", settings)
     wanted = program()
     if service.read("program") != wanted:

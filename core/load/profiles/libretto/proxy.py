@@ -51,6 +51,7 @@ def start():
     service.write("new.conf", configuration)
     subprocess.run([*command, "new.conf", "-t", "-q"], check=True)
     (service.folder / "new.conf").replace(service.folder / "nginx.conf")
+    service.stop_if_moved(signal.SIGQUIT)
     if master := service.running():
         former = workers(master)
         os.kill(master, signal.SIGHUP)

@@ -12,10 +12,14 @@ folder = Path(os.environ["LIBRETTO_FOLDER"])
 port = int(os.environ["port"])
 
 
-def run(**operations):
-    """Carry out the operation that is asked for, and print its outputs."""
+def run(disown=lambda: None, **operations):
+    """Carry out the operation that is asked for, and print its outputs. A restored copy first lets go of what is the original's."""
     os.umask(0o077)
     folder.mkdir(parents=True, exist_ok=True)
+    if (folder / "restored-copy").exists():
+        (folder / "process").unlink(missing_ok=True)
+        disown()
+        (folder / "restored-copy").unlink()
     outputs = operations[os.environ["LIBRETTO_OPERATION"]]()
     if outputs:
         print(json.dumps(outputs))
@@ -69,6 +73,7 @@ def start(command, ready=listening, **options):
         with open(folder / "log", "w") as log:
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
                                        env={**inherited, **options.pop("env", {})}, **options)
+        write("started-in", str(folder))
         write("process", identity(process.pid) or "")
     wait(lambda: not running() or ready(), f"port {port}")
     if not running():
@@ -82,6 +87,12 @@ def stop(how=signal.SIGTERM):
         deadline = time.monotonic() + 30
         while running() and time.monotonic() < deadline:
             time.sleep(0.02)
+
+
+def stop_if_moved(how=signal.SIGTERM):
+    """After a restore to another path, the process would go on reading the former folder."""
+    if running() and not (os.path.exists(former := read("started-in")) and folder.samefile(former)):
+        stop(how)
 
 
 def check(*differences):

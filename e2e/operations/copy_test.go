@@ -1,0 +1,88 @@
+package operations_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"libretto/e2e/harness"
+)
+
+// freePorts gives the first of three in a row, below those that the system hands out.
+func freePorts(t testing.TB) int {
+	for {
+		first, free := 10000+rand.IntN(10000), 0
+		for port := first; port < first+3; port++ {
+			if listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+				must(t, listener.Close())
+				free++
+			}
+		}
+		if free == 3 {
+			return first
+		}
+	}
+}
+
+func TestOnlyAnHeirOwnsTheProfilesServices(t *testing.T) {
+	t.Parallel()
+	const destroy = "destroy shop --yes --allow exec --confirm database"
+	from, rehearsal, heir, file, port := newPlace(t), newPlace(t), newPlace(t), filepath.Join(t.TempDir(), "backup"), freePorts(t)
+	ask := func() string {
+		_, page := get(t, fmt.Sprint("http://127.0.0.1:", port))
+		return page
+	}
+	defer func() { _, _ = heir.command(destroy).Run(), from.command(destroy).Run() }()
+	from.run(0, fmt.Sprintf("apply shop %s/examples/web-application --yes --allow exec --input port=%d", harness.Root(), port))
+	from.run(0, "backup -o "+file)
+
+	rehearsal.run(0, "restore "+file)
+	rehearsal.run(0, destroy)
+	wantTexts(t, ask(), "Hello", "Puccini")
+
+	heir.run(0, "restore --take-over "+file)
+	heir.run(0, "apply shop --yes --allow exec --input greeting=Ciao")
+	wantTexts(t, ask(), "Ciao", "Puccini")
+	heir.run(0, destroy)
+	wantTexts(t, ask(), "refused")
+}
+
+func TestACopysAttributesNameItsOwnFiles(t *testing.T) {
+	t.Parallel()
+	from, to, dir, file := newPlace(t), newPlace(t), t.TempDir(), filepath.Join(t.TempDir(), "backup")
+	write(t, dir, "make.sh", `touch "$LIBRETTO_WORKSPACE/made"; echo "path: $LIBRETTO_WORKSPACE/made"`)
+	write(t, dir, "write.sh", `echo -n "$LIBRETTO_OPERATION $v" > "$path"`)
+	write(t, dir, "service.yaml", `tosca_definitions_version: tosca_2_0
+imports: [ profile: "libretto:1.0" ]
+node_types:
+  Maker:
+    derived_from: Component
+    attributes: { path: { type: string } }
+    interfaces: { Standard: { operations: { create: { implementation: make.sh, outputs: { path: { type: string, mapping: [ SELF, path ] } } } } } }
+  Writer:
+    derived_from: Component
+    properties: { path: { type: string }, v: { type: string } }
+    interfaces:
+      Standard:
+        inputs:
+          path: { type: string, value: { $get_property: [ SELF, path ] } }
+          v: { type: string, value: { $get_property: [ SELF, v ] } }
+        operations: { create: write.sh, delete: write.sh }
+service_template:
+  inputs: { v: { type: string } }
+  node_templates:
+    maker: { type: Maker }
+    writer: { type: Writer, properties: { path: { $get_attribute: [ maker, path ] }, v: { $get_input: v } }, requirements: [ depends_on: maker ] }
+`)
+	from.run(0, "apply d "+dir+" --yes --allow exec --input v=1")
+	from.run(0, "backup -o "+file)
+	to.run(0, "restore "+file, "The data directory was")
+	to.run(0, "plan d --allow exec --json", `"changes": []`)
+	to.run(0, "apply d --yes --allow exec --input v=2")
+	wantTexts(t, to.workspaceFile("made"), "create 2")
+	to.run(0, "destroy d --yes --allow exec")
+	wantTexts(t, from.workspaceFile("made"), "create 1")
+}

@@ -41,6 +41,12 @@ func signIn(tab *harness.Tab, name, password string) {
 	tab.Fill("[name=password]", password+kb.Enter)
 }
 
+func choosePassword(tab *harness.Tab, within, current, chosen string) {
+	tab.Fill(within+" [name=current]", current)
+	tab.Fill(within+" [name=password]", chosen)
+	tab.Fill(within+" [name=again]", chosen+kb.Enter)
+}
+
 func signOut(tab *harness.Tab) {
 	tab.Click(".account-button", "")
 	tab.Click("[role=menuitem]", "Sign out")
@@ -89,6 +95,9 @@ func TestAnAdministratorManagesUsers(t *testing.T) {
 	tab.Find("[role=alert]", "name or the password is wrong")
 	look(tab, t, "sign-in")
 	signIn(tab, "Ursula", harness.Password)
+	tab.Find("p", "Choose your own")
+	look(tab, t, "choose-password")
+	choosePassword(tab, "main", harness.Password, "a password of her own")
 	tab.Find(".account-button", "ursula")
 }
 
@@ -126,9 +135,7 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Find("h2", "No tokens")
 
 	const changed = "another long password"
-	tab.Fill("[name=current]", harness.Password)
-	tab.Fill("[name=password]", changed)
-	tab.Fill("[name=again]", changed+kb.Enter)
+	choosePassword(tab, "section", harness.Password, changed)
 	tab.Find(".toast", "password is set")
 	for _, ended := range []*harness.User{ursula, &script} {
 		if status, _ := ended.Send("GET", "session", nil); status != 401 {
@@ -143,6 +150,7 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Find("dialog h2", "session has ended")
 	look(tab, t, "ended")
 	tab.Fill("dialog [name=password]", harness.Password+kb.Enter)
+	choosePassword(tab, "dialog", harness.Password, changed)
 	tab.Gone("dialog [name=password]")
 	tab.Click("dialog button", "Create token")
 	tab.Find("li", "typed before")

@@ -30,6 +30,8 @@ type provider struct {
 
 	mu     sync.Mutex
 	person claims
+	// info is what UserInfo says. Without any, it fails.
+	info   claims
 	grants map[string]url.Values
 }
 
@@ -45,6 +47,8 @@ func serveWithProvider(t *testing.T, flags ...string) (*provider, *harness.Serve
 	discovery := &oidctest.Server{PublicKeys: []oidctest.PublicKey{{PublicKey: p.key.Public(), KeyID: "key", Algorithm: oidc.RS256}}}
 	routes := http.NewServeMux()
 	routes.Handle("/", discovery)
+	routes.HandleFunc("/.well-known/openid-configuration", p.describe)
+	routes.HandleFunc("/userinfo", p.userInfo)
 	routes.HandleFunc("/auth", p.authorize)
 	routes.HandleFunc("/token", p.exchange)
 	p.Server = httptest.NewServer(routes)
@@ -56,10 +60,29 @@ func serveWithProvider(t *testing.T, flags ...string) (*provider, *harness.Serve
 	return p, harness.Serve(t, append(flags, "--oidc-issuer", issuer, "--oidc-client-id", "libretto", "--oidc-name", "Example ID")...)
 }
 
-func (p *provider) knows(person claims) {
+func (p *provider) knows(person claims) { p.says(person, claims{"sub": person["sub"]}) }
+
+func (p *provider) says(inToken, info claims) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.person = person
+	p.person, p.info = inToken, info
+}
+
+func (p *provider) describe(w http.ResponseWriter, _ *http.Request) {
+	_ = json.NewEncoder(w).Encode(claims{
+		"issuer": p.URL, "authorization_endpoint": p.URL + "/auth", "token_endpoint": p.URL + "/token",
+		"jwks_uri": p.URL + "/keys", "userinfo_endpoint": p.URL + "/userinfo",
+	})
+}
+
+func (p *provider) userInfo(w http.ResponseWriter, r *http.Request) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.info == nil || r.Header.Get("Authorization") != "Bearer access" {
+		http.Error(w, "not now", http.StatusServiceUnavailable)
+		return
+	}
+	_ = json.NewEncoder(w).Encode(p.info)
 }
 
 func (p *provider) authorize(w http.ResponseWriter, r *http.Request) {
@@ -85,7 +108,7 @@ func (p *provider) exchange(w http.ResponseWriter, r *http.Request) {
 	maps.Copy(said, p.person)
 	text, _ := json.Marshal(said) // they are plain values
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(claims{"access_token": "unused", "token_type": "Bearer", "id_token": oidctest.SignIDToken(p.key, "key", oidc.RS256, string(text))})
+	_ = json.NewEncoder(w).Encode(claims{"access_token": "access", "token_type": "Bearer", "id_token": oidctest.SignIDToken(p.key, "key", oidc.RS256, string(text))})
 }
 
 // visit does what a browser does, up to the answer that it brings back.
@@ -114,7 +137,7 @@ func signsInAs(nobody harness.User, answer map[string]string) string {
 }
 
 func TestWhomAProviderSignsIn(t *testing.T) {
-	p, server := serveWithProvider(t, "--oidc-sign-up")
+	p, server := serveWithProvider(t, "--oidc-sign-up", "--oidc-audience", "trusted")
 	admin := server.Administrator()
 	nobody := *admin
 	nobody.Token = ""
@@ -133,11 +156,13 @@ func TestWhomAProviderSignsIn(t *testing.T) {
 	try(claims{"sub": "4", "email": "INES@example.com", "email_verified": true}, "ines as designer")
 	try(claims{"sub": "5", "email": "ines@example.com", "email_verified": true}, "no account here is linked")
 	try(claims{"sub": "4", "email": "moved@example.com", "email_verified": true}, "ines as designer")
-	for name, wrong := range (claims{"nonce": "other", "aud": "other", "iss": "https://other.example", "exp": 1, "sub": ""}) {
+	for name, wrong := range (claims{"nonce": "other", "aud": "other", "iss": "https://other.example", "exp": 1, "sub": "", "azp": "other"}) {
 		person := claims{"sub": "4"}
 		person[name] = wrong
 		try(person, "answer is refused")
 	}
+	try(claims{"sub": "4", "aud": []string{"libretto", "other"}, "azp": "libretto"}, "answer is refused")
+	try(claims{"sub": "4", "aud": []string{"libretto", "trusted"}, "azp": "libretto"}, "ines as designer")
 	harness.Ask[any](admin, "PATCH", "users/"+invited.ID, claims{"disabled": true})
 	try(claims{"sub": "4"}, "disabled")
 
@@ -145,6 +170,55 @@ func TestWhomAProviderSignsIn(t *testing.T) {
 	p.key = newKey(t)
 	p.mu.Unlock()
 	try(claims{"sub": "1"}, "answer is refused")
+}
+
+func TestClaimsThatOnlyUserInfoHas(t *testing.T) {
+	p, server := serveWithProvider(t, "--oidc-sign-up")
+	admin := server.Administrator()
+	nobody := *admin
+	nobody.Token = ""
+	harness.Ask[any](admin, "POST", "users", claims{"name": "ines", "role": "designer", "email": "ines@example.com"})
+	for _, step := range []struct {
+		inToken, info claims
+		want          string
+	}{
+		{claims{"sub": "1"}, nil, "provider-failed"},
+		{claims{"sub": "1"}, claims{"sub": "2", "email": "ines@example.com", "email_verified": true}, "provider-failed"},
+		{claims{"sub": "3", "email": "ines@example.com"}, claims{"sub": "3", "email_verified": true, "preferred_username": "other"}, "other as user"},
+		{claims{"sub": "1"}, claims{"sub": "1", "email": "ines@example.com", "email_verified": "true"}, "ines as designer"},
+		{claims{"sub": "1"}, nil, "ines as designer"},
+	} {
+		p.says(step.inToken, step.info)
+		if got := signsInAs(nobody, visit(t, &nobody, "session/visits")); !strings.Contains(got, step.want) {
+			t.Errorf("%v and %v give %s, not %s", step.inToken, step.info, got, step.want)
+		}
+	}
+}
+
+func TestWhatRestsOnTheProviderIsShort(t *testing.T) {
+	p, server := serveWithProvider(t, "--oidc-sign-up")
+	admin := server.Administrator()
+	ines := *admin
+	p.knows(claims{"sub": "1"})
+	session := harness.Ask[struct {
+		Token   string
+		Expires time.Time
+	}](&ines, "POST", "session", claims{"provider": visit(t, &ines, "session/visits")})
+	if ines.Token = session.Token; time.Until(session.Expires) > 12*time.Hour {
+		t.Errorf("the session lasts until %v", session.Expires)
+	}
+	want := func(status int, method, path string, body any) {
+		t.Helper()
+		if got, reply := ines.Send(method, path, body); got != status {
+			t.Errorf("%s %s gives %d: %s", method, path, got, reply)
+		}
+	}
+	want(http.StatusForbidden, "PUT", "account/password", claims{"password": harness.Password})
+	want(http.StatusBadRequest, "POST", "account/tokens", claims{"name": "a", "days": 91})
+	want(http.StatusCreated, "POST", "account/tokens", claims{"name": "a"})
+	id := harness.Ask[struct{ User struct{ ID string } }](&ines, "GET", "session", nil).User.ID
+	harness.Ask[any](admin, "PATCH", "users/"+id, claims{"unlink": true})
+	want(http.StatusUnauthorized, "GET", "session", nil)
 }
 
 func TestAVisitToTheProviderCountsOnce(t *testing.T) {

@@ -149,19 +149,27 @@ func TestCommandsDoTheSameOnAServer(t *testing.T) {
 	}
 }
 
+func await(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
+}
+
 func TestARemoteRunIsFollowedAndCancelled(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t, "--allow", "exec")
 	s := withShop(newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+server.AddUser("dana", "designer", "Web", "Data").Token))
 	hold := filepath.Join(s.dir, "hold")
 	process, wait := s.start("apply shop shop/service.yaml --yes --team data --input setting=" + hold)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
-		if _, err := os.Stat(hold); err == nil {
-			break
-		} else if time.Now().After(deadline) {
-			t.Fatal(wait())
-		}
-	}
+	await(t, "the script", func() bool { return exists(hold) })
 	s.want(1, "busy", "destroy shop --yes --team data")
 	s.want(1, "not found", "status shop")
 	s.want(1, "not a member", "status shop --team Main")

@@ -199,7 +199,7 @@ func TestProfilesAndImports(t *testing.T) {
 func TestProjectsPage(t *testing.T) {
 	server := harness.Serve(t)
 	s := studio{harness.Open(t, server.URL), t, server}
-	s.Find(".empty", "signed out")
+	s.Find("h1", "Sign in")
 	s.Screenshot("signed-out")
 	s.forgive("401")
 

@@ -54,6 +54,9 @@ func Open(t testing.TB, address string) *Tab {
 		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
 	tab.check(err)
 	tab.Do(chromedp.Navigate(address))
+	if strings.Contains(address, "/signin?") { // the web app signs in once it has loaded
+		tab.Until("the sign-in", func() bool { return Call[bool](tab, `() => 'session' in localStorage`) })
+	}
 	return tab
 }
 

@@ -45,8 +45,11 @@ func (s *Server) AddUser(name, role string, teams ...string) *User {
 			ids = append(ids, Ask[team](admin, "POST", "teams", map[string]string{"name": name}).ID)
 		}
 	}
-	Ask[any](admin, "POST", "users", map[string]any{"name": name, "role": role, "password": Password, "teams": ids})
-	return s.signIn(map[string]string{"name": name, "password": Password})
+	const given = "a password to be changed"
+	Ask[any](admin, "POST", "users", map[string]any{"name": name, "role": role, "password": given, "teams": ids})
+	u := s.signIn(map[string]string{"name": name, "password": given})
+	Ask[any](u, "PUT", "account/password", map[string]string{"current": given, "password": Password})
+	return u
 }
 
 func (s *Server) signIn(with map[string]string) *User {
@@ -62,7 +65,7 @@ func (s *Server) signIn(with map[string]string) *User {
 func (u *User) Open(page string) *Tab {
 	u.server.t.Helper()
 	tab := Open(u.server.t, u.server.URL+"/healthz")
-	const signIn = `async (name, password) => (await fetch('api/v1/session', { method: 'POST', body: JSON.stringify({ name, password }) })).ok`
+	const signIn = `async (name, password) => (await fetch('api/v1/session?browser=' + (localStorage.browserKey = 'key'), { method: 'POST', body: JSON.stringify({ name, password }) })).ok`
 	if !Call[bool](tab, signIn, u.Name, Password) {
 		tab.t.Fatalf("%s could not sign in", u.Name)
 	}

@@ -39,8 +39,13 @@ func (s *Server) admit(c *call, r route) (err error) {
 		return unauthenticated("sign in first")
 	case errors.Is(err, store.ErrNotFound):
 		return unauthenticated("the session or token is wrong, or has ended; sign in again")
-	case err != nil || c.is(r.role):
+	case err != nil:
 		return err
+	case c.account.MustChangePassword && !r.isForAnySession:
+		return refuse(http.StatusForbidden, "must-change-password",
+			"an administrator has set your password; sign in with a browser and choose your own, or call PUT %s/account/password", prefix)
+	case c.is(r.role):
+		return nil
 	case r.role == designer:
 		return forbidden("only a designer or an administrator may do that")
 	case r.role == administrator:
@@ -74,13 +79,13 @@ func (c *call) team(given string) (string, error) {
 	return c.account.Teams[i].ID, nil
 }
 
-// watch cuts off a long reply when its caller is signed out, or loses the role or a team. It asks the
+// watch cuts off a long reply when its caller is signed out, or loses their role or a team. It asks the
 // store, so that it also sees what another server has done. The function that it returns stops it.
-func (s *Server) watch(c *call, r route) func() {
+func (s *Server) watch(c *call) func() {
 	ctx, cancel := context.WithCancel(c.ctx())
 	c.SetRequest(c.Request().WithContext(ctx))
 	token, browserKey := s.credentials(c)
-	teams, connection := c.account.Teams, http.NewResponseController(c.Response().Writer)
+	role, teams, connection := c.account.User.Role, c.account.Teams, http.NewResponseController(c.Response().Writer)
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		for {
@@ -91,7 +96,7 @@ func (s *Server) watch(c *call, r route) func() {
 			}
 			account, err := s.Store.Authenticate(context.WithoutCancel(ctx), token, browserKey)
 			hasLostTeam := slices.ContainsFunc(teams, func(t wire.Team) bool { return !hasTeam(account.Teams, t.ID) })
-			if ctx.Err() == nil && (err != nil || hasLostTeam || !account.User.Role.Includes(r.role)) {
+			if ctx.Err() == nil && (err != nil || hasLostTeam || !account.User.Role.Includes(role)) {
 				_ = connection.SetWriteDeadline(time.Now()) // a download heeds no context; this fails only if it has ended
 				cancel()
 			}

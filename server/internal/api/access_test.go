@@ -30,7 +30,7 @@ service_template:
 var samples = map[string]any{"forgetNode": wire.ForgetRequest{Node: marker}, "shareResource": wire.Sharing{Share: "team"}}
 
 // lacking are the reads that cannot succeed with what things makes, and their statuses.
-var lacking = map[string]int{"fetchImport": 403, "getWorkspace": 404, "getWorkspaceFile": 404, "getDeploymentCSAR": 409, "getDeploymentForm": 403}
+var lacking = map[string]int{"fetchImport": 403, "getWorkspace": 404, "getWorkspaceFile": 404}
 
 // things makes what paths name, in the owner's team.
 type things struct {
@@ -54,9 +54,11 @@ func (w *things) make(kind string, maker client) (id string, isOwned bool) {
 	case "projects":
 		return w.project(), true
 	case "plans":
-		return c.plan(wire.PlanRequest{Name: w.name(), Project: w.project()}).ID, true
+		service, _ := w.make("catalog", maker)
+		return want[wire.DeploymentPlan](c.do("POST", "/api/v1/catalog/"+service+"/plans", wire.OrderRequest{Name: w.name()}), http.StatusCreated).ID, true
 	case "deployments", "deployment-names":
-		d, _, _ := c.follow(c.apply(c.plan(wire.PlanRequest{Name: w.name(), Project: w.project()})))
+		plan, _ := w.make("plans", maker)
+		d, _, _ := c.follow(c.apply(wire.DeploymentPlan{ID: plan}))
 		return map[string]string{"deployments": d.ID, "deployment-names": d.Name}[kind], true
 	case "catalog":
 		published := want[map[string]any](c.do("POST", "/api/v1/projects/"+w.project()+"/publication", object{}), http.StatusCreated)
@@ -151,6 +153,22 @@ func TestEveryRouteAsEveryone(t *testing.T) {
 	}
 }
 
+// To a user, what a designer of their own team has deployed is as another team's.
+func TestEveryRouteHidesFromAUserWhatWasNotOrdered(t *testing.T) {
+	owner, _ := newDeployer(t)
+	w, ann := &things{owner: owner}, owner.member("ann", user, "Main")
+	plan := func() wire.DeploymentPlan { return owner.plan(wire.PlanRequest{Name: w.name(), Project: w.project()}) }
+	d, _, _ := owner.follow(owner.apply(plan()))
+	ids := map[string]string{"plans": plan().ID, "deployments": d.ID, "deployment-names": d.Name}
+	for _, r := range owner.server.routes() {
+		id, isNamed := ids[strings.Split(r.path, "/")[1]], pathParameter.MatchString(r.path)
+		if r.role == user && (isNamed && id != "" || !isNamed && r.method == http.MethodGet) {
+			r.query = slices.DeleteFunc(slices.Clone(r.query), func(p parameter) bool { return p.name == "team" }) // it is their own
+			checkStranger(ann, r, id, isNamed)
+		}
+	}
+}
+
 // checkStranger calls as someone who has the role, in another team. A thing must look as if it were not there.
 func checkStranger(c client, r route, id string, isOwned bool) answer {
 	c.t.Helper()
@@ -175,7 +193,7 @@ func checkMember(owner, c client, role wire.Role, r route, id string, isOwned bo
 	c.t.Helper()
 	switch a := c.try(r, id, ""); {
 	case r.method == http.MethodGet && a.status != http.StatusOK && a.status != lacking[r.id],
-		r.method != http.MethodGet && (a.status >= 500 || a.status == http.StatusUnauthorized || a.status == http.StatusForbidden && !bytes.Contains(a.body, []byte("catalog"))): // a user changes only what was ordered
+		r.method != http.MethodGet && (a.status >= 500 || a.status == http.StatusUnauthorized || a.status == http.StatusForbidden):
 		c.t.Errorf("%s gave a %s of the team %d %s", a.to, role, a.status, a.body)
 	case isOwned && a.status == hidden.status && bytes.Equal(a.body, hidden.body):
 		c.t.Errorf("%s gave its team what it gave another, so it needs a sample: %s", a.to, a.body)
@@ -206,11 +224,15 @@ func TestTheRolesOfTheTable(t *testing.T) {
 		administrator: regexp.MustCompile(`^\w+ /(users|teams|audit)|^(POST|PUT|PATCH|DELETE) /(environments|plugins|inventory)|/forget$`),
 		designer:      regexp.MustCompile(`^\w+ /(projects|imports|inventory|plugins)|^POST /plans(/upload)?$|/(workflows|notifications|export)$`),
 	}
+	givesOut := regexp.MustCompile(`/deployments/.*/(output|file|workspace.tar.gz|csar)$|/projects/.*/csar$|^POST .*/(export|csar)$`)
 	public := regexp.MustCompile(`^(GET /openapi.json|GET /session/options|POST /session|POST /session/visits)$`)
 	for _, r := range new(Server).routes() {
 		name := r.method + " " + r.path
 		if public.MatchString(name) != (r.role == anyone) || r.role != anyone && !r.role.Includes(user) {
 			t.Errorf("%s is for %q", name, r.role)
+		}
+		if givesOut.MatchString(name) && r.audit != always && (r.audit == never || r.method == http.MethodGet) {
+			t.Errorf("%s must be in the audit log", name)
 		}
 		for least, pattern := range floors {
 			if pattern.MatchString(name) && !r.role.Includes(least) {
@@ -239,5 +261,18 @@ func TestABodyCannotNameAnotherTeamsThings(t *testing.T) {
 		"inventory": object{"name": "a", "team": store.MainTeam}, "projects/import-git": object{"url": owner.url + "/a.git", "team": store.MainTeam},
 	} {
 		stranger.do("POST", "/api/v1/"+path, body).refused(http.StatusForbidden, "not a member")
+	}
+}
+
+func TestALenderLearnsOnlyTheTeamOfAForeignBorrower(t *testing.T) {
+	owner, _ := newDeployer(t)
+	stranger := owner.stranger()
+	owner.do("POST", "/api/v1/inventory", object{"name": "rack", "types": []string{"Rack"}, "share": "all"}).expect(http.StatusCreated)
+	project := stranger.design("p", "service.yaml", preamble+"node_types: { Rack: {} }\nservice_template: { node_templates: { a: { type: Rack, directives: [ select ] } } }\n")
+	stranger.carryOut(stranger.do("POST", "/api/v1/plans", wire.PlanRequest{Name: marker, Project: project}))
+	for _, a := range []answer{owner.do("GET", "/api/v1/inventory", nil), owner.do("DELETE", "/api/v1/inventory/rack", nil)} {
+		if bytes.Contains(a.body, []byte(marker)) || !bytes.Contains(a.body, []byte("of team Elsewhere")) {
+			t.Errorf("%s gave %s", a.to, a.body)
+		}
 	}
 }

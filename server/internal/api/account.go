@@ -17,7 +17,7 @@ var errNeedsSession = forbidden("an API token may not do that; sign in instead")
 func (s *Server) accountRoutes() []route {
 	return []route{
 		{
-			method: http.MethodPut, path: "/account/password", id: "changePassword", role: user, summary: "Change one's own password",
+			method: http.MethodPut, path: "/account/password", id: "changePassword", role: user, isForAnySession: true, summary: "Change one's own password",
 			endpoint: accept(http.StatusOK, s.changePassword),
 		},
 		{
@@ -41,8 +41,13 @@ func (s *Server) accountRoutes() []route {
 }
 
 func (s *Server) changePassword(c *call, in wire.PasswordChange) (wire.UserDetails, error) {
-	if c.account.APIToken != "" {
+	switch {
+	case c.account.APIToken != "":
 		return wire.UserDetails{}, errNeedsSession
+	case c.account.User.RestsOnProvider() && !c.is(administrator): // it would outlast their removal at the provider
+		return wire.UserDetails{}, forbidden("you sign in through the identity provider; only an administrator can give you a password")
+	case c.account.MustChangePassword && in.Password == in.Current:
+		return wire.UserDetails{}, invalid("the new password must differ from the one that you were given")
 	}
 	if c.account.User.HasPassword {
 		_, err := s.Store.CheckPassword(c.ctx(), c.account.User.Name, in.Current, c.network())
@@ -63,5 +68,5 @@ func (s *Server) createToken(c *call, in wire.NewAPIToken) (wire.Token, error) {
 	if c.subject = in.Name; c.account.APIToken != "" {
 		return wire.Token{}, errNeedsSession
 	}
-	return s.Store.CreateAPIToken(c.ctx(), c.account.User.ID, in.Name, cmp.Or(in.Days, defaultTokenDays))
+	return s.Store.CreateAPIToken(c.ctx(), c.account.User, in.Name, cmp.Or(in.Days, defaultTokenDays))
 }

@@ -16,7 +16,7 @@ type auditing int
 const (
 	// unlessGet is the default: every call, if the route is not a GET.
 	unlessGet auditing = iota
-	// always is for a GET that gives out a secret, or signs in.
+	// always is for a GET that signs in, or gives out a secret, inputs or a whole design.
 	always
 	// never is for what changes nothing, or comes at every keystroke and has a history of its own.
 	never

@@ -62,7 +62,7 @@ func (s *Server) catalogRoutes() []route {
 			query: append([]parameter{{name: "number", integer: true, description: versionParameter.description}}, archiveParameters...), endpoint: stream(binaryType, s.getServiceCSAR),
 		},
 		{
-			method: http.MethodPost, path: "/catalog/{id}/csar", id: "packServiceCSAR", role: user, audit: never, summary: "Download a service as a CSAR with inputs, but for secrets",
+			method: http.MethodPost, path: "/catalog/{id}/csar", id: "packServiceCSAR", role: user, summary: "Download a service as a CSAR with inputs, but for secrets",
 			endpoint: s.packServiceCSAR(),
 		},
 	}...)

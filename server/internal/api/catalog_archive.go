@@ -39,6 +39,7 @@ func (s *Server) packServiceCSAR() endpoint {
 		if err != nil {
 			return err
 		}
+		c.subject = service.Name
 		design, err := s.Engine.CheckTree(c.ctx(), version.Tree)
 		if err != nil {
 			return err

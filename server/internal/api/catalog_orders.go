@@ -60,7 +60,7 @@ func (s *Server) orderRoutes() []route {
 			endpoint: accept(http.StatusAccepted, s.runAction),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/csar", id: "getDeploymentCSAR", role: user, summary: "Download the CSAR of an ordered service with its inputs, but for secrets",
+			method: http.MethodGet, path: "/deployments/{id}/csar", id: "getDeploymentCSAR", role: user, audit: always, summary: "Download the CSAR of an ordered service with its inputs, but for secrets",
 			endpoint: stream(binaryType, s.getDeploymentCSAR),
 		},
 		{
@@ -80,8 +80,6 @@ func (s *Server) order(c *call) (store.Deployment, *wire.Origin, error) {
 	origin, err := s.Store.OriginOf(c.ctx(), d.Team, d.Run)
 	return d, origin, err
 }
-
-var errNotOrdered = forbidden("this deployment is not from the catalog, so only a designer may change it")
 
 // orderable returns the tree of a version, which for 0 is the latest, if a team can order it.
 func (s *Server) orderable(c *call, team, serviceID string, number int64) (string, error) {
@@ -134,8 +132,6 @@ func (s *Server) planChange(c *call, in wire.ChangeRequest) (plan wire.Deploymen
 	switch {
 	case origin == nil && in.Version != 0:
 		return plan, invalid("the deployment is not from the catalog, so it has no versions")
-	case origin == nil && len(request.Inputs) > 0 && !c.is(designer):
-		return plan, errNotOrdered
 	case in.Version != 0 && in.Version != origin.Version:
 		if request.Tree, err = s.orderable(c, d.Team, origin.Service, in.Version); err == nil {
 			err = s.Engine.KeepValues(c.ctx(), d, &request)
@@ -164,8 +160,6 @@ func (s *Server) getDeploymentForm(c *call) (described wire.InputForm, err error
 	d, origin, err := s.order(c)
 	if err != nil {
 		return described, err
-	} else if origin == nil && !c.is(designer) { // the form comes with the design
-		return described, errNotOrdered
 	}
 	request := engine.FormRequest{Deployment: &d, Workflow: c.QueryParam("workflow")}
 	number, err := c.positive("version", 0)

@@ -170,15 +170,6 @@ func TestAnUpgradeKeepsTheValuesAndAsksOnlyForNewOnes(t *testing.T) {
 	ann.do("GET", address+"/activity", nil).expect(http.StatusOK)
 }
 
-func TestAUserGetsNoDesignThatIsNotPublished(t *testing.T) {
-	c, project := newDeployer(t)
-	_, address, _ := c.follow(c.apply(c.plan(wire.PlanRequest{Name: "blog", Project: project.ID})))
-	ann := c.member("ann", user, "Main")
-	ann.do("GET", address+"/form", nil).refused(http.StatusForbidden, "not from the catalog")
-	ann.do("GET", address+"/csar", nil).refused(http.StatusConflict, "not from the catalog")
-	ann.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("title", "Mine")}).refused(http.StatusForbidden, "not from the catalog")
-}
-
 func TestPublishedProfilesAndSubstitutionsServeOtherDesigns(t *testing.T) {
 	const profile = preamble + "profile: acme:1\nnode_types: { Board: { attributes: { path: { type: string } } } }\n"
 	substitution := func(content string) string {

@@ -137,7 +137,7 @@ func (s *Server) getRun(c *call) (run wire.DeploymentRun, err error) {
 func (s *Server) revealOutput(c *call) (out wire.RevealedOutput, err error) {
 	d, err := s.deployment(c)
 	if err == nil {
-		c.Response().Header().Set("Cache-Control", "no-store")
+		c.subject += ": " + c.QueryParam("name")
 		out.Value, err = s.Engine.Reveal(c.ctx(), d, c.QueryParam("name"))
 	}
 	return out, err

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 
@@ -48,6 +49,12 @@ func (s *Server) findDeployment(c *call) (wire.DeploymentSummary, error) {
 		find = s.Store.DeploymentEverNamed
 	}
 	d, err := find(c.ctx(), team, c.Param("name"))
+	if err == nil {
+		d, err = s.Store.DeploymentOf(c.ctx(), c.account.User.ID, d.ID)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		err = refuse(http.StatusNotFound, "not-found", "a deployment named %q was not found", c.Param("name"))
+	}
 	return d.DeploymentSummary, err
 }
 

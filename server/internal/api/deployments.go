@@ -50,18 +50,18 @@ func (s *Server) deployRoutes() []route {
 			query: pageParameters, endpoint: paged(s.listWorkspace),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", role: user, summary: "Download a file of a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/file", id: "getWorkspaceFile", role: user, audit: always, summary: "Download a file of a deployment's workspace",
 			query:    []parameter{{name: "path", description: "The file's path in the workspace.", required: true}},
 			endpoint: stream(binaryType, s.getWorkspaceFile),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", role: user, summary: "Download a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", role: user, audit: always, summary: "Download a deployment's workspace",
 			endpoint: stream(binaryType, s.getWorkspace),
 		},
 	}...)
 }
 
-// deployment returns the deployment that the path names, if it belongs to one of the caller's teams.
+// deployment returns the deployment that the path names, if the caller may see it.
 func (s *Server) deployment(c *call) (store.Deployment, error) {
 	d, err := s.Store.DeploymentOf(c.ctx(), c.account.User.ID, c.Param("id"))
 	c.subject = d.Name

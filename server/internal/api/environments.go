@@ -39,7 +39,7 @@ func (s *Server) environmentRoutes() []route {
 			}),
 		},
 		{
-			method: http.MethodPost, path: "/functions", id: "computeFunction", role: designer, summary: "Compute a function of an installed plugin",
+			method: http.MethodPost, path: "/functions", id: "computeFunction", role: designer, audit: never, summary: "Compute a function of an installed plugin",
 			endpoint: accept(http.StatusOK, func(c *call, in wire.FunctionCall) (wire.FunctionAnswer, error) { return s.Engine.Compute(c.ctx(), in) }),
 		},
 		{

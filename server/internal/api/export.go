@@ -27,11 +27,11 @@ func (s *Server) exportRoutes() []route {
 		},
 		{
 			method: http.MethodPost, path: "/projects/{id}/export", id: "exportProject", role: designer, summary: "Export a project for another orchestrator",
-			query: []parameter{revisionParameter}, audit: never, endpoint: accept(http.StatusOK, s.exportProject),
+			query: []parameter{revisionParameter}, endpoint: accept(http.StatusOK, s.exportProject),
 		},
 		{
 			method: http.MethodPost, path: "/deployments/{id}/export", id: "exportDeployment", role: designer, summary: "Export a deployment as it runs",
-			audit: never, endpoint: accept(http.StatusOK, s.exportDeployment),
+			endpoint: accept(http.StatusOK, s.exportDeployment),
 		},
 	}
 }

@@ -34,7 +34,7 @@ func (s *Server) fileRoutes() []route {
 			endpoint: stream(binaryType, s.getFile),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", role: designer, summary: "Download a project as a CSAR, whole or by Range",
+			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", role: designer, audit: always, summary: "Download a project as a CSAR, whole or by Range",
 			query:    append([]parameter{revisionParameter}, archiveParameters...),
 			endpoint: stream(binaryType, s.getCSAR),
 		},

@@ -14,8 +14,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/pb33f/libopenapi"
-	"github.com/pb33f/libopenapi-validator/schema_validation"
+	"github.com/pb33f/libopenapi/datamodel"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
@@ -88,14 +87,22 @@ func (c *contract) check(request *http.Request, a answer) error {
 
 func TestTheDocumentIsValidOpenAPI(t *testing.T) {
 	text := newClient(t).with("Authorization", "").do("GET", "/api/v1/openapi.json", nil).expect(http.StatusOK).body
-	document, err := libopenapi.NewDocument(text)
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	must(t, err)
-	_, err = document.BuildV3Model() // which follows every reference
+	standard, err := jsonschema.UnmarshalJSON(strings.NewReader(datamodel.OpenAPI31SchemaData)) // the OpenAPI Initiative's
 	must(t, err)
-	if isValid, problems := schema_validation.ValidateOpenAPIDocument(document); !isValid {
-		for _, problem := range problems {
-			t.Errorf("%v: %v", problem, problem.SchemaValidationErrors)
-		}
+	compiler := jsonschema.NewCompiler()
+	must(t, compiler.AddResource("urn:openapi", standard))
+	must(t, compiler.AddResource("urn:api", document))
+	schema := compiler.MustCompile("urn:openapi")
+	must(t, schema.Validate(document))
+	if delete(document.(object), "info"); schema.Validate(document) == nil {
+		t.Error("a document without its info passes")
+	}
+	// That schema does not look into the types. Each must be there, and be valid JSON Schema.
+	for _, reference := range regexp.MustCompile(`"\$ref": "(.*)"`).FindAllSubmatch(text, -1) {
+		_, err := compiler.Compile("urn:api" + string(reference[1]))
+		must(t, err)
 	}
 
 	c, err := loadContract()

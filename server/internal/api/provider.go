@@ -2,6 +2,7 @@ package api
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -83,9 +84,11 @@ func (s *Server) byProvider(c *call, in wire.SignIn) (userID string, err error) 
 	who, err := s.finishVisit(c, *in.Provider)
 	if err == nil {
 		c.subject = who.Name + " at the identity provider"
-		userID, err = s.Store.Identify(c.ctx(), who, s.Provider.SignUp)
+		userID, err = s.Store.Identify(c.ctx(), who, s.Provider.SignUp && who.Incomplete == nil)
 	}
-	if errors.Is(err, store.ErrNoAccount) {
+	if errors.Is(err, store.ErrNoAccount) && who.Incomplete != nil { // they may have been invited, and must not get a second account
+		err = fmt.Errorf("%w: %w", openid.ErrUnavailable, who.Incomplete)
+	} else if errors.Is(err, store.ErrNoAccount) {
 		err = unauthenticated(err.Error())
 	}
 	if err != nil {

@@ -36,7 +36,10 @@ type route struct {
 	id      string
 	summary string
 	// role is the least that may call it. A route without one is refused to all.
-	role  wire.Role
+	role wire.Role
+	// isForAnySession lets in someone who has yet to choose their own password.
+	isForAnySession bool
+
 	audit auditing
 	query []parameter
 	// maxBody replaces defaultMaxBody.
@@ -169,7 +172,7 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 			return err
 		}
 		if r.role != anyone && r.method == http.MethodGet {
-			defer s.watch(c, r)()
+			defer s.watch(c)()
 		}
 		for _, p := range r.query {
 			if p.required && c.QueryParam(p.name) == "" {

@@ -28,6 +28,10 @@ func TestSignInAddress(t *testing.T) {
 	browser.do("GET", "/signin?token=wrong", nil).expect(http.StatusUnauthorized)
 	link, err := browser.server.Store.NewLink(t.Context(), "owner")
 	must(t, err)
+	page := browser.with("Accept", "text/html").do("GET", "/signin?token="+link, nil).expect(http.StatusSeeOther).header
+	if page.Get("Location") != "./#signin="+link || page.Get("Set-Cookie") != "" {
+		t.Errorf("a browser, which has yet to give its key, gets %v", page)
+	}
 	cookie, err := http.ParseSetCookie(browser.do("GET", "/signin?token="+link, nil).expect(http.StatusSeeOther).header.Get("Set-Cookie"))
 	if must(t, err); !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Value == link {
 		t.Errorf("the cookie is %v", cookie)

@@ -27,11 +27,11 @@ func (s *Server) sessionRoutes() []route {
 			endpoint: accept(http.StatusCreated, s.signIn),
 		},
 		{
-			method: http.MethodGet, path: "/session", id: "getSession", role: user, summary: "Say who is signed in",
+			method: http.MethodGet, path: "/session", id: "getSession", role: user, isForAnySession: true, summary: "Say who is signed in",
 			endpoint: reply(http.StatusOK, func(c *call) (wire.Session, error) { return c.account.Session, nil }),
 		},
 		{
-			method: http.MethodDelete, path: "/session", id: "signOut", role: user, summary: "Sign out",
+			method: http.MethodDelete, path: "/session", id: "signOut", role: user, isForAnySession: true, summary: "Sign out",
 			endpoint: noContent(s.signOut),
 		},
 	}
@@ -42,17 +42,29 @@ func SignInAddress(server *url.URL, token string) string {
 	return server.JoinPath(signInPath).String() + "?token=" + url.QueryEscape(token)
 }
 
-// signInAddressRoute gives a browser its cookie, and takes the token out of its address bar.
+// signInAddressRoute answers the address that signs in.
 func (s *Server) signInAddressRoute() route {
 	return route{id: "signIn", role: anyone, audit: always, summary: "Sign in", endpoint: stream("", func(c *call) error {
-		_, err := s.signIn(c, wire.SignIn{Token: c.QueryParam("token")})
+		next, err := s.followLink(c, wire.SignIn{Token: c.QueryParam("token")})
 		if r := classify(err); r != nil {
 			return c.String(r.status, "Libretto: "+r.Error()+".\n")
 		} else if err != nil {
 			return err
 		}
-		return c.Redirect(http.StatusSeeOther, "./")
+		return c.Redirect(http.StatusSeeOther, next)
 	})}
+}
+
+// followLink gives a program its cookie. A browser is sent on to the web app, which signs in with its key.
+func (s *Server) followLink(c *call, in wire.SignIn) (next string, err error) {
+	if !strings.Contains(c.Request().Header.Get("Accept"), "text/html") {
+		_, err = s.signIn(c, in)
+		return "./", err
+	}
+	if _, err = s.byLink(c, in); err == nil {
+		c.subject = "" // the audit log will have the sign-in itself
+	}
+	return "./#signin=" + url.QueryEscape(in.Token), err
 }
 
 func (s *Server) signIn(c *call, in wire.SignIn) (wire.Token, error) {
@@ -66,7 +78,7 @@ func (s *Server) signIn(c *call, in wire.SignIn) (wire.Token, error) {
 	if err != nil {
 		return wire.Token{}, err
 	}
-	return s.startSession(c, userID)
+	return s.startSession(c, userID, store.Entrance{BrowserKey: c.QueryParam(browserParameter), ByProvider: in.Provider != nil})
 }
 
 func (s *Server) byPassword(c *call, in wire.SignIn) (string, error) {
@@ -105,8 +117,8 @@ func (c *call) network() string {
 	return c.RealIP()
 }
 
-func (s *Server) startSession(c *call, userID string) (wire.Token, error) {
-	session, account, err := s.Store.StartSession(c.ctx(), userID)
+func (s *Server) startSession(c *call, userID string, how store.Entrance) (wire.Token, error) {
+	session, account, err := s.Store.StartSession(c.ctx(), userID, how)
 	if err != nil {
 		return wire.Token{}, err
 	}

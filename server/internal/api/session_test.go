@@ -7,10 +7,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
@@ -18,7 +20,10 @@ const secret = "correct horse"
 
 func (c client) addUser(name string, role wire.Role) wire.UserDetails {
 	c.t.Helper()
-	return want[wire.UserDetails](c.do("POST", "/api/v1/users", wire.NewUser{Name: name, Role: role, Password: secret, Teams: []string{"main"}}), http.StatusCreated)
+	added := want[wire.UserDetails](c.do("POST", "/api/v1/users", wire.NewUser{Name: name, Role: role, Teams: []string{"main"}}), http.StatusCreated)
+	must(c.t, c.server.Store.ChangePassword(c.t.Context(), store.Account{Session: wire.Session{User: added.User}}, secret))
+	added.HasPassword = true
+	return added
 }
 
 func (c client) signIn(name, password string) answer {
@@ -67,6 +72,26 @@ func TestPasswords(t *testing.T) {
 	if log := string(admin.do("GET", "/api/v1/audit", nil).body); strings.Contains(log, secret) || strings.Contains(log, "lait") {
 		t.Errorf("a password is in the audit log: %s", log)
 	}
+}
+
+func TestAGivenPasswordMustBeChanged(t *testing.T) {
+	admin := newClient(t)
+	const path, own = "/api/v1/account/password", "one of her own"
+	added := want[wire.UserDetails](admin.do("POST", "/api/v1/users", wire.NewUser{Name: "ada", Role: administrator, Password: secret}), http.StatusCreated)
+	for range 2 { // as a new user, and after a reset
+		ada := admin.holding(admin.signIn("ada", secret))
+		for _, r := range admin.server.routes() {
+			if r.role != anyone && !slices.Contains([]string{"getSession", "signOut", "changePassword"}, r.id) {
+				ada.try(r, "any", "").refused(http.StatusForbidden, "must-change-password")
+			}
+		}
+		ada.do("PUT", path, wire.PasswordChange{Current: secret, Password: secret}).refused(http.StatusBadRequest, "must differ")
+		ada.do("PUT", path, wire.PasswordChange{Current: secret, Password: own}).expect(http.StatusOK)
+		ada.do("GET", "/api/v1/users", nil).expect(http.StatusOK)
+		admin.do("PATCH", "/api/v1/users/"+added.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	}
+	admin.do("PATCH", "/api/v1/users/owner", wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	admin.holding(admin.signIn("admin", secret)).do("GET", "/api/v1/users", nil).expect(http.StatusOK)
 }
 
 func TestAPITokens(t *testing.T) {
@@ -125,16 +150,19 @@ func TestAnAddressIsNotTakenOnTrust(t *testing.T) {
 func TestACookieIsWorthNothingWithoutItsBrowsersKey(t *testing.T) {
 	admin := newClient(t, func(config *Config) { config.PublicURL = &url.URL{Scheme: "https", Host: "studio.example"} })
 	admin.addUser("ann", user)
-	cookie, err := http.ParseSetCookie(admin.signIn("ann", secret).header.Get("Set-Cookie"))
+	cookie, err := http.ParseSetCookie(admin.do("POST", "/api/v1/session?browser=key", wire.SignIn{Name: "ann", Password: secret}).header.Get("Set-Cookie"))
 	if must(t, err); !cookie.Secure || !strings.HasPrefix(cookie.Name, "__Host-") {
 		t.Errorf("the cookie is %v", cookie)
 	}
 	browser := admin.with("Authorization", "").with("Cookie", cookie.Name+"="+cookie.Value)
-	browser.do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusOK)
 	browser.do("GET", "/api/v1/session?browser=other", nil).refused(http.StatusUnauthorized, "browser that signed in")
 	browser.wantSignedIn(false)
 	admin.with("Authorization", "Bearer "+cookie.Value).wantSignedIn(false)
 	browser.do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusOK)
+
+	// Nor does a browser take on a session that began elsewhere, whose cookie another port has set.
+	planted := want[wire.Token](admin.signIn("ann", secret), http.StatusCreated).Token
+	browser.with("Cookie", cookie.Name+"="+planted).do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusUnauthorized)
 }
 
 func TestLosingARightEndsOpenReplies(t *testing.T) {
@@ -149,7 +177,7 @@ func TestLosingARightEndsOpenReplies(t *testing.T) {
 			return nil
 		},
 	} {
-		admin.server.echo.GET(path, admin.server.handler(route{method: "GET", role: designer, endpoint: stream(binaryType, func(c *call) error {
+		admin.server.echo.GET(path, admin.server.handler(route{method: "GET", role: user, endpoint: stream(binaryType, func(c *call) error {
 			fmt.Fprintln(c.Response(), "open")
 			c.Response().Flush()
 			return handle(c)

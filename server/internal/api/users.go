@@ -91,7 +91,7 @@ func (s *Server) changeUser(c *call, in wire.UserChange) (wire.UserDetails, erro
 	if err != nil {
 		return before, err
 	}
-	after, err := s.Store.ChangeUser(c.ctx(), before.ID, in)
+	after, err := s.Store.ChangeUser(c.ctx(), c.account.User.ID, before.ID, in)
 	if err == nil {
 		c.subject = describeChange(before, after, in.Password != nil)
 	}

@@ -78,7 +78,7 @@ func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deploye
 		return err
 	}
 	if server == "" {
-		return a.withLocal(ctx, f, func(l local) error { return work(deployer{a, l, l.team}) })
+		return a.withLocal(ctx, f, func(l local) error { return work(deployer{a, audited{l, a.stderr}, l.team}) })
 	}
 	r, err := a.openRemote(ctx, server, f)
 	if err != nil {

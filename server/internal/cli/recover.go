@@ -52,7 +52,7 @@ func (a *app) recoverOwner(ctx context.Context, server *url.URL) error {
 	if err != nil {
 		return err
 	}
-	if err := st.Record(ctx, wire.AuditEntry{Address: "the server's machine", Action: "recover", Summary: "Recover the first account"}); err != nil {
+	if err := st.Record(ctx, wire.AuditEntry{Address: localAddress, Action: "recover", Summary: "Recover the first account"}); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "Open this address within a day to sign in as an administrator: %s\n", api.SignInAddress(server, link))

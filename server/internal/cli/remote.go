@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -17,7 +18,9 @@ import (
 // remote is the orchestrator that works on a server, through its API.
 type remote struct {
 	client.Client
-	team string
+	team   string
+	role   wire.Role
+	stderr io.Writer
 }
 
 func (a *app) openRemote(ctx context.Context, server string, f engineFlags) (remote, error) {
@@ -31,7 +34,7 @@ func (a *app) openRemote(ctx context.Context, server string, f engineFlags) (rem
 	if err != nil {
 		return remote{}, err
 	}
-	r := remote{Client: c}
+	r := remote{Client: c, role: session.User.Role, stderr: a.stderr}
 	if i := slices.IndexFunc(session.Teams, func(t wire.Team) bool { return a.team == "" || t.IsCalled(a.team) }); i >= 0 {
 		r.team = session.Teams[i].ID
 	} else if a.team != "" {

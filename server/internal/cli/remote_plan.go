@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -22,7 +23,11 @@ func (r remote) propose(ctx context.Context, request engine.Request, onlyShown b
 	message.Team, message.Preview = r.team, onlyShown
 	plan, err := r.plan(ctx, message, request)
 	if err != nil {
-		return nil, refusalFindings(request.Source, err), err
+		found := refusalFindings(request.Source, err)
+		if strings.Contains(found.text+err.Error(), "--allow exec") {
+			err = fmt.Errorf(`%w; on a server, this command's --allow grants nothing: name an --environment that grants exec, or start "libretto serve" with it`, err)
+		}
+		return nil, found, err
 	}
 	found := remoteFindings(request.Source, plan.Diagnostics, plan.DiagnosticsText)
 	plan.Diagnostics, plan.DiagnosticsText = nil, ""
@@ -33,6 +38,15 @@ func (r remote) propose(ctx context.Context, request engine.Request, onlyShown b
 }
 
 func (r remote) plan(ctx context.Context, message wire.PlanRequest, request engine.Request) (wire.DeploymentPlan, error) {
+	isPlainChange := request.Source == nil && request.Errand == nil && request.Revert == 0 && len(request.Replace) == 0 && request.Environment == ""
+	if isPlainChange && r.role == wire.RoleUser { // who may change and delete what was ordered, as on its page
+		id, err := r.find(ctx, request.Name, false)
+		if err != nil {
+			return wire.DeploymentPlan{}, err
+		}
+		change := wire.ChangeRequest{Destroy: message.Destroy, GivenInputs: wire.GivenInputs{Inputs: message.Inputs, InputTexts: message.InputTexts}}
+		return client.Call[wire.DeploymentPlan](ctx, r.Client, http.MethodPost, deploymentPath(id, "plans"), change)
+	}
 	if request.Source == nil {
 		return client.Call[wire.DeploymentPlan](ctx, r.Client, http.MethodPost, "/plans", message)
 	}

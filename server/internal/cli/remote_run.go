@@ -16,6 +16,8 @@ const (
 	followEvery = 100 * time.Millisecond
 	// outagePatience is how long a run is awaited without its server, which resumes it when it is back.
 	outagePatience = 2 * time.Minute
+	// answerPatience bounds one request, as a connection may be lost without a word.
+	answerPatience = 30 * time.Second
 )
 
 // carryOut applies a plan, and follows its run and those that policies add to it.
@@ -46,13 +48,20 @@ func (r remote) carryOut(ctx context.Context, planID string, confirmed []string,
 	}
 }
 
+// isPassing reports whether a server that fails like this may soon answer again.
+func isPassing(err error) bool {
+	return errors.Is(err, client.ErrUnreachable) || hasCode(err, "unavailable") || hasCode(err, "too-many-requests")
+}
+
 func isReaction(run wire.DeploymentRun) bool { return run.Kind == wire.RunApply && run.Author == "" }
 
 // follow shows a run's events up to its last. Ending the context cancels the run.
 func (r remote) follow(ctx context.Context, id string, number int64, observe func(wire.RunEvent)) error {
-	lasting, cancelled := context.WithoutCancel(ctx), false
+	lasting, cancelled, isAway := context.WithoutCancel(ctx), false, false
 	for page, heard := (store.Page{Limit: listPage}), time.Now(); ; {
-		list, err := r.events(lasting, id, wire.RunSummary{Number: number}, page)
+		asking, stopAsking := context.WithTimeout(lasting, answerPatience)
+		list, err := r.events(asking, id, wire.RunSummary{Number: number}, page)
+		stopAsking()
 		for _, event := range list.Items {
 			observe(event)
 			if page.After = fmt.Sprint(event.Seq); event.End != nil {
@@ -65,10 +74,14 @@ func (r remote) follow(ctx context.Context, id string, number int64, observe fun
 				err = nil
 			}
 		}
-		if err == nil {
-			heard = time.Now()
-		} else if !errors.Is(err, client.ErrUnreachable) || ctx.Err() != nil || time.Since(heard) > outagePatience {
+		switch {
+		case err == nil:
+			heard, isAway = time.Now(), false
+		case !isPassing(err) || ctx.Err() != nil || time.Since(heard) > outagePatience:
 			return err
+		case !isAway:
+			isAway = true
+			fmt.Fprintf(r.stderr, "The server does not answer. Waiting up to %.0f minutes for it.\n", outagePatience.Minutes())
 		}
 		if list.Next == "" {
 			time.Sleep(followEvery)

@@ -16,7 +16,7 @@ import (
 
 // accessFlags are the flags of serve that concern signing in.
 type accessFlags struct {
-	proxies                []string
+	proxies, audiences     []string
 	issuer, clientID, name string
 	signUp                 bool
 }
@@ -26,6 +26,7 @@ func (f *accessFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.proxies, "trusted-proxy", nil, "take a client's address from the X-Forwarded-For of a proxy at `ADDR`, or in a network such as 10.0.0.0/24 (repeatable)")
 	flags.StringVar(&f.issuer, "oidc-issuer", "", "offer sign-in through the OpenID Connect provider at `URL`")
 	flags.StringVar(&f.clientID, "oidc-client-id", "", "the server's client `ID` at the provider; any secret goes in $LIBRETTO_OIDC_CLIENT_SECRET")
+	flags.StringArrayVar(&f.audiences, "oidc-audience", nil, "accept ID tokens that name `AUDIENCE` besides the client (repeatable)")
 	flags.StringVar(&f.name, "oidc-name", "", "call the provider `NAME` on the sign-in page (default its host)")
 	flags.BoolVar(&f.signUp, "oidc-sign-up", false, "give anyone whom the provider knows an account, with the role user and no team")
 	command.MarkFlagsRequiredTogether("oidc-issuer", "oidc-client-id")
@@ -43,7 +44,7 @@ func (f *accessFlags) configure(config *api.Config) error {
 		}
 		config.Proxies = append(config.Proxies, network)
 	}
-	if f.issuer == "" && f.name == "" && !f.signUp {
+	if f.issuer == "" && f.name == "" && !f.signUp && len(f.audiences) == 0 {
 		return nil
 	}
 	issuer, err := url.Parse(f.issuer)
@@ -53,7 +54,7 @@ func (f *accessFlags) configure(config *api.Config) error {
 	const secretVariable = "LIBRETTO_OIDC_CLIENT_SECRET"
 	config.Provider = &openid.Provider{
 		Issuer: f.issuer, ClientID: f.clientID, ClientSecret: strings.TrimSpace(os.Getenv(secretVariable)),
-		Name: cmp.Or(f.name, issuer.Hostname()), SignUp: f.signUp,
+		Name: cmp.Or(f.name, issuer.Hostname()), SignUp: f.signUp, Audiences: f.audiences,
 	}
 	return os.Unsetenv(secretVariable) // so that no child process inherits it
 }

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +25,8 @@ import (
 // Provider is an identity provider. It is first asked about itself when it is needed, so the server starts without it.
 type Provider struct {
 	Issuer, ClientID, ClientSecret string
+	// Audiences are those that an ID token may name besides the client.
+	Audiences []string
 	// Name is what people know it as.
 	Name string
 	// SignUp gives an account to anyone whom the provider knows.
@@ -54,6 +57,8 @@ type Identity struct {
 	Name string
 	// Email is empty unless the provider has verified it.
 	Email string
+	// Incomplete says why the provider's UserInfo could not be had, so that an Email may be missing.
+	Incomplete error
 }
 
 // NewSecret returns the secret of a new visit.
@@ -114,8 +119,19 @@ func (p *Provider) Finish(ctx context.Context, v Visit, state, code string) (Ide
 	return identity, nil
 }
 
+func userInfo(ctx context.Context, provider *oidc.Provider, token *oauth2.Token, subject string) (said claims, err error) {
+	info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(token))
+	if err != nil {
+		return said, err
+	} else if info.Subject != subject {
+		return said, errors.New("its UserInfo is of someone else")
+	}
+	err = info.Claims(&said)
+	return said, err
+}
+
 type claims struct {
-	Subject  string `json:"sub"`
+	Party    string `json:"azp"`
 	Username string `json:"preferred_username"`
 	Name     string `json:"name"`
 	Email    string `json:"email"`
@@ -137,16 +153,22 @@ func (p *Provider) identify(ctx context.Context, v Visit, token *oauth2.Token) (
 		return Identity{}, errors.New("the nonce is not that of this visit")
 	case id.Subject == "":
 		return Identity{}, errors.New("it names nobody")
+	// go-oidc leaves these two of OpenID Connect Core 3.1.3.7 to its caller.
+	case slices.ContainsFunc(id.Audience, func(a string) bool { return a != p.ClientID && !slices.Contains(p.Audiences, a) }):
+		return Identity{}, fmt.Errorf("it is for the audiences %q, and --oidc-audience does not name them all", id.Audience)
+	case said.Party != "" && said.Party != p.ClientID:
+		return Identity{}, fmt.Errorf("it was issued to the client %q", said.Party)
 	}
 	// In this flow the standard lets a provider keep the rest of the claims for its UserInfo endpoint.
+	identity := Identity{Issuer: p.Issuer, Subject: id.Subject}
+	var more claims
 	if said.Verified == nil && provider.UserInfoEndpoint() != "" {
-		var more claims
-		if info, err := provider.UserInfo(ctx, oauth2.StaticTokenSource(token)); err == nil && info.Claims(&more) == nil && more.Subject == id.Subject {
-			more.Username = cmp.Or(more.Username, said.Username)
-			said = more
-		}
+		more, identity.Incomplete = userInfo(ctx, provider, token, id.Subject)
 	}
-	identity := Identity{Issuer: p.Issuer, Subject: id.Subject, Name: cmp.Or(said.Username, said.Email, said.Name)}
+	if more.Email != "" { // it is verified only by the answer that names it
+		said.Email, said.Verified = more.Email, more.Verified
+	}
+	identity.Name = cmp.Or(more.Username, said.Username, said.Email, more.Name, said.Name)
 	if said.Verified == true || said.Verified == "true" {
 		identity.Email = said.Email
 	}

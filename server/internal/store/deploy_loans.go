@@ -116,8 +116,11 @@ func giveBack(ctx context.Context, tx conn, deploymentID string) error {
 	return tx.exec(ctx, `UPDATE loans SET takes = wanted WHERE borrower = $1`, deploymentID)
 }
 
+// borrowers names the deployments that use a member. Those of another team than its owner's go by that team's name alone.
 func borrowers(ctx context.Context, c conn, member string) ([]string, error) {
-	return collect(ctx, c, oneColumn, `SELECT d.name FROM loans l JOIN deployments d ON d.id = l.borrower WHERE l.member = $1 ORDER BY d.name`, member)
+	return collect(ctx, c, oneColumn, `SELECT CASE WHEN d.team_id = i.team_id THEN d.name ELSE '(of team ' || t.name || ')' END
+		FROM loans l JOIN inventory i ON i.id = l.member JOIN deployments d ON d.id = l.borrower JOIN teams t ON t.id = d.team_id
+		WHERE l.member = $1 ORDER BY d.name`, member)
 }
 
 func checkUnlent(ctx context.Context, c conn, member string) error {

@@ -64,11 +64,12 @@ func (s *Store) SavePlan(ctx context.Context, o *Order) error {
 	})
 }
 
-// Plan returns a saved order of one of a user's teams, if it can still be applied.
+// Plan returns a saved order of one of a user's teams, if it can still be applied. The role user gets only those of a published version.
 func (s *Store) Plan(ctx context.Context, userID, id string) (Order, error) {
 	o, applied := Order{Plan: id}, false
 	err := s.read.row(ctx, `SELECT p.team_id, p.name, p.deployment_id, p.serial, COALESCE(p.project_id, ''), p.revision, p.tree_id, p.destroy, p.sealed, p.applied
-		FROM plans p JOIN members m ON m.team_id = p.team_id WHERE m.user_id = $1 AND p.id = $2 AND p.created >= $3`,
+		FROM plans p JOIN members m ON m.team_id = p.team_id JOIN users u ON u.id = m.user_id WHERE u.id = $1 AND p.id = $2 AND p.created >= $3
+		AND (u.role <> 'user' OR EXISTS (SELECT 1 FROM service_versions WHERE tree_id = p.tree_id))`,
 		userID, id, now()-planLifetime.Milliseconds()).
 		Scan(&o.Team, &o.Name, &o.Deployment, &o.Serial, &o.Project, &o.Revision, &o.Tree, &o.Destroy, &o.Sealed, &applied)
 	if applied {

@@ -85,7 +85,8 @@ func (s *Store) beginRun(ctx context.Context, tx conn, o *Start, id string) erro
 		err = putStep(ctx, tx, id, int64(place-len(o.Steps)), o.Steps[place])
 	}
 	if err == nil {
-		err = tx.exec(ctx, `UPDATE deployments SET server = $2 WHERE id = $1 AND server <> $2`, o.Deployment, o.Server)
+		err = tx.exec(ctx, `UPDATE deployments SET server = $2, ordered = EXISTS (SELECT 1 FROM service_versions WHERE tree_id = $3) WHERE id = $1`,
+			o.Deployment, o.Server, o.Tree)
 	}
 	if err == nil && o.Handed {
 		err = s.dispatch(ctx, tx, o.Server, job{o.Deployment, "run " + id})

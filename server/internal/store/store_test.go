@@ -204,7 +204,7 @@ func TestTokens(t *testing.T) {
 	must(t, err)
 	link, err := s.NewLink(ctx, owner.User.ID)
 	must(t, err)
-	session, _, err := s.StartSession(ctx, owner.User.ID)
+	session, _, err := s.StartSession(ctx, owner.User.ID, Entrance{})
 	must(t, err)
 	if _, err := s.LinkHolder(ctx, session.Token); !errors.Is(err, ErrNotFound) {
 		t.Errorf("a session renews itself: %v", err)

@@ -17,7 +17,9 @@ import (
 const (
 	linkToken    = "link"
 	sessionToken = "session"
-	apiToken     = "api"
+	// providerToken is a session that began at the identity provider.
+	providerToken = "provider"
+	apiToken      = "api"
 )
 
 const (
@@ -25,6 +27,9 @@ const (
 	linkLifetime    = day
 	sessionLifetime = 30 * day
 	maxTokenDays    = 3650
+	// The provider does not tell of someone's removal, so what rests on its word alone is short.
+	providerLifetime = 12 * time.Hour
+	maxProviderDays  = 90
 	// tokenPrefix lets people and scanners tell what a stray secret is.
 	tokenPrefix = "libretto_"
 )
@@ -41,7 +46,7 @@ func (s *Store) NewLink(ctx context.Context, userID string) (string, error) {
 	err := s.write(ctx, func(tx conn) error {
 		err := tx.exec(ctx, `DELETE FROM tokens WHERE user_id = $1 AND kind = $2`, userID, linkToken)
 		if err == nil {
-			link, err = tx.issue(ctx, userID, linkToken, "", linkLifetime)
+			link, err = tx.issue(ctx, userID, linkToken, "", "", linkLifetime)
 		}
 		return err
 	})
@@ -54,10 +59,21 @@ func (s *Store) LinkHolder(ctx context.Context, link string) (userID string, err
 	return userID, notFound(err, "the token")
 }
 
+// Entrance says how a session begins.
+type Entrance struct {
+	// BrowserKey must come with every use of the session. A program has none.
+	BrowserKey string
+	ByProvider bool
+}
+
 // StartSession signs in a user who has shown who they are.
-func (s *Store) StartSession(ctx context.Context, userID string) (session wire.Token, account Account, err error) {
+func (s *Store) StartSession(ctx context.Context, userID string, how Entrance) (session wire.Token, account Account, err error) {
+	kind, lifetime := sessionToken, sessionLifetime
+	if how.ByProvider {
+		kind, lifetime = providerToken, providerLifetime
+	}
 	err = s.write(ctx, func(tx conn) (err error) {
-		if session, err = tx.issue(ctx, userID, sessionToken, "", sessionLifetime); err != nil {
+		if session, err = tx.issue(ctx, userID, kind, "", how.BrowserKey, lifetime); err != nil {
 			return err
 		}
 		if account, err = tx.account(ctx, userID); err != nil {
@@ -71,7 +87,7 @@ func (s *Store) StartSession(ctx context.Context, userID string) (session wire.T
 // ErrDisabled refuses a token to a user who has been disabled.
 var ErrDisabled = errors.New("this account is disabled; an administrator can enable it")
 
-func (c conn) issue(ctx context.Context, userID, kind, name string, lifetime time.Duration) (wire.Token, error) {
+func (c conn) issue(ctx context.Context, userID, kind, name, browserKey string, lifetime time.Duration) (wire.Token, error) {
 	token := wire.Token{ID: newID(), Token: rand.Text(), Expires: time.Now().Add(lifetime).UTC().Truncate(time.Second)}
 	if kind == apiToken {
 		token.Token = tokenPrefix + token.Token
@@ -80,28 +96,26 @@ func (c conn) issue(ctx context.Context, userID, kind, name string, lifetime tim
 		return wire.Token{}, err
 	}
 	return token, errors.Join(c.exec(ctx, `DELETE FROM tokens WHERE expires <= $1`, now()),
-		c.exec(ctx, `INSERT INTO tokens (digest, id, user_id, kind, name, browser, created, expires) VALUES ($1, $2, $3, $4, $5, '', $6, $7)`,
-			digestOf(token.Token), token.ID, userID, kind, name, now(), token.Expires.UnixMilli()))
+		c.exec(ctx, `INSERT INTO tokens (digest, id, user_id, kind, name, browser, created, expires) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			digestOf(token.Token), token.ID, userID, kind, name, digestOf(browserKey), now(), token.Expires.UnixMilli()))
 }
 
 // Authenticate returns the account of a session or an API token, or ErrNotFound.
-// The first browser's key that comes with a session is needed with it from then on.
+// The browser's key must be the one that it began with, or none if it had none. So a cookie is worth
+// nothing outside its browser, and a browser cannot be made to use another's.
 func (s *Store) Authenticate(ctx context.Context, token, browserKey string) (Account, error) {
-	var id, userID, name, browser string
+	var id, userID, kind, name, browser string
+	var isGiven bool
 	var used time.Time
-	err := s.read.row(ctx, `SELECT t.id, t.user_id, t.name, t.browser, t.used FROM tokens t JOIN users u ON u.id = t.user_id
+	err := s.read.row(ctx, `SELECT t.id, t.user_id, t.kind, t.name, t.browser, t.used, u.is_given FROM tokens t JOIN users u ON u.id = t.user_id
 		WHERE t.digest = $1 AND t.kind <> $2 AND t.expires > $3 AND NOT u.disabled`,
-		digestOf(token), linkToken, now()).Scan(&id, &userID, &name, &browser, instant{&used})
+		digestOf(token), linkToken, now()).Scan(&id, &userID, &kind, &name, &browser, instant{&used}, &isGiven)
 	switch {
 	case err != nil:
 		return Account{}, notFound(err, "the token")
-	case browser != "" && browser != digestOf(browserKey):
+	case browser != digestOf(browserKey):
 		return Account{}, ErrOtherBrowser
-	case name == "" && browser == "" && browserKey != "":
-		err = s.write(ctx, func(tx conn) error {
-			return tx.exec(ctx, `UPDATE tokens SET browser = $2 WHERE id = $1 AND browser = ''`, id, digestOf(browserKey))
-		})
-	case name != "" && time.Since(used) > time.Hour:
+	case kind == apiToken && time.Since(used) > time.Hour:
 		err = s.write(ctx, func(tx conn) error { return tx.exec(ctx, `UPDATE tokens SET used = $2 WHERE id = $1`, id, now()) })
 		if errors.Is(err, syscall.ENOSPC) { // what is stored can still be read
 			err = nil
@@ -111,20 +125,22 @@ func (s *Store) Authenticate(ctx context.Context, token, browserKey string) (Acc
 		return Account{}, err
 	}
 	account, err := s.read.account(ctx, userID)
-	account.TokenID, account.APIToken = id, name
+	account.TokenID, account.APIToken, account.MustChangePassword = id, name, isGiven && kind == sessionToken
 	return account, err
 }
 
 // CreateAPIToken returns a token that acts as a user.
-func (s *Store) CreateAPIToken(ctx context.Context, userID, name string, days int) (token wire.Token, err error) {
+func (s *Store) CreateAPIToken(ctx context.Context, user wire.User, name string, days int) (token wire.Token, err error) {
 	if name, err = CleanName(name); err != nil {
 		return token, err
 	}
 	if days < 1 || days > maxTokenDays {
 		return token, invalid("a token lasts from 1 to %d days", maxTokenDays)
+	} else if days > maxProviderDays && user.RestsOnProvider() {
+		return token, invalid("with single sign-on, a token lasts at most %d days", maxProviderDays)
 	}
 	err = s.write(ctx, func(tx conn) error {
-		token, err = tx.issue(ctx, userID, apiToken, name, time.Duration(days)*day)
+		token, err = tx.issue(ctx, user.ID, apiToken, name, "", time.Duration(days)*day)
 		return err
 	})
 	return token, err

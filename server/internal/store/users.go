@@ -50,11 +50,16 @@ func hashOf(given *string) (string, error) {
 	return hash, nil
 }
 
-// ChangeUser makes all of a change, or none of it.
-func (s *Store) ChangeUser(ctx context.Context, id string, change wire.UserChange) (wire.UserDetails, error) {
+// ChangeUser makes all of a change, or none of it. It is made by the user with the id byID.
+func (s *Store) ChangeUser(ctx context.Context, byID, id string, change wire.UserChange) (wire.UserDetails, error) {
 	hash, err := hashOf(change.Password)
 	if err == nil {
-		err = s.keepingAnAdministrator(ctx, func(tx conn) error { return tx.changeUser(ctx, id, change, hash) })
+		err = s.keepingAnAdministrator(ctx, func(tx conn) error {
+			if err := tx.changeUser(ctx, id, change, hash); err != nil || hash == "" || byID != id {
+				return err
+			}
+			return tx.exec(ctx, `UPDATE users SET is_given = FALSE WHERE id = $1`, id)
+		})
 	}
 	if err != nil {
 		return wire.UserDetails{}, err
@@ -80,10 +85,11 @@ func (c conn) changeUser(ctx context.Context, id string, change wire.UserChange,
 		err = c.exec(ctx, `UPDATE users SET disabled = $2 WHERE id = $1`, id, *change.Disabled)
 	}
 	if err == nil && change.Unlink {
-		err = c.exec(ctx, `DELETE FROM identities WHERE user_id = $1`, id)
+		err = errors.Join(c.exec(ctx, `DELETE FROM identities WHERE user_id = $1`, id),
+			c.exec(ctx, `DELETE FROM tokens WHERE user_id = $1 AND kind = $2`, id, providerToken))
 	}
 	if err == nil && hash != "" {
-		err = errors.Join(c.exec(ctx, `UPDATE users SET password = $2 WHERE id = $1`, id, hash), c.forgetAttempts(ctx, id))
+		err = errors.Join(c.exec(ctx, `UPDATE users SET password = $2, is_given = TRUE WHERE id = $1`, id, hash), c.forgetAttempts(ctx, id))
 	}
 	if err == nil && (hash != "" || change.Disabled != nil && *change.Disabled) {
 		err = c.exec(ctx, `DELETE FROM tokens WHERE user_id = $1`, id)
@@ -175,7 +181,7 @@ func (s *Store) ChangePassword(ctx context.Context, account Account, given strin
 	}
 	return s.write(ctx, func(tx conn) error {
 		return errors.Join(
-			tx.exec(ctx, `UPDATE users SET password = $2 WHERE id = $1`, account.User.ID, hash),
+			tx.exec(ctx, `UPDATE users SET password = $2, is_given = FALSE WHERE id = $1`, account.User.ID, hash),
 			tx.exec(ctx, `DELETE FROM tokens WHERE user_id = $1 AND kind <> $2 AND id <> $3`, account.User.ID, apiToken, account.TokenID))
 	})
 }
@@ -186,7 +192,7 @@ func (s *Store) Recover(ctx context.Context) (string, error) {
 	if err == nil {
 		err = s.write(ctx, func(tx conn) error {
 			return errors.Join(
-				tx.exec(ctx, `UPDATE users SET role = $2, disabled = FALSE, password = '' WHERE id = $1`, ownerID, wire.RoleAdministrator),
+				tx.exec(ctx, `UPDATE users SET role = $2, disabled = FALSE, password = '', is_given = FALSE WHERE id = $1`, ownerID, wire.RoleAdministrator),
 				tx.exec(ctx, `DELETE FROM tokens WHERE user_id = $1 AND kind <> $2`, ownerID, apiToken), tx.forgetAttempts(ctx, ownerID))
 		})
 	}

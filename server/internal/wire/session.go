@@ -29,6 +29,8 @@ type Session struct {
 	User User `json:"user"`
 	// Teams are the user's, the oldest first. A new thing belongs to the first unless another is named.
 	Teams []Team `json:"teams"`
+	// MustChangePassword is set if an administrator chose it. Until it is changed, the session can do nothing else.
+	MustChangePassword bool `json:"mustChangePassword,omitempty"`
 }
 
 // SignIn starts a session, with a name and a password, the token of a sign-in address, or the provider's answer.
@@ -76,7 +78,7 @@ type PasswordChange struct {
 // NewAPIToken asks for a token that acts as its user.
 type NewAPIToken struct {
 	Name string `json:"name"`
-	// Days is how long it lasts: 90 unless given, and at most 3650.
+	// Days is how long it lasts: 90 unless given, and at most 3650, or 90 for someone who signs in only through the provider.
 	Days int `json:"days,omitempty"`
 }
 

@@ -19,6 +19,9 @@ type User struct {
 	SignedIn time.Time `json:"signedIn,omitzero"`
 }
 
+// RestsOnProvider reports whether only the identity provider lets the user in.
+func (u User) RestsOnProvider() bool { return u.Linked && !u.HasPassword }
+
 // UserDetails is a user with their teams.
 type UserDetails struct {
 	User
@@ -50,9 +53,10 @@ type UserChange struct {
 	// Teams are ids, and replace those that the user had.
 	Teams *[]string `json:"teams,omitempty"`
 	// Disabling a user, or setting their Password, ends their sessions and revokes their API tokens.
+	// A password that someone else has set must be changed at the next sign-in.
 	Disabled *bool   `json:"disabled,omitempty"`
 	Password *string `json:"password,omitempty"`
-	// Unlink parts the user from who they are at the provider.
+	// Unlink parts the user from who they are at the provider, and ends the sessions that began there.
 	Unlink bool `json:"unlink,omitempty"`
 }
 

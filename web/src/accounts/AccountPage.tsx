@@ -1,17 +1,16 @@
-import { changePassword, getSignInOptions } from '../api/accounts'
+import { getSignInOptions } from '../api/accounts'
 import { capitalized } from '../ui/format'
 import { Heading, Page } from '../ui/Page'
 import { Refusal } from '../ui/Refusal'
-import { inform } from '../ui/Toasts'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
-import { Line, passwordHelp, submitted } from './controls'
+import { PasswordForm } from './PasswordForm'
 import { visitProvider } from './provider'
-import { refreshSession, useAccount } from './session'
+import { useAccount } from './session'
 import { Tokens } from './Tokens'
 
 export default function AccountPage() {
-  const { user, teams } = useAccount()
+  const { user, teams, is } = useAccount()
   return (
     <Page title="Your account" narrow>
       <Heading
@@ -19,44 +18,17 @@ export default function AccountPage() {
         beside={<span className="pill tone-neutral">{capitalized(user.role)}</span>}
         note={teams.length > 0 && `In ${new Intl.ListFormat('en').format(teams.map(({ name }) => name))}`}
       />
-      <Password />
+      {(user.hasPassword || !user.linked || is('administrator')) && (
+        <section>
+          <h2>Password</h2>
+          <div className="panel padded">
+            <PasswordForm user={user} />
+          </div>
+        </section>
+      )}
       <Provider />
       <Tokens />
     </Page>
-  )
-}
-
-function Password() {
-  const { user } = useAccount()
-  const { run, busy, error } = useAction()
-  return (
-    <section>
-      <h2>Password</h2>
-      <form
-        className="panel padded stack"
-        onSubmit={(event) => {
-          const [form, field] = [event.currentTarget, submitted(event)]
-          run(async () => {
-            if (field('password') !== field('again')) throw new Error('The two new passwords differ.')
-            await changePassword({ current: field('current'), password: field('password') })
-            form.reset()
-            await refreshSession()
-            inform('Your password is set, and your other sessions have ended.')
-          })
-        }}
-      >
-        <input hidden readOnly autoComplete="username" value={user.name} />
-        {user.hasPassword && <Line label="Current password" name="current" type="password" autoComplete="current-password" required />}
-        <Line label="New password" name="password" type="password" autoComplete="new-password" help={passwordHelp} required />
-        <Line label="New password again" name="again" type="password" autoComplete="new-password" required />
-        <Refusal error={error} />
-        <div className="actions">
-          <button className="button primary" disabled={busy}>
-            {user.hasPassword ? 'Change password' : 'Set a password'}
-          </button>
-        </div>
-      </form>
-    </section>
   )
 }
 

@@ -1,4 +1,5 @@
 import { type ReactNode, Suspense } from 'react'
+import { startSession } from '../api/accounts'
 import { standalone } from '../site/standalone'
 import { Failure, Loading } from '../ui/Loaded'
 import { report } from '../ui/Toasts'
@@ -9,8 +10,16 @@ import './accounts.css'
 
 let visitFailure: unknown
 
+/** The address that the server prints leads here, so that the session is tied to this browser from its start. */
+async function followLink() {
+  const token = new URLSearchParams(location.hash.slice(1)).get('signin')
+  if (!token) return
+  history.replaceState(null, '', location.pathname)
+  await startSession({ token })
+}
+
 async function start() {
-  await finishVisit().catch((error) => (visitFailure = error))
+  await Promise.all([followLink(), finishVisit()]).catch((error) => (visitFailure = error))
   await refreshSession()
   if (visitFailure && useSession.getState().session) report(visitFailure)
 }

@@ -3,11 +3,13 @@ import { getSignInOptions, startSession } from '../api/accounts'
 import { Dialog } from '../ui/Dialog'
 import { Logo } from '../ui/Page'
 import { Refusal } from '../ui/Refusal'
+import { report } from '../ui/Toasts'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 import { Line, submitted } from './controls'
+import { PasswordForm } from './PasswordForm'
 import { visitProvider } from './provider'
-import { refreshSession } from './session'
+import { refreshSession, signOut, useSession } from './session'
 
 export function SignInPage({ failure }: { failure: unknown }) {
   return (
@@ -44,6 +46,19 @@ export function SignInAgain({ name }: { name: string }) {
 function SignInForm({ name, failure }: { name?: string; failure?: unknown }) {
   const provider = useLoad(getSignInOptions).value?.provider
   const { run, busy, error } = useAction()
+  const choosing = useSession((state) => state.choosing)
+  if (choosing) {
+    return (
+      <div className="stack">
+        <p>An administrator has set the password of {choosing.name}. Choose your own to go on.</p>
+        <PasswordForm user={choosing}>
+          <button type="button" className="button" onClick={() => signOut().catch(report)}>
+            Sign out
+          </button>
+        </PasswordForm>
+      </div>
+    )
+  }
   return (
     <form
       className="stack"

@@ -37,7 +37,7 @@ export function UserForm({ user, teams, onSaved, onClose }: Props) {
         name="password"
         type="password"
         autoComplete="new-password"
-        help={user ? 'Setting one ends their sessions and revokes their tokens.' : passwordHelp}
+        help={`${user ? 'Setting one ends their sessions and revokes their tokens.' : passwordHelp} They must change it when they sign in.`}
         value={change.password ?? ''}
         onChange={({ target }) => edit({ password: target.value || undefined })}
       />

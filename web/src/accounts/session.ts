@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { endSession, getSession } from '../api/accounts'
 import { signOuts } from '../api/client'
-import type { Role, Session, Team } from '../generated/wire'
+import type { Role, Session, Team, User } from '../generated/wire'
 import { standalone } from '../site/standalone'
 
 export const roles: Role[] = ['user', 'designer', 'administrator']
@@ -13,6 +13,8 @@ type State = {
   /** Who is signed in, or was until it ended. */
   session?: Session
   ended: boolean
+  /** Who has signed in with a password from an administrator, and must choose their own before the pages work. */
+  choosing?: User
   /** Why it is not known who is signed in. */
   error?: unknown
   /** The id of the team that was last chosen for new things. */
@@ -21,7 +23,7 @@ type State = {
 
 export const useSession = create<State>(() => ({ session: standalone ? visitor : undefined, ended: false, chosen: localStorage.team }))
 
-signOuts.addEventListener('out', () => useSession.setState({ ended: true }))
+signOuts.addEventListener('out', () => useSession.setState({ ended: true, choosing: undefined }))
 
 /** Leaves nothing of one person's projects for the next to use this browser. Unsaved edits stay, for their project. */
 async function forgetUser() {
@@ -33,9 +35,10 @@ async function forgetUser() {
 export async function refreshSession() {
   try {
     const session = await getSession()
+    if (session.mustChangePassword) return useSession.setState({ ended: true, choosing: session.user })
     if (localStorage.user && localStorage.user !== session.user.id) await forgetUser()
     Object.assign(localStorage, { user: session.user.id, session: JSON.stringify(session) })
-    useSession.setState({ session, ended: false, error: undefined })
+    useSession.setState({ session, ended: false, choosing: undefined, error: undefined })
   } catch (error) {
     const { session, ended } = useSession.getState()
     if (ended) localStorage.removeItem('session')
@@ -47,7 +50,7 @@ export async function signOut() {
   await endSession()
   await forgetUser()
   location.hash = ''
-  useSession.setState({ session: undefined, ended: true })
+  useSession.setState({ session: undefined, ended: true, choosing: undefined })
 }
 
 export function chooseTeam(id: string) {

@@ -784,6 +784,7 @@ export type ServiceVersion = {
 export type Session = {
   user: User
   teams: Team[]
+  mustChangePassword?: boolean
 }
 
 export type SettingValue = {

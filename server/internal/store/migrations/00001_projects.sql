@@ -10,6 +10,7 @@ CREATE TABLE users (
     email     TEXT NOT NULL,
     role      TEXT NOT NULL CHECK (role IN ('administrator', 'designer', 'user')),
     password  TEXT NOT NULL,
+    is_given  BOOLEAN NOT NULL DEFAULT FALSE, -- someone else has set the password, and so knows it
     disabled  BOOLEAN NOT NULL,
     created   BIGINT NOT NULL,
     signed_in BIGINT
@@ -31,7 +32,7 @@ CREATE TABLE members (
 CREATE INDEX members_by_team ON members (team_id);
 
 -- Only a token's digest is kept, so a copy of the database signs nobody in.
--- "browser" is the digest of the key of the browser that a session is tied to, or empty.
+-- "browser" is the digest of the key of the browser that a session is tied to, or of no key.
 CREATE TABLE tokens (
     digest  TEXT PRIMARY KEY,
     id      TEXT NOT NULL UNIQUE,

@@ -11,6 +11,8 @@ CREATE TABLE deployments (
     revision   BIGINT NOT NULL,
     serial     BIGINT NOT NULL,
     run_id     TEXT NOT NULL,
+    -- Whether it runs a version from the catalog. That stays known when it is deleted and its tree is freed.
+    ordered    BOOLEAN NOT NULL DEFAULT FALSE,
     -- How often to look for drift, in milliseconds, and when next. Both are NULL for never.
     check_every BIGINT,
     next_check  BIGINT,

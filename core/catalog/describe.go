@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"strings"
 
 	"libretto/core/check"
@@ -21,13 +20,18 @@ type Part struct {
 // Parts outlines the service of a design.
 func Parts(design *check.Design) []Part {
 	outline, _ := graph.Validate(design)
-	parts := []Part{}
+	parts, namer := []Part{}, form.PartNamer{}
+	for _, node := range outline.Nodes {
+		if node.Template != nil {
+			namer.Add(node.Template.Name, node.Type.Name)
+		}
+	}
 	for _, node := range outline.Nodes {
 		if node.Template == nil {
 			continue
 		}
 		name, decl := node.Template.Name, node.Template.Decl
-		part := Part{Name: name, Label: cmp.Or(decl.Meta("label").Str(), form.LabelOf(name)), Description: strings.TrimSpace(decl.Description), Needs: []string{}}
+		part := Part{Name: name, Label: namer.Name(name, node.Type.Name, decl.Meta("label").Str()), Description: strings.TrimSpace(decl.Description), Needs: []string{}}
 		for _, r := range node.Relationships {
 			if r.Target != nil && r.Target.Template != nil {
 				part.Needs = append(part.Needs, r.Target.Template.Name)

@@ -45,6 +45,7 @@ type Design struct {
 
 	findSecretReads sync.Once
 	secretReads     map[string][][]*model.Expr // the arguments of the calls, by function
+	passedAsSecret  []string
 }
 
 // With gives the design's diagnostics together with later ones.

@@ -94,14 +94,18 @@ func entriesOf(field *Field, e *model.Expr) *Draft {
 func DraftOfValue(key string, field *Field, v value.Value) Draft {
 	draft := Draft{Key: key}
 	switch {
-	case field == nil:
+	case ticketOf(v) != "":
+		draft.Kept = true
+	case field == nil, v.Kind() == value.NullKind:
 	case field.Control == ControlList && v.Kind() == value.ListKind:
 		for _, item := range v.Items() {
 			draft.Items = append(draft.Items, DraftOfValue("", field.Entry, item))
 		}
 	case (field.Control == ControlMap || field.Control == ControlRecord) && v.Kind() == value.MapKind:
 		for name, item := range v.Entries() {
-			draft.Items = append(draft.Items, DraftOfValue(name, field.part(name), item))
+			if item.Kind() != value.NullKind || field.Control == ControlMap { // a property that is left blank has its default
+				draft.Items = append(draft.Items, DraftOfValue(name, field.part(name), item))
+			}
 		}
 	case field.Control == ControlYAML || field.Entry != nil || field.Control == ControlRecord || v.Kind() >= value.ListKind:
 	case field.Control == ControlSecret || withoutStraySpaces(v.Text()) == v.Text():
@@ -124,6 +128,9 @@ func spelling(v value.Value) string {
 
 // part gives the field of an entry of a collection, or nil.
 func (f *Field) part(key string) *Field {
+	if f == nil {
+		return nil
+	}
 	for i := range f.Fields {
 		if f.Fields[i].Name == key {
 			return &f.Fields[i]

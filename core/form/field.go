@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"libretto/core/check"
 	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/types"
@@ -35,7 +36,9 @@ func FieldOf(p *types.Property) Field { return fieldOf(p, nesting{}) }
 func FieldOfSchema(schema *types.Schema) Field { return fieldOfSchema(schema, nesting{}) }
 
 // InputField describes an input to someone who knows no TOSCA.
-func InputField(p *types.Property) Field { return fieldOf(p, nesting{depth: -2, input: true}) }
+func InputField(service *check.Service, p *types.Property) Field {
+	return fieldOf(p, nesting{depth: -2, input: true, secret: IsSecret(service, p)})
+}
 
 func fieldOf(p *types.Property, around nesting) Field {
 	field := fieldOfSchema(p.Schema, around)
@@ -63,6 +66,7 @@ func (f *Field) addHints(p *types.Property) {
 	} else if given != nil && f.Control == ControlSecret {
 		f.Unset = "Preset"
 	}
+	f.Emptiable = f.Control == ControlText && p.Schema.ValueKind() == value.StringKind && (f.Default != nil || f.Unset != "")
 }
 
 func fieldOfSchema(schema *types.Schema, around nesting) Field {

@@ -35,7 +35,7 @@ func Load(service *check.Service, data []byte) (Loaded, error) {
 			}
 			loaded.Strays = append(loaded.Strays, stray)
 		case v.Kind() != value.NullKind:
-			loaded.Values = append(loaded.Values, DraftOfValue(name, new(InputField(input)), v))
+			loaded.Values = append(loaded.Values, DraftOfValue(name, new(InputField(service, input)), v))
 		}
 	}
 	return loaded, nil
@@ -49,7 +49,7 @@ func Values(service *check.Service, answers []Draft) (map[string]value.Value, er
 		if input == nil {
 			continue
 		}
-		answer, doubt := understand(input, answer)
+		answer, doubt := understand(service, input, answer)
 		_, v, err := read(service, input, answer)
 		if doubt != nil {
 			err = errors.New(doubt.Message)
@@ -66,7 +66,7 @@ func Values(service *check.Service, answers []Draft) (map[string]value.Value, er
 func Save(service *check.Service, values map[string]value.Value, asJSON bool) []byte {
 	var entries []value.Entry
 	for _, input := range service.Inputs.Items() {
-		entries = append(entries, value.Entry{Key: input.Name, Value: public(input.Schema, values[input.Name])})
+		entries = append(entries, entry(input.Name, public(input.Schema, values[input.Name].SecretIf(IsSecret(service, input)))))
 	}
 	all := value.Map(entries...)
 	var out bytes.Buffer
@@ -84,7 +84,7 @@ func Save(service *check.Service, values map[string]value.Value, asJSON bool) []
 func public(schema *types.Schema, v value.Value) value.Value {
 	kind := schema.ValueKind()
 	switch {
-	case schema.Secret() || schema.Key().Secret() || v.IsSecret() || kind >= value.ListKind && kind != value.UnknownKind && kind != v.Kind():
+	case isSecretPart(schema) || v.IsSecret() || kind >= value.ListKind && kind != value.UnknownKind && kind != v.Kind():
 		return value.Value{}
 	case v.Kind() == value.ListKind:
 		var items []value.Value

@@ -26,7 +26,7 @@ func Of(service *check.Service) Form {
 		if input.Fixed {
 			continue
 		}
-		field := InputField(input)
+		field := InputField(service, input)
 		if _, seen := places[field.Group]; !seen {
 			places[field.Group] = len(places)
 		}
@@ -61,11 +61,11 @@ func Asking(service *check.Service, workflow string) (*check.Service, error) {
 	return &alone, nil
 }
 
-// Check reads answers as the server will, so that the two cannot disagree. It has at most one objection to an input.
+// Check reads answers as the server will, so that the two cannot disagree. It has at most one objection to each part of an input.
 func Check(service *check.Service, answers Answers) Verdict {
 	verdict := Verdict{Objections: []Objection{}, Texts: map[string]string{}, Understood: []Draft{}}
 	object := func(objection Objection) {
-		if !slices.ContainsFunc(verdict.Objections, func(o Objection) bool { return o.Field == objection.Field }) {
+		if !slices.ContainsFunc(verdict.Objections, func(o Objection) bool { return o.Field == objection.Field && slices.Equal(o.At, objection.At) }) {
 			verdict.Objections = append(verdict.Objections, objection)
 		}
 	}
@@ -84,7 +84,7 @@ func Check(service *check.Service, answers Answers) Verdict {
 			object(Objection{Field: answer.Key, Message: fmt.Sprintf("there is no input %q", answer.Key)})
 			continue
 		}
-		answer, doubt := understand(input, answer)
+		answer, doubt := understand(service, input, answer)
 		verdict.Understood, drafts[input.Name] = append(verdict.Understood, answer), answer
 		text, v, err := read(service, input, answer)
 		if doubt == nil && err != nil {
@@ -94,7 +94,8 @@ func Check(service *check.Service, answers Answers) Verdict {
 			object(*doubt)
 			given[input.Name] = input.Schema.Unknown() // so that no other input is blamed for it
 		} else if !v.IsAbsent() {
-			verdict.Texts[input.Name], given[input.Name] = text, v
+			verdict.Texts[input.Name] = text
+			given[input.Name] = redeem(input.Schema, v, func(part *types.Schema, _ string) value.Value { return part.Unknown().Secret() }).SecretIf(IsSecret(service, input))
 		}
 	}
 	_, problems := service.BindInputs(given)

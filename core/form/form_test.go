@@ -110,6 +110,41 @@ func TestAnObjectionNamesTheRowAsItIsShown(t *testing.T) {
 	}
 }
 
+func TestEachPartOfAnInputHasItsOwnObjection(t *testing.T) {
+	logins := form.Draft{Key: "logins", Items: []form.Draft{{}, {Items: []form.Draft{{Key: "port", Text: "0"}}}}}
+	var got []string
+	for _, o := range form.Check(service(t), form.Answers{Values: []form.Draft{logins}}).Objections {
+		got = append(got, strings.Join(o.At, "/")+" "+o.Brief)
+	}
+	if !slices.Equal(got, []string{"1/user needs a value", "1/port must be more than 0, but is 0"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPropertyThatAFileLeavesBlankHasNoValue(t *testing.T) {
+	s := service(t)
+	loaded, _ := form.Load(s, []byte("logins:\n- user: ann\n  password:\n  port:\n"))
+	if got := form.Check(s, form.Answers{Values: loaded.Values}); got.Texts["logins"] != "[{ user: ann }]" || len(got.Objections) > 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAPartGoesByItsLabelOrItsType(t *testing.T) {
+	nodes := [][4]string{
+		{"mq_01", "acme.nodes.HTTPMailQueue", "", "HTTP mail queue"}, {"shop/db", "PostgreSQL", "", "PostgreSQL"}, {"w[0]", "acme:WebServer", "", "Web server 1"},
+		{"w[1]", "acme:WebServer", "", "Web server 2"}, {"f1", "File", "Home page", "Home page"}, {"error_page", "File", "", "Error page"},
+	}
+	namer := form.PartNamer{}
+	for _, n := range nodes {
+		namer.Add(n[0], n[1])
+	}
+	for _, n := range nodes {
+		if got := namer.Name(n[0], n[1], n[2]); got != n[3] {
+			t.Errorf("%s is %q, not %q", n[0], got, n[3])
+		}
+	}
+}
+
 func TestAKeptSecretSatisfiesTheRulesThatReadIt(t *testing.T) {
 	if got := form.Check(service(t), form.Answers{Kept: []string{"key"}, Values: []form.Draft{{Key: "again", Text: "hunter2"}}}); len(got.Objections) > 0 || len(got.Texts) != 1 {
 		t.Errorf("got %+v", got)

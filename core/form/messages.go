@@ -51,6 +51,8 @@ type Field struct {
 	Immutable bool    `json:"immutable,omitempty"`
 	Multiline bool    `json:"multiline,omitempty"`
 	Slider    *Slider `json:"slider,omitempty"`
+	// Emptiable is set for a text whose default must be turned down to leave it empty.
+	Emptiable bool `json:"emptiable,omitempty"`
 }
 
 // Slider gives the ends of a short range of whole numbers.
@@ -73,6 +75,8 @@ type Draft struct {
 	Items []Draft `json:"items,omitempty"`
 	// YAML is set if Text is YAML that the control cannot show, such as a function call.
 	YAML bool `json:"yaml,omitempty"`
+	// Kept is set if Text only stands for a secret that stays on the server.
+	Kept bool `json:"kept,omitempty"`
 }
 
 // Form is what a template user fills in.
@@ -106,6 +110,10 @@ type Verdict struct {
 type Objection struct {
 	Field   string `json:"field"`
 	Message string `json:"message"`
+	// At leads to the part that is meant: by name in a record, and by the row's index in a list or map.
+	At []string `json:"at,omitempty"`
+	// Brief is the Message without the name of that part.
+	Brief string `json:"brief,omitempty"`
 	// Missing is set if something merely has not been filled in yet.
 	Missing bool `json:"missing,omitempty"`
 	// Readings, if there are any, are what the user may have meant.

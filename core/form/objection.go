@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"libretto/core/check"
@@ -15,13 +16,9 @@ import (
 	"libretto/core/value"
 )
 
-// Objections words the problems that BindInputs has found with some values.
-func Objections(service *check.Service, problems []check.InputProblem, given map[string]value.Value) []Objection {
-	objections := make([]Objection, len(problems))
-	for i, problem := range problems {
-		objections[i] = objectionTo(service, problem, given[problem.Input], Draft{})
-	}
-	return objections
+// ObjectionTo words a problem that BindInputs has found with a value, as the form would.
+func ObjectionTo(service *check.Service, problem check.InputProblem, v value.Value) Objection {
+	return objectionTo(service, problem, v, Draft{})
 }
 
 // A part is the part of an input that a problem is about.
@@ -30,7 +27,8 @@ type part struct {
 	schema     *types.Schema
 	value      value.Value
 	secret     bool
-	place      []string
+	place      []string // in words
+	at         []string // as in an Objection
 }
 
 func objectionTo(service *check.Service, problem check.InputProblem, v value.Value, draft Draft) Objection {
@@ -47,7 +45,7 @@ func objectionTo(service *check.Service, problem check.InputProblem, v value.Val
 	case objection.Missing && p.schema.Fields() != nil:
 		for _, field := range p.schema.Fields().Items() {
 			if field.Decl.Name.Span == problem.Rule {
-				p.place, text = append(p.place, labelOfProperty(field)), "needs a value"
+				p.place, p.at, text = append(p.place, labelOfProperty(field)), append(p.at, field.Name), "needs a value"
 			}
 		}
 	case problem.Code != diag.ValidationFailed:
@@ -67,21 +65,21 @@ func objectionTo(service *check.Service, problem check.InputProblem, v value.Val
 			text += ", because of " + labels(others)
 		}
 	}
-	objection.Message = placed(p.place, text)
-	return objection
+	return p.object(objection, text)
 }
 
-func placed(place []string, message string) string {
-	if len(place) == 0 {
-		return message
+// object completes an objection to the part.
+func (p *part) object(objection Objection, text string) Objection {
+	if objection.Message = text; len(p.place) > 0 {
+		objection.Message, objection.At, objection.Brief = strings.Join(p.place, ", ")+": "+text, p.at, text
 	}
-	return strings.Join(place, ", ") + ": " + message
+	return objection
 }
 
 func labelOfProperty(p *types.Property) string { return cmp.Or(p.Meta("label").Str(), LabelOf(p.Name)) }
 
 func partOfInput(input *types.Property, v value.Value, draft Draft, problem eval.Problem) part {
-	p := part{definition: input, schema: input.Schema, value: v, secret: input.Schema.Secret()}
+	p := part{definition: input, schema: input.Schema, value: v, secret: input.Schema.Secret() || v.IsSecret()}
 	for i, step := range problem.Path {
 		row := rowOf(draft, step)
 		if row >= 0 {
@@ -118,25 +116,25 @@ func rowOf(draft Draft, step value.Value) int {
 
 // enter goes on to an entry or a property, and names it as the form shows it.
 func (p *part) enter(key string, row int) {
-	name := fmt.Sprintf("entry %d", row+1)
+	name, step := fmt.Sprintf("entry %d", row+1), strconv.Itoa(row)
 	if fields := p.schema.Fields(); fields != nil && fields.Has(key) {
 		p.definition = fields.Get(key)
-		name = labelOfProperty(p.definition)
+		name, step = labelOfProperty(p.definition), key
 	} else if key != "" && !p.secret && !p.schema.Key().Secret() {
 		name = "“" + key + "”"
 	}
-	p.schema, p.place = PartSchema(p.schema, key), append(p.place, name)
+	p.schema, p.place, p.at = PartSchema(p.schema, key), append(p.place, name), append(p.at, step)
 	p.secret = p.secret || p.schema.Secret()
 }
 
-// placeOf names the leaf of a draft that some items lead to.
-func placeOf(input *types.Property, draft Draft, at []int) []string {
+// partAt gives the leaf of a draft that some items lead to.
+func partAt(input *types.Property, draft Draft, at []int) *part {
 	p := part{schema: input.Schema, secret: input.Schema.Secret()}
 	for _, row := range at {
 		draft = draft.Items[row]
 		p.enter(draft.Key, row)
 	}
-	return p.place
+	return &p
 }
 
 // inputsRead gives the other inputs that one of an input's rules compares it with.

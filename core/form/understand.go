@@ -1,10 +1,12 @@
 package form
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -18,16 +20,37 @@ type doubt struct {
 }
 
 // understand tidies an answer as people type it. Where it cannot be sure of the meaning, it asks.
-func understand(input *types.Property, answer Draft) (Draft, *Objection) {
-	tidied, d := tidy(input.Schema, answer, false)
+func understand(service *check.Service, input *types.Property, answer Draft) (Draft, *Objection) {
+	tidied, d := tidy(input.Schema, answer, IsSecret(service, input))
 	if d == nil {
 		return tidied, nil
 	}
-	objection := &Objection{Field: input.Name, Message: placed(placeOf(input, tidied, d.at), d.message)}
+	objection := new(partAt(input, tidied, d.at).object(Objection{Field: input.Name}, d.message))
 	for _, text := range d.readings {
 		objection.Readings = append(objection.Readings, Reading{Label: text, Value: withText(tidied, d.at, text)})
 	}
 	return tidied, objection
+}
+
+// Understand reads the numbers, amounts, days and switches in a value as a form would, and fails with the question that
+// a form would ask. What it cannot read is left for BindInputs to refuse.
+func Understand(service *check.Service, input *types.Property, v value.Value) (understood value.Value, err error) {
+	secret := IsSecret(service, input)
+	return rewrite(input.Schema, v, func(schema *types.Schema, part value.Value) (value.Value, bool) {
+		kind := schema.ValueKind()
+		if part.Kind() != value.StringKind || kind == value.StringKind || kind >= value.ListKind {
+			return part, secret || isSecretPart(schema) // a question would quote what lies within
+		}
+		switch draft, d := tidy(schema, Draft{Text: part.Str()}, secret); {
+		case d == nil && (kind == value.IntKind || kind == value.FloatKind || kind == value.BoolKind) && draft.Text != "":
+			part = value.FromPlain(draft.Text)
+		case d == nil:
+			part = value.String(draft.Text)
+		case d.readings != nil && err == nil:
+			err = errors.New(d.message)
+		}
+		return part, true
+	}), err
 }
 
 func withText(draft Draft, at []int, text string) Draft {

@@ -1,21 +1,23 @@
 package form
 
 import (
+	"cmp"
 	"strings"
 
 	"libretto/core/value"
 )
 
 // InWords shows a value without the marks of YAML or JSON. It is empty for no value and for a secret, and masks a secret part.
-func InWords(v value.Value) string {
+// The field, which may be nil, supplies labels.
+func InWords(field *Field, v value.Value) string {
 	if v.IsSecret() {
 		return ""
 	}
-	return inWords(v, 0)
+	return inWords(field, v, 0)
 }
 
 // inWords gives each entry of a map, or of a list of such, a line of its own. What lies deeper is put in brackets.
-func inWords(v value.Value, depth int) string {
+func inWords(field *Field, v value.Value, depth int) string {
 	var parts []string
 	switch kind := v.Kind(); {
 	case v.IsSecret():
@@ -28,11 +30,15 @@ func inWords(v value.Value, depth int) string {
 		return "No"
 	case kind == value.ListKind:
 		for _, item := range v.Items() {
-			parts = append(parts, inWords(item, depth+1))
+			parts = append(parts, inWords(field.part(""), item, depth+1))
 		}
 	case kind == value.MapKind:
 		for key, item := range v.Entries() {
-			parts = append(parts, key+": "+inWords(item, depth+1))
+			part := field.part(key)
+			if part != nil {
+				key = cmp.Or(part.Label, key)
+			}
+			parts = append(parts, key+": "+inWords(part, item, depth+1))
 		}
 	default:
 		return v.Text()

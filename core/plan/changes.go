@@ -59,7 +59,7 @@ func (it *item) change() Change {
 		old = it.record.Spec
 	}
 	latest := cmp.Or(it.wanted, old)
-	change.Type = latest.Type
+	change.Type, change.Label = latest.Type, latest.Label
 	change.Protected = it.removes() && it.record.touched() && !old.Passive && (old.Protected || latest.Protected)
 	switch it.action {
 	case ActionCreate:

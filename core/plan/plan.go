@@ -22,6 +22,7 @@ const (
 // A Change is what a plan does to a node, and why.
 type Change struct {
 	Node, Type  string
+	Label       string
 	Action      Action
 	From        string // its former id
 	Reason      string

@@ -49,6 +49,8 @@ type Delivery struct {
 // later design and to delete it, so neither depends on an old template still being accepted.
 type Spec struct {
 	Type string `json:"type"`
+	// Label is what the designer calls a node for its users.
+	Label string `json:"label,omitempty"`
 	// Passive is set if the node only carries information: it is "noop", or substituted.
 	Passive   bool `json:"passive,omitempty"`
 	Protected bool `json:"protected,omitempty"`

@@ -32,7 +32,7 @@ func (s *Service) Explore(None) (Exploration, error) {
 			if slices.Contains(failure.Cause, input.Name) {
 				variant.Cause = append(variant.Cause, NamedText{input.Name, shownText(v)})
 			}
-			if field := form.InputField(input); !v.IsAbsent() && v.Kind() != value.NullKind {
+			if field := form.InputField(a.design.Service, input); !v.IsAbsent() && v.Kind() != value.NullKind {
 				variant.Values = append(variant.Values, form.DraftOfValue(input.Name, &field, v.Reveal()))
 			}
 		}

@@ -139,7 +139,7 @@ func (s studio) fillInTheWiki() {
 	s.Pick(".values-menu input", write(s.t, "values.json", "\ufeff"+`{"title": "Our wiki", "titel": 1, "contacts": [{"name": "Ann", "email": "ann"}]}`))
 	s.Find(".toast", "did you mean “title”")
 	s.Click(labelled("Dismiss"), "")
-	s.Find(formRow("contacts")+".field-error", "Entry 1, Email: must be an email address")
+	s.Find(formRow("contacts")+".field:last-child .field-error", "Must be an email address")
 	s.Fill(formRow("storage")+"input", "1")
 	s.Find(formRow("storage")+".field-error", "at least 2 GB")
 	s.Fill(formRow("readers")+"input", "3")

@@ -413,3 +413,22 @@ func TestACopyFromAnotherServerHasNoDiagnostics(t *testing.T) {
 		t.Errorf("got %v", c.diagnostics)
 	}
 }
+
+func TestAPublishedProfileIsFound(t *testing.T) {
+	const preamble = "tosca_definitions_version: tosca_2_0\n"
+	c := connect(t, map[string]string{"service.yaml": preamble + "imports: [ profile: acme ]\nservice_template: { node_templates: { board: { type: Board } } }\n"})
+	library := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(library, "profile.yaml"), []byte(preamble+"profile: acme\nnode_types: { Board: {} }\n"), 0o644))
+	if said, err := exec.Command(harness.Binary(t), "publish", "Boards", library, "--data", c.data).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	c.initialize()
+	service := c.uri("service.yaml")
+	if c.show(service); len(c.problems(service)) > 0 {
+		t.Errorf("got %v", c.diagnostics)
+	}
+	var definitions []location
+	if c.ask("textDocument/definition", c.at(service, "type: ‸Board"), &definitions); len(definitions) != 1 || c.covered(definitions[0]) != "Board" {
+		t.Errorf("the type is defined at %v", definitions)
+	}
+}

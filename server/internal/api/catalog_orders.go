@@ -114,7 +114,7 @@ func (s *Server) planOrder(c *call, in wire.OrderRequest) (plan wire.DeploymentP
 	if request.Tree, err = s.orderable(c, request.Team, service.ID, in.Version); err != nil {
 		return plan, err
 	}
-	if request.Inputs, err = planInputs(in.Inputs, in.InputTexts); err != nil {
+	if request.Inputs, err = formInputs(in.GivenInputs); err != nil {
 		return plan, err
 	}
 	return s.savePlan(c, request)
@@ -126,7 +126,7 @@ func (s *Server) planChange(c *call, in wire.ChangeRequest) (plan wire.Deploymen
 		return plan, err
 	}
 	request := engine.Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Destroy: in.Destroy}
-	if request.Inputs, err = planInputs(in.Inputs, in.InputTexts); err != nil {
+	if request.Inputs, err = formInputs(in.GivenInputs); err != nil {
 		return plan, err
 	}
 	switch {
@@ -141,6 +141,16 @@ func (s *Server) planChange(c *call, in wire.ChangeRequest) (plan wire.Deploymen
 		}
 	}
 	return s.savePlan(c, request)
+}
+
+// formInputs has inputs understood as the form understands them.
+func formInputs(in wire.GivenInputs) (map[string]engine.Input, error) {
+	inputs, err := planInputs(in.Inputs, in.InputTexts)
+	for name, input := range inputs {
+		input.Loose = true
+		inputs[name] = input
+	}
+	return inputs, err
 }
 
 func (s *Server) savePlan(c *call, request engine.Request) (wire.DeploymentPlan, error) {

@@ -108,8 +108,10 @@ func mistakesOf(design *check.Design) (count int) {
 func fill(described *wire.InputForm, service *check.Service, given map[string]value.Value) {
 	for _, field := range described.Fields {
 		v, isGiven := given[field.Name]
+		input := service.Inputs.Get(field.Name)
+		v, canShow := form.Withhold(input.Schema, v)
 		switch {
-		case isGiven && (v.HasSecret() || service.Inputs.Get(field.Name).Schema.Secret() || service.Design.FeedsSecret("get_input", field.Name)):
+		case isGiven && (!canShow || form.IsSecret(service, input)):
 			described.Kept = append(described.Kept, field.Name)
 		case isGiven:
 			described.Values = append(described.Values, form.DraftOfValue(field.Name, &field, v))

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"libretto/core/form"
 	"libretto/core/plan"
@@ -30,7 +31,7 @@ func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wir
 	}
 	for _, field := range form.Of(design.Service).Fields {
 		if v := t.Bound[field.Name].Value; !v.IsAbsent() {
-			overview.Settings = append(overview.Settings, wire.SettingValue{Name: field.Name, Label: field.Label, Text: form.InWords(v), Secret: v.IsSecret(), Locked: field.Immutable})
+			overview.Settings = append(overview.Settings, wire.SettingValue{Name: field.Name, Label: field.Label, Text: form.InWords(&field, v), Secret: v.IsSecret(), Locked: field.Immutable})
 		}
 	}
 	for _, flow := range design.Service.Workflows.Items() {
@@ -46,13 +47,27 @@ func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wir
 func (e *Engine) Activity(ctx context.Context, d store.Deployment, page store.Page) (wire.Activity, error) {
 	runs, err := e.Store.Runs(ctx, d.ID, page)
 	activity := wire.Activity{Items: make([]wire.Happening, len(runs.Items)), Next: runs.Next}
+	fields := sync.OnceValue(func() map[string]*form.Field { return e.fieldsOf(ctx, d) })
 	for i := 0; i < len(runs.Items) && err == nil; i++ {
-		activity.Items[i], err = e.happening(ctx, d, runs.Items[i])
+		activity.Items[i], err = e.happening(ctx, d, runs.Items[i], fields)
 	}
 	return activity, err
 }
 
-func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.RunSummary) (wire.Happening, error) {
+// fieldsOf gives those of a deployment's present form. They only supply labels, so the history does without if need be.
+func (e *Engine) fieldsOf(ctx context.Context, d store.Deployment) map[string]*form.Field {
+	fields := map[string]*form.Field{}
+	if last, err := e.Store.Run(ctx, d.Run); err == nil {
+		if design, err := e.CheckTree(ctx, last.Tree); err == nil {
+			for _, field := range form.Of(design.Service).Fields {
+				fields[field.Name] = &field
+			}
+		}
+	}
+	return fields
+}
+
+func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.RunSummary, fields func() map[string]*form.Field) (wire.Happening, error) {
 	h := wire.Happening{RunSummary: run, Changes: []wire.InputChange{}}
 	if run.Kind != wire.RunApply {
 		return h, nil
@@ -71,8 +86,8 @@ func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.Run
 	}
 	for _, name := range slices.Sorted(maps.Keys(after.Bound)) {
 		if from, to := before.Bound[name].Value, after.Bound[name].Value; !plan.Same(from, to) {
-			secret := from.IsSecret() || to.IsSecret()
-			h.Changes = append(h.Changes, wire.InputChange{Name: name, From: form.InWords(from.SecretIf(secret)), To: form.InWords(to.SecretIf(secret)), Secret: secret})
+			secret, field := from.IsSecret() || to.IsSecret(), fields()[name]
+			h.Changes = append(h.Changes, wire.InputChange{Name: name, From: form.InWords(field, from.SecretIf(secret)), To: form.InWords(field, to.SecretIf(secret)), Secret: secret})
 		}
 	}
 	return h, err

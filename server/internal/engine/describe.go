@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"libretto/core/form"
 	"libretto/core/plan"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -31,8 +32,9 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 			busy[id[:end]] = true
 		}
 	}
+	namer := p.partNamer()
 	for _, c := range p.plan.Changes {
-		change := wire.NodeChange{Node: c.Node, Type: c.Type, Action: wire.ChangeAction(c.Action), From: c.From, Reason: c.Reason, Idle: !busy[c.Node], Values: []wire.ValueChange{}}
+		change := wire.NodeChange{Node: c.Node, Type: c.Type, Label: namer.Name(c.Node, c.Type, c.Label), Action: wire.ChangeAction(c.Action), From: c.From, Reason: c.Reason, Idle: !busy[c.Node], Values: []wire.ValueChange{}}
 		for _, d := range c.Differences {
 			change.Values = append(change.Values, wire.ValueChange{Name: d.Name, Old: masked(d.Old), New: masked(d.New), Unknown: !d.New.IsKnown()})
 		}
@@ -49,6 +51,19 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 		described.Borrows = append(described.Borrows, loan.Label)
 	}
 	return described
+}
+
+func (p *Proposal) partNamer() form.PartNamer {
+	namer := form.PartNamer{}
+	for _, c := range p.plan.Changes {
+		namer.Add(c.Node, c.Type)
+	}
+	if p.design != nil {
+		for _, n := range p.design.graph.Nodes {
+			namer.Add(n.ID, n.Type.Name)
+		}
+	}
+	return namer
 }
 
 func (p *Proposal) graph() []wire.PlannedNode {

@@ -95,7 +95,7 @@ func workflowInputs(service *check.Service, name string, inputs map[string]Input
 		return p.Code == diag.EvaluationFailed || !isGiven && flow.Inputs.Has(p.Input) && flow.Inputs.Get(p.Input).Given() != nil
 	})...)
 	if len(problems) > 0 {
-		return value.Value{}, refuseInputs(&alone, problems)
+		return value.Value{}, refuseInputs(&alone, problems, given)
 	}
 	values := value.Map()
 	for name := range given {

@@ -8,6 +8,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/eval"
+	"libretto/core/form"
 	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/server/internal/wire"
@@ -17,6 +18,8 @@ import (
 type Input struct {
 	Value value.Value
 	Text  string
+	// Loose is set if it is to be understood as in a form, where 2gb is 2 GB.
+	Loose bool
 }
 
 // bind lays new inputs over those of the terms, updates the terms, and gives what Resolve is to be given.
@@ -29,21 +32,21 @@ func (t *terms) bind(service *check.Service, inputs map[string]Input, deployed b
 	}
 	problems := read(service, inputs, given)
 	if len(problems) > 0 {
-		return nil, refuseInputs(service, problems)
+		return nil, refuseInputs(service, problems, given)
 	}
 	bound, problems := service.BindInputs(given)
 	if len(problems) == 0 && deployed {
 		problems = t.locked(service, bound)
 	}
 	if len(problems) > 0 {
-		return nil, refuseInputs(service, problems)
+		return nil, refuseInputs(service, problems, given)
 	}
 
 	t.Given, t.Bound = map[string]plan.Kept{}, map[string]plan.Kept{}
 	for name, v := range bound {
-		t.Bound[name] = plan.Kept{Value: v}
+		t.Bound[name] = plan.Kept{Value: v.SecretIf(form.IsSecret(service, service.Inputs.Get(name)))}
 		if _, isGiven := given[name]; isGiven {
-			t.Given[name] = t.Bound[name]
+			t.Given[name] = plan.Kept{Value: v}
 		}
 	}
 	return given, nil
@@ -52,19 +55,30 @@ func (t *terms) bind(service *check.Service, inputs map[string]Input, deployed b
 func read(service *check.Service, inputs map[string]Input, into map[string]value.Value) (problems []check.InputProblem) {
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		var err error
-		switch input := inputs[name]; {
-		case input.Value.Kind() == value.NullKind && service.Inputs.Has(name):
+		if input := inputs[name]; input.Value.Kind() == value.NullKind && service.Inputs.Has(name) {
 			delete(into, name)
-		case !input.Value.IsAbsent():
-			into[name] = input.Value
-		default:
-			into[name], err = service.ReadInput(name, input.Text)
-		}
-		if err != nil {
-			problems = append(problems, inputProblem(name, diag.YAMLSyntax, "cannot be read: "+err.Error()))
+		} else if into[name], err = input.read(service, name, into[name]); err != nil {
+			problems = append(problems, inputProblem(name, diag.YAMLSyntax, err.Error()))
 		}
 	}
 	return problems
+}
+
+// read gives the value that takes the place of the present one.
+func (in Input) read(service *check.Service, name string, present value.Value) (v value.Value, err error) {
+	if v = in.Value; v.IsAbsent() {
+		if v, err = service.ReadInput(name, in.Text); err != nil {
+			return v, fmt.Errorf("cannot be read: %w", err)
+		}
+	}
+	input := service.Inputs.Get(name)
+	if input != nil && in.Loose {
+		v, err = form.Understand(service, input, v)
+	}
+	if input == nil || err != nil {
+		return v, err
+	}
+	return form.Restore(input.Schema, v, present)
 }
 
 // locked finds the immutable inputs that would change.
@@ -82,12 +96,13 @@ func inputProblem(name string, code *diag.Code, text string) check.InputProblem 
 	return check.InputProblem{Input: name, Problem: eval.Problem{Code: code, Text: text}}
 }
 
-func refuseInputs(service *check.Service, problems []check.InputProblem) *RefusalError {
+func refuseInputs(service *check.Service, problems []check.InputProblem, given map[string]value.Value) *RefusalError {
 	refusal := refuse("the inputs are not acceptable")
 	var diags diag.Collector
 	for _, problem := range problems {
 		service.Report(&diags, problem)
-		refusal.Inputs = append(refusal.Inputs, wire.FieldError{Field: problem.Input, Message: problem.Text})
+		objection := form.ObjectionTo(service, problem, given[problem.Input])
+		refusal.Inputs = append(refusal.Inputs, wire.FieldError{Field: problem.Input, Message: objection.Message})
 	}
 	refusal.Diagnostics = diags.List()
 	return refusal

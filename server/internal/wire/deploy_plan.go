@@ -103,6 +103,8 @@ type NodeChange struct {
 	Node   string       `json:"node"`
 	Type   string       `json:"type"`
 	Action ChangeAction `json:"action"`
+	// Label is what a template user knows the node as.
+	Label string `json:"label"`
 	// From is the node's former id, if it is renamed.
 	From   string `json:"from,omitempty"`
 	Reason string `json:"reason,omitempty"`

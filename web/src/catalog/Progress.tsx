@@ -9,7 +9,7 @@ type Props = { deployment: Deployment; overview: Overview; onEnd(): void; onRetr
 
 function doing({ run }: Deployment, overview: Overview): string {
   if (run.kind === 'workflow') return `“${actionLabel(overview, run.title)}”`
-  if (run.kind === 'apply') return run.number === 1 ? 'Setting up' : 'The work'
+  if (run.kind === 'apply') return run.number === 1 ? 'Setting up' : 'The change'
   return run.kind === 'destroy' ? 'Deleting' : 'Maintenance'
 }
 

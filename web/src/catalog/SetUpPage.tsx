@@ -65,7 +65,7 @@ function SetUp({ service, form }: { service: Service; form: InputForm }) {
           />
         )}
       >
-        <Placement place={place} objection={answers.objectionTo('')?.message} teams={teams} />
+        <Placement place={place} objections={answers.objectionsTo('')} teams={teams} />
         <Fields answers={answers} />
       </OrderFlow>
     </>

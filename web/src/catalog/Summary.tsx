@@ -7,7 +7,7 @@ import { plural } from '../ui/format'
 import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
-import { partInWords, someOf } from './words'
+import { someOf } from './words'
 import '../order/order.css'
 import './catalog.css'
 
@@ -30,7 +30,7 @@ export function Summary({ plan, headline, lines = [], action, back, onBack, onSt
         <label key={node} className="check">
           <input type="checkbox" onChange={({ target }) => setConfirm(target.checked ? [...confirm, node] : confirm.filter((other) => other !== node))} />
           <span>
-            I accept that all the data in <strong>{partInWords(node)}</strong> will be lost.
+            I accept that all the data in <strong>{plan.changes.find((change) => change.node === node)?.label}</strong> will be lost.
           </span>
         </label>
       ))}
@@ -76,7 +76,7 @@ export function Shift({ from, to }: Pick<Line, 'from' | 'to'>) {
 }
 
 function Losses({ plan }: { plan: DeploymentPlan }) {
-  const parts = (action: ChangeAction) => plan.changes.filter((change) => change.action === action).map(({ node }) => partInWords(node))
+  const parts = (action: ChangeAction) => plan.changes.filter((change) => change.action === action).map(({ label }) => label)
   const [replaced, deleted] = [parts('replace'), parts('delete')]
   if (plan.destroy) return <Notice tone="error">Everything that belongs to it is deleted, with all its files and data. This cannot be undone.</Notice>
   return (

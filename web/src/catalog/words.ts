@@ -2,14 +2,6 @@ import { partName } from '../deployments/words'
 import type { Deployment, DeploymentStatus, Happening, Overview } from '../generated/wire'
 import { capitalized } from '../ui/format'
 
-/** Turns shop/web_server[0] into Shop › web server 1. */
-export const partInWords = (node: string) =>
-  capitalized(
-    partName(node)
-      .replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
-      .replaceAll('/', ' › '),
-  )
-
 const named = 6
 
 export const someOf = (names: string[]) => new Intl.ListFormat('en').format(names.length > named + 1 ? [...names.slice(0, named), `${names.length - named} more`] : names)

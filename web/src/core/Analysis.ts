@@ -10,6 +10,8 @@ import type { Method, Reply, Request } from './protocol'
 /** How long the text must rest before an import is fetched, so that a URL is not fetched letter by letter. */
 const fetchDelay = 400
 
+const catalogIndex = 'catalog://index'
+
 type Listener = {
   /** Receives snapshots of the newest files only. */
   onSnapshot(snapshot: Snapshot): void
@@ -41,6 +43,11 @@ export class Analysis {
   update(source: Source) {
     this.latest = source
     this.work = this.work.then(() => this.check()).catch(this.listener.onFailure)
+  }
+
+  /** Brings the core what has been published since it read the catalog, if it has. */
+  refreshCatalog() {
+    if (this.given.has(catalogIndex)) void this.fetch(catalogIndex)
   }
 
   /** Asks the core about the source that was last given. */

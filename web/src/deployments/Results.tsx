@@ -19,7 +19,7 @@ export function Outputs({ deployment: { id, outputs, outputNotes } }: { deployme
         {known.map((note) => {
           const label = note.label ?? capitalized(partName(note.name))
           const shown = revealed?.name === note.name
-          const text = valueText(shown ? revealed.value : outputs[note.name])
+          const value = shown ? revealed.value : outputs[note.name]
           return (
             <li key={note.name} className="output" data-output={note.name}>
               <div>
@@ -27,23 +27,36 @@ export function Outputs({ deployment: { id, outputs, outputNotes } }: { deployme
                 <p className="field-help">{note.description}</p>
               </div>
               <code>
-                {/^https?:\/\/\S+$/.test(text) ? (
-                  <a href={text} target="_blank" rel="noreferrer">
-                    {text}
-                  </a>
-                ) : (
-                  text
-                )}
+                <OutputValue value={value} />
               </code>
               {note.secret && (
                 <IconButton icon={shown ? EyeOff : Eye} label={`${shown ? 'Hide' : 'Show'} ${label}`} onClick={() => (shown ? setRevealed(undefined) : reveal(note.name))} />
               )}
-              {(!note.secret || shown) && <CopyButton label={label} text={text} />}
+              {(!note.secret || shown) && <CopyButton label={label} text={valueText(value)} />}
             </li>
           )
         })}
       </ul>
     </section>
+  )
+}
+
+/** Gives each entry of a list or map a line, and makes addresses links. */
+function OutputValue({ value }: { value: unknown }) {
+  if (value && typeof value === 'object') {
+    return Object.entries(value).map(([key, entry]) => (
+      <span key={key} className="output-entry">
+        {!Array.isArray(value) && <span className="muted">{key}: </span>}
+        <OutputValue value={entry} />
+      </span>
+    ))
+  }
+  const text = valueText(value)
+  if (!/^https?:\/\/\S+$/.test(text)) return text
+  return (
+    <a href={text} target="_blank" rel="noreferrer">
+      {text}
+    </a>
   )
 }
 

@@ -2,23 +2,28 @@ import { ArrowUp, Plus, X } from 'lucide-react'
 import { useId } from 'react'
 import type { Draft } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
+import { emptyValue, isEmptyValue } from './empty'
 import { FileBox } from './FileBox'
-import { DateBox, SliderBox } from './rich'
+import { KeptSecret } from './KeptSecret'
+import { Notes, notesAt, ownNotes } from './notes'
+import { DateBox, EmptiableBox, SliderBox } from './rich'
 import { Choice, type ControlProps, Scalar, Switch, TextBox } from './simple'
 import './fields.css'
 
 /** The control that fits a field. The inspector and the order form share it. */
 export function FieldControl(props: ControlProps) {
-  const shown = props.value ?? props.field.default
-  if (shown?.yaml) return <TextBox {...props} />
-  switch (props.field.control) {
+  const { field, value, notes, onChange } = props
+  const shown = value ?? field.default
+  if (value?.kept) return <KeptSecret label={field.label} onReplace={() => onChange(undefined, false)} />
+  if (shown?.yaml && !(notes && isEmptyValue(field, shown))) return <TextBox {...props} />
+  switch (field.control) {
     case 'boolean':
       // A switch has no position for "not answered".
-      return props.field.default ? <Switch {...props} /> : <Choice {...props} field={{ ...props.field, choices: ['true', 'false'] }} />
+      return field.default ? <Switch {...props} /> : <Choice {...props} field={{ ...field, choices: ['true', 'false'] }} />
     case 'choice':
       return <Choice {...props} />
     case 'number':
-      return props.field.slider ? <SliderBox {...props} /> : <TextBox {...props} />
+      return field.slider ? <SliderBox {...props} /> : <TextBox {...props} />
     case 'date':
       return <DateBox {...props} />
     case 'scalar':
@@ -30,14 +35,30 @@ export function FieldControl(props: ControlProps) {
       return <FileBox {...props} />
     case 'record':
       return <Record {...props} />
+    case 'text':
+      return notes ? <EmptiableBox {...props} /> : <TextBox {...props} />
     default:
       return <TextBox {...props} />
   }
 }
 
-function Collection({ id, field, value, onChange }: ControlProps) {
+/** A control within another, with what is wrong with it. */
+function Part(props: ControlProps) {
+  const errorId = useId()
+  if (!props.notes) return <FieldControl {...props} />
+  const own = ownNotes(props.notes, props.field, props.value)
+  return (
+    <div className="field-part">
+      <FieldControl {...props} errorId={own.length > 0 ? errorId : undefined} />
+      <Notes id={errorId} notes={own} />
+    </div>
+  )
+}
+
+function Collection({ id, field, value, notes, onChange }: ControlProps) {
   const items = (value ?? field.default)?.items ?? []
   const replace = (index: number, item: Draft, settled: boolean) => onChange({ items: items.with(index, item) }, settled)
+  const remove = (index: number) => onChange(notes && items.length === 1 && (field.default || field.required) ? emptyValue(field) : { items: items.toSpliced(index, 1) }, true)
   const raise = (index: number) => onChange({ items: items.toSpliced(index - 1, 2, items[index]!, items[index - 1]!) }, true)
   return (
     <div className="collection" role="group" aria-label={field.label}>
@@ -52,13 +73,14 @@ function Collection({ id, field, value, onChange }: ControlProps) {
                 onChange={(key, settled) => replace(index, { ...item, key: key?.text }, settled)}
               />
             )}
-            <FieldControl
+            <Part
               field={{ ...field.entry!, label }}
+              notes={notes && notesAt(notes, String(index))}
               value={item}
               onChange={(entry, settled) => replace(index, { ...entry, key: item.key }, settled)}
             />
             {field.control === 'list' && items.length > 1 && <IconButton icon={ArrowUp} label={`Move ${label} up`} disabled={index === 0} onClick={() => raise(index)} />}
-            <IconButton icon={X} label={`Remove ${label}`} onClick={() => onChange({ items: items.toSpliced(index, 1) }, true)} />
+            <IconButton icon={X} label={`Remove ${label}`} onClick={() => remove(index)} />
           </div>
         )
       })}
@@ -69,7 +91,7 @@ function Collection({ id, field, value, onChange }: ControlProps) {
   )
 }
 
-function Record({ field, value, onChange }: ControlProps) {
+function Record({ field, value, notes, onChange }: ControlProps) {
   const prefix = useId()
   const items = (value ?? field.default)?.items ?? []
   const change = (key: string, part: Draft | undefined, settled: boolean) => {
@@ -84,8 +106,9 @@ function Record({ field, value, onChange }: ControlProps) {
             {part.label} {!part.required && !part.default && <span className="faint optional">optional</span>}
           </label>
           {part.description && <p className="field-help">{part.description}</p>}
-          <FieldControl
+          <Part
             id={`${prefix}-${index}`}
+            notes={notes && notesAt(notes, part.name)}
             field={part}
             value={items.find((item) => item.key === part.name)}
             onChange={(draft, settled) => change(part.name, draft, settled)}

@@ -1,14 +1,13 @@
 import { Lock } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
-import type { Reading } from '../generated/core'
+import type { Objection } from '../generated/core'
 import { capitalized } from '../ui/format'
 import { FieldControl } from './FieldControl'
+import { Notes, ownNotes } from './notes'
 import type { ControlProps } from './simple'
 
 type Props = ControlProps & {
-  objection?: string
-  /** What the user may have meant, to choose from. */
-  readings?: Reading[]
+  objections?: Objection[]
   locked?: boolean
   /** Stands beside the label. */
   mark?: ReactNode
@@ -18,10 +17,11 @@ type Props = ControlProps & {
 }
 
 /** A field of a user's form: its label, its help, its control, and what is wrong with it. */
-export function FormRow({ objection, readings, locked, mark, instead, children, ...control }: Props) {
+export function FormRow({ objections = [], locked, mark, instead, children, ...control }: Props) {
   const id = useId()
-  const { field, onChange } = control
-  const errorId = objection && `${id}-error`
+  const { field, value, onChange } = control
+  const notes = objections.map((objection) => ({ ...objection, choices: objection.readings?.map((reading) => ({ label: reading.label, choose: () => onChange(reading.value, true) })) }))
+  const own = instead ? notes : ownNotes(notes, field, value)
   const rules = locked || instead ? [] : (field.rules ?? [])
   const hints = [...(rules.length > 0 ? [capitalized(rules.join('; '))] : []), ...(field.immutable && !locked ? ['Cannot be changed later'] : [])]
   return (
@@ -38,21 +38,9 @@ export function FormRow({ objection, readings, locked, mark, instead, children, 
         )}
       </div>
       {field.description && <p className="field-help">{field.description}</p>}
-      {instead ?? <FieldControl {...control} id={id} errorId={errorId} />}
-      <div className="field-note" aria-live="polite">
-        {objection && (
-          <p className="field-error" id={errorId} data-warning={readings ? true : undefined}>
-            {capitalized(objection)}
-          </p>
-        )}
-        {objection &&
-          readings?.map(({ label, value }) => (
-            <button key={label} type="button" className="button" onClick={() => onChange(value, true)}>
-              {label}
-            </button>
-          ))}
-      </div>
-      {!objection && hints.length > 0 && <p className="field-help faint">{hints.join(' · ')}</p>}
+      {instead ?? <FieldControl {...control} id={id} errorId={own.length > 0 ? `${id}-error` : undefined} notes={notes} />}
+      <Notes id={`${id}-error`} notes={own} />
+      {own.length === 0 && hints.length > 0 && <p className="field-help faint">{hints.join(' · ')}</p>}
       {locked && <p className="field-help faint">This was fixed when the service was first set up.</p>}
       {children}
     </fieldset>

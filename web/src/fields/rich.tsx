@@ -1,5 +1,24 @@
 import type { CSSProperties } from 'react'
+import { emptyValue, isEmptyValue } from './empty'
 import { type ControlProps, labelling, TextBox } from './simple'
+
+/** A text that tells being left empty from being left to its default. */
+export function EmptiableBox(props: ControlProps) {
+  const { field, value, onChange } = props
+  const empty = isEmptyValue(field, value)
+  // Leaving the box, which shows nothing, must not bring the default back.
+  const shown: ControlProps = empty ? { ...props, field: { ...field, default: undefined, unset: 'Empty' }, value: undefined, onChange: (draft, settled) => draft && onChange(draft, settled) } : props
+  return (
+    <>
+      <TextBox {...shown} />
+      {field.emptiable && (empty || !value?.text) && (
+        <button type="button" className="link" onClick={() => onChange(empty ? undefined : emptyValue(field), true)}>
+          {empty ? 'Use the default' : 'Leave it empty instead'}
+        </button>
+      )}
+    </>
+  )
+}
 
 /** A whole number of a short range: slid to, or typed. */
 export function SliderBox(props: ControlProps) {

@@ -2,6 +2,7 @@ import { Eye, EyeOff } from 'lucide-react'
 import { type ChangeEvent, type KeyboardEvent, type SyntheticEvent, useId, useState } from 'react'
 import type { Draft, Field } from '../generated/core'
 import { IconButton } from '../ui/IconButton'
+import type { Note } from './notes'
 
 export type ControlProps = {
   /** Given if a label element names the control. */
@@ -13,6 +14,8 @@ export type ControlProps = {
   filled?: boolean
   /** The id of the element that says what is wrong with the value, if anything is. */
   errorId?: string
+  /** What is wrong with it and with its parts. Only a user's form has these. */
+  notes?: Note[]
   /** Settled is false while the user is still typing. */
   onChange(value: Draft | undefined, settled: boolean): void
 }

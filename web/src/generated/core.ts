@@ -146,6 +146,7 @@ export type Draft = {
   text?: string
   items?: Draft[]
   yaml?: boolean
+  kept?: boolean
 }
 
 export type EditReport = {
@@ -191,6 +192,7 @@ export type Field = {
   immutable?: boolean
   multiline?: boolean
   slider?: Slider
+  emptiable?: boolean
 }
 
 export type FileContent = {
@@ -317,6 +319,8 @@ export type None = {
 export type Objection = {
   field: string
   message: string
+  at?: string[]
+  brief?: string
   missing?: boolean
   readings?: Reading[]
 }

@@ -187,6 +187,7 @@ export type Draft = {
   text?: string
   items?: Draft[]
   yaml?: boolean
+  kept?: boolean
 }
 
 export type EditReport = {
@@ -287,6 +288,7 @@ export type Field = {
   immutable?: boolean
   multiline?: boolean
   slider?: Slider
+  emptiable?: boolean
 }
 
 export type FieldError = {
@@ -440,6 +442,7 @@ export type NodeChange = {
   node: string
   type: string
   action: ChangeAction
+  label: string
   from?: string
   reason?: string
   idle?: boolean

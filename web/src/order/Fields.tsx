@@ -1,8 +1,8 @@
-import { KeyRound } from 'lucide-react'
 import { useState } from 'react'
 import { FormRow } from '../fields/FormRow'
+import { KeptSecret } from '../fields/KeptSecret'
 import type { Field } from '../generated/core'
-import { draftOf } from './drafts'
+import { draftOf, keptIn } from './drafts'
 import type { Answers } from './useAnswers'
 import './order.css'
 
@@ -22,7 +22,7 @@ function Input({ answers, field }: { answers: Answers; field: Field }) {
   const { name, label } = field
   const { form } = answers
   const value = draftOf(answers.values, name)
-  const objection = answers.objectionTo(name)
+  const objections = answers.objectionsTo(name)
   const [replacing, setReplacing] = useState(false)
   const hadSecret = form.kept.includes(name)
   const resting = answers.kept.includes(name) && !replacing && !value
@@ -30,35 +30,27 @@ function Input({ answers, field }: { answers: Answers; field: Field }) {
     setReplacing(false)
     answers.keep(name, true)
   }
-  const secret = (
-    <div className="kept">
-      <KeyRound className="faint" />
-      <span className="spacer muted">Set, and kept secret</span>
-      <button type="button" className="button quiet" aria-label={`Replace ${label}`} onClick={() => setReplacing(true)}>
-        Replace
-      </button>
-      {!field.required && (
-        <button type="button" className="button quiet" aria-label={`Remove ${label}`} onClick={() => answers.keep(name, false)}>
-          Remove
-        </button>
-      )}
-    </div>
-  )
+  const secret = <KeptSecret label={label} onReplace={() => setReplacing(true)} onRemove={field.required ? undefined : () => answers.keep(name, false)} />
+  const present = draftOf(form.values, name)
   return (
     <FormRow
       field={field}
       filled
       value={value}
-      objection={objection?.message}
-      readings={objection?.readings}
+      objections={objections}
       locked={form.locked.includes(name)}
-      mark={form.asked.includes(name) && !objection && <span className="pill tone-accent">New</span>}
+      mark={form.asked.includes(name) && objections.length === 0 && <span className="pill tone-accent">New</span>}
       instead={resting ? secret : undefined}
       onChange={(draft, settled) => answers.change(name, draft, settled)}
     >
       {hadSecret && !resting && (
         <button type="button" className="link" onClick={keepIt}>
           Keep the present value
+        </button>
+      )}
+      {keptIn(value) < keptIn(present) && (
+        <button type="button" className="link" onClick={() => answers.change(name, present, false)}>
+          Go back to the present value, with its secrets
         </button>
       )}
     </FormRow>

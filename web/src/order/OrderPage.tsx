@@ -63,7 +63,7 @@ function Order({ project: { id, name, revision }, form }: { project: Project; fo
         makePlan={(inputs) => createPlan({ ...place.chosen, ...inputs, create: true, project: id, revision })}
         review={(plan, _, back) => <PlanReview plan={plan} back="Back" onBack={back} onStarted={(started) => navigate(`/deployments/${started.id}`)} />}
       >
-        <Placement place={place} objection={answers.objectionTo('')?.message} />
+        <Placement place={place} objections={answers.objectionsTo('')} />
         <Fields answers={answers} />
       </OrderFlow>
     </>

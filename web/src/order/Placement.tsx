@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { EnvironmentChoice } from '../environments/EnvironmentChoice'
 import { FormRow } from '../fields/FormRow'
-import type { Field } from '../generated/core'
+import type { Field, Objection } from '../generated/core'
 import type { Team } from '../generated/wire'
 
 const nameField: Field = { name: '', label: 'Name', description: 'How you will find it again among your services.', type: 'string', control: 'text', required: true }
@@ -14,12 +14,12 @@ export function usePlace(title: string, team?: string) {
   return { typed, setTyped, chosen: { ...typed, name: typed.name.trim() } }
 }
 
-type Props = { place: ReturnType<typeof usePlace>; objection?: string; teams?: Team[] }
+type Props = { place: ReturnType<typeof usePlace>; objections: Objection[]; teams?: Team[] }
 
-export function Placement({ place: { typed, setTyped }, objection, teams = [] }: Props) {
+export function Placement({ place: { typed, setTyped }, objections, teams = [] }: Props) {
   return (
     <div className="inputs">
-      <FormRow field={nameField} value={{ text: typed.name }} objection={objection} onChange={(draft) => setTyped((now) => ({ ...now, name: draft?.text ?? '' }))} />
+      <FormRow field={nameField} value={{ text: typed.name }} objections={objections} onChange={(draft) => setTyped((now) => ({ ...now, name: draft?.text ?? '' }))} />
       {teams.length > 1 && (
         <label className="field">
           <span className="field-label">Team</span>

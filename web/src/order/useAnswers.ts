@@ -4,7 +4,7 @@ import { withItem } from '../fields/FieldControl'
 import type { Draft, Objection, Verdict } from '../generated/core'
 import type { GivenInputs, InputForm } from '../generated/wire'
 import { useLoad } from '../ui/useLoad'
-import { draftOf, inWords, mask, same } from './drafts'
+import { draftOf, inWords, mask, same, withKept } from './drafts'
 import { useChecker } from './useChecker'
 
 /** An input in words. It has `from` if it is being changed. */
@@ -68,7 +68,7 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
     }
   }
 
-  const objectionTo = (key: string) => [...(verdict.value?.objections ?? []), ...refused].find(({ field, missing }) => field === key && (sent || !missing))
+  const objectionsTo = (key: string) => [...(verdict.value?.objections ?? []), ...refused].filter(({ field, missing }) => field === key && (sent || !missing))
 
   /** Takes a secret's present value away, or gives it back. */
   const keep = (key: string, keeps: boolean) => {
@@ -77,17 +77,19 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
   }
 
   const fill = (drafts: Draft[]) => {
-    setValues((before) => drafts.reduce((all, draft) => withItem(all, draft.key!, draft), before))
+    const filled = drafts.map((draft) => withKept(draft, draftOf(values, draft.key!)))
+    setValues((before) => filled.reduce((all, draft) => withItem(all, draft.key!, draft), before))
     setRefused([])
-    return tidy(drafts)
+    return tidy(filled)
   }
 
-  return { form, values, kept, ask, check, change, keep, fill, submit, objectionTo, failure: verdict.error }
+  return { form, values, kept, ask, check, change, keep, fill, submit, objectionsTo, failure: verdict.error }
 }
 
 function focusOn(form: HTMLFormElement, objections: Objection[]) {
   const row = [...form.querySelectorAll<HTMLElement>('[data-input]')].find(({ dataset }) => objections.some(({ field }) => field === dataset.input))
   row?.closest('details')?.setAttribute('open', '')
-  row?.querySelector<HTMLElement>('input, select, textarea, button')?.focus({ preventScroll: true })
-  row?.scrollIntoView({ block: 'center' })
+  const control = row?.querySelector<HTMLElement>('[aria-invalid=true]') ?? row?.querySelector<HTMLElement>('input, select, textarea, button')
+  control?.focus({ preventScroll: true })
+  control?.scrollIntoView({ block: 'center' })
 }

@@ -112,6 +112,7 @@ function useWindowEvents(session: Session) {
       event.preventDefault()
     }
     addEventListener('keydown', onKey, { signal })
+    addEventListener('focus', () => session.analysis.refreshCatalog(), { signal })
     addEventListener('beforeunload', (event) => !session.saver.mayLeave && event.preventDefault(), { signal })
     return () => listening.abort()
   }, [session])

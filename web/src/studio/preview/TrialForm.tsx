@@ -23,7 +23,7 @@ export function TrialForm({ values, onChange, resolution }: { values: Draft[]; o
             <FormRow
               field={field}
               value={values.find(({ key }) => key === field.name)}
-              objection={resolution?.objections.find((objection) => objection.field === field.name)?.message}
+              objections={resolution?.objections.filter((objection) => objection.field === field.name)}
               onChange={(draft) => onChange(withItem(values, field.name, draft))}
             />
             {madeUp && <p className="field-help faint two-lines">Required. Until it is filled in, the preview takes {madeUp.text}.</p>}

@@ -11,10 +11,10 @@ import (
 	"libretto/e2e/harness"
 )
 
-// freePorts gives the first of three in a row, below those that the system hands out.
+// freePorts gives the first of three in a row, below those that the system and the other tests hand out.
 func freePorts(t testing.TB) int {
 	for {
-		first, free := 10000+rand.IntN(10000), 0
+		first, free := 10000+rand.IntN(1900), 0
 		for port := first; port < first+3; port++ {
 			if listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
 				must(t, listener.Close())

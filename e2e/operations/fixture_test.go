@@ -19,8 +19,11 @@ import (
 )
 
 // populate stores something of each kind, and gives the paths of the API that show it.
-func populate(t *testing.T, server *harness.Server, u *harness.User) []string {
+func populate(t *testing.T, p place, server *harness.Server, u *harness.User) []string {
 	designer := server.AddUser("designer", "designer", "Main", "Others")
+	db := openDatabase(p) // in place of a provider
+	_, err := db.ExecContext(t.Context(), `INSERT INTO identities (issuer, subject, user_id) VALUES ('https://id.example.com', '1', ?)`, designer.ID)
+	must(t, err, db.Close())
 	harness.Ask[any](designer, "POST", "account/tokens", object{"name": "scripts", "days": 1})
 	harness.Ask[any](u, "PUT", "environments/staging", object{"name": "staging", "teams": []string{"main"}, "credentials": []object{{"name": "c", "value": password}}})
 	harness.Ask[any](u, "POST", "inventory", object{"name": "rack", "types": []string{"Rack"}, "properties": object{"pin": password}, "secrets": []string{"pin"}})
@@ -48,7 +51,9 @@ func populate(t *testing.T, server *harness.Server, u *harness.User) []string {
 		id = launch(designer, "kept", project, v)
 		awaitReady(t, u, id)
 	}
-	paths := []string{"teams", "users/" + designer.ID, "environments", "inventory", "catalog", "projects", "deployments", "audit?search=staging"}
+	leaveBusy(p, u)
+	u.Send("POST", "session", object{"name": "stranger", "password": "wrong"})
+	paths := []string{"teams", "users/" + designer.ID, "environments", "inventory", "catalog", "projects", "deployments?project=" + project, "audit?search=staging"}
 	for _, path := range []string{"/revisions", "/tree?revision=1", "/tree", "/file?path=service.yaml"} {
 		paths = append(paths, "projects/"+project+path)
 	}
@@ -69,7 +74,7 @@ func makeFixture(t *testing.T) *txtar.Archive {
 	}
 	p := newPlace(t)
 	server, u := p.serve()
-	for _, path := range populate(t, server, u) {
+	for _, path := range populate(t, p, server, u) {
 		add(replyPrefix+path, download(t, u, path))
 	}
 	server.Terminate(func() {})
@@ -92,6 +97,8 @@ func makeFixture(t *testing.T) *txtar.Archive {
 	return fixture
 }
 
+var onlyInPostgres = []string{"servers", "leases", "workspaces", "workspace_files"}
+
 // dump gives the SQL that makes the database again.
 func dump(p place) []byte {
 	db := openDatabase(p)
@@ -99,7 +106,11 @@ func dump(p place) []byte {
 	statements := texts(p.t, db, `SELECT sql || ';' FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'`)
 	for _, table := range texts(p.t, db, `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`) {
 		values := strings.Join(texts(p.t, db, `SELECT 'quote("' || name || '")' FROM pragma_table_info('`+table+`')`), ` || ', ' || `)
-		statements = append(statements, texts(p.t, db, `SELECT 'INSERT INTO `+table+` VALUES (' || `+values+` || ');' FROM `+table)...)
+		rows := texts(p.t, db, `SELECT 'INSERT INTO `+table+` VALUES (' || `+values+` || ');' FROM `+table)
+		if len(rows) == 0 && !slices.Contains(onlyInPostgres, table) {
+			p.t.Errorf("populate stores nothing in %s", table)
+		}
+		statements = append(statements, rows...)
 	}
 	return []byte(strings.Join(statements, "\n") + "\n")
 }

@@ -92,10 +92,11 @@ func unpackFixture(t *testing.T, fixture *txtar.Archive) (p place, backup string
 	return p, backup
 }
 
-// wantWhole checks that the API says all that it said, and that the deployment can still be changed and destroyed.
+// wantWhole checks that the API says all that it said, and that the deployments can still be changed and destroyed.
 func wantWhole(p place, fixture *txtar.Archive) {
 	t := p.t
 	server, u := p.serve()
+	wantBusyToGoOn(t, u)
 	for _, f := range fixture.Files {
 		name, want := contentOf(t, f)
 		if path, ok := strings.CutPrefix(name, replyPrefix); ok {
@@ -111,6 +112,9 @@ func wantWhole(p place, fixture *txtar.Archive) {
 	}
 	harness.Ask[any](u, "POST", "session", object{"name": "designer", "password": harness.Password})
 	server.Terminate(func() {})
+	p.run(0, "plan busy --allow exec --json", `"changes": []`)
+	p.run(0, "destroy busy --yes --allow exec")
+	p.run(0, "inventory remove rack")
 	p.run(0, "plan kept --allow exec --json", `"changes": []`)
 	p.run(0, "apply kept --yes --allow exec --input v=3")
 	p.run(0, "apply kept --yes --allow exec --revert 1")

@@ -1,17 +1,17 @@
 import { Compass } from 'lucide-react'
-import { lazy, Suspense } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { Gate } from './accounts/Gate'
 import { ByRole } from './accounts/Navigation'
 import { useAccount } from './accounts/session'
 import { Empty } from './ui/Empty'
+import { lazy } from './ui/lazy'
 import { Page } from './ui/Page'
 import { Toasts } from './ui/Toasts'
 
 // Loaded on demand, so that someone who only orders services never downloads the designer.
 const ProjectsPage = lazy(async () => ({ default: (await import('./projects/ProjectsPage')).ProjectsPage }))
-const Uploads = lazy(async () => ({ default: (await import('./projects/Uploads')).Uploads }))
+const Uploads = lazy(async () => ({ default: (await import('./projects/Uploads')).Uploads }), null)
 const DeploymentsPage = lazy(async () => ({ default: (await import('./deployments/DeploymentsPage')).DeploymentsPage }))
 const DeploymentPage = lazy(async () => ({ default: (await import('./deployments/DeploymentPage')).DeploymentPage }))
 const AccountPage = lazy(() => import('./accounts/AccountPage'))
@@ -70,7 +70,7 @@ function Pages() {
           </Route>
         </Switch>
       </ByRole>
-      <Suspense>{is('designer') && <Uploads />}</Suspense>
+      {is('designer') && <Uploads />}
     </>
   )
 }

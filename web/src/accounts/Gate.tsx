@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense } from 'react'
+import { Fragment, type ReactNode } from 'react'
 import { startSession } from '../api/accounts'
 import { standalone } from '../site/standalone'
 import { Failure, Loading } from '../ui/Loaded'
@@ -36,9 +36,7 @@ export function Gate({ children }: { children: ReactNode }) {
   if (session) {
     return (
       <>
-        <Suspense key={session.user.id} fallback={<Loading />}>
-          {children}
-        </Suspense>
+        <Fragment key={session.user.id}>{children}</Fragment>
         {ended && <SignInAgain name={session.user.name} />}
       </>
     )

@@ -2,6 +2,7 @@ package form
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"libretto/core/value"
@@ -14,6 +15,17 @@ func InWords(field *Field, v value.Value) string {
 		return ""
 	}
 	return inWords(field, v, 0)
+}
+
+// ordered gives the keys of a map, and those of a record in the order of its fields.
+func (f *Field) ordered(v value.Value) []string {
+	if f == nil || f.Control != ControlRecord {
+		return slices.Collect(v.Keys())
+	}
+	place := func(key string) int {
+		return slices.IndexFunc(f.Fields, func(part Field) bool { return part.Name == key })
+	}
+	return slices.SortedStableFunc(v.Keys(), func(a, b string) int { return place(a) - place(b) })
 }
 
 // inWords gives each entry of a map, or of a list of such, a line of its own. What lies deeper is put in brackets.
@@ -33,8 +45,8 @@ func inWords(field *Field, v value.Value, depth int) string {
 			parts = append(parts, inWords(field.part(""), item, depth+1))
 		}
 	case kind == value.MapKind:
-		for key, item := range v.Entries() {
-			part := field.part(key)
+		for _, key := range field.ordered(v) {
+			part, item := field.part(key), v.Get(key)
 			if part != nil {
 				key = cmp.Or(part.Label, key)
 			}

@@ -87,6 +87,10 @@ func TestNestedDataEmptyValuesAndSecretPartsInAForm(t *testing.T) {
 	s.Click(".summary .check", "Mail queue")
 	s.Click("button.danger", "Apply")
 	s.Find("[data-output=relay_used]", "host_name: mail")
+	s.Find(".history .shift del", "Server: smtp")
+	if page := strings.Join(s.Texts(".history .shift"), " "); strings.Contains(page, "Port") {
+		t.Errorf("the history tells of what has not changed: %s", page)
+	}
 	s.showsNoSecret()
 	s.Click(labelled("Show Relay used"), "")
 	s.Find("[data-output=relay_used]", "password: hunter2")

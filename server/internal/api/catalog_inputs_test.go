@@ -31,6 +31,7 @@ service_template:
     key: { type: string, default: none }
     phrase: { type: string }
     host: { type: string, default: localhost }
+    hint: { type: string, required: false, validation: { $less_than: [ $value, $get_input: phrase ] } }
     logins: { type: list, entry_schema: Login }
   node_templates:
     safe: { type: Safe, properties: { key: { $get_input: key }, address: { $concat: [ $get_input: phrase, "@", $get_input: host ] } } }
@@ -57,7 +58,8 @@ func TestAnInputThatBecomesASecretIsKeptAsOne(t *testing.T) {
 	for _, path := range []string{"", "/overview", "/activity", "/form"} {
 		shown = append(shown, string(c.do("GET", address+path, nil).expect(http.StatusOK).body))
 	}
-	for _, text := range shown {
+	refusal := c.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("hint", "z")}).expect(http.StatusUnprocessableEntity)
+	for _, text := range append(shown, string(refusal.body)) {
 		if strings.Contains(text, "hunter") {
 			t.Errorf("a secret is in %s", text)
 		}
@@ -102,7 +104,7 @@ func TestTheServerReadsInputsAsTheFormDoes(t *testing.T) {
 	for _, change := range want[wire.Activity](c.do("GET", address+"/activity", nil), http.StatusOK).Items[0].Changes {
 		got = append(got, change.To)
 	}
-	if !slices.Equal(got, []string{"1500.5", "User name:  a, Token: ********, Quota: 2 GB"}) {
+	if !slices.Equal(got, []string{"1500.5", "User name:  a, Quota: 2 GB, Token: ********"}) {
 		t.Errorf("the inputs became %q", got)
 	}
 }

@@ -86,11 +86,29 @@ func (e *Engine) happening(ctx context.Context, d store.Deployment, run wire.Run
 	}
 	for _, name := range slices.Sorted(maps.Keys(after.Bound)) {
 		if from, to := before.Bound[name].Value, after.Bound[name].Value; !plan.Same(from, to) {
+			from, to = differing(from, to)
 			secret, field := from.IsSecret() || to.IsSecret(), fields()[name]
 			h.Changes = append(h.Changes, wire.InputChange{Name: name, From: form.InWords(field, from.SecretIf(secret)), To: form.InWords(field, to.SecretIf(secret)), Secret: secret})
 		}
 	}
 	return h, err
+}
+
+// differing leaves out the entries that two maps have in common.
+func differing(from, to value.Value) (value.Value, value.Value) {
+	if from.Kind() != value.MapKind || to.Kind() != value.MapKind {
+		return from, to
+	}
+	without := func(v, other value.Value) value.Value {
+		var entries []value.Entry
+		for key, item := range v.Entries() {
+			if !plan.Same(item, other.Get(key)) {
+				entries = append(entries, value.Entry{Key: key, Value: item})
+			}
+		}
+		return value.Map(entries...).SecretIf(v.IsSecret())
+	}
+	return without(from, to), without(to, from)
 }
 
 // A moment is a deployment as one of its runs was to make it.

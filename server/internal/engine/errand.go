@@ -125,7 +125,7 @@ func (r *run) react() (*Proposal, error) {
 	}
 	next, err := r.Propose(r.lasting, request)
 	if refusal, isRefusal := errors.AsType[*RefusalError](err); isRefusal && len(refusal.Inputs) > 0 {
-		err = fmt.Errorf("input %q %s", refusal.Inputs[0].Field, refusal.Inputs[0].Message)
+		err = errors.New(refusal.Diagnostics[0].Message)
 	} else if err == nil && len(next.protected()) > 0 {
 		err = fmt.Errorf("a policy never destroys %s, which is protected", next.protected()[0])
 	}

@@ -35,7 +35,14 @@ func (t *terms) bind(service *check.Service, inputs map[string]Input, deployed b
 		return nil, refuseInputs(service, problems, given)
 	}
 	bound, problems := service.BindInputs(given)
-	if len(problems) == 0 && deployed {
+	if len(problems) > 0 { // once more, so that no message quotes a secret that lacks the mark
+		for _, input := range service.Inputs.Items() {
+			if v, isGiven := given[input.Name]; isGiven {
+				given[input.Name] = v.SecretIf(form.IsSecret(service, input))
+			}
+		}
+		_, problems = service.BindInputs(given)
+	} else if deployed {
 		problems = t.locked(service, bound)
 	}
 	if len(problems) > 0 {

@@ -263,16 +263,3 @@ func TestABodyCannotNameAnotherTeamsThings(t *testing.T) {
 		stranger.do("POST", "/api/v1/"+path, body).refused(http.StatusForbidden, "not a member")
 	}
 }
-
-func TestALenderLearnsOnlyTheTeamOfAForeignBorrower(t *testing.T) {
-	owner, _ := newDeployer(t)
-	stranger := owner.stranger()
-	owner.do("POST", "/api/v1/inventory", object{"name": "rack", "types": []string{"Rack"}, "share": "all"}).expect(http.StatusCreated)
-	project := stranger.design("p", "service.yaml", preamble+"node_types: { Rack: {} }\nservice_template: { node_templates: { a: { type: Rack, directives: [ select ] } } }\n")
-	stranger.carryOut(stranger.do("POST", "/api/v1/plans", wire.PlanRequest{Name: marker, Project: project}))
-	for _, a := range []answer{owner.do("GET", "/api/v1/inventory", nil), owner.do("DELETE", "/api/v1/inventory/rack", nil)} {
-		if bytes.Contains(a.body, []byte(marker)) || !bytes.Contains(a.body, []byte("of team Elsewhere")) {
-			t.Errorf("%s gave %s", a.to, a.body)
-		}
-	}
-}

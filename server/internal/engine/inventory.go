@@ -33,6 +33,8 @@ type search struct {
 	found     []*graph.External
 	after     string
 	exhausted bool
+	// foreign is set once the team's own have been read. They come first, so that another team cannot take their place.
+	foreign bool
 }
 
 func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory, error) {
@@ -79,7 +81,7 @@ func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
 }
 
 func (i *inventory) readOn(s *search, key string) error {
-	page, err := i.Store.Available(i.ctx, i.team, i.deployment, key, s.after, inventoryPage)
+	page, err := i.Store.Available(i.ctx, i.team, i.deployment, key, s.after, s.foreign, inventoryPage)
 	if err != nil {
 		return err
 	}
@@ -90,7 +92,9 @@ func (i *inventory) readOn(s *search, key string) error {
 		}
 		s.found, s.after = append(s.found, x), m.Rank
 	}
-	s.exhausted = len(page) < inventoryPage
+	if len(page) < inventoryPage {
+		s.exhausted, s.foreign, s.after = s.foreign, true, ""
+	}
 	return nil
 }
 

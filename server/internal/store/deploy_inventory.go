@@ -35,12 +35,13 @@ func memberColumns(m *Member) []any {
 	return []any{&m.ID, &m.Name, &m.Type, &m.Share, &m.Pool, &m.Deployment, &m.Team, &m.Rank, &m.Sealed, &m.Lent}
 }
 
-// Available lists, after a rank, the members with a key that a team's deployment could borrow. Every member has the key "".
-func (s *Store) Available(ctx context.Context, teamID, deploymentID, key, afterRank string, limit int) ([]Member, error) {
+// Available lists, after a rank, the members with a key that a team's deployment could borrow: the team's own, or the foreign ones.
+// Every member has the key "".
+func (s *Store) Available(ctx context.Context, teamID, deploymentID, key, afterRank string, foreign bool, limit int) ([]Member, error) {
 	return collect(ctx, s.read, memberColumns, selectMembers+` WHERE k.key = $3 AND k.rank > $4 AND NOT i.withdrawn AND (i.share = 'all' OR i.share = 'team' AND i.team_id = $1)
 		AND (i.deployment_id IS NULL OR i.deployment_id <> $2)
 		AND NOT (i.pool AND EXISTS (SELECT 1 FROM loans WHERE member = i.id AND borrower <> $2))
-		ORDER BY k.rank LIMIT $5`, teamID, deploymentID, key, afterRank, limit)
+		AND (i.team_id <> $1) = $6 ORDER BY k.rank LIMIT $5`, teamID, deploymentID, key, afterRank, limit, foreign)
 }
 
 // CountKey counts the members that have a key, up to a limit.

@@ -6,7 +6,9 @@ LISTEN ?= 127.0.0.1:8080
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-INFRASTRUCTURE := bin/tools/infrastructure
+INFRASTRUCTURE_PACKAGES := opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34 rclone
+# Named after the list, so that a change to that makes it anew.
+INFRASTRUCTURE := bin/tools/infrastructure-$(firstword $(shell echo '$(INFRASTRUCTURE_PACKAGES)' | cksum))
 MERMAID := e2e/export/mermaid/node_modules/.package-lock.json
 GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
@@ -78,7 +80,8 @@ $(MERMAID): e2e/export/mermaid/package-lock.json
 	npm --prefix e2e/export/mermaid ci --include=dev --no-audit --no-fund
 
 $(INFRASTRUCTURE):
-	micromamba create -y -q -p $(abspath $@) -c conda-forge opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34 rclone
+	rm -rf bin/tools/infrastructure*
+	micromamba create -y -q -p $(abspath $@) -c conda-forge $(INFRASTRUCTURE_PACKAGES) || { rm -rf $@; exit 1; }
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...

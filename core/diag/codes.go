@@ -92,6 +92,12 @@ var (
 	NotChecked       = define("not-checked", Advisory, "A rule cannot be evaluated here, so values are not held to it.")
 )
 
+// Exporting.
+var (
+	CannotExport = define("cannot-export", Invalid, "The format of an [export](export.md) has no way to say this.")
+	ExportNeeds  = define("export-needs", Advisory, "An [export](export.md) needs something that the design cannot give, such as a secret.")
+)
+
 // Deviations that real files contain.
 var (
 	NamedImport       = define("named-import", Tolerated, "An import has a name, as only TOSCA 1.0 and 1.1 allow.")

@@ -12,12 +12,6 @@ import (
 	"libretto/core/value"
 )
 
-// CannotExport is the code of all that a format cannot express.
-var CannotExport = &diag.Code{Name: "cannot-export", Summary: "The format has no way to say this."}
-
-// ExportNeeds is the code of what is left to whoever uses an export.
-var ExportNeeds = &diag.Code{Name: "export-needs", Level: diag.Advisory, Summary: "The export needs something that the design cannot give."}
-
 // A Place is the part of a design that an error names.
 type Place struct {
 	Name string // as in: node "web"
@@ -49,7 +43,7 @@ func Named(what string, name model.Name) Place {
 
 // Fail says why something cannot be exported. The job goes on, so that one run finds every reason.
 func (j *Job) Fail(at Place, format string, args ...any) {
-	j.diags.Add(CannotExport, at.Span, "%s cannot be exported to %s: %s", at.Name, j.format.Name, fmt.Sprintf(format, args...))
+	j.diags.Add(diag.CannotExport, at.Span, "%s cannot be exported to %s: %s", at.Name, j.format.Name, fmt.Sprintf(format, args...))
 }
 
 // Failed reports whether the job will give no files.
@@ -104,6 +98,10 @@ func (j *Job) Known(at Place, v value.Value) bool {
 
 // Unmapped says that a node or policy has no mapping, and how to give it one.
 func (j *Job) Unmapped(e *graph.Entity) {
+	if j.choose(e).cutOff {
+		j.Fail(At(e), "the mapping that it would inherit knows nothing of what it adds to its operations; give it its own, as export: { %s: … }", j.format.Name)
+		return
+	}
 	j.Fail(At(e), "its type %s has no mapping; give one in the metadata, as export: { %s: … }, or an empty one to leave it out", e.Type.Name, j.format.Name)
 }
 
@@ -121,6 +119,14 @@ func HasOperations(e *graph.Entity) bool {
 	return slices.ContainsFunc(e.Interfaces(), func(i *types.Interface) bool {
 		return slices.ContainsFunc(i.Type.Operations.Items(), func(op *types.Operation) bool { return op.Implementation != nil && op.Implementation.Primary != nil })
 	})
+}
+
+// DeployedBy gives the format of the only platform that can make a node, or "" if there is no such limit.
+func DeployedBy(n *graph.Node) string {
+	if format := n.Type.Meta("deployed_by").Str(); format != "" && !HasOperations(&n.Entity) {
+		return format
+	}
+	return ""
 }
 
 // RefuseGroupOperations fails for each group that has operations, as one may up to TOSCA 1.2.
@@ -146,5 +152,5 @@ func (j *Job) RefuseWorkflows() {
 
 // Note tells of something that whoever uses the export has to do.
 func (j *Job) Note(at Place, format string, args ...any) {
-	j.diags.Add(ExportNeeds, at.Span, "%s: %s", at.Name, fmt.Sprintf(format, args...))
+	j.diags.Add(diag.ExportNeeds, at.Span, "%s: %s", at.Name, fmt.Sprintf(format, args...))
 }

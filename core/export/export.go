@@ -32,7 +32,7 @@ type Format struct {
 	Parts bool
 	// Legal makes a name that the platform allows of a node's id. If it is nil, Identifier does.
 	Legal func(id string) string
-	// Mappings holds the format's own mappings, as YAML, by the names of types. Those of a design come first.
+	// Mappings is a TOSCA file whose metadata lists the format's own mappings. Those of a design come first.
 	Mappings string
 	// Functions are those that its mappings may call, beside TOSCA's.
 	Functions map[string]Function
@@ -85,6 +85,7 @@ type Job struct {
 	secrets   map[string]*Variable // by the place where they stood
 	names     *Names               // of variables
 	mappings  mappings
+	uses      uses
 	again     bool // it has learnt something of the inputs, and its result is void
 }
 
@@ -92,7 +93,7 @@ type Job struct {
 func Run(design *check.Design, format *Format, options Options) ([]File, diag.List) {
 	if len(options.Only) > 0 && !format.Parts {
 		var refusal diag.Collector
-		refusal.Add(CannotExport, source.Span{}, "the format %s takes the whole graph; export the part to tosca first", format.Name)
+		refusal.Add(diag.CannotExport, source.Span{}, "the format %s takes the whole graph; export the part to tosca first", format.Name)
 		return nil, refusal.List()
 	}
 	a, found := newAttempts(design, format, options)
@@ -106,6 +107,9 @@ func Run(design *check.Design, format *Format, options Options) ([]File, diag.Li
 		}
 		if format.Write(job); job.again {
 			continue
+		}
+		if !job.Failed() { // or some reads may not have been made
+			job.refuseUnread()
 		}
 		if found = diag.Merge(found, design.With(job.diags.List())); found.HasErrors() {
 			return nil, found

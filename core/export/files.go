@@ -68,3 +68,16 @@ func (j *Job) Copy(at Place, location, to string) {
 		j.copies[f.Path] = f
 	}
 }
+
+// Artifacts is the folder of an export that has the files of the design that operations and mappings need.
+const Artifacts = "files"
+
+// relocate gives what $get_artifact gives. An operation runs among the copies, but a mapping names them from the top of the export.
+func (j *Job) relocate(e *graph.Entity, location string) string {
+	to := j.format.Relocate(location)
+	if j.mappings.depth > 0 && e.Calling() == nil {
+		to = path.Join(Artifacts, to)
+		j.Copy(At(e), location, to)
+	}
+	return to
+}

@@ -11,6 +11,7 @@ import (
 	"libretto/core/graph"
 	"libretto/core/model"
 	"libretto/core/source"
+	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -20,6 +21,7 @@ type attempts struct {
 	design  *check.Design
 	format  *Format
 	options Options
+	builtIn *syntax.Node // the format's mappings
 
 	values map[string]value.Value // of the inputs; unknown for one that needs a value and has none
 	shape  string                 // of the graph that those give
@@ -32,7 +34,7 @@ type attempts struct {
 
 // newAttempts resolves the design with all the values that there are, which also checks them.
 func newAttempts(design *check.Design, format *Format, options Options) (*attempts, diag.List) {
-	a := &attempts{design: design, format: format, options: options, fixed: map[string]bool{}, secret: map[string]bool{}, opaque: map[string]bool{}}
+	a := &attempts{design: design, format: format, options: options, builtIn: builtInMappings(format), fixed: map[string]bool{}, secret: map[string]bool{}, opaque: map[string]bool{}}
 	given := map[string]value.Value{}
 	maps.Copy(given, options.Inputs)
 	var missing []*types.Property
@@ -113,6 +115,7 @@ func (a *attempts) try(open []string) (*Job, diag.List) {
 	j := &Job{
 		Options: a.options, attempts: a, secrets: map[string]*Variable{}, names: NewNames(nil),
 		copies: map[string]File{}, sizes: map[*value.Term]int{}, hidden: map[*value.Term]*value.Term{},
+		mappings: newMappings(), uses: uses{members: map[member]bool{}, listed: map[*graph.Entity]bool{}},
 	}
 	inputs := map[string]value.Value{}
 	maps.Copy(inputs, a.options.Inputs)
@@ -136,7 +139,7 @@ func (a *attempts) try(open []string) (*Job, diag.List) {
 	}
 	if shapeOf(j.Graph) != a.shape {
 		var c diag.Collector
-		c.Add(CannotExport, source.Span{}, "which nodes there are, or how they are joined, depends on a secret")
+		c.Add(diag.CannotExport, source.Span{}, "which nodes there are, or how they are joined, depends on a secret")
 		return nil, c.List()
 	}
 	if a.options.Restore != nil {

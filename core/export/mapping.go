@@ -1,22 +1,16 @@
 package export
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/dialect"
 	"libretto/core/graph"
 	"libretto/core/model"
-	"libretto/core/source"
 	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
 )
-
-// A mapping stands in metadata, under this key and the name of its format.
-const metadataKey = "export"
 
 // attributesKey holds what the attributes of a node are on the platform. The rest of a mapping is the format's.
 const attributesKey = "attributes"
@@ -61,13 +55,18 @@ func Targets(n *graph.Node, requirement string) (targets []*graph.Node) {
 
 // mappings remembers what has been read.
 type mappings struct {
-	own    *syntax.Node // the format's
-	ofType map[*types.Type]*syntax.Node
-	exprs  map[*syntax.Node]*model.Expr
-	busy   map[Attribute]bool
+	choices map[origin]*choice
+	ofType  map[*types.Type][]*syntax.Node
+	exprs   map[*syntax.Node]*model.Expr
+	busy    map[Attribute]bool
+	depth   int // how many are being evaluated
 }
 
-// Mapping evaluates the mapping of a node, relationship, group or policy, with SELF as that. It is a map, without its attributes.
+func newMappings() mappings {
+	return mappings{choices: map[origin]*choice{}, ofType: map[*types.Type][]*syntax.Node{}, exprs: map[*syntax.Node]*model.Expr{}, busy: map[Attribute]bool{}}
+}
+
+// Mapping evaluates the mapping of a node, relationship, group or policy, with SELF as that. It is a map, without the keys that every format has.
 func (j *Job) Mapping(e *graph.Entity) (mapping value.Value, found bool) {
 	written := j.written(e)
 	if written == nil {
@@ -76,9 +75,12 @@ func (j *Job) Mapping(e *graph.Entity) (mapping value.Value, found bool) {
 	if !written.Is(syntax.Map) {
 		j.Fail(Place{At(e).Name, written.Span}, "its mapping must be a map, not %s", written.Kind)
 	}
+	if written.Len() > 0 {
+		j.Account(e)
+	}
 	var entries []value.Entry
 	for key, part := range written.Entries() {
-		if key.Text != attributesKey {
+		if key.Text != attributesKey && key.Text != ignoresKey {
 			entries = append(entries, value.Entry{Key: key.Text, Value: j.Hide(j.evaluate(e, part), e.ID+"."+key.Text)})
 		}
 	}
@@ -112,65 +114,7 @@ func (j *Job) mappedAttribute(e *graph.Entity, name string) (value.Value, bool) 
 	return j.evaluate(e, written), true
 }
 
-// written finds the mapping of a template, or else that of the nearest of its types that has one.
-func (j *Job) written(e *graph.Entity) *syntax.Node {
-	m := &j.mappings
-	if m.own == nil {
-		m.own, _ = syntax.Parse(source.NewFile("builtin:export/"+j.format.Name+".yaml", []byte(j.format.Mappings)))
-		m.ofType, m.exprs, m.busy = map[*types.Type]*syntax.Node{}, map[*syntax.Node]*model.Expr{}, map[Attribute]bool{}
-	}
-	if decl := e.Decl(); decl != nil && j.in(decl.Metadata) != nil {
-		return j.in(decl.Metadata)
-	}
-	if decl := e.Decl(); decl != nil && j.implements(decl.Interfaces) {
-		return nil
-	}
-	written, known := m.ofType[e.Type]
-	if !known {
-		for t := range e.Type.Ancestry() {
-			if written = j.declared(t); written != nil || j.implements(t.Decl.Interfaces) {
-				break
-			}
-		}
-		m.ofType[e.Type] = written
-	}
-	return written
-}
-
-// implements reports whether some operation is given an implementation, which an inherited mapping knows nothing of.
-func (j *Job) implements(interfaces []*model.Interface) bool {
-	return !j.format.RunsOperations && slices.ContainsFunc(interfaces, func(i *model.Interface) bool {
-		return slices.ContainsFunc(i.Operations, func(op *model.Operation) bool { return op.Implementation != nil })
-	})
-}
-
-func (j *Job) in(metadata *syntax.Node) *syntax.Node {
-	return metadata.Get(metadataKey).Get(j.format.Name)
-}
-
-// declared finds the mapping of one type. A file's metadata, which lists types by name, overrides those that it imports.
-func (j *Job) declared(t *types.Type) *syntax.Node {
-	for _, unit := range slices.Backward(j.design.Program.Units) {
-		if written := listed(j.in(unit.File.Metadata), t); written != nil {
-			return written
-		}
-	}
-	return cmp.Or(j.in(t.Decl.Metadata), listed(j.mappings.own, t))
-}
-
-// listed looks a type up in a table whose keys are NAME, or NAME@PROFILE.
-func listed(table *syntax.Node, t *types.Type) *syntax.Node {
-	for key, written := range table.Entries() {
-		name, profile, qualified := strings.Cut(key.Text, "@")
-		if qualified && (t.Unit == nil || t.Unit.Profile != profile && !strings.HasPrefix(t.Unit.Profile, profile+":")) {
-			continue
-		}
-		if name == t.Name || t.IsNamed(name) && (t.Parent == nil || !t.Parent.IsNamed(name)) {
-			return written
-		}
-	}
-	return nil
-}
+func (j *Job) written(e *graph.Entity) *syntax.Node { return j.choose(e).written }
 
 func (j *Job) evaluate(e *graph.Entity, written *syntax.Node) value.Value {
 	expr := j.mappings.exprs[written]
@@ -181,7 +125,9 @@ func (j *Job) evaluate(e *graph.Entity, written *syntax.Node) value.Value {
 		j.report(problems)
 	}
 	var diags diag.Collector
+	j.mappings.depth++
 	v := e.Eval(j.bind(e, expr, &diags), &diags)
+	j.mappings.depth--
 	for _, d := range diags.List().Strict() {
 		if d.Severity == diag.Error {
 			j.Fail(Place{At(e).Name, d.Span}, "in its mapping, %s", d.Message)

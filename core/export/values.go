@@ -148,8 +148,13 @@ func (j *Job) standIn(e *graph.Entity, member eval.Member, name string, v value.
 			return mapped.SecretIf(e.Type.Attribute(name).Schema.Secret() && !mapped.IsKnown())
 		}
 	}
+	if member == eval.Artifact && j.isHeeded(e) {
+		j.UseArtifact(e, name)
+	} else if (member == eval.Property || member == eval.Attribute) && j.isHeeded(e) {
+		j.Use(e, name)
+	}
 	if member == eval.Artifact && j.format.Relocate != nil && v.Kind() == value.StringKind && !v.HasSecret() && !IsElsewhere(v.Str()) {
-		return value.String(j.format.Relocate(v.Str()))
+		return value.String(j.relocate(e, v.Str()))
 	}
 	isOpen := member == eval.Property && e.Owner() != nil && e.Owner().Directive == check.Select // only the inventory has it
 	if (member == eval.Attribute || member == eval.OperationOutput || isOpen) && v.Term() == nil {

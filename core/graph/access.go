@@ -28,3 +28,21 @@ func (e *Entity) Eval(expr *model.Expr, diags *diag.Collector) value.Value {
 	env.Diags = diags
 	return env.Eval(expr)
 }
+
+// Setting gives the expression that a property has, from the template or the type, or nil.
+func (e *Entity) Setting(property string) *model.Expr {
+	if setting := e.values.Properties[e.Type.Properties.Index(property)]; setting != nil {
+		return setting.Expr
+	}
+	return nil
+}
+
+// Calling tells Options.StandIn whose operation reads the entity. It is nil if something else does.
+func (e *Entity) Calling() *Entity { return e.scope.g.calling }
+
+// callAs sets what Calling gives, and gives the function that sets it back.
+func (g *Graph) callAs(e *Entity) func() {
+	before := g.calling
+	g.calling = e
+	return func() { g.calling = before }
+}

@@ -79,6 +79,7 @@ func (e *Entity) Call(iface, operation string) *Call {
 
 func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
 	s, im := e.scope, op.Implementation
+	defer s.g.callAs(e)()
 	call := Call{Inputs: e.inputs(types.InputsOf(i.Type, op), op.Name), Primary: e.implementing(im.Primary), Timeout: im.Timeout, Host: im.Host.Text,
 		Dialect: s.service.Design.Program.UnitOf(im.Span).File.Dialect}
 	for _, dependency := range im.Dependencies {

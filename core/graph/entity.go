@@ -69,6 +69,7 @@ func (e *Entity) settingValue(position int, p *types.Property, setting *check.Se
 		return v
 	}
 	return g.fill(c, frame{owner: e.ID, member: "." + p.Name, span: setting.Expr.Span()}, func() value.Value {
+		defer g.callAs(nil)()
 		return e.scope.valueOf(e, p, setting.Expr, eval.Subject{What: what, Name: p.Name, Owner: e.ID})
 	})
 }

@@ -58,6 +58,7 @@ type Graph struct {
 	unmet          []*match
 	searchCutShort bool // the search for another assignment reached its bound
 	diags          *diag.Collector
+	calling        *Entity // whose operation is being evaluated
 	evaluation
 
 	nodes, relationships, comparisons int

@@ -45,7 +45,7 @@ func (im *importer) resourceNamed(name *syntax.Node) *resource {
 
 func (im *importer) nodeTemplates() (nodes fields) {
 	for name, n := range im.root.Get("resources").Entries() {
-		r, c := im.resources[name.Text], &converter{importer: im}
+		r, c := im.resources[name.Text], &converter{importer: im, optional: n.Get("condition") != nil}
 		var node fields
 		node.put("type", value.String(r.nodeType.name))
 		node.put("description", textOf(n, "description"))

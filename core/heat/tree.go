@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"libretto/core/csar"
 	"libretto/core/diag"
@@ -63,6 +64,7 @@ func importOrFail(location string, read Reader) (*Project, error) {
 	const shown = 5
 	project, found := Import(location, read)
 	if project != nil {
+		project.Files[project.Entry] = append(warningsOf(location, found), project.Files[project.Entry]...)
 		return project, nil
 	}
 	lines := []string{"the HOT template cannot be imported:"}
@@ -72,4 +74,19 @@ func importOrFail(location string, read Reader) (*Project, error) {
 		}
 	}
 	return nil, errors.New(strings.Join(lines, "\n"))
+}
+
+// warningsOf writes warnings as the comment with which a design begins, where they outlast the import.
+// Those of missing files are left to the checker, which knows when the files have been added.
+func warningsOf(location string, found diag.List) (comment []byte) {
+	for _, d := range found {
+		if d.Code != diag.MissingArtifact {
+			line := fmt.Sprintf("%s:%d: %s", location, diag.PlaceOf(d.Span).Line, d.Message)
+			comment = fmt.Appendf(comment, "# - %s\n", strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
+		}
+	}
+	if comment == nil {
+		return nil
+	}
+	return fmt.Appendf(nil, "# Warnings of the import. Delete them once you have looked into them.\n%s\n", comment)
 }

@@ -19,6 +19,7 @@ type converter struct {
 	*importer
 	reads    []*resource        // in order
 	always   map[*resource]bool // for each of reads: whether it is read outside any "if"
+	optional bool               // the resource has a condition
 	branches int                // of "if", around the value at hand
 }
 
@@ -65,7 +66,8 @@ func (c *converter) convert(n *syntax.Node, s *types.Schema) value.Value {
 	case function != "":
 		var result value.Value
 		v, result = c.call(function, args)
-		fits = eval.Assignable(result, s)
+		// Heat holds a parameter to a property's constraints only if the condition leaves the resource in.
+		fits = eval.Assignable(result, s) && !(c.optional && function == "get_param" && isConstrained(s))
 	case n.Kind == syntax.Seq:
 		items := make([]value.Value, len(n.Items))
 		for i := range items {
@@ -82,6 +84,10 @@ func (c *converter) convert(n *syntax.Node, s *types.Schema) value.Value {
 		return call(Untyped, v)
 	}
 	return v
+}
+
+func isConstrained(s *types.Schema) bool {
+	return s != nil && (len(s.Rules()) > 0 || s.Fields() != nil || isConstrained(s.Entry()))
 }
 
 // isConverted reports whether Heat takes a scalar for a kind that it is not of.

@@ -43,7 +43,7 @@ func (d *Design) Describe(a Address) *Spec {
 func (d *Design) describeNode(n *graph.Node, spec *Spec) {
 	decl := n.Template.Decl
 	spec.Passive, spec.Label = n.Directive != check.Create, decl.Meta("label").Str()
-	spec.Protected, spec.CreateFirst = flag(n, "protected"), flag(n, "create_before_delete")
+	spec.Protected, spec.CreateFirst = IsProtected(n), flag(n, "create_before_delete")
 	spec.Flows, spec.Undeploy = flowsOf(n), d.graph.Design.Service.Workflows.Has(undeploy)
 	if n.External == nil {
 		spec.Offer = offerOf(n)

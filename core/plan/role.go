@@ -13,3 +13,6 @@ func RoleOf(e *graph.Entity, i *types.Interface, operation string) Operation {
 	}
 	return roleOf(Address{Requirement: e.ID}, i, operation)
 }
+
+// IsProtected reports whether replacing or deleting a node needs a confirmation.
+func IsProtected(n *graph.Node) bool { return flag(n, "protected") }

@@ -106,3 +106,19 @@ func TestHeatStillRefusesWithoutItsCloud(t *testing.T) {
 		}
 	}
 }
+
+func TestADefaultNeedNotFitAResourceThatItTurnsOff(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	template := write(t, dir, "stack.yaml", []byte(`heat_template_version: rocky
+parameters: { size: { type: number, default: 0 } }
+conditions: { wanted: { not: { equals: [ get_param: size, 0 ] } } }
+resources:
+  disk: { type: OS::Cinder::Volume, condition: wanted, properties: { size: { get_param: size } } }
+`))
+	succeed(t, "import", template, "-o", dir+"/project")
+	succeed(t, "export", dir+"/project", "--to", "hot", "-o", dir+"/again.yaml")
+	verdicts := askHeat(t, "validate", template, dir+"/again.yaml")
+	same(t, "Heat's objection", verdicts[0].Error, "")
+	same(t, "the template", verdicts[1], verdicts[0])
+}

@@ -80,6 +80,8 @@ service_template:
 		"    big: { type: Compute, capabilities: { host: { properties: { num_cpus: { $get_input: cpus } } } } }\n": `node "big" cannot be exported to hot: it needs input "cpus"`,
 		"    many: { type: Compute, capabilities: { scalable: { properties: { default_instances: 3 } } } }\n":      `node "many" cannot be exported to hot: Heat makes one server`,
 		"    lone: { type: SoftwareComponent, interfaces: { Standard: { operations: { create: run.sh } } } }\n":    `node "lone" cannot be exported to hot: its operation create does not run on a server`,
+		"    fast: { type: Compute, capabilities: { host: { properties: { cpu_frequency: 3 GHz } } } }\n":          `node "fast" cannot be exported to hot: nothing there reads its property "host.cpu_frequency"`,
+		"    there: { type: Compute, attributes: { private_address: 10.0.0.1 } }\n":                                `node "there" cannot be exported to hot: there its attribute "private_address" cannot be given`,
 		app("gone.sh"): `node "app" cannot be exported to hot: there is no file "gone.sh"`,
 		app("{ implementation: { primary: run.sh, dependencies: [ run.sh ] } }"):                 `node "app" cannot be exported to hot: its operation create has dependencies`,
 		app("{ implementation: run.sh, inputs: { A: { get_file: /etc/passwd, b: 1 } } }"):        `node "app" cannot be exported to hot: it has a map whose get_file`,
@@ -94,5 +96,17 @@ service_template:
 		if files != nil || !strings.Contains(textOf(found), want) {
 			t.Errorf("%s: no %q in:\n%s", rest, want, textOf(found))
 		}
+	}
+}
+
+func TestAScriptSavedOnWindowsRuns(t *testing.T) {
+	t.Parallel()
+	files, found := exported(load.Memory{"run.sh": []byte("\uFEFF#!/bin/sh\r\necho\r\n"), "service.yaml": []byte(`tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    machine: { type: Compute, interfaces: { Standard: { operations: { create: run.sh } } } }
+`)}, "service.yaml", nil)
+	if len(files) != 1 || !strings.Contains(string(files[0].Data), "config: |\n        #!/bin/sh\n        echo\n") {
+		t.Errorf("the script is not inline and clean: %s", textOf(found))
 	}
 }

@@ -30,6 +30,9 @@ func TestTheStackIsOnTheCanvas(t *testing.T) {
 	tab.Find(`[aria-label="depends_on of web is subnet"]`, "")
 	same(t, "the number of nodes", len(tab.Texts("[data-card]")), 10)
 	tab.Screenshot("canvas")
+	tab.Click("button", "Export")
+	tab.Click("label", "OpenStack Heat")
+	tab.Screenshot("export")
 
 	// The server gives it back, with its files.
 	user := server.Administrator()
@@ -65,6 +68,11 @@ func TestTheStaticSiteImportsToo(t *testing.T) {
 			shown, _ := json.Marshal(project) // it is plain data
 			t.Errorf("%s gives %s", path, shown)
 		}
+	}
+	doubtful, err := unpack("odd.yaml", []byte("heat_template_version: rocky\nresources:\n  a: { type: OS::Heat::RandomString, properties: { lenght: 8 } }\n"))
+	must(t, err)
+	if design := string(doubtful.Files[0].Data); !strings.Contains(design, `# - odd.yaml:3: the profile's OS::Heat::RandomString has no property "lenght"`) {
+		t.Errorf("the warning is not in:\n%s", design)
 	}
 	if _, err := unpack("bad.yaml", []byte("heat_template_version: rocky\nresources:\n  a: {}\n")); err == nil || !strings.Contains(err.Error(), `bad.yaml:3: resource "a" needs a type`) {
 		t.Errorf("the error is %v", err)

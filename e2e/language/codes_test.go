@@ -56,7 +56,7 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 				continue
 			}
 			example := "`" + found[code] + "`"
-			if slices.Contains([]*diag.Code{diag.CommandFailed, diag.Encoding, diag.LimitExceeded, diag.NotPublishable, diag.NotSelected, diag.SeveralRoots}, code) { // tested elsewhere
+			if slices.Contains([]*diag.Code{diag.CannotExport, diag.ExportNeeds, diag.CommandFailed, diag.Encoding, diag.LimitExceeded, diag.NotPublishable, diag.NotSelected, diag.SeveralRoots}, code) { // tested elsewhere
 				example = ""
 			} else if found[code] == "" {
 				t.Errorf("no case brings about %s", code.Name)

@@ -45,6 +45,8 @@ service_template:
 
     application:
       type: Process
+      # For an export to Kubernetes: build an image of this name that has Python and psql.
+      metadata: { image: localhost/web-application }
       count: { $get_input: processes }
       properties:
         command: [ python3, app.py ]

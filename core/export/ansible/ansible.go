@@ -22,7 +22,7 @@ var action []byte
 // Format is a folder with deploy.yml and teardown.yml.
 var Format = &export.Format{
 	Name: "ansible", Title: "Ansible", Summary: "Playbooks that deploy and tear down", File: "deploy.yml",
-	Folder: true, Variables: true, Relocate: export.Inside, Write: write,
+	Folder: true, Variables: true, Relocate: export.Inside, Mappings: operations.Mappings, Write: write,
 	Functions: map[string]export.Function{"jinja": func(_ *export.Job, _ *graph.Entity, args []value.Value) value.Value {
 		return value.Unknown(nil).As(&value.Term{Source: raw(value.List(args...).At(0).Str())})
 	}},
@@ -52,6 +52,7 @@ func write(j *export.Job) {
 			workflows[flow.Name.Text] = w.service.Workflow(flow.Name.Text)
 		}
 	}
+	w.service.RefuseOmissions()
 	for _, v := range j.Variables() {
 		w.inputs.Of(v.Name)
 	}

@@ -80,6 +80,7 @@ func (u use) sourceIDs() value.Value {
 	}
 	rank := map[*graph.Node]float64{}
 	for _, n := range sources {
+		u.Use(&n.Entity, u.arg(1).Str())
 		if order := n.Properties().Get(u.arg(1).Str()); u.isKnown(order) {
 			rank[n] = order.Float()
 		}
@@ -131,13 +132,16 @@ func (u use) hot() value.Value {
 
 // optional reads a property that a type may lack, and a path into it that may lead nowhere.
 func (u use) optional() value.Value {
-	v, path := u.Properties(u.self), u.args
-	if n := u.self.Owner(); u.arg(0).Str() == "CAPABILITY" && len(path) > 1 && n != nil {
-		if v, path = (value.Value{}), path[2:]; n.Capability(u.arg(1).Str()) != nil {
-			v = u.Properties(&n.Capability(u.arg(1).Str()).Entity)
+	e, path := u.self, u.args
+	if n := e.Owner(); u.arg(0).Str() == "CAPABILITY" && len(path) > 1 && n != nil {
+		if n.Capability(u.arg(1).Str()) == nil {
+			return value.Value{}
 		}
+		e, path = &n.Capability(u.arg(1).Str()).Entity, path[2:]
 	}
-	for _, step := range path {
+	v, words := u.Properties(e), make([]string, len(path))
+	for i, step := range path {
+		words[i] = step.Text()
 		switch {
 		case v.Kind() == value.UnknownKind:
 			v = value.Unknown(nil).From(value.Part, v, step)
@@ -147,6 +151,7 @@ func (u use) optional() value.Value {
 			v = v.Get(step.Str())
 		}
 	}
+	u.Use(e, words...)
 	return v
 }
 

@@ -72,8 +72,12 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 			s.Fail(s.at, "%s cannot be read: %v", a.File, err)
 		}
 		reference := heat.Relative(s.Graph.Design.Program.Entry.Location, a.Location)
-		if file = s.call("get_file", value.String(reference)); !heat.IsLocal(reference) || strings.Contains(reference, "!/") {
-			file = value.String(string(content)) // it is built in, or in an archive
+		saved := len(content)
+		if groupOf(a) == scriptGroup {
+			content = runnable(content)
+		}
+		if file = s.call("get_file", value.String(reference)); !heat.IsLocal(reference) || strings.Contains(reference, "!/") || len(content) != saved {
+			file = value.String(string(content)) // it is built in, in an archive, or not as it was saved
 		}
 	}
 	before, after := "#!/usr/bin/env "+languageOf(a)+"\n", ""
@@ -98,6 +102,15 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 		parts = append(parts, value.String(after))
 	}
 	return s.call("list_join", value.List(value.String("\n"), value.List(parts...)))
+}
+
+// runnable takes from a script what saving it on Windows has added, as a deployment does.
+func runnable(script []byte) []byte {
+	script = bytes.TrimPrefix(script, []byte("\uFEFF"))
+	if first, _, _ := bytes.Cut(script, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
+		return bytes.ReplaceAll(script, []byte("\r\n"), []byte("\n"))
+	}
+	return script
 }
 
 // splitOutputs reads the map that a script of TOSCA 2.0 prints. The agent itself needs Python and its yaml.

@@ -56,7 +56,7 @@ func operationsOf(e *graph.Entity) (all []operation) {
 
 // deploy makes a configuration and a deployment for each operation of a node and of its relationships.
 func (w *writer) deploy(n *graph.Node) {
-	own, at, all := w.parts[&n.Entity], export.At(&n.Entity), operationsOf(&n.Entity)
+	own, all := w.parts[&n.Entity], operationsOf(&n.Entity)
 	for _, r := range n.Relationships {
 		for _, op := range operationsOf(&r.Entity) {
 			if op.target = r.Target; !w.parts[&r.Entity].isLeftOut() {
@@ -69,7 +69,7 @@ func (w *writer) deploy(n *graph.Node) {
 	earlier := slices.Clone(own.resources)
 	for _, op := range all {
 		if op.stage < 0 {
-			w.Fail(at, "nothing there runs its operation %s.%s", op.iface.Name, op.Name)
+			w.Omits(&n.Entity, op.Name, "nothing there runs its operation "+op.iface.Name+"."+op.Name)
 			continue
 		}
 		actions := value.List(value.String(stages[op.stage].action))

@@ -105,16 +105,15 @@ func jsonParts(j *export.Job, n *graph.Node, whole value.Value) value.Value {
 	return value.List(append(pieces, value.String(string(text)))...)
 }
 
-// image gives the node's metadata "image", or else the mapping's default, or else a name for its user to replace.
+// image gives the node's metadata "image", or else the mapping's default.
 func image(j *export.Job, n *graph.Node, otherwise value.Value) value.Value {
 	for _, v := range []value.Value{n.Template.Decl.Meta("image"), n.Type.Meta("image"), otherwise} {
 		if v.Kind() == value.StringKind {
 			return v
 		}
 	}
-	name := "localhost/" + label(n.Template.Name) // a bare name would be pulled from a stranger's registry
-	j.Note(export.At(&n.Entity), "it has no metadata \"image\", so the manifests name %s; build that, or replace it", name)
-	return value.String(name)
+	j.Fail(export.At(&n.Entity), "a container needs an image; name one in its metadata, as image: NAME")
+	return value.String("")
 }
 
 // rendered gives the path or the content of the file that the node's create makes of a template.
@@ -138,6 +137,7 @@ func files(j *export.Job, n *graph.Node, name string) (all []export.File) {
 			j.Fail(at, "its artifact %q is a download", a.Name)
 			continue
 		}
+		j.UseArtifact(&n.Entity, a.Name)
 		listed, err := j.List(a.Location)
 		for i := 0; i < len(listed) && err == nil; i++ {
 			listed[i].Data, err = j.Read(listed[i])

@@ -37,7 +37,8 @@ func label(text string) string {
 // An object is one that some nodes ask for.
 type object struct {
 	value.Value
-	at export.Place // of the first
+	at    export.Place // of the first
+	draft *draft       // what its Value becomes, once all have been merged
 }
 
 func nameOf(o value.Value) value.Value      { return o.Get("metadata").Get("name") }
@@ -55,12 +56,13 @@ type writer struct {
 	*export.Job
 	objects    []*object
 	byIdentity map[string]*object
-	needs      map[*object][]string // of each Secret, the keys that its user has to add
+	needs      map[*object]map[string]bool // of each Secret, the keys that its user has to add
+	keys       *export.Names               // of secret variables
 	controlled map[*graph.Node]bool
 }
 
 func write(j *export.Job) {
-	w := &writer{Job: j, byIdentity: map[string]*object{}, needs: map[*object][]string{}}
+	w := &writer{Job: j, keys: export.NewNames(nil), byIdentity: map[string]*object{}, needs: map[*object]map[string]bool{}}
 	j.RefusePolicies()
 	j.RefuseWorkflows()
 	j.RefuseGroupOperations()
@@ -70,18 +72,19 @@ func write(j *export.Job) {
 		mapping := w.mappingOf(n)
 		j.Allow(at, mapping, "objects", "amendments", "namespace")
 		for _, o := range w.listed(at, mapping, "objects") {
-			w.add(object{o, at}, true)
+			w.add(at, o, true)
 		}
 		for _, o := range w.listed(at, mapping, "amendments") {
-			amendments = append(amendments, object{o, at})
+			amendments = append(amendments, object{Value: o, at: at})
 		}
 	}
 	w.refuseRelationshipOperations()
 	for _, o := range amendments {
-		w.add(o, false)
+		w.add(o.at, o.Value, false)
 	}
 	w.addOutputs()
 	for _, o := range slices.Clone(w.objects) {
+		o.Value = o.draft.value()
 		o.Value = w.withoutSecrets(o)
 	}
 	// What others lie in comes first. Kubernetes needs no other order.
@@ -146,7 +149,9 @@ func (w *writer) listed(at export.Place, mapping value.Value, key string) (objec
 			o = o.With("metadata", o.Get("metadata").With("namespace", mapping.Get("namespace")))
 		}
 		// A merge key leaves these last, where nobody looks for them.
-		objects = append(objects, merge(export.Map("apiVersion", head.At(0), "kind", head.At(1), "metadata", o.Get("metadata")), o, "", func(string) {}))
+		ordered := draft{first: export.Map("apiVersion", head.At(0), "kind", head.At(1), "metadata", o.Get("metadata"))}
+		ordered.merge(o.With("metadata", value.Value{}), "", func(string) {})
+		objects = append(objects, ordered.value())
 	}
 	return objects
 }
@@ -155,65 +160,38 @@ func (w *writer) listed(at export.Place, mapping value.Value, key string) (objec
 var clusterWide = []string{"Namespace", "CustomResourceDefinition", "ClusterRole", "ClusterRoleBinding", "PersistentVolume", "StorageClass", "IngressClass", "PriorityClass"}
 
 // add merges an object into the one of its name or, if it makes one, adds it.
-func (w *writer) add(o object, makes bool) *object {
-	known := w.byIdentity[identity(o.Value)]
+func (w *writer) add(at export.Place, o value.Value, makes bool) *object {
+	known := w.byIdentity[identity(o)]
 	switch {
 	case known != nil:
-		known.Value = merge(known.Value, o.Value, "", func(field string) {
-			w.Fail(o.at, "it and %s give %s %s different values for %s", known.at.Name, o.Get("kind").Str(), nameOf(o.Value), strings.TrimPrefix(field, "."))
+		known.draft.merge(o, "", func(field string) {
+			w.Fail(at, "it and %s give %s %s different values for %s", known.at.Name, o.Get("kind").Str(), nameOf(o), strings.TrimPrefix(field, "."))
 		})
 	case makes:
-		known = &o
-		w.objects, w.byIdentity[identity(o.Value)] = append(w.objects, known), known
+		known = &object{o, at, &draft{first: o}}
+		w.objects, w.byIdentity[identity(o)] = append(w.objects, known), known
 	}
 	return known
 }
 
-// merge joins maps by key, and lists of maps by appending, or by the name that their entries have.
-func merge(a, b value.Value, field string, clash func(field string)) value.Value {
-	switch {
-	case a.IsAbsent() || value.Equal(a, b) || secretVariable(a) != nil && secretVariable(a) == secretVariable(b):
-		return b
-	case a.Kind() == value.MapKind && b.Kind() == value.MapKind:
-		for key, item := range b.Entries() {
-			a = a.With(key, merge(a.Get(key), item, field+"."+key, clash))
-		}
-		return a
-	case a.Kind() == value.ListKind && b.Kind() == value.ListKind && (a.Len() == 0 || a.At(0).Kind() == value.MapKind):
-		items := slices.Clone(a.Items())
-		for _, item := range b.Items() {
-			name := item.Get("name")
-			if i := slices.IndexFunc(items, func(other value.Value) bool {
-				return value.Equal(other, item) || !name.IsAbsent() && value.Equal(other.Get("name"), name)
-			}); i >= 0 {
-				items[i] = merge(items[i], item, field+"."+name.Text(), clash)
-			} else {
-				items = append(items, item)
-			}
-		}
-		return value.List(items...)
-	}
-	clash(field)
-	return a
-}
-
 // addOutputs puts the service's outputs in a ConfigMap. One that is a secret is among the variables already.
 func (w *writer) addOutputs() {
-	data := value.Map()
+	var data []value.Entry
+	names := export.NewNames(nil)
 	for _, output := range w.Outputs() {
 		switch variable, _ := export.SourceOf(output.Value).(*export.Variable); {
 		case variable != nil && variable.Secret:
-			w.Note(output.Place, "it is the key %s of the Secret %s", variable.Name, nameOf(w.variable(output.Place, value.Value{}, variable).Value).Str())
+			w.Note(output.Place, "it is the key %s of the Secret %s", w.keys.Of(variable.Name), nameOf(w.variable(output.Place, value.Value{}, variable).Value).Str())
 		case output.Value.Kind() <= value.NullKind:
 			w.Note(output.Place, "it has no value in Kubernetes")
 		case !output.Value.IsKnown():
 			w.Fail(output.Place, "manifests cannot know it; to leave it out, give it the metadata export: { kubernetes: {} }")
 		default:
-			data = data.With(export.Identifier(output.Name), value.String(output.Value.Text()))
+			data = append(data, value.Entry{Key: names.Of(output.Name), Value: value.String(output.Value.Text())})
 		}
 	}
-	if data.Len() > 0 {
-		w.add(object{core("ConfigMap", label(w.ServiceName())+"-outputs", value.Value{}).With("data", data), export.Place{Name: "the outputs"}}, true)
+	if len(data) > 0 {
+		w.add(export.Place{Name: "the outputs"}, core("ConfigMap", label(w.ServiceName())+"-outputs", value.Value{}).With("data", value.Map(data...)), true)
 	}
 }
 

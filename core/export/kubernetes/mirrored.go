@@ -37,8 +37,10 @@ func (w *writer) mirrored(n *graph.Node) (mapping value.Value, found bool) {
 		group = kind.Get("group").Str()
 	}
 	o := export.Map("apiVersion", strings.TrimPrefix(group+"/"+kind.Get("version").Str(), "/"), "kind", kind.Get("kind"), "metadata", export.Map("name", w.Name(n)))
+	w.Account(&n.Entity)
 	for name, v := range w.Properties(&n.Entity).Entries() {
 		if p := mirror.Properties.Get(name); p != nil {
+			w.Use(&n.Entity, name)
 			o = o.With(name, withNumbers(v, p.Schema))
 		}
 	}

@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,24 +14,25 @@ import (
 
 // variable gives the Secret of a namespace that has a variable as a key.
 func (w *writer) variable(at export.Place, namespace value.Value, v *export.Variable) *object {
-	secret := w.add(object{core("Secret", label(w.ServiceName())+"-secrets", namespace), at}, true)
-	w.need(secret, export.Identifier(v.Name))
+	secret := w.add(at, core("Secret", label(w.ServiceName())+"-secrets", namespace), true)
+	w.need(secret, w.keys.Of(v.Name))
 	return secret
 }
 
 func (w *writer) need(secret *object, key string) {
-	if !slices.Contains(w.needs[secret], key) {
-		w.needs[secret] = append(w.needs[secret], key)
+	if w.needs[secret] == nil {
+		w.needs[secret] = map[string]bool{}
 	}
+	w.needs[secret][key] = true
 }
 
 // askFor tells the user which keys to add to a Secret, and gives the comment that says so.
 func (w *writer) askFor(secret *object) string {
-	keys := value.Map()
-	for _, key := range w.needs[secret] {
-		keys = keys.With(key, value.String("VALUE"))
+	var keys []value.Entry
+	for _, key := range slices.Sorted(maps.Keys(w.needs[secret])) {
+		keys = append(keys, value.Entry{Key: key, Value: value.String("VALUE")})
 	}
-	request := fmt.Sprintf("add the secret values to the Secret %s, as with kubectl patch and the patch %s", nameOf(secret.Value), export.Map("stringData", keys).Text())
+	request := fmt.Sprintf("add the secret values to the Secret %s, as with kubectl patch and the patch %s", nameOf(secret.Value), export.Map("stringData", value.Map(keys...)).Text())
 	w.Note(secret.at, "%s", request)
 	return "After applying this, " + request
 }
@@ -78,7 +80,7 @@ type container struct {
 
 func (c *container) reference(v *export.Variable) value.Value {
 	secret := c.variable(c.owner.at, namespaceOf(c.owner.Value), v)
-	return export.Map("secretKeyRef", export.Map("name", nameOf(secret.Value), "key", export.Identifier(v.Name)))
+	return export.Map("secretKeyRef", export.Map("name", nameOf(secret.Value), "key", c.keys.Of(v.Name)))
 }
 
 func (c *container) rewrite(v value.Value) value.Value {
@@ -119,7 +121,7 @@ func (c *container) expand(v value.Value) value.Value {
 		} else if variable == nil {
 			return v
 		}
-		name := "SECRET_" + export.Identifier(variable.Name)
+		name := "SECRET_" + c.keys.Of(variable.Name)
 		if !slices.ContainsFunc(c.env, func(entry value.Value) bool { return entry.Get("name").Str() == name }) {
 			c.env = append(c.env, export.Map("name", name, "valueFrom", c.reference(variable)))
 		}

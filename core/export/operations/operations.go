@@ -47,11 +47,12 @@ type Service struct {
 	design *plan.Design
 	keys   *export.Names
 	hosts  map[plan.Address]value.Value
+	runs   map[run]bool
 }
 
 // Of plans a job's graph, and adds the artifacts to the job.
 func Of(j *export.Job) *Service {
-	s := &Service{job: j, keys: export.NewNames(nil), hosts: map[plan.Address]value.Value{}}
+	s := &Service{job: j, keys: export.NewNames(nil), hosts: map[plan.Address]value.Value{}, runs: map[run]bool{}}
 	s.design = plan.FromGraph(j.Graph, func(*graph.Artifact) string { return "" })
 	j.Nodes()
 	j.RefusePolicies()
@@ -163,7 +164,7 @@ func (w *walker) isMapped(a plan.Address) bool {
 func (w *walker) add(planned *plan.Step, op plan.Operation, after []*Step) *Step {
 	id := planned.Activity + " " + planned.String() + " " + string(op)
 	step := &Step{Address: planned.Address, Operation: op, Key: w.keys.Of(id), Place: w.placeOf(planned), Index: len(w.steps), After: slices.Clone(after)}
-	w.steps = append(w.steps, step)
+	w.steps, w.runs[run{planned.Node, planned.Requirement, planned.Target, op}] = append(w.steps, step), true
 	return step
 }
 

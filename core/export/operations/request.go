@@ -11,9 +11,6 @@ import (
 	"libretto/core/value"
 )
 
-// Files is the folder of an export that has the design's artifacts.
-const Files = "files"
-
 // Tofu is the handler of modules, which the runner lacks.
 const Tofu = "opentofu"
 
@@ -132,7 +129,7 @@ func (w *walker) addArtifacts(step *Step, call *plan.Call, own []plan.Artifact, 
 		case export.IsElsewhere(a.Location):
 			downloads = downloads.With(inside, export.Map("url", a.Location, "checksum", a.Checksum, "algorithm", a.Algorithm))
 		default:
-			w.job.Copy(step.Place, a.Location, path.Join(Files, inside))
+			w.job.Copy(step.Place, a.Location, path.Join(export.Artifacts, inside))
 		}
 		if !slices.ContainsFunc(paths, func(v value.Value) bool { return v.Str() == inside }) {
 			paths = append(paths, value.String(inside))

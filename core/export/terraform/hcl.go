@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -37,6 +38,22 @@ func set(body *hclwrite.Body, name, expression string) {
 func comment(body *hclwrite.Body, text string) {
 	line := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }), " ")
 	body.AppendUnstructuredTokens(hclwrite.Tokens{{Type: hclsyntax.TokenComment, Bytes: []byte("\n# " + line + "\n")}})
+}
+
+// formatted gives a file's text. It formats block by block, as the tokens of a whole file take a hundred times its size.
+func formatted(file *hclwrite.File) (text []byte) {
+	tokens, start, depth := file.BuildTokens(nil), 0, 0
+	for i, token := range tokens {
+		switch {
+		case token.Type == hclsyntax.TokenOBrace:
+			depth++
+		case token.Type == hclsyntax.TokenCBrace:
+			depth--
+		case depth == 0 && token.Type == hclsyntax.TokenNewline || i == len(tokens)-1:
+			text, start = append(text, hclwrite.Format(tokens[start:i+1].Bytes())...), i+1
+		}
+	}
+	return bytes.TrimLeft(text, "\n")
 }
 
 func sorted(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }

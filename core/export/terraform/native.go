@@ -58,7 +58,7 @@ func (w *writer) writeModule(step *operations.Step, after []string) {
 		variables = variables.With(name, v)
 	}
 	body := top(w.main, "module", strings.TrimPrefix(module, "module."))
-	set(body, "source", literal(value.String("./"+path.Join(operations.Files, source))))
+	set(body, "source", literal(value.String("./"+path.Join(export.Artifacts, source))))
 	w.arguments(step.Place, body, variables)
 	w.addNative(step.Node, module, body, after)
 	w.addresses[step] = []string{module}
@@ -85,9 +85,12 @@ func (w *writer) writeMapped(step *operations.Step, after []string) {
 			}
 			body := top(w.main, kind.block, names...)
 			w.nested(step.Place, body, arguments)
-			made = append(made, kind.prefix+strings.Join(names, "."))
-			if kind.prefix == "" {
-				w.addNative(step.Node, made[len(made)-1], body, after)
+			address := kind.prefix + strings.Join(names, ".")
+			if w.taken[address] {
+				w.Fail(step.Place, "its mapping makes %s, which is the address of another block", address)
+			}
+			if made, w.taken[address] = append(made, address), true; kind.prefix == "" {
+				w.addNative(step.Node, address, body, after)
 			} else {
 				dependsOn(body, after)
 			}

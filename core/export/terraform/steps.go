@@ -22,8 +22,11 @@ func address(step *operations.Step) string { return "terraform_data." + step.Key
 func (w *writer) writeSteps() {
 	for _, step := range slices.Concat(w.service.Deploy, w.service.Teardown) {
 		if w.stepsOf[step.Node] = append(w.stepsOf[step.Node], step); step.Operation == "" {
-			w.begins[step.Node] = step
+			if w.begins[step.Node] = step; w.IsMapped(&w.Graph.Node(step.Node).Entity) {
+				step.Key += "-begins" // its mapping may make a terraform_data of its name
+			}
 		}
+		w.taken[address(step)] = step.Mapping.IsAbsent()
 		if step.Request.Get("handler").Str() == operations.Tofu {
 			w.modules[step.Node] = "module." + w.begins[step.Node].Key
 		}
@@ -78,7 +81,20 @@ func (w *writer) writeNode(step *operations.Step, after []string) {
 		set(body, "triggers_replace", list(sorted(triggers)))
 	}
 	dependsOn(body, after)
+	if len(triggers) > 0 && plan.IsProtected(w.Graph.Node(step.Node)) {
+		protect(body, step, list(sorted(triggers)))
+	}
 	w.addresses[step] = []string{address(step)}
+}
+
+// protect makes an error of a change that would replace a node. Unlike prevent_destroy, it can be overruled without an edit.
+func protect(body *hclwrite.Body, step *operations.Step, triggers string) {
+	lifecycle := block(body, "lifecycle")
+	set(lifecycle, "ignore_changes", "[triggers_replace]")
+	check := block(lifecycle, "postcondition")
+	set(check, "condition", "self.triggers_replace == "+triggers)
+	message := fmt.Sprintf("This change would replace %s, which is protected. To lose it and its data, add -replace=%s.", step.Node, address(step))
+	set(check, "error_message", literal(value.String(message)))
 }
 
 // isEarlier reports whether a value is there before a step of the deployment.
@@ -132,7 +148,7 @@ func (w *writer) writeRemovals() {
 	for _, step := range w.service.Deploy {
 		made[step.Address] = w.addresses[step]
 	}
-	if len(w.service.Teardown) > 0 {
+	if slices.ContainsFunc(w.service.Teardown, func(step *operations.Step) bool { return !step.Request.IsAbsent() }) {
 		comment(w.main.Body(), "These operations run when their resources are destroyed.")
 	}
 	for _, step := range slices.Backward(w.service.Teardown) {

@@ -16,7 +16,7 @@ import (
 // Format is a folder with main.tf, variables.tf and outputs.tf.
 var Format = &export.Format{
 	Name: "terraform", Title: "Terraform or OpenTofu", Summary: "A module with variables and outputs", File: "main.tf",
-	Folder: true, Variables: true, Relocate: export.Inside, Write: write,
+	Folder: true, Variables: true, Relocate: export.Inside, Mappings: operations.Mappings, Write: write,
 	Functions: map[string]export.Function{"resource": referenceTo("resource"), "data": referenceTo("data")},
 }
 
@@ -60,6 +60,7 @@ type writer struct {
 	modules   map[string]string             // the address of each node's module
 	natives   map[string][]*native          // by node
 	read      map[*operations.Step]bool     // the steps whose outputs something reads
+	taken     map[string]bool               // the addresses of blocks
 	runs      bool                          // some step needs the runner
 }
 
@@ -82,21 +83,19 @@ func write(j *export.Job) {
 	w := &writer{
 		Job: j, service: operations.Of(j), main: hclwrite.NewEmptyFile(), variables: export.NewNames(nil),
 		begins: map[string]*operations.Step{}, stepsOf: map[string][]*operations.Step{}, addresses: map[*operations.Step][]string{},
-		modules: map[string]string{}, natives: map[string][]*native{}, read: map[*operations.Step]bool{},
+		modules: map[string]string{}, natives: map[string][]*native{}, read: map[*operations.Step]bool{}, taken: map[string]bool{},
 	}
 	// A module's variable cannot have the name of one of a module block's own arguments.
 	for _, reserved := range []string{stateVariable, "source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals"} {
 		w.variables.Of(reserved + " ")
 	}
-	if w.Failed() {
+	if w.service.RefuseOmissions(); w.Failed() {
 		return
 	}
 	w.writeSteps()
 	outputs, variables := w.writeOutputs(), w.writeVariables()
 	w.writeAnswers()
-	add := func(name string, file *hclwrite.File) {
-		j.Add(name, []byte(strings.TrimLeft(string(hclwrite.Format(file.Bytes())), "\n")))
-	}
+	add := func(name string, file *hclwrite.File) { j.Add(name, formatted(file)) }
 	add("main.tf", w.main)
 	add("variables.tf", variables)
 	add("outputs.tf", outputs)

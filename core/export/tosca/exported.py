@@ -9,6 +9,7 @@ import scripts
 handler, script, *outputs = json.loads(os.environ.pop("EXPORTED"))
 script = os.path.join(os.environ["LIBRETTO_ARTIFACTS"], script)
 done = subprocess.run([*scripts.interpreter(handler, script), "-c", scripts.EXPORTERS[handler], script], cwd=os.path.dirname(script), stdout=subprocess.PIPE, text=True, check=False)
-variables = dict(entry.split("=", 1) for entry in done.stdout.split("\0") if "=" in entry)
+if done.returncode != 0:
+    sys.exit(done.returncode)
+variables = scripts.exported(done.stdout, script)
 print(json.dumps({name: variables[name] for name in outputs if name in variables}))
-sys.exit(done.returncode)

@@ -7,7 +7,6 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/diag"
-	"libretto/core/export"
 	"libretto/core/export/formats"
 	"libretto/core/value"
 	"libretto/server/internal/engine"
@@ -98,7 +97,7 @@ func exported(c *call, name string, subject exporter.Subject, in wire.ExportRequ
 		return none, refuse(http.StatusRequestEntityTooLarge, "too-large", "the export is larger than %d MiB; use libretto export", maxExport>>20)
 	}
 	file, data, err := made.Packed(name)
-	notes := slices.DeleteFunc(slices.Clone(found), func(d diag.Diagnostic) bool { return d.Code != export.ExportNeeds })
+	notes := slices.DeleteFunc(slices.Clone(found), func(d diag.Diagnostic) bool { return d.Code != diag.ExportNeeds })
 	return wire.Exported{
 		FileName: file, Data: base64.StdEncoding.EncodeToString(data), Notes: notes.Reports(),
 		Diagnostics: found.Reports(), DiagnosticsText: asText(found),

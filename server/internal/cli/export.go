@@ -23,6 +23,7 @@ type exportFlags struct {
 	resolveFlags
 	to, output, deployment string
 	only                   []string
+	mappings               bool
 }
 
 // exportReport is the document of export --json.
@@ -48,12 +49,17 @@ error, and then nothing is written. Secrets become the platform's variables.
 ` + list.String() + "\n" + sourceHelp + "\n\n" + inputsHelp,
 		Example: `  libretto export service.yaml --input replicas=3 --to ansible -o playbooks
   libretto export service.yaml --to dot -o - | dot -Tsvg > topology.svg
-  libretto export --deployment shop --only database --to tosca -o database.yaml`,
+  libretto export --deployment shop --only database --to tosca -o database.yaml
+  libretto export --to hot --mappings > mappings.yaml`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			switch {
 			case formats.Named(f.to) == nil:
 				return usagef("--to knows %s, not %q", diag.Join(names, "and"), f.to)
+			case f.mappings:
+				return a.printMappings(formats.Named(f.to))
+			case f.output == "":
+				return usagef("-o needs a path")
 			case f.output == "-" && f.json:
 				return usagef("--json and -o - cannot share standard output")
 			case (len(args) == 0) == (f.deployment == ""):
@@ -71,11 +77,22 @@ error, and then nothing is written. Secrets become the platform's variables.
 	command.Flags().StringVarP(&f.output, "output", "o", "", "write the file or folder at `PATH`, or print a single file for -")
 	command.Flags().StringVar(&f.deployment, "deployment", "", "export the deployment `NAME` as it runs, with its inputs and attributes")
 	command.Flags().StringArrayVar(&f.only, "only", nil, "for tosca: export only `NODE` and all that it needs (repeatable)")
+	command.Flags().BoolVar(&f.mappings, "mappings", false, "export nothing, but print the format's built-in mappings, as a TOSCA file that you can change and import")
 	command.MarkFlagsMutuallyExclusive("deployment", "input")
 	command.MarkFlagsMutuallyExclusive("deployment", "inputs")
-	_, _ = command.MarkFlagRequired("to"), command.MarkFlagRequired("output") // these fail only for an unknown flag
+	command.MarkFlagsOneRequired("output", "mappings")
+	command.MarkFlagsMutuallyExclusive("output", "mappings")
+	_ = command.MarkFlagRequired("to") // it fails only for an unknown flag
 	_ = command.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return command
+}
+
+func (a *app) printMappings(format *export.Format) error {
+	if format.Mappings == "" {
+		return usagef("the format %s has no mappings", format.Name)
+	}
+	_, err := fmt.Fprint(a.stdout, format.Mappings)
+	return err
 }
 
 func (a *app) export(ctx context.Context, name string, f exportFlags) error {

@@ -6,6 +6,7 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/diag"
+	"libretto/core/export"
 	"libretto/core/graph"
 	"libretto/core/plan"
 	"libretto/server/internal/sources"
@@ -32,6 +33,11 @@ func (e *Engine) resolve(src *sources.Source, t *terms, inputs map[string]Input,
 	d := &design{artifacts: newArtifacts(src)}
 	if d.graph, d.diagnostics = graph.Resolve(checked, options); d.diagnostics.HasErrors() {
 		return nil, d.refusal("the template has errors", nil)
+	}
+	for _, n := range d.graph.Nodes {
+		if format := export.DeployedBy(n); format != "" && n.Directive == check.Create {
+			return nil, refuse("Libretto cannot make node %q, of type %s; export the design to %s, and deploy that", n.ID, n.Type.Name, format)
+		}
 	}
 	d.Design = plan.FromGraph(d.graph, d.digest)
 	err := e.vetDesign(d)

@@ -6,6 +6,7 @@ import io
 import ipaddress
 import json
 import os
+import re
 import secrets
 import shlex
 import shutil
@@ -20,6 +21,7 @@ from scripts import Failure
 
 HERE = ("localhost", "127.0.0.1", "::1")
 HOUR = 3600
+LIVE_KEY = re.compile(r"\{[{%#]|^__ansible_|^#jinja2")
 
 
 class SSH:
@@ -74,7 +76,7 @@ def script(step):
     if answer["status"] != 0:
         raise Failure(f"the exit status of {request['artifact']} is {answer['status']}")
     if job["exported"]:
-        return dict(entry.split("=", 1) for entry in answer["printed"].split("\0") if "=" in entry)
+        return scripts.exported(answer["printed"], request["artifact"])
     outputs = parse(answer["printed"]) if answer["printed"].strip() else {}
     if not isinstance(outputs, dict):
         raise Failure(f"what {request['artifact']} printed is not one JSON or YAML map")
@@ -99,6 +101,8 @@ def release(step):
 def literal(value):
     """Mark each string as one that Ansible never reads as a template."""
     if isinstance(value, dict):
+        if any(LIVE_KEY.search(key) for key in value):
+            raise Failure("an input has a key that Ansible would evaluate: one with {{, {% or {#, or that starts with __ansible_ or #jinja2")
         return {key: literal(item) for key, item in value.items()}
     if isinstance(value, list):
         return [literal(item) for item in value]

@@ -11,7 +11,7 @@ import urllib.request
 from pathlib import Path
 
 import handlers
-from scripts import Failure
+from scripts import Failure, make_runnable
 
 FILES = Path(__file__).resolve().parent.parent / "files"
 REMOVALS = ("stop", "delete", "remove_target", "remove_source")
@@ -49,6 +49,8 @@ class State:
             partial = Path(tempfile.mkdtemp(dir=self.private))
             if FILES.exists():
                 shutil.copytree(FILES, partial, dirs_exist_ok=True)
+            for file in filter(Path.is_file, partial.rglob("*")):
+                make_runnable(file, file.name)
             try:
                 partial.rename(self.place("files", name))
             except OSError:  # a step that runs at the same time was first
@@ -93,6 +95,7 @@ class Step:
             if source["checksum"] and found.hexdigest() != source["checksum"].lower():
                 os.unlink(partial.name)
                 raise Failure(f"{source['url']} does not have its checksum")
+            make_runnable(partial.name, name)
             os.replace(partial.name, target)
 
     def attempt(self):

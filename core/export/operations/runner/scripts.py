@@ -1,5 +1,6 @@
 """Runs a script on this machine by TOSCA's conventions. For another machine, this file is sent there."""
 import base64
+import codecs
 import io
 import json
 import os
@@ -28,11 +29,17 @@ exit""",
 del sys.argv[0]
 sys.path[0], report = os.path.dirname(sys.argv[0]), os.fdopen(os.dup(1), "wb")
 os.dup2(2, 1)
+def tell(pid=os.getpid()):
+    if os.getpid() != pid:
+        return
+    report.write(b"".join(name + b"=" + value + b"\\0" for name, value in os.environb.items()))
+    report.flush()
+if hasattr(sys, "addaudithook"):
+    sys.addaudithook(lambda event, _: event == "os.exec" and tell())
 try:
     runpy.run_path(sys.argv[0], run_name="__main__")
 finally:
-    report.write(b"".join(name + b"=" + value + b"\\0" for name, value in os.environb.items()))
-    report.flush()""",
+    tell()""",
 }
 
 
@@ -55,6 +62,20 @@ def execute(command, cwd, env, log, timeout, capture=False):
         return status, printed.read().decode(errors="replace"), process.pid
 
 
+def make_runnable(file, name):
+    """A script that was saved on Windows loses its byte order mark and, if its first line has one, the CR of each line end."""
+    with open(file, "rb") as content:
+        if not (name.endswith((".sh", ".bash")) or content.read(5).startswith((b"#!", codecs.BOM_UTF8 + b"#!"))):
+            return
+    saved = Path(file).read_bytes()
+    text = saved[len(codecs.BOM_UTF8):] if saved.startswith(codecs.BOM_UTF8) else saved
+    if text.partition(b"\n")[0].endswith(b"\r"):
+        text = text.replace(b"\r\n", b"\n")
+    if text != saved:
+        os.chmod(file, os.stat(file).st_mode | 0o200)
+        Path(file).write_bytes(text)
+
+
 def interpreter(handler, script):
     if handler == "python":
         return ["python3", "-u", "-B"]
@@ -65,6 +86,13 @@ def interpreter(handler, script):
     # "#!/bin/bash -eu" must keep its options.
     options = re.fullmatch(r"#!(?:.*[/ \t])?(?:ba)?sh((?:[ \t]+-(?:[a-zA-Z]*o[ \t]+[a-z]+|[a-zA-Z]+))+)\s*", line)
     return ["bash", *(options[1].split() if options else [])]
+
+
+def exported(printed, script):
+    """Give the variables that one of EXPORTERS has printed."""
+    if not printed:
+        raise Failure(f"{script} has ended in a way that hides its outputs, such as builtin exec or os._exit")
+    return dict(entry.split("=", 1) for entry in printed.split("\0") if "=" in entry)
 
 
 def identity(pid):

@@ -35,6 +35,7 @@ relationship_types:
 node_types:
   Resource:
     description: A resource of a stack. A type that derives from it gives Heat its name as heat_type in its metadata.
+    metadata: { deployed_by: hot }
     attributes:
       heat_id: { type: string, description: What get_resource gives. }
       show: { type: map, description: All that its service says of it. }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -81,11 +82,65 @@ func (j *Job) AddYAML(path string, documents ...*yaml.Node) {
 		if i > 0 {
 			out.WriteString("---\n")
 		}
-		encoder := yaml.NewEncoder(&out)
-		encoder.SetIndent(2)
-		if err := encoder.Encode(document); err != nil {
+		if err := encodeInParts(&out, document, ""); err != nil {
 			j.Fail(Place{Name: path}, "%v", err)
 		}
 	}
 	j.Add(path, out.Bytes())
+}
+
+// encodeInParts writes a large collection entry by entry, as an encoder holds on to hundreds of bytes for each node that it has written.
+func encodeInParts(out *bytes.Buffer, n *yaml.Node, indent string) (err error) {
+	if !isLarge(n) {
+		return encode(out, n, indent)
+	}
+	for i := 0; i < len(n.Content) && err == nil; i++ {
+		start, entry := out.Len(), &yaml.Node{Kind: n.Kind, Content: n.Content[i : i+1]}
+		if n.Kind == yaml.MappingNode {
+			entry.Content, i = n.Content[i:i+2], i+1
+		}
+		switch inner := n.Content[i]; {
+		case !isLarge(inner) || n.Kind == yaml.MappingNode && !shortKey.MatchString(entry.Content[0].Value):
+			err = encode(out, entry, indent)
+		case n.Kind == yaml.SequenceNode:
+			if err = encodeInParts(out, inner, indent+"  "); err == nil {
+				out.Bytes()[start+len(indent)] = '-'
+			}
+		default:
+			entry.Content = []*yaml.Node{entry.Content[0], {Kind: yaml.ScalarNode}}
+			err = cmp.Or(encode(out, entry, indent), encodeInParts(out, inner, indent+"  "))
+		}
+	}
+	return err
+}
+
+// shortKey matches keys that take no more than the start of a line.
+var shortKey = regexp.MustCompile(`^[-\w.]{1,100}$`)
+
+// isLarge is false of a collection that has more to it than its entries.
+func isLarge(n *yaml.Node) bool {
+	left := 500
+	var count func(n *yaml.Node)
+	count = func(n *yaml.Node) {
+		for i := 0; i < len(n.Content) && left > 0; i++ {
+			left--
+			count(n.Content[i])
+		}
+	}
+	count(n)
+	return left == 0 && n.Style == 0 && n.Tag == "" && n.HeadComment == ""
+}
+
+func encode(out *bytes.Buffer, n *yaml.Node, indent string) error {
+	var text bytes.Buffer
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	err := encoder.Encode(n)
+	for line := range bytes.Lines(text.Bytes()) {
+		if len(line) > 1 {
+			out.WriteString(indent)
+		}
+		out.Write(line)
+	}
+	return err
 }

@@ -1,6 +1,10 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"slices"
 	"testing"
 
 	"gopkg.in/yaml.v3"
@@ -33,6 +37,22 @@ func TestNamesDiffer(t *testing.T) {
 				t.Fatalf("%q got the name %q", id, name)
 			}
 			given[names.Of(id)] = true
+		}
+	})
+}
+
+func TestALargeDocumentIsWrittenAsAWholeOneWouldBe(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := value.String(rapid.StringOf(rapid.RuneFrom([]rune("a -:#\n\t"))).Draw(t, "text"))
+		list := value.List(slices.Repeat([]value.Value{text}, 501)...)
+		document := Speller{}.Node(value.List(text, Map("first", text, "list", list, "k"+text.Str(), value.List(list), "last", text)))
+		var whole, parts bytes.Buffer
+		if err := cmp.Or(encode(&whole, document, ""), encodeInParts(&parts, document, "")); err != nil {
+			t.Fatal(err)
+		}
+		var want, got any
+		if err := cmp.Or(yaml.Unmarshal(whole.Bytes(), &want), yaml.Unmarshal(parts.Bytes(), &got)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v: %.200q is not %.200q", err, &parts, &whole)
 		}
 	})
 }

@@ -236,6 +236,10 @@ func (w *Walk) refresh(record *Record, force bool) {
 	if !force && len(compare(record, spec)) > 0 {
 		return
 	}
+	if w.unsaved[record.Instance] == record && record.Origin == (Origin{w.designName, record.Address}) { // comparing would spare no write
+		record.Spec = spec
+		return
+	}
 	old, oldErr := json.Marshal(record.Spec)
 	now, nowErr := json.Marshal(spec)
 	if cmp.Or(oldErr, nowErr) != nil || !bytes.Equal(old, now) || len(spec.Flows) > 0 { // a workflow's text is in its origin

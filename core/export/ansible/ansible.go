@@ -69,7 +69,8 @@ func write(j *export.Job) {
 }
 
 func (w *writer) play(file, title, purpose string, tasks []*yaml.Node) {
-	declared, secret := value.Map(), value.Value{}
+	var declared []value.Entry
+	var secret value.Value
 	if slices.ContainsFunc(w.service.Deploy, func(step *operations.Step) bool { return step.Secret }) {
 		secret = value.Bool(true) // the state has the outputs of earlier steps
 	}
@@ -78,12 +79,13 @@ func (w *writer) play(file, title, purpose string, tasks []*yaml.Node) {
 		if export.IsText(v.Kind()) {
 			kind = "text"
 		}
-		declared = declared.With(w.inputs.Of(v.Name), export.Map("description", export.Some(value.String(v.Description)), "kind", export.Some(value.String(kind)), "default", v.Default))
+		declaration := export.Map("description", export.Some(value.String(v.Description)), "kind", export.Some(value.String(kind)), "default", v.Default)
+		declared = append(declared, value.Entry{Key: w.inputs.Of(v.Name), Value: declaration})
 		if v.Secret {
 			secret = value.Bool(true)
 		}
 	}
-	open := w.task(export.Place{}, "Read the inputs, which are the variables input_NAME, and the state", export.Map("tosca", export.Map("open", purpose, "inputs", declared), "no_log", secret))
+	open := w.task(export.Place{}, "Read the inputs, which are the variables input_NAME, and the state", export.Map("tosca", export.Map("open", purpose, "inputs", value.Map(declared...)), "no_log", secret))
 	play := export.Speller{Text: text}.Node(export.Map("name", title+" "+w.ServiceName(), "hosts", "localhost", "gather_facts", value.Bool(false)))
 	variables := export.Speller{}.Node(export.Map("state_directory", "{{ playbook_dir }}/state"))
 	play.Content = append(play.Content, export.Text("vars"), variables, export.Text("tasks"), &yaml.Node{Kind: yaml.SequenceNode, Content: append([]*yaml.Node{open}, tasks...)})

@@ -34,15 +34,15 @@ func write(j *export.Job) {
 	for _, flow := range j.Workflows() {
 		w.workflow(flow)
 	}
-	outputs, inputs := value.Map(), value.Map()
+	var outputs, inputs []value.Entry
 	for _, output := range j.Outputs() {
-		outputs = outputs.With(output.Name, w.value(output.Place, output.Value))
+		outputs = append(outputs, value.Entry{Key: output.Name, Value: w.value(output.Place, output.Value)})
 	}
 	for _, v := range j.Variables() { // the values of the other inputs have been put in
-		inputs = inputs.With(v.Name, export.Map("$primitive", value.Null()))
+		inputs = append(inputs, value.Entry{Key: v.Name, Value: export.Map("$primitive", value.Null())})
 	}
 	entry := j.Graph.Design.Program.Entry.File
-	tosca := export.Map("description", entry.Description, "metadata", metadata(&entry.Header), "inputs", inputs, "outputs", outputs)
+	tosca := export.Map("description", entry.Description, "metadata", metadata(&entry.Header), "inputs", value.Map(inputs...), "outputs", value.Map(outputs...))
 	j.AddYAML("clout.yaml", export.Speller{}.Node(export.Map("version", "1.0", "metadata", export.Map("puccini", export.Map("version", "1.0")),
 		"properties", export.Map("tosca", tosca), "vertexes", value.Map(w.vertexes...))))
 }

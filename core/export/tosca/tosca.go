@@ -68,7 +68,7 @@ func write(j *export.Job) {
 		file = file.With(section, definitions)
 	}
 	document := export.Speller{}.Node(file.With("service_template", service))
-	document.HeadComment = "A resolved graph. Its values have been computed and checked, so its types have no defaults, validation clauses or operations."
+	document.Content[0].HeadComment = "A resolved graph. Its values have been computed and checked, so its types have no defaults, validation clauses or operations."
 	if j.AddYAML(mainFile, document); w.wraps {
 		w.addWrapper()
 	}
@@ -278,7 +278,7 @@ func (w *writer) outputs() value.Value {
 }
 
 func (w *writer) inputs() value.Value {
-	inputs := value.Map()
+	var inputs []value.Entry
 	for _, v := range w.Variables() {
 		definition := w.types.schema(v.Schema)
 		if v.Input == nil {
@@ -290,9 +290,9 @@ func (w *writer) inputs() value.Value {
 		if conditions := w.Conditions(v); len(conditions) > 0 {
 			definition = definition.With("validation", w.clause(v, conditions))
 		}
-		inputs = inputs.With(v.Name, definition.With("description", text(v.Description)))
+		inputs = append(inputs, value.Entry{Key: v.Name, Value: definition.With("description", text(v.Description))})
 	}
-	return export.Some(inputs)
+	return export.Some(value.Map(inputs...))
 }
 
 var (

@@ -30,15 +30,13 @@ func TestTheStackIsOnTheCanvas(t *testing.T) {
 	tab.Find(`[aria-label="depends_on of web is subnet"]`, "")
 	same(t, "the number of nodes", len(tab.Texts("[data-card]")), 10)
 	tab.Screenshot("canvas")
-	tab.Click("button", "Export")
-	tab.Click("label", "OpenStack Heat")
-	tab.Screenshot("export")
 
-	// The server gives it back, with its files.
-	user := server.Administrator()
-	id := harness.Ask[struct{ Items []struct{ ID string } }](user, "GET", "projects", nil).Items[0].ID
-	answer := harness.Ask[struct{ Data []byte }](user, "POST", "projects/"+id+"/export", object{"format": "hot"})
-	archive, err := zip.NewReader(bytes.NewReader(answer.Data), int64(len(answer.Data)))
+	// The dialog gives it back, with its files.
+	tab.Click("header button", "Export")
+	tab.Click("dialog label", "OpenStack Heat")
+	tab.Screenshot("export")
+	data := read(t, tab.Download("dialog button", "Download"))
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	must(t, err)
 	var names []string
 	for _, f := range archive.File {

@@ -67,7 +67,8 @@ func (c *converter) convert(n *syntax.Node, s *types.Schema) value.Value {
 		var result value.Value
 		v, result = c.call(function, args)
 		// Heat holds a parameter to a property's constraints only if the condition leaves the resource in.
-		fits = eval.Assignable(result, s) && !(c.optional && function == "get_param" && isConstrained(s))
+		mayBreak := c.optional && function == "get_param" && isConstrained(s)
+		fits = eval.Assignable(result, s) && !mayBreak
 	case n.Kind == syntax.Seq:
 		items := make([]value.Value, len(n.Items))
 		for i := range items {

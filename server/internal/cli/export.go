@@ -59,7 +59,7 @@ error, and then nothing is written. Secrets become the platform's variables.
 			case f.mappings:
 				return a.printMappings(formats.Named(f.to))
 			case f.output == "":
-				return usagef("-o needs a path")
+				return usagef("give -o PATH, or -o - to print the export")
 			case f.output == "-" && f.json:
 				return usagef("--json and -o - cannot share standard output")
 			case (len(args) == 0) == (f.deployment == ""):
@@ -80,7 +80,6 @@ error, and then nothing is written. Secrets become the platform's variables.
 	command.Flags().BoolVar(&f.mappings, "mappings", false, "export nothing, but print the format's built-in mappings, as a TOSCA file that you can change and import")
 	command.MarkFlagsMutuallyExclusive("deployment", "input")
 	command.MarkFlagsMutuallyExclusive("deployment", "inputs")
-	command.MarkFlagsOneRequired("output", "mappings")
 	command.MarkFlagsMutuallyExclusive("output", "mappings")
 	_ = command.MarkFlagRequired("to") // it fails only for an unknown flag
 	_ = command.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))

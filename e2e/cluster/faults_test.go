@@ -84,14 +84,37 @@ func TestACrashOfTheDatabaseLosesNothing(t *testing.T) {
 		t.Errorf("a request gave %d: %s", status, reply)
 	}
 	c.must(c.postgres.Start())
-	wasBrief := time.Since(since) < 8*time.Second // or else the servers may have stopped their steps
+	wasBrief := time.Since(since) < 6*time.Second // or else the servers may have stopped their steps
 	c.awaitRuns()
-	for _, m := range []member{a, b} {
-		c.await("it answers again", func() bool { status, _ := m.user.Send("GET", "deployments", nil); return status == http.StatusOK })
-	}
+	c.awaitAnswer(a, b)
 	target.deploy(2, a, b)
 	if resumed := target.check(a, b); len(resumed) > 0 && wasBrief {
 		t.Errorf("%d steps were begun again", len(resumed))
+	}
+}
+
+func TestALongOutageOfTheDatabaseStopsStepsAndLosesNoRun(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	a, b := c.serve("a"), c.serve("b")
+	target := c.newTarget(a)
+	target.deploy(4, a, b)
+	target.awaitHeld(4)
+
+	c.postgres.Crash()
+	target.awaitHeld(0) // they have hung up by themselves
+	c.must(c.postgres.Start())
+	target.awaitHeld(4)
+	target.open()
+	c.awaitAnswer(a, b)
+	if resumed := target.check(a, b); len(resumed) != 4 {
+		t.Errorf("%d steps were begun again", len(resumed))
+	}
+}
+
+func (c *cluster) awaitAnswer(members ...member) {
+	for _, m := range members {
+		c.await("it answers again", func() bool { status, _ := m.user.Send("GET", "deployments", nil); return status == http.StatusOK })
 	}
 }
 

@@ -179,7 +179,10 @@ func TestAKeyIsSuppliedAndRotated(t *testing.T) {
 	old.apply("d", "1")
 	p.run(1, "status d", "its key is needed")
 	next.run(1, "status d", "another key")
-	old.run(0, "backup -o "+dir+"/backup", "does not hold the key")
+	for range 2 {
+		old.run(0, "backup -o "+dir+"/backup", "does not hold the key")
+	}
+	old.run(1, "backup -o "+second, "is not a backup")
 	newPlace(t).run(1, "restore "+dir+"/backup", "does not hold its key")
 
 	old.run(2, "key rotat")

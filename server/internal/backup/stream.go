@@ -70,6 +70,12 @@ func seal(out io.Writer, key secrets.Key, withKey bool, fill func(io.Writer) err
 	return encrypted.Close()
 }
 
+// Is reports whether a stream starts as a backup does.
+func Is(in io.Reader) bool {
+	_, err := fmt.Fscanf(io.LimitReader(in, 64), heading, new(int))
+	return err == nil
+}
+
 // readHeading gives the key that a backup holds, if any.
 func readHeading(in *bufio.Reader) (secrets.Keys, error) {
 	var found int

@@ -79,7 +79,7 @@ func contentsOf(s backup.Summary) string {
 	return fmt.Sprintf("the database (rows: %d), its large files (%d) and the workspaces", s.Rows, s.Blobs)
 }
 
-// writePrivately writes a file that only its owner can read, all or nothing.
+// writePrivately writes a backup to a file that only its owner can read, all or nothing.
 func (a *app) writePrivately(name string, write func(io.Writer) error) error {
 	if name == "-" {
 		if file, ok := a.stdout.(*os.File); ok && isatty.IsTerminal(file.Fd()) {
@@ -89,6 +89,8 @@ func (a *app) writePrivately(name string, write func(io.Writer) error) error {
 	}
 	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file; to write through it, use -o - and a redirection", name)
+	} else if err == nil && info.Size() > 0 && !isBackup(name) { // such as the key, or the database
+		return fmt.Errorf("%s exists and is not a backup; choose another name", name)
 	}
 	file, err := renameio.NewPendingFile(name, renameio.WithTempDir(filepath.Dir(name)), renameio.WithStaticPermissions(0o600))
 	if err != nil {
@@ -99,6 +101,15 @@ func (a *app) writePrivately(name string, write func(io.Writer) error) error {
 		return err
 	}
 	return file.CloseAtomicallyReplace()
+}
+
+func isBackup(name string) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return backup.Is(file)
 }
 
 func (a *app) restoreCommand() *cobra.Command {

@@ -134,6 +134,35 @@ func TestAWriterThatHangsDoesNotHoldUpTheOthersForGood(t *testing.T) {
 	}
 }
 
+func TestAWriterThatHangsAmidAnAnswerDoesNotEither(t *testing.T) {
+	t.Parallel()
+	pgtest.OnlyPostgres(t)
+	dir, ctx := t.TempDir(), t.Context()
+	hanging, other := openAt(t, dir), openAt(t, dir)
+	_ = hanging.write(ctx, func(tx conn) error { // the database ends it
+		rows, err := tx.db.QueryContext(ctx, `SELECT repeat('x', 100000) FROM generate_series(1, 1000)`)
+		must(t, err)
+		defer rows.Close()
+		must(t, other.SaveEnvironment(ctx, "prompt", nil, []byte("prompt")))
+		return rows.Err()
+	})
+}
+
+func TestAProcessThatHangsAsItStartsDoesNotKeepOthersFromStarting(t *testing.T) {
+	t.Parallel()
+	pgtest.OnlyPostgres(t)
+	dir := t.TempDir()
+	hanging := openAt(t, dir).pool(1)
+	defer hanging.Close()
+	_, err := hanging.ExecContext(t.Context(), startMigrating)
+	must(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	other, err := Open(ctx, configAt(t, dir))
+	must(t, err)
+	must(t, other.Close())
+}
+
 func TestARunHasOneJobUntilThatIsLost(t *testing.T) {
 	pgtest.OnlyPostgres(t)
 	s, ctx := openAt(t, t.TempDir()), t.Context()

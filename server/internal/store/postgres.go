@@ -28,10 +28,12 @@ const (
 
 // What a transaction starts with. The database ends that of a process which has stalled, and so frees its locks.
 const (
-	limitIdling  = `SELECT set_config('idle_in_transaction_session_timeout', '10s', TRUE)`
+	// One that stalls in the middle of an answer does not count as idle.
+	limitIdling  = `SELECT set_config('idle_in_transaction_session_timeout', '10s', TRUE), set_config('tcp_user_timeout', '10s', TRUE)`
 	becomeWriter = limitIdling + `, pg_advisory_xact_lock(hashtext('libretto'), 1)`
 	// becomeMigrator lasts until the connection is closed.
 	becomeMigrator = `SELECT pg_advisory_lock(hashtext('libretto'), 2)`
+	startMigrating = becomeMigrator + `, set_config('idle_session_timeout', '10s', FALSE), set_config('idle_in_transaction_session_timeout', '10s', FALSE)`
 	tryToRequeue   = `SELECT pg_try_advisory_xact_lock(hashtext('libretto'), 3)`
 )
 
@@ -66,7 +68,7 @@ func (s *Store) migratePostgres(ctx context.Context) error {
 	} else if encoding != "UTF8" {
 		return fmt.Errorf("its encoding is %s; create it with ENCODING 'UTF8'", encoding)
 	}
-	if _, err := migrator.ExecContext(ctx, becomeMigrator); err != nil {
+	if _, err := migrator.ExecContext(ctx, startMigrating); err != nil {
 		return err
 	}
 	if err := s.migrate(ctx, goose.DialectPostgres, migrator, func() error { return checkDeserted(ctx, s.conn(migrator)) }); err != nil || s.keepsFormat {

@@ -10,8 +10,8 @@ import (
 )
 
 // DefaultLifetime is how long a process may be silent before the others end its presence. It renews that every
-// tenth of the time, and stops its own steps after three quarters. A takeover within 30 s has 10 s left to plan.
-const DefaultLifetime = 20 * time.Second
+// tenth of the time, and stops its own steps after three quarters. A takeover within 30 s has 14 s left to plan.
+const DefaultLifetime = 16 * time.Second
 
 // databaseNow is the time by the one clock that all servers share.
 const databaseNow = `CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)`

@@ -1,6 +1,6 @@
-import { useReactFlow } from '@xyflow/react'
+import { type NodeMouseHandler, useReactFlow } from '@xyflow/react'
 import { LayoutGrid, MousePointerClick, TriangleAlert } from 'lucide-react'
-import { type DragEvent, useEffect, useMemo, useState } from 'react'
+import { type DragEvent, useCallback, useEffect, useMemo, useState } from 'react'
 import type { Canvas } from '../../generated/core'
 import type { Command } from '../../ui/commands'
 import { Prompt } from '../../ui/Dialog'
@@ -12,12 +12,14 @@ import { Inside } from '../preview/Inside'
 import { useSession, useStudio } from '../state/context'
 import { perform, select, tidy } from '../state/edits'
 import { renameNode } from '../state/rename'
+import type { Selection } from '../state/Session'
 import { CardActions } from './actions'
 import { copy, cut, duplicate, paste } from './clipboard'
 import { cardAt, connecting } from './connecting'
 import { ConnectPicker } from './ConnectPicker'
 import { Diagram } from './Diagram'
 import { addOnto, dragFormat, pointUnder } from './dropping'
+import type { CardNode } from './elements'
 import { meantFor } from './shortcuts'
 import { useTargets } from './targets'
 
@@ -50,6 +52,8 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
   const [linking, setLinking] = useState(false)
   const gestures = useMemo(() => connecting(session), [session])
   const actions = useMemo(() => ({ open: onOpen, disconnect: (link: string) => perform(session, { remove: { nodes: [], links: [link] } }) }), [session, onOpen])
+  const onSelect = useCallback((picked: Selection) => select(session, picked), [session])
+  const onNodeDoubleClick = useCallback<NodeMouseHandler<CardNode>>((_, { id, data }) => (data.opens ? onOpen(id) : setRenaming(id)), [onOpen])
 
   useEffect(() => {
     const onPaste = (event: ClipboardEvent) => {
@@ -88,7 +92,7 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
         canvas={canvas}
         problems={problems}
         selection={selection}
-        onSelect={(picked) => select(session, picked)}
+        onSelect={onSelect}
         stale={broken}
         editing={{
           positions,
@@ -99,7 +103,7 @@ function Design({ canvas, onOpen }: { canvas: Canvas; onOpen(node: string): void
           flow: {
             ...gestures.flow,
             nodesConnectable: !broken,
-            onNodeDoubleClick: (_, { id, data }) => (data.opens ? onOpen(id) : setRenaming(id)),
+            onNodeDoubleClick,
             onDragOver: (event) => event.dataTransfer.types.includes(dragFormat) && event.preventDefault(),
             onDrop,
           },

@@ -1,6 +1,6 @@
 import { Background, MiniMap, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react'
 import { ImageDown, Maximize, Search, ZoomIn, ZoomOut } from 'lucide-react'
-import { type CSSProperties, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react'
+import { type CSSProperties, type MouseEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react'
 import type { Canvas, Problem } from '../../generated/core'
 import type { Command } from '../../ui/commands'
 import { IconButton } from '../../ui/IconButton'
@@ -102,11 +102,15 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   const commands = [...selecting, ...tools, ...exports]
   useShortcuts(element, [search, { label: 'Select nothing', keys: ['Escape'], run: () => pick([]) }, ...commands])
 
-  const openMenu = (event: MouseEvent | globalThis.MouseEvent, node?: CardNode) => {
-    event.preventDefault()
-    if (node && !node.selected) pick([node.id])
-    setMenu({ at: { x: event.clientX, y: event.clientY } })
-  }
+  // Every card is drawn again when one of its handlers is another function than before.
+  const openMenu = useCallback(
+    (event: MouseEvent | globalThis.MouseEvent, node?: CardNode) => {
+      event.preventDefault()
+      if (node && !node.selected) onSelect({ nodes: [node.id], links: [] })
+      setMenu({ at: { x: event.clientX, y: event.clientY } })
+    },
+    [onSelect],
+  )
 
   return (
     <div ref={element} className="canvas" tabIndex={-1} data-broken={stale} data-framed={camera.framed} data-distance={distance} style={{ '--print': print } as CSSProperties}>

@@ -113,6 +113,31 @@ func TestADeploymentStaysWhereItsProcessesWereAllowed(t *testing.T) {
 	c.await("the notification is acted on", func() bool { return lenient.workspaceFile(id, "notes") == "create\nmend\n" })
 }
 
+func TestAfterAMoveFromSQLiteADeploymentStaysWithItsFolder(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	server := harness.ServeAt(t, c.dataDir(), "--allow", "exec")
+	old := member{server, server.Administrator()}
+	id := deploy(old, old, object{"name": "shop", "project": c.scriptedProject(old, "")})
+	c.follow(old, id)
+	server.Stop()
+	file, data, shared := filepath.Join(t.TempDir(), "backup"), t.TempDir(), []string{"--database", c.database, "--storage", c.storage}
+	for _, args := range [][]string{{"backup", "-o", file, "--data", server.Data}, append([]string{"restore", file, "--take-over", "--data", data}, shared...)} {
+		if output, err := exec.Command(harness.Binary(t), args...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+	}
+	c.must(os.Symlink(cache, filepath.Join(data, "cache")))
+	c.first, c.admin = harness.ServeAt(t, data, append(shared, "--server-name", "heir", "--allow", "exec")...), old.user
+	other := c.serve("other", "--allow", "exec")
+	harness.Ask[any](other.user, "POST", "deployments/"+id+"/check", object{})
+	c.alarm(other, id)
+	c.awaitRuns()
+	if notes := (member{Server: c.first}).workspaceFile(id, "notes"); notes != "create\nmend\n" {
+		t.Errorf("its own server has noted %q, and the other %q", notes, other.workspaceFile(id, "notes"))
+	}
+}
+
 func TestACommandWorksOnTheDatabaseWithNoServer(t *testing.T) {
 	t.Parallel()
 	c, design := newCluster(t), filepath.Join(t.TempDir(), "service.yaml")

@@ -79,9 +79,28 @@ func (e *Engine) doJob(deploymentID string) error {
 
 // pin keeps a deployment that starts processes without a pinned environment on the server that first allowed them.
 func (e *Engine) pin(p *Proposal) {
-	if e.Store.Shared() && p.server() == "" && slices.Contains(p.grants, string(abi.GrantExec)) {
+	switch {
+	case !slices.Contains(p.grants, string(abi.GrantExec)):
+	case !e.Store.Shared():
+		p.terms.Local = true
+	case p.server() == "":
 		p.terms.Server = e.ServerName
 	}
+}
+
+// adopt pins a deployment that has come from SQLite with its processes to this server, which has its folder.
+// Otherwise any server that planned it first would take it.
+func (e *Engine) adopt(ctx context.Context, deploymentID string) error {
+	var t terms
+	_, last, err := e.lastRun(ctx, deploymentID)
+	if err == nil {
+		err = e.box.Unseal(last.Sealed, &t)
+	}
+	if err != nil || !t.Local {
+		return err
+	}
+	t.Local, t.Server = false, e.ServerName
+	return e.Store.AmendRun(ctx, last.ID, t)
 }
 
 // server names the only one that may carry out a proposal, if there is one.

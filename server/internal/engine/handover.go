@@ -128,6 +128,9 @@ func (e *Engine) shareWorkspaces(ctx context.Context) error {
 			return err
 		}
 		defer lock.Close()
+		if err := e.adopt(lock.Fence(ctx), d.ID); err != nil {
+			return err
+		}
 		workspace, _, err := e.takeWorkspace(lock.Fence(ctx), d.ID, true)
 		if err != nil {
 			return err

@@ -70,6 +70,8 @@ type terms struct {
 	Environment string               `json:"environment,omitempty"`
 	// Server is the one that it is pinned to, unless its environment names one.
 	Server string    `json:"server,omitempty"`
+	// Local is set if it has started processes beside SQLite, where a server has no name.
+	Local bool `json:"local,omitempty"`
 	Acts   plan.Acts `json:"acts,omitempty"`
 	once
 }

@@ -80,6 +80,13 @@ func (s *Store) Route(ctx context.Context, deploymentID, server string) error {
 	})
 }
 
+// AmendRun replaces what a run has sealed.
+func (s *Store) AmendRun(ctx context.Context, runID string, terms any) error {
+	return s.write(ctx, func(tx conn) error {
+		return tx.exec(ctx, `UPDATE runs SET sealed = $2 WHERE id = $1`, runID, sealed{s.box, terms})
+	})
+}
+
 // Unroute lets any server look again at where the deployments that go to one belong.
 func (s *Store) Unroute(ctx context.Context, server string) error {
 	return s.write(ctx, func(tx conn) error {

@@ -32,6 +32,7 @@ export class Analysis {
   private canvas?: Canvas
   private fetchTimer?: ReturnType<typeof setTimeout>
   private work = Promise.resolve()
+  private unfinished = 0
 
   constructor(core: Core, project: string, listener: Listener) {
     this.core = core
@@ -42,7 +43,9 @@ export class Analysis {
   /** Has the source checked. Sources that arrive while the core is busy collapse into the last of them. */
   update(source: Source) {
     this.latest = source
-    this.work = this.work.then(() => this.check()).catch(this.listener.onFailure)
+    // An idle core is told at once, and so works while the caller updates the page.
+    const checked = this.unfinished++ === 0 ? this.check() : this.work.then(() => this.check())
+    this.work = checked.catch(this.listener.onFailure).finally(() => this.unfinished--)
   }
 
   /** Brings the core what has been published since it read the catalog, if it has. */

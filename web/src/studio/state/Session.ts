@@ -142,7 +142,7 @@ export class Session {
 
   private replace(source: Source, travelled = false) {
     const { source: before, checked, open } = this.state
-    this.analysis.update(source) // first, so that the core works while the page is drawn
+    this.analysis.update(source) // first, as it takes longest
     this.store.setState({
       source,
       travelled,

@@ -69,10 +69,10 @@ type terms struct {
 	Bound       map[string]plan.Kept `json:"bound"`
 	Environment string               `json:"environment,omitempty"`
 	// Server is the one that it is pinned to, unless its environment names one.
-	Server string    `json:"server,omitempty"`
+	Server string `json:"server,omitempty"`
 	// Local is set if it has started processes beside SQLite, where a server has no name.
-	Local bool `json:"local,omitempty"`
-	Acts   plan.Acts `json:"acts,omitempty"`
+	Local bool      `json:"local,omitempty"`
+	Acts  plan.Acts `json:"acts,omitempty"`
 	once
 }
 

@@ -20,6 +20,10 @@ type Notification struct {
 // Enqueue stores a notification.
 func (s *Store) Enqueue(ctx context.Context, deploymentID string, n Notification) error {
 	return s.write(ctx, func(tx conn) error {
+		// One that came just too late would wait for ever, and keep the deployment from being pruned.
+		if err := tx.refuseIf(ctx, ConflictError("the deployment has been deleted"), `SELECT 1 FROM deployments WHERE id = $1 AND status = 'deleted'`, deploymentID); err != nil {
+			return err
+		}
 		var waiting int
 		err := tx.row(ctx, `SELECT COUNT(*), COALESCE(MAX(seq), 0) + 1 FROM notifications WHERE deployment_id = $1`, deploymentID).Scan(&waiting, &n.Seq)
 		if err != nil {

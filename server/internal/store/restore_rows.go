@@ -121,10 +121,12 @@ func (r *Restoration) rewriteRecords(ctx context.Context, rewrite func(deploymen
 		records, err := collect(ctx, r.tx, func(s *stored) []any { return []any{&s.instance, &s.sealed} },
 			`SELECT instance, sealed FROM deployment_records WHERE deployment_id = $1`, d.ID)
 		for i := 0; i < len(records) && err == nil; i++ {
-			var before, after []byte
-			if before, err = r.store.box.UnsealBytes(records[i].sealed); err == nil {
-				after, err = rewrite(d.Name, before)
+			before, damaged := r.store.box.UnsealBytes(records[i].sealed)
+			if damaged != nil { // it is copied as it is, and must not cost the rest
+				continue
 			}
+			var after []byte
+			after, err = rewrite(d.Name, before)
 			if err == nil && !bytes.Equal(before, after) {
 				err = r.tx.exec(ctx, `UPDATE deployment_records SET sealed = $3 WHERE deployment_id = $1 AND instance = $2`, d.ID, records[i].instance, r.store.box.SealBytes(after))
 			}

@@ -68,3 +68,13 @@ func TestPruningSparesWhatIsRecentOrNeeded(t *testing.T) {
 	_, err = s.ProjectTree(ctx, project.ID, 2)
 	must(t, err)
 }
+
+func TestNoNotificationWaitsForADeletedDeployment(t *testing.T) {
+	s := openAt(t, t.TempDir())
+	run := startRun(t.Context(), t, s, Start{})
+	run.Destroy = true
+	must(t, s.Journal(t.Context(), run, JournalEntry{Events: []wire.RunEvent{{End: &wire.RunEnd{Status: wire.RunSucceeded}}}}))
+	if err := s.Enqueue(t.Context(), run.Deployment, Notification{Sealed: []byte{}}); !errors.As(err, new(ConflictError)) {
+		t.Errorf("got %v", err)
+	}
+}

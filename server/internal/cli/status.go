@@ -86,11 +86,12 @@ func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
 	fmt.Fprintln(out, "\nNodes:")
 	for _, n := range status.Nodes {
 		line := "  " + n.ID + "\t" + n.Type + "\t" + n.State
-		if n.Borrowed != "" {
+		switch {
+		case n.Borrowed != "":
 			line += ", borrowed: " + n.Borrowed
-		} else if n.GivesWayTo != "" {
+		case n.GivesWayTo != "":
 			line += ", to be deleted once " + n.GivesWayTo + " is up"
-		} else if n.Drift != "" {
+		case n.Drift != "":
 			line += ", drifted: " + n.Drift
 		}
 		fmt.Fprintln(out, printable(line))

@@ -21,7 +21,7 @@ type State = {
   chosen?: string
 }
 
-export const useSession = create<State>(() => ({ session: standalone ? visitor : undefined, ended: false, chosen: localStorage.team }))
+export const useSession = create<State>(() => ({ session: standalone ? visitor : undefined, ended: false }))
 
 signOuts.addEventListener('out', () => useSession.setState({ ended: true, choosing: undefined }))
 
@@ -38,7 +38,7 @@ export async function refreshSession() {
     if (session.mustChangePassword) return useSession.setState({ ended: true, choosing: session.user })
     if (localStorage.user && localStorage.user !== session.user.id) await forgetUser()
     Object.assign(localStorage, { user: session.user.id, session: JSON.stringify(session) })
-    useSession.setState({ session, ended: false, choosing: undefined, error: undefined })
+    useSession.setState({ session, ended: false, choosing: undefined, error: undefined, chosen: localStorage.team })
   } catch (error) {
     const { session, ended } = useSession.getState()
     if (ended) localStorage.removeItem('session')

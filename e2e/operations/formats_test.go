@@ -37,9 +37,6 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	}
 	for i, migration := range migrations {
 		format, _, _ := strings.Cut(filepath.Base(migration), "_")
-		if format < "00006" { // the first format takes six files
-			continue
-		}
 		t.Run(format, func(t *testing.T) {
 			name := filepath.Join("testdata", "format-"+format+".txtar")
 			if *update && i == len(migrations)-1 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -149,7 +150,9 @@ func BenchmarkSelect(b *testing.B) {
 			})
 		}
 		b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(sites*siteSize), "µs/node")
-		b.ReportMetric(float64(c.storedBytes()-before)/float64(sites*siteSize), "B/node")
+		if os.Getenv("LIBRETTO_DATABASE") == "" { // PostgreSQL has pg_total_relation_size
+			b.ReportMetric(float64(c.storedBytes()-before)/float64(sites*siteSize), "B/node")
+		}
 	})
 	borrower := c.project(selectRack)
 	c.load("plan", 500, 1, func(int) {

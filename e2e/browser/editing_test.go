@@ -30,6 +30,7 @@ func TestInspectorControls(t *testing.T) {
 	s.Fill(labelled("Ports 1"), "8080"+kb.Enter)
 	s.Click(labelled("Add to labels"), "")
 	s.Fill(labelled("Key of labels 1"), "team"+kb.Tab+"007"+kb.Enter)
+	s.awaitSaved(shop, `team: "007"`)
 	s.Click(labelled("Fill in owner"), "")
 	s.Fill("[data-property=owner] [data-property=name] input", "Sales"+kb.Enter)
 	s.awaitSaved(shop, `

@@ -60,11 +60,38 @@ func (tab *Tab) Gone(selector string) {
 	tab.Until(selector+" to go", func() bool { return len(tab.Texts(selector)) == 0 })
 }
 
+// aim is a script that watches the next click on an element of the inspector, whose rows shift when the answer to an
+// edit comes. If the element has left the point by then, the page gets nothing of the click.
+const aim = `(selector, label, at) => {
+	const element = (` + find + `)(selector, label).find(element => !element.matches(':disabled'))
+	if (!element?.closest('.inspector')) return false
+	const moved = () => {
+		const { x, y, width, height } = element.getBoundingClientRect()
+		return Math.abs(x + width / 2 - at.X) > 1 || Math.abs(y + height / 2 - at.Y) > 1
+	}
+	const watching = new AbortController()
+	let missed = false
+	for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+		addEventListener(kind, event => {
+			missed ||= (kind === 'pointerdown' || kind === 'click' && element.matches('button') && element.isConnected) && !element.contains(event.target) && moved()
+			if (!missed) return
+			event.preventDefault()
+			event.stopImmediatePropagation()
+		}, { capture: true, signal: watching.signal })
+	}
+	window.clickMissed = () => (watching.abort(), missed)
+	return true
+}`
+
 // Click clicks what Find finds, with the mouse.
 func (tab *Tab) Click(selector, label string) {
 	tab.t.Helper()
-	at := tab.Find(selector, label)
-	tab.Do(chromedp.MouseClickXY(at.X, at.Y))
+	for missed := true; missed; {
+		at := tab.Find(selector, label)
+		watched := Call[bool](tab, aim, selector, label, at)
+		tab.Do(chromedp.MouseClickXY(at.X, at.Y))
+		missed = watched && Call[bool](tab, `() => clickMissed()`)
+	}
 }
 
 // Drag drags with the mouse.

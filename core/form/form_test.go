@@ -100,7 +100,7 @@ func TestAnObjectionNamesTheRowAsItIsShown(t *testing.T) {
 	s := service(t)
 	row := func(key, text string) form.Draft { return form.Draft{Items: []form.Draft{{Key: key, Text: text}}} }
 	for want, answer := range map[string]form.Draft{
-		"entry 3, User name: needs a value": {Key: "logins", Items: []form.Draft{{}, row("user", "ann"), row("port", "1")}},
+		"entry 3, User name: needs a value": {Key: "logins", Items: []form.Draft{{}, row("user", "reader"), row("port", "1")}},
 		"entry 2, Port: do you mean 2200?":  {Key: "logins", Items: []form.Draft{{}, row("port", "2,200")}},
 		"entry 1: needs a name":             {Key: "labels", Items: []form.Draft{{Text: "lost"}}},
 	} {
@@ -123,8 +123,8 @@ func TestEachPartOfAnInputHasItsOwnObjection(t *testing.T) {
 
 func TestAPropertyThatAFileLeavesBlankHasNoValue(t *testing.T) {
 	s := service(t)
-	loaded, _ := form.Load(s, []byte("logins:\n- user: ann\n  password:\n  port:\n"))
-	if got := form.Check(s, form.Answers{Values: loaded.Values}); got.Texts["logins"] != "[{ user: ann }]" || len(got.Objections) > 0 {
+	loaded, _ := form.Load(s, []byte("logins:\n- user: reader\n  password:\n  port:\n"))
+	if got := form.Check(s, form.Answers{Values: loaded.Values}); got.Texts["logins"] != "[{ user: reader }]" || len(got.Objections) > 0 {
 		t.Errorf("got %+v", got)
 	}
 }

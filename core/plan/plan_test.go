@@ -220,7 +220,7 @@ func TestOnlyDestroyingIsProtected(t *testing.T) {
 
 func TestKeptValuesKeepTheirSecrets(t *testing.T) {
 	original := value.Map(
-		value.Entry{Key: "user", Value: value.String("ada")},
+		value.Entry{Key: "user", Value: value.String("reader")},
 		value.Entry{Key: "keys", Value: value.List(value.Float(1), value.Null(), value.Bytes([]byte{0xff}).Secret())},
 	)
 	data, _ := json.Marshal(plan.Kept{Value: original})
@@ -228,5 +228,5 @@ func TestKeptValuesKeepTheirSecrets(t *testing.T) {
 	if err := json.Unmarshal(data, &kept); err != nil || !plan.Same(kept.Value, original) {
 		t.Fatalf("%s came back as %s, %v", data, kept.Reveal().Text(), err)
 	}
-	same(t, kept.Text(), `{"user":"ada","keys":[1.0,null,"********"]}`)
+	same(t, kept.Text(), `{"user":"reader","keys":[1.0,null,"********"]}`)
 }

@@ -67,14 +67,14 @@ func TestAnAdministratorManagesUsers(t *testing.T) {
 
 	tab.Click("nav a", "Users")
 	tab.Click("button", "New user")
-	tab.Fill("dialog [name=name]", "ursula")
-	tab.Fill("dialog [name=email]", "ursula@example.com")
+	tab.Fill("dialog [name=name]", "newcomer")
+	tab.Fill("dialog [name=email]", "newcomer@example.com")
 	tab.Click("dialog label", team)
 	tab.Fill("dialog [name=password]", "short"+kb.Enter)
 	tab.Find("dialog [role=alert]", "at least 10")
 	look(tab, t, "new-user")
 	tab.Fill("dialog [name=password]", harness.Password+kb.Enter)
-	tab.Find("li", "ursula@example.com · "+team)
+	tab.Find("li", "newcomer@example.com · "+team)
 
 	tab.Click("[aria-label='Edit admin']", "")
 	tab.Click("dialog label", "Disabled")
@@ -84,27 +84,27 @@ func TestAnAdministratorManagesUsers(t *testing.T) {
 	look(tab, t, "users")
 
 	tab.Click("nav a", "Audit log")
-	tab.Find("li", "ursula: email ursula@example.com, role user, joined "+team)
+	tab.Find("li", "newcomer: email newcomer@example.com, role user, joined "+team)
 	tab.Find("li", "Refused")
 	look(tab, t, "audit")
 	tab.Fill("[type=search]", "add a team")
 	tab.Until("the search", func() bool { return len(tab.Texts(".rows li")) == 1 })
 
 	signOut(tab)
-	signIn(tab, "ursula", "not the password")
+	signIn(tab, "newcomer", "not the password")
 	tab.Find("[role=alert]", "name or the password is wrong")
 	look(tab, t, "sign-in")
-	signIn(tab, "Ursula", harness.Password)
+	signIn(tab, "Newcomer", harness.Password)
 	tab.Find("p", "Choose your own")
 	look(tab, t, "choose-password")
 	choosePassword(tab, "main", harness.Password, "a password of her own")
-	tab.Find(".account-button", "ursula")
+	tab.Find(".account-button", "newcomer")
 }
 
 func TestAUserKeepsTheirAccount(t *testing.T) {
 	server := harness.Serve(t)
-	ursula := server.AddUser("ursula", "user", "Sales")
-	tab := ursula.Open("")
+	newcomer := server.AddUser("newcomer", "user", "Sales")
+	tab := newcomer.Open("")
 	forgiveRefusals(tab, t)
 	tab.Find("[aria-current=true]", "Catalog")
 	if tabs := tab.Texts("nav[aria-label=Main] a"); !slices.Equal(tabs, []string{"Catalog", "My services"}) {
@@ -123,7 +123,7 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Click("button", "New token")
 	tab.Fill("dialog [name=name]", "nightly job"+kb.Enter)
 	tab.Find("dialog .secret", "libretto_")
-	script := *ursula
+	script := *newcomer
 	script.Token = tab.Texts("dialog .secret")[0]
 	harness.Ask[any](&script, "GET", "session", nil)
 	look(tab, t, "token")
@@ -137,14 +137,14 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	const changed = "another long password"
 	choosePassword(tab, "section", harness.Password, changed)
 	tab.Find(".toast", "password is set")
-	for _, ended := range []*harness.User{ursula, &script} {
+	for _, ended := range []*harness.User{newcomer, &script} {
 		if status, _ := ended.Send("GET", "session", nil); status != 401 {
 			t.Errorf("an ended session or token gives %d", status)
 		}
 	}
 
 	// What was typed outlasts the session.
-	harness.Ask[any](server.Administrator(), "PATCH", "users/"+ursula.ID, map[string]string{"password": harness.Password})
+	harness.Ask[any](server.Administrator(), "PATCH", "users/"+newcomer.ID, map[string]string{"password": harness.Password})
 	tab.Click("button", "New token")
 	tab.Fill("dialog [name=name]", "typed before"+kb.Enter)
 	tab.Find("dialog h2", "session has ended")
@@ -158,8 +158,8 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 
 func TestADesignerChoosesATeamAndLeavesNothingBehind(t *testing.T) {
 	server := harness.Serve(t)
-	dana := server.AddUser("dana", "designer", "Web", "Data")
-	tab := dana.Open("")
+	architect := server.AddUser("architect", "designer", "Web", "Data")
+	tab := architect.Open("")
 	forgiveRefusals(tab, t)
 	tab.Find(".team-choice", "")
 	tab.Do(chromedp.Focus(chromedp.CSS(".team-choice")))

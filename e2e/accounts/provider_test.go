@@ -141,8 +141,8 @@ func TestWhomAProviderSignsIn(t *testing.T) {
 	admin := server.Administrator()
 	nobody := *admin
 	nobody.Token = ""
-	invited := harness.Ask[struct{ ID string }](admin, "POST", "users", claims{"name": "ines", "role": "designer", "email": "Ines@example.com"})
-	harness.Ask[any](admin, "POST", "users", claims{"name": "paul", "role": "administrator", "email": "paul@example.com", "password": harness.Password})
+	invited := harness.Ask[struct{ ID string }](admin, "POST", "users", claims{"name": "invitee", "role": "designer", "email": "Invitee@example.com"})
+	harness.Ask[any](admin, "POST", "users", claims{"name": "colleague", "role": "administrator", "email": "colleague@example.com", "password": harness.Password})
 	try := func(person claims, want string) {
 		t.Helper()
 		p.knows(person)
@@ -150,19 +150,19 @@ func TestWhomAProviderSignsIn(t *testing.T) {
 			t.Errorf("%v gives %s, not %s", person, got, want)
 		}
 	}
-	try(claims{"sub": "1", "email": "ines@example.com", "email_verified": false, "preferred_username": "unverified"}, "unverified as user")
+	try(claims{"sub": "1", "email": "invitee@example.com", "email_verified": false, "preferred_username": "unverified"}, "unverified as user")
 	try(claims{"sub": "2", "preferred_username": "ADMIN"}, ") as user")
-	try(claims{"sub": "3", "email": "paul@example.com", "email_verified": true}, "no account here is linked")
-	try(claims{"sub": "4", "email": "INES@example.com", "email_verified": true}, "ines as designer")
-	try(claims{"sub": "5", "email": "ines@example.com", "email_verified": true}, "no account here is linked")
-	try(claims{"sub": "4", "email": "moved@example.com", "email_verified": true}, "ines as designer")
+	try(claims{"sub": "3", "email": "colleague@example.com", "email_verified": true}, "no account here is linked")
+	try(claims{"sub": "4", "email": "INVITEE@example.com", "email_verified": true}, "invitee as designer")
+	try(claims{"sub": "5", "email": "invitee@example.com", "email_verified": true}, "no account here is linked")
+	try(claims{"sub": "4", "email": "moved@example.com", "email_verified": true}, "invitee as designer")
 	for name, wrong := range (claims{"nonce": "other", "aud": "other", "iss": "https://other.example", "exp": 1, "sub": "", "azp": "other"}) {
 		person := claims{"sub": "4"}
 		person[name] = wrong
 		try(person, "answer is refused")
 	}
 	try(claims{"sub": "4", "aud": []string{"libretto", "other"}, "azp": "libretto"}, "answer is refused")
-	try(claims{"sub": "4", "aud": []string{"libretto", "trusted"}, "azp": "libretto"}, "ines as designer")
+	try(claims{"sub": "4", "aud": []string{"libretto", "trusted"}, "azp": "libretto"}, "invitee as designer")
 	harness.Ask[any](admin, "PATCH", "users/"+invited.ID, claims{"disabled": true})
 	try(claims{"sub": "4"}, "disabled")
 
@@ -177,16 +177,16 @@ func TestClaimsThatOnlyUserInfoHas(t *testing.T) {
 	admin := server.Administrator()
 	nobody := *admin
 	nobody.Token = ""
-	harness.Ask[any](admin, "POST", "users", claims{"name": "ines", "role": "designer", "email": "ines@example.com"})
+	harness.Ask[any](admin, "POST", "users", claims{"name": "invitee", "role": "designer", "email": "invitee@example.com"})
 	for _, step := range []struct {
 		inToken, info claims
 		want          string
 	}{
 		{claims{"sub": "1"}, nil, "provider-failed"},
-		{claims{"sub": "1"}, claims{"sub": "2", "email": "ines@example.com", "email_verified": true}, "provider-failed"},
-		{claims{"sub": "3", "email": "ines@example.com"}, claims{"sub": "3", "email_verified": true, "preferred_username": "other"}, "other as user"},
-		{claims{"sub": "1"}, claims{"sub": "1", "email": "ines@example.com", "email_verified": "true"}, "ines as designer"},
-		{claims{"sub": "1"}, nil, "ines as designer"},
+		{claims{"sub": "1"}, claims{"sub": "2", "email": "invitee@example.com", "email_verified": true}, "provider-failed"},
+		{claims{"sub": "3", "email": "invitee@example.com"}, claims{"sub": "3", "email_verified": true, "preferred_username": "other"}, "other as user"},
+		{claims{"sub": "1"}, claims{"sub": "1", "email": "invitee@example.com", "email_verified": "true"}, "invitee as designer"},
+		{claims{"sub": "1"}, nil, "invitee as designer"},
 	} {
 		p.says(step.inToken, step.info)
 		if got := signsInAs(nobody, visit(t, &nobody, "session/visits")); !strings.Contains(got, step.want) {
@@ -198,25 +198,25 @@ func TestClaimsThatOnlyUserInfoHas(t *testing.T) {
 func TestWhatRestsOnTheProviderIsShort(t *testing.T) {
 	p, server := serveWithProvider(t, "--oidc-sign-up")
 	admin := server.Administrator()
-	ines := *admin
+	invitee := *admin
 	p.knows(claims{"sub": "1"})
 	session := harness.Ask[struct {
 		Token   string
 		Expires time.Time
-	}](&ines, "POST", "session", claims{"provider": visit(t, &ines, "session/visits")})
-	if ines.Token = session.Token; time.Until(session.Expires) > 12*time.Hour {
+	}](&invitee, "POST", "session", claims{"provider": visit(t, &invitee, "session/visits")})
+	if invitee.Token = session.Token; time.Until(session.Expires) > 12*time.Hour {
 		t.Errorf("the session lasts until %v", session.Expires)
 	}
 	want := func(status int, method, path string, body any) {
 		t.Helper()
-		if got, reply := ines.Send(method, path, body); got != status {
+		if got, reply := invitee.Send(method, path, body); got != status {
 			t.Errorf("%s %s gives %d: %s", method, path, got, reply)
 		}
 	}
 	want(http.StatusForbidden, "PUT", "account/password", claims{"password": harness.Password})
 	want(http.StatusBadRequest, "POST", "account/tokens", claims{"name": "a", "days": 91})
 	want(http.StatusCreated, "POST", "account/tokens", claims{"name": "a"})
-	id := harness.Ask[struct{ User struct{ ID string } }](&ines, "GET", "session", nil).User.ID
+	id := harness.Ask[struct{ User struct{ ID string } }](&invitee, "GET", "session", nil).User.ID
 	harness.Ask[any](admin, "PATCH", "users/"+id, claims{"unlink": true})
 	want(http.StatusUnauthorized, "GET", "session", nil)
 }
@@ -226,11 +226,11 @@ func TestAVisitToTheProviderCountsOnce(t *testing.T) {
 	admin := server.Administrator()
 	nobody := *admin
 	nobody.Token = ""
-	p.knows(claims{"sub": "4", "preferred_username": "ines"})
+	p.knows(claims{"sub": "4", "preferred_username": "invitee"})
 	first, second, linking := visit(t, &nobody, "session/visits"), visit(t, &nobody, "session/visits"), visit(t, admin, "account/visits")
 	server.Stop() // a visit outlasts its server
 	server.Start()
-	if got := signsInAs(nobody, first); got != "ines as user" {
+	if got := signsInAs(nobody, first); got != "invitee as user" {
 		t.Errorf("after a restart: %s", got)
 	}
 	for what, answer := range map[string]map[string]string{
@@ -250,20 +250,20 @@ func TestAVisitToTheProviderCountsOnce(t *testing.T) {
 
 func TestLinkingAndSigningInWithABrowser(t *testing.T) {
 	p, server := serveWithProvider(t)
-	server.AddUser("dana", "designer", "Web")
-	p.knows(claims{"sub": "1", "preferred_username": "dana"})
+	server.AddUser("architect", "designer", "Web")
+	p.knows(claims{"sub": "1", "preferred_username": "architect"})
 	tab := harness.Open(t, server.URL+"/#/account")
 	forgiveRefusals(tab, t)
 	tab.Click("button", "Sign in with Example ID")
 	tab.Find("[role=alert]", "No account here is linked")
 	look(tab, t, "refused")
 
-	signIn(tab, "dana", harness.Password)
+	signIn(tab, "architect", harness.Password)
 	tab.Click("button", "Link")
 	tab.Find("p", "You can sign in with Example ID")
 	signOut(tab)
 	tab.Click("button", "Sign in with Example ID")
-	tab.Find(".account-button", "dana")
+	tab.Find(".account-button", "architect")
 	if query := harness.Call[string](tab, `() => location.search`); query != "" {
 		t.Errorf("the address still has %s", query)
 	}

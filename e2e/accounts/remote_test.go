@@ -166,7 +166,7 @@ func exists(name string) bool {
 func TestARemoteRunIsFollowedAndCancelled(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t, "--allow", "exec")
-	s := withShop(newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+server.AddUser("dana", "designer", "Web", "Data").Token))
+	s := withShop(newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+server.AddUser("architect", "designer", "Web", "Data").Token))
 	hold := filepath.Join(s.dir, "hold")
 	process, wait := s.start("apply shop shop/service.yaml --yes --team data --input setting=" + hold)
 	await(t, "the script", func() bool { return exists(hold) })
@@ -177,7 +177,7 @@ func TestARemoteRunIsFollowedAndCancelled(t *testing.T) {
 	if got := wait(); got.status != 1 || !strings.Contains(got.stderr, "cancelled") {
 		t.Errorf("Ctrl-C gave %+v", got)
 	}
-	s.want(0, `"author": "dana"`, "history shop --json --team data")
+	s.want(0, `"author": "architect"`, "history shop --json --team data")
 	s.want(1, "only an administrator", "forget shop part --yes --team data")
 	s.want(2, "two places", "status shop --data . --server "+server.URL)
 }
@@ -185,11 +185,11 @@ func TestARemoteRunIsFollowedAndCancelled(t *testing.T) {
 func TestLogin(t *testing.T) {
 	t.Parallel()
 	server, other := harness.Serve(t), harness.Serve(t)
-	dana, s := server.AddUser("dana", "designer", "Main"), newShell(t)
+	architect, s := server.AddUser("architect", "designer", "Main"), newShell(t)
 	list := "inventory list --server " + server.URL
 	s.want(1, "libretto login "+server.URL, list)
-	s.typing("wrong\n").want(1, "password is wrong", "login --user dana "+server.URL)
-	s.typing(harness.Password+"\r\n").want(0, "as dana (designer)", "login --user Dana "+server.URL+"/")
+	s.typing("wrong\n").want(1, "password is wrong", "login --user architect "+server.URL)
+	s.typing(harness.Password+"\r\n").want(0, "as architect (designer)", "login --user Architect "+server.URL+"/")
 	s.want(0, "", list)
 	s.want(1, "not logged in", "inventory list --server "+other.URL)
 	if got := s.want(2, "address is like", "login "+server.SignIn); strings.Contains(got.stderr, "token=") {
@@ -202,13 +202,13 @@ func TestLogin(t *testing.T) {
 	}
 	s.want(0, "", "logout "+server.URL)
 	s.want(1, "not logged in", list)
-	if left := harness.Ask[struct{ Items []any }](dana, "GET", "account/tokens", nil).Items; len(left) > 0 {
+	if left := harness.Ask[struct{ Items []any }](architect, "GET", "account/tokens", nil).Items; len(left) > 0 {
 		t.Errorf("logging out has left %v", left)
 	}
 
-	token := harness.Ask[struct{ ID, Token string }](dana, "POST", "account/tokens", map[string]string{"name": "ci"})
-	s.typing(" "+token.Token+"\n").want(0, "as dana", "login "+server.URL)
-	harness.Ask[any](dana, "DELETE", "account/tokens/"+token.ID, nil)
+	token := harness.Ask[struct{ ID, Token string }](architect, "POST", "account/tokens", map[string]string{"name": "ci"})
+	s.typing(" "+token.Token+"\n").want(0, "as architect", "login "+server.URL)
+	harness.Ask[any](architect, "DELETE", "account/tokens/"+token.ID, nil)
 	s.want(1, "revoked", list)
 }
 
@@ -227,7 +227,7 @@ func TestARedirectIsNotFollowed(t *testing.T) {
 func TestALockedOutAdministratorRecovers(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t)
-	harness.Ask[any](server.AddUser("ada", "administrator"), "PATCH", "users/owner", map[string]any{"disabled": true, "role": "user"})
+	harness.Ask[any](server.AddUser("deputy", "administrator"), "PATCH", "users/owner", map[string]any{"disabled": true, "role": "user"})
 	server.Stop()
 	if server.Start(); strings.Contains(server.SignIn, "token") {
 		t.Errorf("a disabled account is offered: %s", server.SignIn)

@@ -27,7 +27,7 @@ func TestAllowGrantsNothingOnAServerAndSaysSo(t *testing.T) {
 func TestAUsersCommandsReachOnlyWhatWasOrdered(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t)
-	ann := server.AddUser("ann", "user", "Main")
+	customer := server.AddUser("customer", "user", "Main")
 	admin := newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+server.Administrator().Token)
 	admin.write("site/service.yaml", `tosca_definitions_version: tosca_2_0
 node_types: { A: {} }
@@ -39,11 +39,11 @@ service_template:
 	admin.want(0, "is ready", "apply designed site --yes")
 	admin.want(0, "Published", "publish Site site")
 	type thing struct{ ID string }
-	service := harness.Ask[struct{ Items []thing }](ann, "GET", "catalog", nil).Items[0]
-	plan := harness.Ask[thing](ann, "POST", "catalog/"+service.ID+"/plans", claims{"name": "ordered"})
-	ann.Send("GET", "deployments/"+harness.Ask[thing](ann, "POST", "plans/"+plan.ID+"/apply", claims{}).ID+"/events", nil)
+	service := harness.Ask[struct{ Items []thing }](customer, "GET", "catalog", nil).Items[0]
+	plan := harness.Ask[thing](customer, "POST", "catalog/"+service.ID+"/plans", claims{"name": "ordered"})
+	customer.Send("GET", "deployments/"+harness.Ask[thing](customer, "POST", "plans/"+plan.ID+"/apply", claims{}).ID+"/events", nil)
 
-	s := newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+ann.Token)
+	s := newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+customer.Token)
 	s.want(1, "not found", "destroy designed --yes")
 	s.want(0, "second", "apply ordered --input title=second --yes")
 	s.want(1, "only a designer", "apply ordered --revert 1 --yes")

@@ -74,7 +74,7 @@ func TestAServiceIsPublishedOrderedChangedUpgradedAndDeleted(t *testing.T) {
 	designer.Find("dialog [role=status]", "Version 1 of Team wiki")
 	designer.Click("dialog button", "Close")
 
-	user := studio{designer.server.AddUser("ann", "user", "Main").Open("#/catalog"), t, designer.server}
+	user := studio{designer.server.AddUser("customer", "user", "Main").Open("#/catalog"), t, designer.server}
 	user.chooseTheWiki()
 	user.fillInTheWiki()
 	user.Click("button.primary", "Set up")
@@ -93,7 +93,7 @@ func TestAServiceIsPublishedOrderedChangedUpgradedAndDeleted(t *testing.T) {
 	user.Find("dialog .field-error", "at most 9")
 	user.Fill("dialog "+formRow("depth")+"input", "2")
 	user.Click("dialog button.primary", "Start")
-	user.Find(".history li", "ann ran “Rebuild the search”")
+	user.Find(".history li", "customer ran “Rebuild the search”")
 	user.Find("[data-run=succeeded]", "Rebuild the search")
 	if actions := user.Texts(labelled("Actions") + " li"); len(actions) != 1 {
 		t.Errorf("the actions are %q", actions)
@@ -136,7 +136,7 @@ func (s studio) chooseTheWiki() {
 func (s studio) fillInTheWiki() {
 	s.Click("button", "Review")
 	s.Find(formRow("title")+".field-error", "Needs a value")
-	s.Pick(".values-menu input", write(s.t, "values.json", "\ufeff"+`{"title": "Our wiki", "titel": 1, "contacts": [{"name": "Ann", "email": "ann"}]}`))
+	s.Pick(".values-menu input", write(s.t, "values.json", "\ufeff"+`{"title": "Our wiki", "titel": 1, "contacts": [{"name": "Support", "email": "support"}]}`))
 	s.Find(".toast", "did you mean “title”")
 	s.Click(labelled("Dismiss"), "")
 	s.Find(formRow("contacts")+".field:last-child .field-error", "Must be an email address")
@@ -150,7 +150,7 @@ func (s studio) fillInTheWiki() {
 
 	s.Click(formRow("readers")+"button", "1500")
 	s.Fill(formRow("storage")+"input", " 2tb")
-	s.Fill(formRow("contacts")+".field:last-child input", "ann@example.org")
+	s.Fill(formRow("contacts")+".field:last-child input", "support@example.org")
 	s.holds(formRow("storage")+"select", "TB")
 	s.Fill(formRow("password")+"input", wikiPassword)
 	s.Gone(".field-error")
@@ -181,7 +181,7 @@ func (s studio) changeTheWiki() {
 	s.Find(".harmless", "Nothing is replaced or deleted")
 	s.Click("button.primary", "Apply")
 	s.Find("[data-output=title]", "Handbook")
-	s.Find(".history li:first-child", "ann changed its settings")
+	s.Find(".history li:first-child", "customer changed its settings")
 	if changes := s.Texts(".history .shift"); len(changes) != 1 || !strings.Contains(changes[0], "Wiki title: Our wiki") {
 		s.t.Errorf("the history says %q", changes)
 	}
@@ -255,7 +255,7 @@ func TestAUserCancelsTriesAgainAndIsToldWhyNot(t *testing.T) {
 	}})
 	service := harness.Ask[struct{ Service struct{ ID string } }](admin, "POST", project+"/publication", struct{}{}).Service.ID
 
-	s := studio{server.AddUser("ann", "user", "Main").Open("#/catalog/" + service + "/order"), t, server}
+	s := studio{server.AddUser("customer", "user", "Main").Open("#/catalog/" + service + "/order"), t, server}
 	s.Fill(formRow("gate")+"input", gate)
 	s.Click("button", "Review")
 	s.Click("button.primary", "Set up")
@@ -280,6 +280,6 @@ func TestAUserCancelsTriesAgainAndIsToldWhyNot(t *testing.T) {
 	s.Find("[data-step=failed] .log", "<b>waiting</b>")
 	s.look("failed")
 	tryAgain("0")
-	s.Find(".history li:first-child", "ann tried again")
+	s.Find(".history li:first-child", "customer tried again")
 	s.Find("[data-status=ready]", "")
 }

@@ -40,7 +40,7 @@ func TestNestedDataEmptyValuesAndSecretPartsInAForm(t *testing.T) {
 	}
 	server := harness.Serve(t)
 	service := publishText(server, "Newsletter", string(design))
-	s := studio{server.AddUser("ann", "user", "Main").Open("#/catalog/" + service + "/order"), t, server}
+	s := studio{server.AddUser("customer", "user", "Main").Open("#/catalog/" + service + "/order"), t, server}
 	port, secondUser := formRow("relay")+".field:nth-child(2) ", formRow("accounts")+".collection-item:nth-child(2) .field:first-child "
 
 	s.Find(formRow("sender"), "")

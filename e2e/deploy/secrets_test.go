@@ -74,7 +74,7 @@ func TestAnInputThatBecomesASecretNeedsNoMark(t *testing.T) {
 	p.legacy("1_3", "node_types: { Client: { derived_from: tosca.nodes.Root, properties: { name: { type: string }, logins: { type: list, entry_schema: Credential } } } }",
 		`  inputs: { name: { type: string }, token: { type: string } }
   node_templates: { a: { type: Client, properties: { name: { get_input: name }, logins: [ token: { concat: [ x, get_input: token ] } ] } } }`)
-	shown := p.run(0, apply+"--input name=ada --input token=hush") + p.run(0, "status s --json", `"name": "ada"`) + p.run(0, destroy)
+	shown := p.run(0, apply+"--input name=reader --input token=hush") + p.run(0, "status s --json", `"name": "reader"`) + p.run(0, destroy)
 	if p.wantNotStored("hush"); strings.Contains(shown, "hush") {
 		t.Errorf("the secret was shown:\n%s", shown)
 	}

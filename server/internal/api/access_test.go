@@ -156,7 +156,7 @@ func TestEveryRouteAsEveryone(t *testing.T) {
 // To a user, what a designer of their own team has deployed is as another team's.
 func TestEveryRouteHidesFromAUserWhatWasNotOrdered(t *testing.T) {
 	owner, _ := newDeployer(t)
-	w, ann := &things{owner: owner}, owner.member("ann", user, "Main")
+	w, customer := &things{owner: owner}, owner.member("customer", user, "Main")
 	plan := func() wire.DeploymentPlan { return owner.plan(wire.PlanRequest{Name: w.name(), Project: w.project()}) }
 	d, _, _ := owner.follow(owner.apply(plan()))
 	ids := map[string]string{"plans": plan().ID, "deployments": d.ID, "deployment-names": d.Name}
@@ -164,7 +164,7 @@ func TestEveryRouteHidesFromAUserWhatWasNotOrdered(t *testing.T) {
 		id, isNamed := ids[strings.Split(r.path, "/")[1]], pathParameter.MatchString(r.path)
 		if r.role == user && (isNamed && id != "" || !isNamed && r.method == http.MethodGet) {
 			r.query = slices.DeleteFunc(slices.Clone(r.query), func(p parameter) bool { return p.name == "team" }) // it is their own
-			checkStranger(ann, r, id, isNamed)
+			checkStranger(customer, r, id, isNamed)
 		}
 	}
 }

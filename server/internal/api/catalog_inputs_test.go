@@ -42,7 +42,7 @@ service_template:
 // orderVault gives the addresses of the service and of a deployment of it.
 func orderVault(c client) (service, address string) {
 	service = c.publish(c.design("Vault", "service.yaml", vault), "")
-	inputs := texts("key", "hunter1", "phrase", "hunter2", "host", "db", "logins", "[{user: ann, token: hunter3}, {user: bob, token: hunter4}]")
+	inputs := texts("key", "hunter1", "phrase", "hunter2", "host", "db", "logins", "[{user: reader, token: hunter3}, {user: writer, token: hunter4}]")
 	_, address = c.carryOut(c.do("POST", service+"/plans", wire.OrderRequest{Name: "mine", GivenInputs: inputs}))
 	return service, address
 }
@@ -64,7 +64,7 @@ func TestAnInputThatBecomesASecretIsKeptAsOne(t *testing.T) {
 			t.Errorf("a secret is in %s", text)
 		}
 	}
-	if !strings.Contains(shown[0], "host: db\n") || !strings.Contains(shown[3], "User name: ann") {
+	if !strings.Contains(shown[0], "host: db\n") || !strings.Contains(shown[3], "User name: reader") {
 		t.Errorf("what is no secret is shown as %s and %s", shown[0], shown[3])
 	}
 }
@@ -74,16 +74,16 @@ func TestASecretPartStaysWithItsRow(t *testing.T) {
 	_, address := orderVault(c)
 	tickets := regexp.MustCompile(`k[0-9a-f]+-\d\b`).FindAllString(string(c.do("GET", address+"/form", nil).body), 2)
 	change := func(logins string) answer {
-		logins = strings.NewReplacer("ANN", "{$kept: "+tickets[0]+"}", "BOB", "{$kept: "+tickets[1]+"}").Replace(logins)
+		logins = strings.NewReplacer("FIRST", "{$kept: "+tickets[0]+"}", "SECOND", "{$kept: "+tickets[1]+"}").Replace(logins)
 		return c.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("logins", logins)})
 	}
-	change("[{user: ANN, token: x}]").refused(http.StatusUnprocessableEntity, "inputs")
-	c.carryOut(change("[{user: robert, token: BOB}, {user: ann, token: ANN}]"))
+	change("[{user: FIRST, token: x}]").refused(http.StatusUnprocessableEntity, "inputs")
+	c.carryOut(change("[{user: editor, token: SECOND}, {user: reader, token: FIRST}]"))
 	revealed := c.do("GET", address+"/output?name=logins", nil).expect(http.StatusOK).body
-	if !strings.Contains(string(revealed), `[{"user":"robert","token":"hunter4"},{"user":"ann","token":"hunter3"}]`) {
+	if !strings.Contains(string(revealed), `[{"user":"editor","token":"hunter4"},{"user":"reader","token":"hunter3"}]`) {
 		t.Errorf("the logins are %s", revealed)
 	}
-	if stale := change("[{user: ann, token: ANN}]").expect(http.StatusUnprocessableEntity).body; !strings.Contains(string(stale), "changed by someone else") {
+	if stale := change("[{user: reader, token: FIRST}]").expect(http.StatusUnprocessableEntity).body; !strings.Contains(string(stale), "changed by someone else") {
 		t.Errorf("a form from before the change got %s", stale)
 	}
 }

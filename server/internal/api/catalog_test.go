@@ -122,12 +122,12 @@ func TestAServiceIsItsTeamsUntilItIsOfferedToEveryone(t *testing.T) {
 
 func TestAnUpgradeKeepsTheValuesAndAsksOnlyForNewOnes(t *testing.T) {
 	c, _ := newDeployer(t)
-	project, ann := c.design("Notes", "service.yaml", notes, ".env", "TOKEN=private"), c.member("ann", user, "Main")
+	project, customer := c.design("Notes", "service.yaml", notes, ".env", "TOKEN=private"), c.member("customer", user, "Main")
 	service := c.publish(project, "")
-	_, address := ann.carryOut(ann.do("POST", service+"/plans", wire.OrderRequest{Name: "mine", GivenInputs: texts("key", "hunter2")}))
-	ann.do("POST", address+"/actions", wire.WorkflowRequest{Workflow: "hidden"}).refused(http.StatusBadRequest, "no action")
-	ann.follow(ann.do("POST", address+"/actions", wire.WorkflowRequest{Workflow: "shown"}))
-	ann.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("place", "there")}).refused(http.StatusUnprocessableEntity, "inputs")
+	_, address := customer.carryOut(customer.do("POST", service+"/plans", wire.OrderRequest{Name: "mine", GivenInputs: texts("key", "hunter2")}))
+	customer.do("POST", address+"/actions", wire.WorkflowRequest{Workflow: "hidden"}).refused(http.StatusBadRequest, "no action")
+	customer.follow(customer.do("POST", address+"/actions", wire.WorkflowRequest{Workflow: "shown"}))
+	customer.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("place", "there")}).refused(http.StatusUnprocessableEntity, "inputs")
 
 	c.revise(project, "service.yaml", strings.NewReplacer("first", "second", "default: here", "default: there", "note:", "memo:", "target: note", "target: memo",
 		"    key:", "    size: { type: integer }\n    key:").Replace(notes))
@@ -138,36 +138,36 @@ func TestAnUpgradeKeepsTheValuesAndAsksOnlyForNewOnes(t *testing.T) {
 	c.do("DELETE", "/api/v1/projects/"+project, nil).expect(http.StatusNoContent)
 	must(t, c.server.Store.Sweep(t.Context()))
 
-	if origin := want[wire.Overview](ann.do("GET", address+"/overview", nil), http.StatusOK).Origin; origin.Version != 1 || origin.Newer != 2 {
+	if origin := want[wire.Overview](customer.do("GET", address+"/overview", nil), http.StatusOK).Origin; origin.Version != 1 || origin.Newer != 2 {
 		t.Fatalf("the origin is %+v", origin)
 	}
-	reply := ann.do("GET", address+"/form?version=2", nil)
+	reply := customer.do("GET", address+"/form?version=2", nil)
 	form := want[wire.InputForm](reply, http.StatusOK)
 	if values, _ := json.Marshal([]any{form.Values, form.Kept, form.Locked, form.Asked}); bytes.Contains(reply.body, []byte("hunter2")) ||
 		string(values) != `[[{"key":"text","text":"first"},{"key":"place","text":"here"}],["key"],["place"],["size"]]` {
 		t.Errorf("the form has %s", values)
 	}
-	if d, _ := ann.carryOut(ann.do("POST", address+"/plans", wire.ChangeRequest{Version: 2, GivenInputs: texts("size", "3", "key", "hunter3")})); string(d.Outputs["text"]) != `"first"` {
+	if d, _ := customer.carryOut(customer.do("POST", address+"/plans", wire.ChangeRequest{Version: 2, GivenInputs: texts("size", "3", "key", "hunter3")})); string(d.Outputs["text"]) != `"first"` {
 		t.Errorf("the upgrade gave %s", d.Outputs)
 	}
-	last := want[wire.Activity](ann.do("GET", address+"/activity", nil), http.StatusOK).Items[0]
-	if last.Author != "ann" || last.Former != 1 || last.Version != 2 || !slices.Equal(last.Changes, []wire.InputChange{{Name: "key", Secret: true}, {Name: "size", To: "3"}}) {
+	last := want[wire.Activity](customer.do("GET", address+"/activity", nil), http.StatusOK).Items[0]
+	if last.Author != "customer" || last.Former != 1 || last.Version != 2 || !slices.Equal(last.Changes, []wire.InputChange{{Name: "key", Secret: true}, {Name: "size", To: "3"}}) {
 		t.Errorf("the history says %+v", last)
 	}
 
-	if first := filesOf(t, ann.do("GET", service+"/csar?number=1", nil)); first["service.yaml"] != notes || first[".env"] != "" {
+	if first := filesOf(t, customer.do("GET", service+"/csar?number=1", nil)); first["service.yaml"] != notes || first[".env"] != "" {
 		t.Errorf("version 1 has %q", first)
 	}
-	if inputs := filesOf(t, ann.do("GET", address+"/csar", nil))["inputs.yaml"]; inputs != "text: first\nplace: here\nsize: 3\n" {
+	if inputs := filesOf(t, customer.do("GET", address+"/csar", nil))["inputs.yaml"]; inputs != "text: first\nplace: here\nsize: 3\n" {
 		t.Errorf("the deployment's archive has the inputs %q", inputs)
 	}
-	if inputs := filesOf(t, ann.do("POST", service+"/csar", wire.ArchiveRequest{InputTexts: texts("key", "k", "text", "1").InputTexts}))["inputs.yaml"]; inputs != "text: \"1\"\n" {
+	if inputs := filesOf(t, customer.do("POST", service+"/csar", wire.ArchiveRequest{InputTexts: texts("key", "k", "text", "1").InputTexts}))["inputs.yaml"]; inputs != "text: \"1\"\n" {
 		t.Errorf("the form's archive has the inputs %q", inputs)
 	}
-	ann.carryOut(ann.do("POST", address+"/plans", wire.ChangeRequest{Destroy: true}))
+	customer.carryOut(customer.do("POST", address+"/plans", wire.ChangeRequest{Destroy: true}))
 	must(t, c.server.Store.Sweep(t.Context()))
-	ann.do("GET", address+"/overview", nil).expect(http.StatusOK)
-	ann.do("GET", address+"/activity", nil).expect(http.StatusOK)
+	customer.do("GET", address+"/overview", nil).expect(http.StatusOK)
+	customer.do("GET", address+"/activity", nil).expect(http.StatusOK)
 }
 
 func TestPublishedProfilesAndSubstitutionsServeOtherDesigns(t *testing.T) {

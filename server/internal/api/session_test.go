@@ -43,15 +43,15 @@ func (c client) wantSignedIn(is bool) {
 
 func TestPasswords(t *testing.T) {
 	admin := newClient(t)
-	ann := admin.addUser(" Ann ", user)
-	admin.signIn("ann", "wrong").refused(http.StatusUnauthorized, "the name or the password is wrong")
-	if e := admin.wantAudited("", "signIn", http.StatusUnauthorized); e.Subject != "Ann" || e.Address != "127.0.0.1" {
+	customer := admin.addUser(" Customer ", user)
+	admin.signIn("customer", "wrong").refused(http.StatusUnauthorized, "the name or the password is wrong")
+	if e := admin.wantAudited("", "signIn", http.StatusUnauthorized); e.Subject != "Customer" || e.Address != "127.0.0.1" {
 		t.Errorf("the failure is logged as %+v", e)
 	}
 	admin.signIn(secret, secret).refused(http.StatusUnauthorized, "the name or the password is wrong")
 	admin.signIn("admin", "").refused(http.StatusUnauthorized, "the name or the password is wrong")
 
-	here, there := admin.holding(admin.signIn("ANN ", secret)), admin.holding(admin.signIn("ann", secret))
+	here, there := admin.holding(admin.signIn("CUSTOMER ", secret)), admin.holding(admin.signIn("customer", secret))
 	script := admin.holding(here.do("POST", "/api/v1/account/tokens", wire.NewAPIToken{Name: "script"}))
 	const path, composed, decomposed = "/api/v1/account/password", "caf\u00e9 au lait", "cafe\u0301 au lait"
 	here.do("PUT", path, wire.PasswordChange{Current: "wrong", Password: composed}).refused(http.StatusBadRequest, "current password")
@@ -61,14 +61,14 @@ func TestPasswords(t *testing.T) {
 	here.wantSignedIn(true)
 	script.wantSignedIn(true)
 	there.wantSignedIn(false)
-	admin.signIn("ann", secret).expect(http.StatusUnauthorized)
-	admin.signIn("ann", decomposed).expect(http.StatusCreated)
+	admin.signIn("customer", secret).expect(http.StatusUnauthorized)
+	admin.signIn("customer", decomposed).expect(http.StatusCreated)
 
-	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	admin.do("PATCH", "/api/v1/users/"+customer.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
 	here.wantSignedIn(false)
 	script.wantSignedIn(false)
-	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Disabled: new(true)}).expect(http.StatusOK)
-	admin.signIn("ann", secret).refused(http.StatusUnauthorized, "disabled")
+	admin.do("PATCH", "/api/v1/users/"+customer.ID, wire.UserChange{Disabled: new(true)}).expect(http.StatusOK)
+	admin.signIn("customer", secret).refused(http.StatusUnauthorized, "disabled")
 	if log := string(admin.do("GET", "/api/v1/audit", nil).body); strings.Contains(log, secret) || strings.Contains(log, "lait") {
 		t.Errorf("a password is in the audit log: %s", log)
 	}
@@ -77,17 +77,17 @@ func TestPasswords(t *testing.T) {
 func TestAGivenPasswordMustBeChanged(t *testing.T) {
 	admin := newClient(t)
 	const path, own = "/api/v1/account/password", "one of her own"
-	added := want[wire.UserDetails](admin.do("POST", "/api/v1/users", wire.NewUser{Name: "ada", Role: administrator, Password: secret}), http.StatusCreated)
+	added := want[wire.UserDetails](admin.do("POST", "/api/v1/users", wire.NewUser{Name: "deputy", Role: administrator, Password: secret}), http.StatusCreated)
 	for range 2 { // as a new user, and after a reset
-		ada := admin.holding(admin.signIn("ada", secret))
+		deputy := admin.holding(admin.signIn("deputy", secret))
 		for _, r := range admin.server.routes() {
 			if r.role != anyone && !slices.Contains([]string{"getSession", "signOut", "changePassword"}, r.id) {
-				ada.try(r, "any", "").refused(http.StatusForbidden, "must-change-password")
+				deputy.try(r, "any", "").refused(http.StatusForbidden, "must-change-password")
 			}
 		}
-		ada.do("PUT", path, wire.PasswordChange{Current: secret, Password: secret}).refused(http.StatusBadRequest, "must differ")
-		ada.do("PUT", path, wire.PasswordChange{Current: secret, Password: own}).expect(http.StatusOK)
-		ada.do("GET", "/api/v1/users", nil).expect(http.StatusOK)
+		deputy.do("PUT", path, wire.PasswordChange{Current: secret, Password: secret}).refused(http.StatusBadRequest, "must differ")
+		deputy.do("PUT", path, wire.PasswordChange{Current: secret, Password: own}).expect(http.StatusOK)
+		deputy.do("GET", "/api/v1/users", nil).expect(http.StatusOK)
 		admin.do("PATCH", "/api/v1/users/"+added.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
 	}
 	admin.do("PATCH", "/api/v1/users/owner", wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
@@ -115,27 +115,27 @@ func TestAttemptsAreLimited(t *testing.T) {
 	_, loopback, err := net.ParseCIDR("127.0.0.0/8")
 	must(t, err)
 	admin := newClient(t, func(config *Config) { config.Proxies = []*net.IPNet{loopback} })
-	ann := admin.addUser("ann", user)
+	customer := admin.addUser("customer", user)
 	from := func(address string) client { return admin.with("X-Forwarded-For", address) }
 	var guessers sync.WaitGroup
 	statuses := make([]int, 14)
 	for i := range statuses {
-		guessers.Go(func() { statuses[i] = from(fmt.Sprintf("2001:db8::%d", i+1)).signIn("Ann", "wrong").status })
+		guessers.Go(func() { statuses[i] = from(fmt.Sprintf("2001:db8::%d", i+1)).signIn("Customer", "wrong").status })
 	}
 	guessers.Wait()
 	if strings.Count(fmt.Sprint(statuses), "401") != 10 || strings.Count(fmt.Sprint(statuses), "429") != 4 {
 		t.Errorf("guesses at once gave %v", statuses)
 	}
 	// Another server on the same store knows of them too.
-	if _, err := admin.server.Store.CheckPassword(t.Context(), "ann", secret, "2001:db8::/64"); err == nil {
+	if _, err := admin.server.Store.CheckPassword(t.Context(), "customer", secret, "2001:db8::/64"); err == nil {
 		t.Error("the store has no limit")
 	}
-	if a := from("192.0.2.9, 2001:db8::1").signIn("ann", secret).expect(http.StatusTooManyRequests); a.header.Get("Retry-After") != "900" {
+	if a := from("192.0.2.9, 2001:db8::1").signIn("customer", secret).expect(http.StatusTooManyRequests); a.header.Get("Retry-After") != "900" {
 		t.Errorf("the refusal has %v", a.header)
 	}
-	from("192.0.2.1").signIn("ann", secret).expect(http.StatusCreated)
-	admin.do("PATCH", "/api/v1/users/"+ann.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
-	from("2001:db8::1").signIn("ann", secret).expect(http.StatusCreated)
+	from("192.0.2.1").signIn("customer", secret).expect(http.StatusCreated)
+	admin.do("PATCH", "/api/v1/users/"+customer.ID, wire.UserChange{Password: new(secret)}).expect(http.StatusOK)
+	from("2001:db8::1").signIn("customer", secret).expect(http.StatusCreated)
 }
 
 func TestAnAddressIsNotTakenOnTrust(t *testing.T) {
@@ -149,8 +149,8 @@ func TestAnAddressIsNotTakenOnTrust(t *testing.T) {
 
 func TestACookieIsWorthNothingWithoutItsBrowsersKey(t *testing.T) {
 	admin := newClient(t, func(config *Config) { config.PublicURL = &url.URL{Scheme: "https", Host: "studio.example"} })
-	admin.addUser("ann", user)
-	cookie, err := http.ParseSetCookie(admin.do("POST", "/api/v1/session?browser=key", wire.SignIn{Name: "ann", Password: secret}).header.Get("Set-Cookie"))
+	admin.addUser("customer", user)
+	cookie, err := http.ParseSetCookie(admin.do("POST", "/api/v1/session?browser=key", wire.SignIn{Name: "customer", Password: secret}).header.Get("Set-Cookie"))
 	if must(t, err); !cookie.Secure || !strings.HasPrefix(cookie.Name, "__Host-") {
 		t.Errorf("the cookie is %v", cookie)
 	}
@@ -161,7 +161,7 @@ func TestACookieIsWorthNothingWithoutItsBrowsersKey(t *testing.T) {
 	browser.do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusOK)
 
 	// Nor does a browser take on a session that began elsewhere, whose cookie another port has set.
-	planted := want[wire.Token](admin.signIn("ann", secret), http.StatusCreated).Token
+	planted := want[wire.Token](admin.signIn("customer", secret), http.StatusCreated).Token
 	browser.with("Cookie", cookie.Name+"="+planted).do("GET", "/api/v1/session?browser=key", nil).expect(http.StatusUnauthorized)
 }
 

@@ -18,13 +18,13 @@ func TestTheLastAdministratorStays(t *testing.T) {
 	}
 	owner.do("DELETE", "/api/v1/users/owner", nil).refused(http.StatusConflict, "disable it")
 
-	ada, bob := owner.addUser("ada", administrator), owner.addUser("bob", administrator)
-	asAda, asBob := owner.as(ada.ID), owner.as(bob.ID)
+	deputy, operator := owner.addUser("deputy", administrator), owner.addUser("operator", administrator)
+	asDeputy, asOperator := owner.as(deputy.ID), owner.as(operator.ID)
 	owner.do("PATCH", "/api/v1/users/owner", wire.UserChange{Disabled: new(true)}).expect(http.StatusOK)
 	var both sync.WaitGroup
 	var statuses [2]int
-	both.Go(func() { statuses[0] = asAda.do("DELETE", "/api/v1/users/"+bob.ID, nil).status })
-	both.Go(func() { statuses[1] = asBob.do("DELETE", "/api/v1/users/"+ada.ID, nil).status })
+	both.Go(func() { statuses[0] = asDeputy.do("DELETE", "/api/v1/users/"+operator.ID, nil).status })
+	both.Go(func() { statuses[1] = asOperator.do("DELETE", "/api/v1/users/"+deputy.ID, nil).status })
 	if both.Wait(); statuses[0] == statuses[1] || !slices.Contains(statuses[:], http.StatusNoContent) {
 		t.Errorf("deleting each other gave %v", statuses)
 	}
@@ -32,34 +32,34 @@ func TestTheLastAdministratorStays(t *testing.T) {
 
 func TestARefusedChangeOfAUserChangesNothing(t *testing.T) {
 	c := newClient(t)
-	ann := c.addUser("ann", user)
+	customer := c.addUser("customer", user)
 	c.do("PATCH", "/api/v1/users/owner", wire.UserChange{Email: new("a@example.com")}).expect(http.StatusOK)
 	for text, change := range map[string]wire.UserChange{
-		"already a user": {Name: new("ＡDMIN")}, "empty": {Name: new(" ")}, "not an email": {Email: new("Ann <a@b.c>")},
+		"already a user": {Name: new("ＡDMIN")}, "empty": {Name: new(" ")}, "not an email": {Email: new("Customer <a@b.c>")},
 		"another user": {Email: new(" A@example.com")}, "the role must": {Role: new(anyone)}, "no team": {Teams: &[]string{"none"}},
 	} {
 		change.Disabled = new(true)
-		a := c.do("PATCH", "/api/v1/users/"+ann.ID, change)
+		a := c.do("PATCH", "/api/v1/users/"+customer.ID, change)
 		a.refused(a.status, text)
 	}
-	if now := want[wire.UserDetails](c.do("GET", "/api/v1/users/"+ann.ID, nil), http.StatusOK); now.User != ann.User || len(now.Teams) != 1 {
-		t.Errorf("%+v has become %+v", ann, now)
+	if now := want[wire.UserDetails](c.do("GET", "/api/v1/users/"+customer.ID, nil), http.StatusOK); now.User != customer.User || len(now.Teams) != 1 {
+		t.Errorf("%+v has become %+v", customer, now)
 	}
 }
 
 func TestOnlyAnEmptyTeamIsDeleted(t *testing.T) {
 	owner := newClient(t)
-	dana := owner.member("dana", designer, "Web")
-	project := want[wire.Project](dana.do("POST", "/api/v1/projects", wire.NewProject{Name: "p"}), http.StatusCreated)
+	architect := owner.member("architect", designer, "Web")
+	project := want[wire.Project](architect.do("POST", "/api/v1/projects", wire.NewProject{Name: "p"}), http.StatusCreated)
 	owner.do("POST", "/api/v1/teams", wire.TeamName{Name: "WEB"}).refused(http.StatusConflict, "already a team")
 	owner.do("DELETE", "/api/v1/teams/main", nil).refused(http.StatusConflict, "first team")
 	owner.do("DELETE", "/api/v1/teams/"+project.Team, nil).refused(http.StatusConflict, "has projects")
-	dana.do("DELETE", "/api/v1/projects/"+project.ID, nil).expect(http.StatusNoContent)
-	if e := owner.wantAudited("dana", "deleteProject", http.StatusNoContent); e.Subject != "p" {
+	architect.do("DELETE", "/api/v1/projects/"+project.ID, nil).expect(http.StatusNoContent)
+	if e := owner.wantAudited("architect", "deleteProject", http.StatusNoContent); e.Subject != "p" {
 		t.Errorf("the project is not named in %+v", e)
 	}
 	owner.do("DELETE", "/api/v1/teams/"+project.Team, nil).expect(http.StatusNoContent)
-	dana.do("POST", "/api/v1/projects", wire.NewProject{Name: "p"}).refused(http.StatusForbidden, "any team yet")
+	architect.do("POST", "/api/v1/projects", wire.NewProject{Name: "p"}).refused(http.StatusForbidden, "any team yet")
 }
 
 func TestPagesAddUpToTheirList(t *testing.T) {

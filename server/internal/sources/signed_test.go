@@ -117,7 +117,7 @@ func TestTheOriginOfARedirectedImportLasts(t *testing.T) {
 		if got, kept := src.Origin(latest), keep(t, src).Origin(latest); got != server.URL+"/v2/a.yaml" || kept != got {
 			t.Errorf("case %d gives %s, and its copy %s", i, got, kept)
 		}
-		if shown := src.Display("https://bob:secret@example.com/a.yaml"); strings.Contains(shown, "secret") {
+		if shown := src.Display("https://reader:secret@example.com/a.yaml"); strings.Contains(shown, "secret") {
 			t.Errorf("a password shows in %s", shown)
 		}
 	}

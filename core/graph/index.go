@@ -140,8 +140,9 @@ func (p *pool) column(r *Relationship, path *model.Expr, entries bool) *column {
 	}
 	rows := make([]row, 0, len(p.capabilities))
 	var unsorted []int
+	speculate := r.speculator(path)
 	for position, capability := range p.capabilities {
-		v := r.speculate(capability, path)
+		v := speculate(capability)
 		values := []value.Value{v}
 		if entries && v.Kind() >= value.ListKind && v.IsKnown() {
 			values = v.Items()
@@ -175,27 +176,30 @@ func (p *pool) column(r *Relationship, path *model.Expr, entries bool) *column {
 	return c
 }
 
-// speculate reads a value of a candidate that first fit might never have looked at. So it must
-// neither fulfil a requirement nor find a cycle; if it would, the value counts as unknown.
-func (r *Relationship) speculate(c *Capability, path *model.Expr) value.Value {
+// speculator gives a function that reads a value of a candidate that first fit might never have looked at.
+// So it must neither fulfil a requirement nor find a cycle; if it would, the value counts as unknown.
+func (r *Relationship) speculator(path *model.Expr) func(*Capability) value.Value {
 	g := r.scope.g
 	probe := *r
 	probe.relationship = &probe
-	probe.aim(c)
 	env := r.scope.env(&probe.Entity)
 	env.Diags = &diag.Collector{}
-	mark := len(g.seen)
-	g.speculating = true
-	v := env.Eval(path)
-	gaveUp := g.traceSince(mark).dependsOnChoices() || g.gaveUp
-	g.speculating, g.gaveUp = false, false
-	switch {
-	case gaveUp:
-		return value.Unknown(nil)
-	case env.Diags.Errors() > 0: // it has no such property
-		return value.Value{}
+	return func(c *Capability) value.Value {
+		probe.aim(c)
+		*env.Diags = diag.Collector{}
+		mark := len(g.seen)
+		g.speculating = true
+		v := env.Eval(path)
+		gaveUp := g.traceSince(mark).dependsOnChoices() || g.gaveUp
+		g.speculating, g.gaveUp = false, false
+		switch {
+		case gaveUp:
+			return value.Unknown(nil)
+		case env.Diags.Errors() > 0: // it has no such property
+			return value.Value{}
+		}
+		return v
 	}
-	return v
 }
 
 // runs gives the parts of the column in which a comparison with a limit can be true. The last holds the unsorted.

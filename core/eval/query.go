@@ -24,7 +24,10 @@ func (env *Env) getInput(e *model.Expr) value.Value {
 		env.Diags.Add(diag.UnknownName, e.Args[0].Span(), "there is no input %s", name).Suggest(name.Str(), env.Scope.InputNames())
 		return value.Unknown(nil)
 	}
-	return env.descend(v, "input "+name.String(), e.Args[1:]).SecretIf(name.IsSecret())
+	if len(e.Args) > 1 {
+		v = env.descend(v, "input "+name.String(), e.Args[1:])
+	}
+	return v.SecretIf(name.IsSecret())
 }
 
 func (env *Env) getValue(e *model.Expr) value.Value {

@@ -28,6 +28,8 @@ const IndexLocation = scheme + "index"
 type Entry struct {
 	Service string `json:"service"`
 	Version int64  `json:"version"`
+	// Foreign names the team that has published it, unless that is the design's own.
+	Foreign string `json:"foreign,omitempty"`
 	Offer
 }
 
@@ -183,6 +185,9 @@ func wanting(design *check.Design) (nodes []*check.Template) {
 func (s *shelf) nextCandidate(design *check.Design, tried map[string]bool) string {
 	nodes := wanting(design)
 	for _, e := range s.entries() {
+		if !e.isTrustedBy(design) {
+			continue
+		}
 		for _, sub := range e.Substitutions {
 			if !tried[e.Location(sub.Path)] && slices.ContainsFunc(nodes, func(node *check.Template) bool {
 				return slices.Contains(sub.Types, node.Type.Name) || slices.Contains(node.Type.Names(), sub.Types[0])
@@ -192,6 +197,17 @@ func (s *shelf) nextCandidate(design *check.Design, tried map[string]bool) strin
 		}
 	}
 	return ""
+}
+
+// isTrustedBy keeps a stranger's substitution, which would run with the design's grants, out of a design that has not
+// asked for it: by naming the team, or by importing a profile of the same service.
+func (e Entry) isTrustedBy(design *check.Design) bool {
+	isImported := func(unit *load.Unit) bool {
+		from, _, ok := Parse(unit.Location)
+		return ok && from.Service == e.Service
+	}
+	return e.Foreign == "" || slices.ContainsFunc(design.Program.Units, isImported) ||
+		slices.ContainsFunc(design.Service.Decl.TrustedTeams(), func(team string) bool { return strings.EqualFold(team, e.Foreign) })
 }
 
 // fits reports whether the last substitution of a design is of use, and has brought no mistake into it.

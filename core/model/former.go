@@ -6,10 +6,16 @@ import (
 	"libretto/core/value"
 )
 
-// FormerNames gives the names in the metadata "renamed_from". That is a name or a list, which may be
-// written as a string, since TOSCA 1.x allows only text in metadata.
-func (h *Header) FormerNames() (names []string) {
-	stated := h.Metadata.Get("renamed_from")
+// FormerNames gives the names in the metadata "renamed_from".
+func (h *Header) FormerNames() []string { return h.metaNames("renamed_from") }
+
+// TrustedTeams names the other teams whose nodes and substitutions a service will take.
+func (s *Service) TrustedTeams() []string { return s.metaNames("trusted_teams") }
+
+// metaNames reads an entry of the metadata that is a name or a list. The list may be written as a string,
+// since TOSCA 1.x allows only text in metadata.
+func (h *Header) metaNames(key string) (names []string) {
+	stated := h.Metadata.Get(key)
 	if !stated.IsScalar() {
 		for item := range stated.Elements() {
 			names = append(names, item.Text)

@@ -23,6 +23,7 @@ type design struct {
 // resolve reads a template, and updates the terms with its inputs.
 func (e *Engine) resolve(src *sources.Source, t *terms, inputs map[string]Input, state plan.State, offered *inventory) (*design, error) {
 	checked := check.Check(src.Load(), check.Options{Run: e.Sandbox.Functions(e.life)})
+	offered.borrower.Trusted = checked.Service.Decl.TrustedTeams()
 	options := graph.Options{Keep: state.Choices(), Inventory: offered}
 	if !checked.Diagnostics.HasErrors() {
 		var err error

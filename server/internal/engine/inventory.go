@@ -17,8 +17,8 @@ const inventoryPage = 100
 // An inventory is the graph.Inventory of one deployment. It answers each query the same way every time.
 type inventory struct {
 	*Engine
-	ctx              context.Context
-	team, deployment string
+	ctx      context.Context
+	borrower store.Borrower
 
 	members  map[string]string // their ids in the store, by those in the graph
 	labels   map[string]string // the inverse
@@ -39,13 +39,16 @@ type search struct {
 
 func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory, error) {
 	i := &inventory{
-		Engine: e, ctx: ctx, team: order.Team, deployment: order.Deployment,
+		Engine: e, ctx: ctx, borrower: store.Borrower{Team: order.Team, Deployment: order.Deployment},
 		members: map[string]string{}, labels: map[string]string{}, known: map[string]*graph.External{}, searches: map[string]*search{},
 		offers: map[string]*plan.Offer{}, counts: map[string]int{},
 	}
 	loans, err := e.Store.Loans(ctx, order.Deployment)
 	for _, loan := range loans {
 		i.members[loan.Label], i.labels[loan.Member] = loan.Member, loan.Label
+	}
+	if err == nil {
+		i.borrower.Publisher, err = e.Store.ForeignPublisher(ctx, order.Team, order.Tree)
 	}
 	return i, err
 }
@@ -81,7 +84,7 @@ func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
 }
 
 func (i *inventory) readOn(s *search, key string) error {
-	page, err := i.Store.Available(i.ctx, i.team, i.deployment, key, s.after, s.foreign, inventoryPage)
+	page, err := i.Store.Available(i.ctx, i.borrower, key, s.after, s.foreign, inventoryPage)
 	if err != nil {
 		return err
 	}
@@ -117,7 +120,7 @@ func (i *inventory) external(m store.Member) (*graph.External, error) {
 	var taken plan.Amounts
 	err := i.box.Unseal(m.Sealed, &record)
 	if err == nil && m.Lent {
-		taken, err = i.Store.Taken(i.ctx, m.ID, i.deployment)
+		taken, err = i.Store.Taken(i.ctx, m.ID, i.borrower.Deployment)
 	}
 	if err != nil {
 		return nil, err

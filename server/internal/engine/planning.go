@@ -73,7 +73,11 @@ func (e *Engine) vetTeardown(p *Proposal) error {
 // planDesign plans the way to a template. A requirement keeps its target, and if nodes turn out to
 // be renamed, it takes a second resolving to know which that is.
 func (e *Engine) planDesign(ctx context.Context, p *Proposal, src *sources.Source, inputs map[string]Input, state plan.State, options plan.Options) error {
-	offered, err := e.inventoryOf(ctx, p.order)
+	order := p.order
+	if src != nil {
+		order.Tree = "" // that of the former design
+	}
+	offered, err := e.inventoryOf(ctx, order)
 	if err == nil && src == nil {
 		src, err = e.openTree(ctx, p.order.Tree)
 	}

@@ -117,12 +117,22 @@ func (s *Store) OriginOf(ctx context.Context, teamID, runID string) (*wire.Origi
 	return &o, err
 }
 
+// ForeignPublisher gives the id of the team that has published a tree. It is empty if that is the given team, or none.
+func (s *Store) ForeignPublisher(ctx context.Context, teamID, treeID string) (publisher string, err error) {
+	err = s.read.row(ctx, `SELECT COALESCE(MAX(s.team_id), '') FROM service_versions v JOIN services s ON s.id = v.service_id
+		WHERE v.tree_id = $2 AND s.team_id <> $1`, teamID, treeID).Scan(&publisher)
+	return publisher, err
+}
+
 // Offers is the index of the catalog for a team's designs. The team's own services come first and then the older
 // ones, so that no later publication takes a name or a place from an earlier one. Every version offers its profiles,
 // whose names hold their own versions; only the latest offers substitutions.
 func (s *Store) Offers(ctx context.Context, teamID string) ([]catalog.Entry, error) {
-	entries, err := collect(ctx, s.read, func(e *latestEntry) []any { return []any{&e.Service, &e.Version, document{&e.Offer}, &e.latest} },
-		`SELECT s.id, v.number, v.offer, s.latest FROM services s JOIN service_versions v ON v.service_id = s.id
+	entries, err := collect(ctx, s.read, func(e *latestEntry) []any {
+		return []any{&e.Service, &e.Version, &e.Foreign, document{&e.Offer}, &e.latest}
+	},
+		`SELECT s.id, v.number, CASE WHEN s.team_id = $1 THEN '' ELSE t.name END, v.offer, s.latest
+		FROM services s JOIN teams t ON t.id = s.team_id JOIN service_versions v ON v.service_id = s.id
 		WHERE `+usableByTeam+` AND v.offer <> '{}' ORDER BY CASE WHEN s.team_id = $1 THEN 0 ELSE 1 END, s.created, s.id, v.number DESC`, teamID)
 	index, taken := []catalog.Entry{}, map[string]bool{}
 	for _, e := range entries {

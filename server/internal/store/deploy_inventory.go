@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"libretto/core/plan"
 	"libretto/server/internal/wire"
 )
 
@@ -35,13 +36,42 @@ func memberColumns(m *Member) []any {
 	return []any{&m.ID, &m.Name, &m.Type, &m.Share, &m.Pool, &m.Deployment, &m.Team, &m.Rank, &m.Sealed, &m.Lent}
 }
 
-// Available lists, after a rank, the members with a key that a team's deployment could borrow: the team's own, or the foreign ones.
+// A Borrower is a deployment that looks for nodes.
+type Borrower struct {
+	Team, Deployment string
+	// Publisher is the id of the other team whose service it runs, if it does. That team wrote the design, so of what is
+	// private to the borrower's team it gets only the nodes that its own services have made.
+	Publisher string
+	// Trusted names the other teams whose deployments it borrows from. What an administrator has registered needs no trust.
+	Trusted []string
+}
+
+// publisherOfOwner is the id of the team that has published what the deployment d runs, or NULL.
+const publisherOfOwner = `(SELECT s.team_id FROM runs JOIN service_versions v ON v.tree_id = runs.tree_id
+	JOIN services s ON s.id = v.service_id WHERE runs.id = d.run_id)`
+
+// Available lists, after a rank, the members with a key that a deployment could borrow: its team's own, or the foreign ones.
 // Every member has the key "".
-func (s *Store) Available(ctx context.Context, teamID, deploymentID, key, afterRank string, foreign bool, limit int) ([]Member, error) {
-	return collect(ctx, s.read, memberColumns, selectMembers+` WHERE k.key = $3 AND k.rank > $4 AND NOT i.withdrawn AND (i.share = 'all' OR i.share = 'team' AND i.team_id = $1)
+func (s *Store) Available(ctx context.Context, b Borrower, key, afterRank string, foreign bool, limit int) ([]Member, error) {
+	args := []any{b.Team, b.Deployment, key, afterRank, limit}
+	parameter := func(arg string) string {
+		args = append(args, arg)
+		return fmt.Sprintf("$%d", len(args))
+	}
+	allowed := `i.team_id = $1 AND i.share <> 'none'`
+	if foreign {
+		lenders := `i.deployment_id IS NULL`
+		for _, team := range b.Trusted {
+			lenders += ` OR i.team_id = (SELECT id FROM teams WHERE folded = ` + parameter(fold(team)) + `)`
+		}
+		allowed = `i.team_id <> $1 AND i.share = 'all' AND (` + lenders + `)`
+	} else if b.Publisher != "" {
+		allowed += ` AND (i.share = 'all' OR ` + publisherOfOwner + ` = ` + parameter(b.Publisher) + `)`
+	}
+	return collect(ctx, s.read, memberColumns, selectMembers+` WHERE k.key = $3 AND k.rank > $4 AND NOT i.withdrawn AND `+allowed+`
 		AND (i.deployment_id IS NULL OR i.deployment_id <> $2)
 		AND NOT (i.pool AND EXISTS (SELECT 1 FROM loans WHERE member = i.id AND borrower <> $2))
-		AND (i.team_id <> $1) = $6 ORDER BY k.rank LIMIT $5`, teamID, deploymentID, key, afterRank, limit, foreign)
+		ORDER BY k.rank LIMIT $5`, args...)
 }
 
 // CountKey counts the members that have a key, up to a limit.
@@ -128,13 +158,18 @@ func putOffer(ctx context.Context, tx conn, deploymentID, instance string, offer
 	if offer == nil {
 		return tx.exec(ctx, `DELETE FROM inventory WHERE id = $1`, instance)
 	}
-	var team, owner string
-	if err := tx.row(ctx, `SELECT team_id, name FROM deployments WHERE id = $1`, deploymentID).Scan(&team, &owner); err != nil {
+	var team, owner, author string
+	err := tx.row(ctx, `SELECT team_id, name, COALESCE(`+publisherOfOwner+`, team_id) FROM deployments d WHERE id = $1`, deploymentID).Scan(&team, &owner, &author)
+	if err != nil {
 		return err
 	}
-	err := tx.exec(ctx, `INSERT INTO inventory (id, team_id, deployment_id, name, type, share, pool, withdrawn) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE)
+	share := offer.Share
+	if share == plan.ShareAll && author != team { // or else the publisher could read what the orderer has typed
+		share = plan.ShareTeam
+	}
+	err = tx.exec(ctx, `INSERT INTO inventory (id, team_id, deployment_id, name, type, share, pool, withdrawn) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE)
 		ON CONFLICT (id) DO UPDATE SET name = excluded.name, share = excluded.share, pool = excluded.pool`,
-		instance, team, deploymentID, offer.Name, offer.Type, offer.Share, offer.Pool)
+		instance, team, deploymentID, offer.Name, offer.Type, share, offer.Pool)
 	if err != nil {
 		return err
 	}

@@ -51,14 +51,14 @@ type Fix struct {
 // See adds a related place, unless it is nowhere.
 func (d *Diagnostic) See(span source.Span, format string, args ...any) *Diagnostic {
 	if span.File != nil && span != d.Span {
-		d.Related = append(d.Related, Related{fmt.Sprintf(format, args...), span})
+		d.Related = append(d.Related, Related{Redact(fmt.Sprintf(format, args...)), span})
 	}
 	return d
 }
 
 // Offer attaches a fix.
 func (d *Diagnostic) Offer(title string, edits ...source.Edit) *Diagnostic {
-	if d.Fix = (&Fix{Title: title, Edits: edits}); d.keeper != nil {
+	if d.Fix = (&Fix{Title: Redact(title), Edits: edits}); d.keeper != nil {
 		d.keeper.kept, d.keeper = append(d.keeper.kept, d), nil
 	}
 	return d
@@ -158,7 +158,7 @@ func (c *Collector) Add(code *Code, span source.Span, format string, args ...any
 		d.keeper = c.last[code]
 		return d
 	}
-	d.Message = fmt.Sprintf(format, args...)
+	d.Message = Redact(fmt.Sprintf(format, args...))
 	if c.counts[code] == MaxPerCode {
 		d.Message += " (any more of this kind are left out)"
 		c.last[code] = d

@@ -69,5 +69,5 @@ func PlaceOf(span source.Span) Place {
 		return Place{}
 	}
 	start, end := span.File.Position(span.Start), span.File.Position(span.End)
-	return Place{span.File.Name, start.Line, start.Column, end.Line, end.Column}
+	return Place{Redact(span.File.Name), start.Line, start.Column, end.Line, end.Column}
 }

@@ -64,7 +64,7 @@ func sarifLocation(span source.Span) object {
 
 func sarifFile(file *source.File) object {
 	if strings.Contains(file.Name, "://") || strings.HasPrefix(file.Name, "builtin:") {
-		return object{"uri": file.Name}
+		return object{"uri": Redact(file.Name)}
 	}
 	return object{"uri": (&url.URL{Path: file.Name}).String()}
 }

@@ -342,8 +342,10 @@ func (c *converter) defaultOf(field *types.Property) value.Value {
 	if v, known := c.filled[field]; known || e == nil {
 		return v
 	}
-	written := c.Eval(e)
-	inner := converter{Env: c.Env, mode: c.ModeOf(e)}
+	env := *c.Env
+	env.subject, env.subjectSchema = nil, nil // a default lies outside the validation clause that needs it
+	written := env.Eval(e)
+	inner := converter{Env: &env, mode: c.ModeOf(e)}
 	if written.Kind() < value.ListKind {
 		return inner.convert(written, field.Schema)
 	}

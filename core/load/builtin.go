@@ -3,6 +3,7 @@ package load
 import (
 	"embed"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -52,6 +53,9 @@ var builtinProfiles = sync.OnceValue(func() map[string]string {
 	locations["org.oasis-open.simple:2.0"] = locations[SimpleProfile] // the OASIS community uses both names
 	return locations
 })
+
+// BuiltinProfiles lists the names under which the built-in profiles are imported.
+func BuiltinProfiles() []string { return slices.Sorted(maps.Keys(builtinProfiles())) }
 
 var parsedBuiltins sync.Map
 

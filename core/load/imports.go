@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -62,7 +61,7 @@ func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 		}
 	}
 	report := l.diags.Add(codeOf(err), decl.URL.Span, "cannot import %q: %s", decl.URL.Text, reason(err))
-	if strings.Contains(decl.URL.Text, `\`) {
+	if strings.Contains(decl.URL.Text, `\`) && diag.Redact(decl.URL.Text) == decl.URL.Text {
 		report.Message += "; paths in TOSCA are written with /"
 		report.OfferText(strings.ReplaceAll(decl.URL.Text, `\`, "/"))
 	} else if other := otherExtension(location); errors.Is(err, fs.ErrNotExist) && other != location && !HasScheme(other) && l.src.Exists(other) {
@@ -125,7 +124,7 @@ func (l *loader) importProfile(importer *Unit, name model.Name) *Unit {
 	location, err := l.findProfile(importer, name.Text)
 	if errors.Is(err, fs.ErrNotExist) {
 		l.diags.Add(diag.ImportFailed, name.Span, "no profile is named %q: it is not built in or published, and no file in the project or under --profiles has that name", name.Text).
-			Suggest(name.Text, slices.Values(slices.Sorted(maps.Keys(builtinProfiles()))))
+			Suggest(name.Text, slices.Values(BuiltinProfiles()))
 		return nil
 	}
 	if err == nil {

@@ -79,12 +79,11 @@ func (b base) resolve(reference string) (string, error) {
 		return path.Join(".", folder, reference), nil
 	}
 	u, err := url.Parse(folder)
-	if err != nil {
-		return "", err
+	if err == nil {
+		u, err = u.Parse("./" + reference)
 	}
-	u, err = u.Parse("./" + reference)
-	if err != nil {
-		return "", err
+	if err != nil { // which may quote a piece of a password
+		return "", errors.New("that does not make a valid URL")
 	}
 	return u.String(), nil
 }

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"libretto/core/diag"
-	"libretto/core/source"
-	"libretto/core/syntax"
 )
 
 // A Source supplies files by location. A location is a slash-separated path from the root of the
@@ -70,21 +68,3 @@ func (m Memory) Profile(name string) (string, error) {
 	return "", fmt.Errorf("it is defined more than once, in %s", diag.Join(found, "and"))
 }
 
-// ProfileName gives the value of a file's profile keyname, or "". It parses only that line, so a
-// tree of large or broken files is quick to search.
-func ProfileName(data []byte) string {
-	text := source.NewFile("", data).Text
-	if !strings.Contains(text, "tosca_definitions_version") {
-		return ""
-	}
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		_, rest, _ := strings.Cut(text, "\nprofile:")
-		line, _, _ := strings.Cut(rest, "\n")
-		text = "profile:" + line
-	}
-	root, _ := syntax.Parse(&source.File{Text: text})
-	if name := root.Get("profile"); name.Is(syntax.String) {
-		return name.Text
-	}
-	return ""
-}

@@ -63,6 +63,7 @@ func (w *Walk) begin(step *Step, amend func(*Call) *Call) (*Task, error) {
 	}
 	w.Save(record)
 	task := &Task{Step: step, Call: call, Record: record, Key: key, Design: design}
+	task.premature = step.Activity != "" && !op.Removes() && w.isPremature(call)
 	task.finish = func(outputs value.Value) error { return w.finish(task, outputs) }
 	return task, nil
 }
@@ -114,6 +115,7 @@ func (w *Walk) finish(task *Task, outputs value.Value) error {
 	}
 	if !op.Removes() && op != Ready {
 		w.acted[record.Address] = true
+		w.noteInputs(task)
 		w.refresh(record, true)
 	}
 	w.Save(record)
@@ -232,7 +234,7 @@ func (w *Walk) recordOf(a Address) *Record {
 // refresh gives a record its spec as it now is. Unless it is forced, it leaves one alone that has
 // changed in a way that counts, so that the next plan sees that.
 func (w *Walk) refresh(record *Record, force bool) {
-	spec := w.design.Describe(record.Address)
+	spec := w.describeAsRun(record.Address)
 	if !force && len(compare(record, spec)) > 0 {
 		return
 	}

@@ -45,8 +45,9 @@ type Task struct {
 	// Design names the design that has the call's artifacts.
 	Design string
 
-	finish func(outputs value.Value) error
-	then   func(error)
+	premature bool
+	finish    func(outputs value.Value) error
+	then      func(error)
 }
 
 // A turn is an operation that waits only for a free place.
@@ -77,6 +78,7 @@ type Walk struct {
 	marked  []Mark
 	// early has the modifications that a workflow may ask for before their turn.
 	early map[Address]script
+	given map[Address]*inputsGiven
 }
 
 // Walk starts on the plan. Records will name the plan's design as designName.
@@ -86,6 +88,7 @@ func (p *Plan) Walk(host Host, designName string) *Walk {
 		Plan: p, host: host, designName: designName,
 		waiting: make([]int, n), dependants: make([][]int, n), doomed: make([]bool, n),
 		wanted: map[Address]bool{}, acted: map[Address]bool{}, unsaved: map[string]*Record{}, early: map[Address]script{},
+		given: map[Address]*inputsGiven{},
 	}
 	if p.Marks = maps.Clone(p.Marks); p.Marks == nil {
 		p.Marks = map[string]Mark{}

@@ -170,3 +170,50 @@ func TestGoingBackToTheOldScriptKeepsTheOldNode(t *testing.T) {
 	w.perform, w.files["op.sh"] = succeed, []byte("op")
 	wantSteps(t, w.apply(nodes), "web (old i2):delete")
 }
+
+func TestAReaderThatDeployRunsTooEarlyFollowsInTheNextPlan(t *testing.T) {
+	const nodes = `db: { type: Part }, app: { type: Tunable, requirements: [ reads: db ] } }
+  workflows: { deploy: { steps: { a: { target: app, activities: [ delegate: deploy ], on_success: b }, b: { target: db, activities: [ delegate: deploy ] } } }`
+	w := newWorld(t)
+	w.apply(nodes)
+	wantSteps(t, w.apply(nodes), "app:modify")
+	wantSteps(t, w.changes(nodes), "")
+}
+
+func TestAReaderThatDeployConfiguresInTimeStays(t *testing.T) {
+	const nodes = `db: { type: Part }, app: { type: Part, requirements: [ reads: db ] } }
+  workflows: { deploy: { steps: { a: { target: app, activities: [ call_operation: Standard.create ], on_success: b }, b: { target: db, activities: [ delegate: deploy ] } } }`
+	w := newWorld(t)
+	w.apply(nodes)
+	wantSteps(t, w.changes(nodes), "")
+}
+
+func TestAReaderThatSawAnOldValueFollowsInTheNextPlan(t *testing.T) {
+	const nodes = `db: { type: Shifting, properties: { setting: one } }, app: { type: Tunable, requirements: [ reads: db ] } }
+  workflows: { deploy: { steps: { a: { target: db, activities: [ delegate: deploy ], on_success: b }, b: { target: app, activities: [ delegate: deploy ] } } }`
+	w := newWorld(t)
+	w.perform = failing("deploy/b#1 app:create")
+	w.apply(nodes)
+	var seen string
+	w.perform = func(task *plan.Task) (value.Value, error) {
+		if task.Step.Node == "app" {
+			seen = task.Call.Inputs.Get("peers").Text()
+		}
+		return value.Map().With("id", value.String("new")), nil
+	}
+	grown := strings.NewReplacer("one } },", "two }, requirements: [ needs: disk ] }, disk: { type: Part },",
+		"b: { target: app,", "z: { target: disk, activities: [ delegate: deploy ] }, b: { on_success: z, target: app,").Replace(nodes)
+	w.apply(grown)
+	w.apply(grown)
+	if wantSteps(t, w.changes(grown), ""); seen != `["new"]` {
+		t.Errorf("the reader has seen only %s", seen)
+	}
+}
+
+func TestDeleteGetsInputsThatHaveChangedAlone(t *testing.T) {
+	const nodes = "a: { type: Part, interfaces: { Standard: { operations: { delete: { inputs: { keep: one } } } } } }"
+	w := newWorld(t)
+	w.apply(nodes)
+	wantSteps(t, w.apply(strings.Replace(nodes, "one", "two", 1)), "")
+	wantSteps(t, w.state()[plan.Address{Node: "a"}].Spec.Calls[plan.Delete].Inputs.Get("keep").Str(), "two")
+}

@@ -11,7 +11,9 @@ import (
 
 const (
 	eventStreamType = "text/event-stream"
-	// Events are read from the store, so that any process can serve those of any run.
+	// Events are read from the store, so that any process can serve those of any run. One that does not
+	// carry out the run has to look for them: soon at first, as a small run is short, and then every eventPoll.
+	firstPoll  = 5 * time.Millisecond
 	eventPoll  = 100 * time.Millisecond
 	eventBatch = 1000
 	// keepAlive is short enough that proxies do not close a quiet stream.
@@ -41,14 +43,20 @@ func (s *Server) followRun(c *call) error {
 		run = id
 	}
 
+	return s.streamEvents(c, run, after)
+}
+
+func (s *Server) streamEvents(c *call, run string, after int64) error {
+	progress, stop := s.Store.Follow(run)
+	defer stop()
 	out := c.Response()
 	out.Header().Set("Content-Type", eventStreamType)
 	out.Header().Set("X-Accel-Buffering", "no")
 	out.WriteHeader(http.StatusOK)
 	quiet := time.NewTicker(keepAlive)
 	defer quiet.Stop()
-	for {
-		row, err := s.Store.Run(c.ctx(), run)
+	for poll := firstPoll; ; poll = min(poll*3/2, eventPoll) {
+		state, err := s.Store.RunState(c.ctx(), run)
 		if err != nil {
 			return err
 		}
@@ -62,16 +70,17 @@ func (s *Server) followRun(c *call) error {
 				return err
 			}
 			fmt.Fprintf(out, "id: %s.%d\ndata: %s\n\n", run, event.Seq, data)
-			after = event.Seq
+			after, state.Ended = event.Seq, state.Ended || event.End != nil
 		}
 		out.Flush()
 		if len(events) == eventBatch {
 			continue
-		} else if row.FinishedAt != nil {
+		} else if state.Ended {
 			return nil
 		}
 		select {
-		case <-time.After(eventPoll):
+		case <-progress:
+		case <-time.After(poll):
 		case <-quiet.C:
 			fmt.Fprint(out, ":\n\n")
 		case <-c.ctx().Done():

@@ -157,7 +157,7 @@ func (r *run) loop(ctx context.Context) (fault error) {
 				(<-r.inbox)()
 			}
 		case <-poll.C:
-			if row, err := r.Store.Run(r.lasting, r.row.ID); err == nil && row.Cancelled {
+			if state, err := r.Store.RunState(r.lasting, r.row.ID); err == nil && state.Cancelled {
 				r.stop(errCancelled)
 			}
 		}

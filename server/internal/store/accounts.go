@@ -104,6 +104,8 @@ func (s *Store) Users(ctx context.Context, filter UserFilter, page Page) (wire.U
 
 // holding returns the pattern, for LIKE with ESCAPE '!', of the folded texts that hold a part.
 func holding(part string) string {
+	const longest = 4096 // SQLite refuses a pattern of more than 50,000 bytes
+	part = storable(part[:min(len(part), longest)])
 	return "%" + strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(fold(part)) + "%"
 }
 

@@ -38,15 +38,3 @@ func (s *Store) AuditLog(ctx context.Context, search string, page Page) (wire.Au
 	items, next := trim(rows, page, func(e wire.AuditEntry) string { return fmt.Sprintf("%d-%s", e.Time.UnixMicro(), e.ID) })
 	return wire.AuditLog{Items: items, Next: next}, err
 }
-
-// microInstant scans a time that is stored in microseconds.
-type microInstant struct{ into *time.Time }
-
-func (i microInstant) Scan(column any) error {
-	microseconds, ok := column.(int64)
-	if !ok {
-		return fmt.Errorf("a %T is not a time", column)
-	}
-	*i.into = time.UnixMicro(microseconds).UTC()
-	return nil
-}

@@ -72,7 +72,7 @@ func TestAServerThatComesBackLateCannotWrite(t *testing.T) {
 	}
 	mend := link.Cut()
 	must(t, other.conn(other.writer).exec(ctx, `UPDATE servers SET expires = 0 WHERE name = 'late'`))
-	must(t, rival.dismissSilent(ctx))
+	rival.regained = time.Time{} // it has long been there
 	taken, err := rival.Lease(ctx, MainTeam, "shop")
 	must(t, err)
 	must(t, other.Journal(taken.Fence(ctx), run, logged("second")))

@@ -59,6 +59,7 @@ func (s *Store) Journal(ctx context.Context, run Run, entry JournalEntry) error 
 		}
 		return s.beginRun(ctx, tx, entry.Then, newID())
 	}
+	defer s.followers.tell(run.ID)
 	return Persist(ctx, func() error { return write(ctx, work) })
 }
 

@@ -2,39 +2,9 @@ package store
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"math"
-	"strconv"
-	"time"
 
 	"libretto/server/internal/wire"
 )
-
-// Run is a run without its steps and events.
-type Run struct {
-	wire.RunSummary
-	Deployment, Tree      string
-	Project               string
-	Revision              int64
-	Unattended, Cancelled bool
-	// Prior is the status that the deployment had before it.
-	Prior  wire.DeploymentStatus
-	Sealed []byte
-	Report Report
-}
-
-// Report is what a deployment shows of its inputs and outputs. See wire.Deployment.
-type Report struct {
-	Inputs       map[string]json.RawMessage `json:"inputs"`
-	SecretInputs []string                   `json:"secretInputs"`
-	InputNotes   []wire.InputNote           `json:"inputNotes"`
-	Outputs      map[string]json.RawMessage `json:"outputs"`
-	OutputNotes  []wire.OutputNote          `json:"outputNotes"`
-	Workflows    []wire.WorkflowNote        `json:"workflows"`
-	Graph        []wire.PlannedNode         `json:"graph"`
-	Warnings     []string                   `json:"warnings"`
-}
 
 // Start is what a run begins with.
 type Start struct {
@@ -131,66 +101,6 @@ func (o *Order) claimDeployment(ctx context.Context, tx conn, runID string) (err
 func putStep(ctx context.Context, tx conn, runID string, place int64, step wire.RunStep) error {
 	return tx.exec(ctx, `INSERT INTO run_steps (run_id, id, place, step) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (run_id, id) DO UPDATE SET step = excluded.step`, runID, step.ID, place, document{step})
-}
-
-const selectRuns = `SELECT id, number, kind, title, author, destroy, status, error, started, finished,
-	deployment_id, tree_id, project_id, revision, unattended, cancelled, prior, sealed, report FROM runs`
-
-func runColumns(r *Run) []any {
-	return []any{&r.ID, &r.Number, &r.Kind, &r.Title, &r.Author, &r.Destroy, &r.Status, &r.Error, instant{&r.StartedAt}, optionalInstant{&r.FinishedAt},
-		&r.Deployment, &r.Tree, &r.Project, &r.Revision, &r.Unattended, &r.Cancelled, &r.Prior, &r.Sealed, document{&r.Report}}
-}
-
-// optionalInstant scans a stored time that may be NULL.
-type optionalInstant struct{ into **time.Time }
-
-func (i optionalInstant) Scan(column any) error {
-	if column == nil {
-		return nil
-	}
-	*i.into = new(time.Time)
-	return instant{*i.into}.Scan(column)
-}
-
-// Run returns a run.
-func (s *Store) Run(ctx context.Context, id string) (r Run, err error) {
-	err = s.read.row(ctx, selectRuns+` WHERE id = $1`, id).Scan(runColumns(&r)...)
-	return r, notFound(err, "the run")
-}
-
-// RunNumbered returns one of a deployment's runs.
-func (s *Store) RunNumbered(ctx context.Context, deploymentID string, number int64) (r Run, err error) {
-	err = s.read.row(ctx, selectRuns+` WHERE deployment_id = $1 AND number = $2`, deploymentID, number).Scan(runColumns(&r)...)
-	return r, notFound(err, fmt.Sprintf("run %d", number))
-}
-
-// Runs lists a deployment's runs, the latest first.
-func (s *Store) Runs(ctx context.Context, deploymentID string, page Page) (list wire.RunList, err error) {
-	before := int64(math.MaxInt64)
-	if page.After != "" {
-		if before, err = strconv.ParseInt(page.After, 10, 64); err != nil {
-			return list, errBadCursor(page)
-		}
-	}
-	rows, err := collect(ctx, s.read, runColumns, selectRuns+` WHERE deployment_id = $1 AND number < $2 ORDER BY number DESC LIMIT $3`, deploymentID, before, page.Limit+1)
-	rows, list.Next = trim(rows, page, func(r Run) string { return strconv.FormatInt(r.Number, 10) })
-	list.Items = make([]wire.RunSummary, len(rows))
-	for i, r := range rows {
-		list.Items[i] = r.RunSummary
-	}
-	return list, err
-}
-
-// Steps returns a run's steps in the order of its plan.
-func (s *Store) Steps(ctx context.Context, runID string) ([]wire.RunStep, error) {
-	return collect(ctx, s.read, func(step *wire.RunStep) []any { return []any{document{step}} },
-		`SELECT step FROM run_steps WHERE run_id = $1 ORDER BY place`, runID)
-}
-
-// Events returns the first of a run's events that follow a sequence number.
-func (s *Store) Events(ctx context.Context, runID string, after int64, limit int) ([]wire.RunEvent, error) {
-	return collect(ctx, s.read, func(event *wire.RunEvent) []any { return []any{document{event}} },
-		`SELECT event FROM run_events WHERE run_id = $1 AND seq > $2 ORDER BY seq LIMIT $3`, runID, after, limit)
 }
 
 // CancelRun asks whichever process has a run to stop it.

@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -76,22 +73,11 @@ func (s *Store) Deployments(ctx context.Context, userID, projectID string, page 
 
 // Records returns the sealed records of a deployment's nodes and relationships.
 func (s *Store) Records(ctx context.Context, deploymentID string) ([][]byte, error) {
-	return collect(ctx, s.read, func(sealed *[]byte) []any { return []any{sealed} },
+	return collect(ctx, s.read, oneBlob,
 		`SELECT sealed FROM deployment_records WHERE deployment_id = $1`, deploymentID)
 }
 
-// document stores a value as JSON text, or scans that into a pointer.
-type document struct{ value any }
-
-func (d document) Value() (driver.Value, error) {
-	text, err := json.Marshal(d.value)
-	return string(text), err
-}
-
-func (d document) Scan(column any) error {
-	var text sql.NullString
-	if err := text.Scan(column); err != nil {
-		return err
-	}
-	return json.Unmarshal([]byte(text.String), d.value)
+// RunningDeployments lists every deployment that is not deleted, whoever owns it.
+func (s *Store) RunningDeployments(ctx context.Context) ([]Deployment, error) {
+	return collect(ctx, s.read, deploymentColumns, selectDeployments+` WHERE d.status <> 'deleted'`)
 }

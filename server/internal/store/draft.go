@@ -158,3 +158,8 @@ func (d *Draft) staged() []csar.File {
 		return !isSmall && d.large[f.Digest] == nil
 	})
 }
+
+// Package returns a draft's files for reading, until it is discarded.
+func (d *Draft) Package() csar.Package {
+	return csar.Package{Meta: d.Meta, Files: d.Files(), Open: d.open}
+}

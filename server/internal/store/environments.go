@@ -13,7 +13,7 @@ func (s *Store) Environment(ctx context.Context, name string) (sealed []byte, er
 
 // Environments returns all the sealed environments, ordered by name.
 func (s *Store) Environments(ctx context.Context) ([][]byte, error) {
-	return collect(ctx, s.read, func(sealed *[]byte) []any { return []any{sealed} }, `SELECT sealed FROM environments ORDER BY name`)
+	return collect(ctx, s.read, oneBlob, `SELECT sealed FROM environments ORDER BY name`)
 }
 
 // SaveEnvironment adds or replaces an environment that is for the given teams.

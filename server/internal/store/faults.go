@@ -16,8 +16,8 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-// ErrUnavailable is wrapped by the error for a database that cannot be reached. If the connection was lost
-// during a commit, the change may have been stored.
+// ErrUnavailable is wrapped by the error for a database that cannot be reached, or is too busy. If the connection
+// was lost during a commit, the change may have been stored.
 var ErrUnavailable = errors.New("the database cannot be reached")
 
 // errReferred is wrapped by the error for a row that others refer to.
@@ -42,14 +42,24 @@ func (c conn) explain(err error) error {
 		return invalid("a text holds a NUL character, or is not UTF-8")
 	case state == "54000":
 		return invalid("a name is too long for the database")
-	case c.postgres && isOutage(err, state):
+	case lite.Code == sqlite3.ErrBusy, c.postgres && isOutage(err, state):
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	return err
 }
 
+// passingStates has the starts of PostgreSQL's codes for what may succeed if it is tried again.
+var passingStates = []string{
+	"08",    // the connection has failed
+	"25006", // it is a replica, as after a failover
+	"25P03", // the transaction has idled too long
+	"40",    // a deadlock, or a conflict with another transaction
+	"53200", // it is out of memory
+	"55P03", // lock_timeout
+	"57",    // it is stopping or starting, or statement_timeout
+}
+
 func isOutage(err error, state string) bool {
-	const readOnly, idledTooLong = "25006", "25P03" // the former after a failover
 	_, cannotConnect := errors.AsType[*pgconn.ConnectError](err)
 	_, isNetwork := errors.AsType[net.Error](err) // as is a deadline
 	if errors.Is(err, context.Canceled) {
@@ -60,5 +70,5 @@ func isOutage(err error, state string) bool {
 			return true
 		}
 	}
-	return cannotConnect || isNetwork || state == readOnly || state == idledTooLong || strings.HasPrefix(state, "08") || strings.HasPrefix(state, "57P")
+	return cannotConnect || isNetwork || slices.ContainsFunc(passingStates, func(start string) bool { return strings.HasPrefix(state, start) })
 }

@@ -88,7 +88,7 @@ func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
 			d.files[f.Path] = f
 		}
 	}
-	if project, err := heat.ImportTree(csar.Paths(archive.Files), csar.Package{Files: d.Files(), Open: d.open}.Read); project != nil || err != nil {
+	if project, err := heat.ImportTree(csar.Paths(archive.Files), d.Package().Read); project != nil || err != nil {
 		return d.addDesign(project, err)
 	}
 	d.Meta, err = archive.Describe()
@@ -105,7 +105,7 @@ func (d *Draft) addDesign(project *heat.Project, err error) error {
 }
 
 func (d *Draft) verify() error {
-	if _, err := (csar.Package{Meta: d.Meta, Files: d.Files(), Open: d.open}).Verify(); err != nil {
+	if _, err := d.Package().Verify(); err != nil {
 		return fmt.Errorf("the archive was changed or damaged after it was packed; if the change is meant, pack its folder again with \"libretto csar pack\":\n%w", err)
 	}
 	return nil
@@ -113,7 +113,7 @@ func (d *Draft) verify() error {
 
 // TemplateName returns the template_name of an imported entry, if that can name a project.
 func (d *Draft) TemplateName() string {
-	data, _ := csar.Package{Files: d.Files(), Open: d.open}.Read(d.Meta.Entry) // then it has no name
+	data, _ := d.Package().Read(d.Meta.Entry) // then it has no name
 	root, _ := syntax.Parse(source.NewFile(d.Meta.Entry, data))
 	node := root.Get("metadata").Get("template_name")
 	if !node.IsScalar() {

@@ -104,3 +104,6 @@ func markOf(folder string) string { return folder + ".txt" }
 func (s *Store) putMark(ctx context.Context, folder string) error {
 	return s.blobs.Put(ctx, markOf(folder), strings.NewReader("The folder "+folder+" holds the encrypted files of a Libretto database.\n"))
 }
+
+// Box gives what encrypts all that is stored.
+func (s *Store) Box() *secrets.Box { return s.box }

@@ -17,8 +17,29 @@ type Lease struct {
 	token    string
 }
 
-// Lease takes the lease on a deployment's name, or gives nil if another has it.
+// Lease takes the lease on a deployment's name, or gives nil if another has it. If that other has fallen silent,
+// it waits until the silence can be believed.
 func (p *Presence) Lease(ctx context.Context, team, name string) (*Lease, error) {
+	if l, err := p.take(ctx, team, name); l != nil || err != nil {
+		return l, err
+	}
+	isSilent, err := p.store.read.exists(ctx, `SELECT 1 FROM leases l JOIN servers s ON s.id = l.server_id
+		WHERE l.team_id = $1 AND l.name = $2 AND s.expires < `+databaseNow, team, name)
+	if !isSilent {
+		return nil, err
+	}
+	select {
+	case <-time.After(p.graceLeft()):
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	if err := p.dismissSilent(ctx); err != nil {
+		return nil, err
+	}
+	return p.take(ctx, team, name)
+}
+
+func (p *Presence) take(ctx context.Context, team, name string) (*Lease, error) {
 	l := &Lease{presence: p, token: newID()}
 	l.doubted, l.doubt = context.WithCancelCause(context.Background())
 	p.mu.Lock()

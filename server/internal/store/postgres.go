@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -25,6 +26,14 @@ const (
 	connectPatience = 5 * time.Second
 	queryPatience   = time.Minute
 )
+
+// setUpSession is a statement, as PgBouncer refuses such settings at the start of a connection.
+//
+// At any stricter isolation, a writer would read from before it had the lock. Each query is written for an index, which
+// the planner would pass over while a table has grown since it was analysed. It takes a scan that it cannot avoid
+// for costly then, and would compile it.
+const setUpSession = `SET default_transaction_isolation = 'read committed';
+	SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off`
 
 // What a transaction starts with. The database ends that of a process which has stalled, and so frees its locks.
 const (
@@ -48,8 +57,11 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 	config := s.postgres.ConnConfig
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectPatience)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "libretto")
-	// At any stricter level, a writer would read from before it had the lock.
-	config.RuntimeParams["default_transaction_isolation"] = "read committed"
+	config.AfterConnect = func(ctx context.Context, c *pgconn.PgConn) error {
+		ctx, cancel := context.WithTimeout(ctx, connectPatience)
+		defer cancel()
+		return c.Exec(ctx, setUpSession).Close()
+	}
 	s.writer, s.apart, s.readers, s.pulse = s.pool(1), s.pool(maxApart), s.pool(maxReaders), s.pool(1)
 	if s.jobs, err = river.NewClient(riverdatabasesql.New(s.apart), jobConfig(slog.New(slog.DiscardHandler))); err != nil {
 		return err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -27,7 +26,7 @@ type Presence struct {
 	watchdog *time.Timer
 
 	mu sync.Mutex
-	// renewed is when the last renewal that succeeded was sent, and regained when one last followed a gap.
+	// renewed is when the last renewal that succeeded was sent, and regained when the first was, or the last to follow a gap.
 	renewed, regained time.Time
 	held              map[*Lease]bool
 	// unreleased has the tokens of leases that are no longer held, but whose rows may remain.
@@ -36,8 +35,8 @@ type Presence struct {
 
 // Appear makes this process known to the others, until the presence is closed.
 func (s *Store) Appear(ctx context.Context, name string, lifetime time.Duration, log *slog.Logger) (*Presence, error) {
-	p := &Presence{store: s, id: newID(), name: name, lifetime: lifetime, log: log, held: map[*Lease]bool{}, renewed: time.Now()}
-	if err := errors.Join(p.insert(ctx), p.dismissSilent(ctx)); err != nil {
+	p := &Presence{store: s, id: newID(), name: name, lifetime: lifetime, log: log, held: map[*Lease]bool{}, renewed: time.Now(), regained: time.Now()}
+	if err := p.insert(ctx); err != nil {
 		return nil, err
 	}
 	p.watchdog = time.AfterFunc(p.trusted(), p.cutOff)
@@ -115,12 +114,22 @@ func (p *Presence) cutOff() {
 	}
 }
 
-// tidy frees the leases that are left over. After an outage of the database every server looks silent,
-// so one that has had a gap itself gives the others time to renew.
+// graceLeft says how much longer the others have to renew. After an outage of the database every server looks
+// silent, and a process that has just started, or has had a gap itself, cannot tell that from their death.
+func (p *Presence) graceLeft() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	grace := p.lifetime * 3 / 8 // outlasts a renewal that hangs
+	if time.Since(p.renewed) > p.lifetime/2 {
+		return grace
+	}
+	return grace - time.Since(p.regained)
+}
+
+// tidy frees the leases that are left over.
 func (p *Presence) tidy(ctx context.Context) error {
 	p.mu.Lock()
 	tokens := slices.Clone(p.unreleased)
-	isSteady := time.Since(p.renewed) < p.lifetime/2 && time.Since(p.regained) > p.lifetime/4
 	p.mu.Unlock()
 	if len(tokens) > 0 {
 		if err := p.store.conn(p.store.apart).exec(ctx, `DELETE FROM leases WHERE token = ANY ($1)`, tokens); err != nil {
@@ -130,17 +139,19 @@ func (p *Presence) tidy(ctx context.Context) error {
 		p.unreleased = p.unreleased[len(tokens):]
 		p.mu.Unlock()
 	}
-	if !isSteady {
-		return nil
-	}
 	return p.dismissSilent(ctx)
 }
 
-// dismissSilent ends the presences that have expired. River itself would leave their jobs running.
+// dismissSilent ends the presences that have expired. It discards the jobs of all that are gone,
+// as River never rescues a job that has no time limit.
 func (p *Presence) dismissSilent(ctx context.Context) error {
+	if p.graceLeft() > 0 {
+		return nil
+	}
 	names, err := collect(ctx, p.store.conn(p.store.apart), oneColumn, `WITH
 		silent AS (DELETE FROM servers WHERE expires < `+databaseNow+` AND id <> $1 RETURNING id, name),
-		jobs AS (UPDATE river_job SET state = 'discarded', finalized_at = now() WHERE state = 'running' AND attempted_by[1] IN (SELECT id FROM silent))
+		jobs AS (UPDATE river_job SET state = 'discarded', finalized_at = now() WHERE state = 'running'
+			AND attempted_by[1] NOT IN (SELECT id FROM servers EXCEPT SELECT id FROM silent))
 		SELECT name FROM silent`, p.id)
 	for _, name := range names {
 		p.log.Warn("a server has fallen silent, so its runs are taken over", "server", name)

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,20 +35,14 @@ func (s *Store) Project(ctx context.Context, userID, id string) (wire.Project, e
 
 // Projects lists the projects of a user's teams, the most recently changed first.
 func (s *Store) Projects(ctx context.Context, userID string, page Page) (wire.ProjectList, error) {
-	updated, id := int64(math.MaxInt64), ""
-	if page.After != "" {
-		if _, err := fmt.Sscanf(page.After, "%d-%s", &updated, &id); err != nil {
-			return wire.ProjectList{}, errBadCursor(page)
-		}
+	updated, id, err := page.before()
+	if err != nil {
+		return wire.ProjectList{}, err
 	}
 	rows, err := collect(ctx, s.read, projectColumns,
 		selectProjects+` AND (p.updated, p.id) < ($2, $3) ORDER BY p.updated DESC, p.id DESC LIMIT $4`, userID, updated, id, page.Limit+1)
 	items, next := trim(rows, page, func(p wire.Project) string { return fmt.Sprintf("%d-%s", p.Updated.UnixMilli(), p.ID) })
 	return wire.ProjectList{Items: items, Next: next}, err
-}
-
-func errBadCursor(page Page) error {
-	return invalid("%q is not the \"next\" of a page of this list", page.After)
 }
 
 // StartEmpty fills an empty draft with a service that has no nodes.

@@ -27,8 +27,6 @@ func (s *Store) DeleteProject(ctx context.Context, id string) error {
 	return s.removeBlobs(context.WithoutCancel(ctx), released)
 }
 
-func oneColumn(text *string) []any { return []any{text} }
-
 // These say that nothing refers to a row. Every table that refers to either has
 // a foreign key, so one that is missed here gives an error and loses nothing.
 const (

@@ -159,6 +159,11 @@ func (r *Restoration) Finish(ctx context.Context) error {
 	if err := s.syncDir(); err != nil {
 		return err
 	}
+	if s.shared { // autovacuum would come to it only later
+		if _, err := r.sqlTx.ExecContext(ctx, `ANALYZE`); err != nil {
+			return r.tx.explain(err)
+		}
+	}
 	if err := r.sqlTx.Commit(); err != nil {
 		if err = r.tx.explain(err); errors.Is(err, ErrUnavailable) { // it may have been committed, and then needs its blobs
 			r.blobs = nil

@@ -123,15 +123,9 @@ func (s *Store) pruneRuns(ctx context.Context, before, checksBefore int64) (int,
 
 // plainState gives the JSON of all of a deployment's records.
 func (s *Store) plainState(ctx context.Context, tx conn, deployment string) ([]byte, error) {
-	records, err := collect(ctx, tx, func(record *[]byte) []any { return []any{record} }, `SELECT sealed FROM deployment_records WHERE deployment_id = $1`, deployment)
+	records, err := collect(ctx, tx, oneBlob, `SELECT sealed FROM deployment_records WHERE deployment_id = $1`, deployment)
 	for i := 0; i < len(records) && err == nil; i++ {
 		records[i], err = s.box.UnsealBytes(records[i])
 	}
 	return bytes.Join(records, nil), err
-}
-
-// RunBefore gives the number of the run that a deployment's history has before another, or 0.
-func (s *Store) RunBefore(ctx context.Context, deploymentID string, number int64) (before int64, err error) {
-	err = s.read.row(ctx, `SELECT COALESCE(MAX(number), 0) FROM runs WHERE deployment_id = $1 AND number < $2`, deploymentID, number).Scan(&before)
-	return before, err
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
@@ -30,12 +29,9 @@ func revisionColumns(r *wire.Revision) []any {
 
 // Revisions lists a project's history, the newest first.
 func (s *Store) Revisions(ctx context.Context, projectID string, page Page) (wire.RevisionList, error) {
-	before := int64(math.MaxInt64)
-	if page.After != "" {
-		var err error
-		if before, err = strconv.ParseInt(page.After, 10, 64); err != nil {
-			return wire.RevisionList{}, errBadCursor(page)
-		}
+	before, err := page.beforeNumber()
+	if err != nil {
+		return wire.RevisionList{}, err
 	}
 	rows, err := collect(ctx, s.read, revisionColumns,
 		selectRevisions+` AND r.number < $2 ORDER BY r.number DESC LIMIT $3`, projectID, before, page.Limit+1)

@@ -129,32 +129,5 @@ func storable(text string) string {
 // now returns the time as it is stored.
 func now() int64 { return time.Now().UnixMilli() }
 
-// instant scans a stored time.
-type instant struct{ into *time.Time }
-
-func (i instant) Scan(column any) error {
-	var milliseconds sql.NullInt64
-	if err := milliseconds.Scan(column); err != nil || !milliseconds.Valid {
-		return err
-	}
-	*i.into = time.UnixMilli(milliseconds.Int64).UTC()
-	return nil
-}
-
 // newID returns 80 random bits as text that is safe in a URL or a file name.
 func newID() string { return strings.ToLower(rand.Text()[:16]) }
-
-// Page asks for part of a list.
-type Page struct {
-	Limit int
-	// After is the Next of the page before, or empty for the first page.
-	After string
-}
-
-// trim takes the Limit+1 rows of a query, and returns a page of them and the cursor of the next.
-func trim[T any](rows []T, page Page, cursor func(T) string) (items []T, next string) {
-	if len(rows) <= page.Limit {
-		return rows, ""
-	}
-	return rows[:page.Limit], cursor(rows[page.Limit-1])
-}

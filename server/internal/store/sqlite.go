@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
 )
 
@@ -33,12 +35,9 @@ func (s *Store) openSQLite(ctx context.Context) error {
 		return err
 	}
 	address := (&url.URL{Scheme: "file", Path: name}).String() + "?_busy_timeout=30000&_foreign_keys=on&_stmt_cache_size=64"
-	var err error
-	if s.writer, err = sql.Open("sqlite3", address+"&_synchronous=FULL&_txlock=immediate"); err != nil {
-		return err
-	}
+	s.writer = sql.OpenDB(sqliteWriter(address + "&_synchronous=FULL&_txlock=immediate"))
 	s.apart = limit(s.writer, 1)
-	err = s.migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
+	err := s.migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
 		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL") // the mode is kept in the file
 		return err
 	})
@@ -49,6 +48,21 @@ func (s *Store) openSQLite(ctx context.Context) error {
 		limit(s.readers, maxReaders)
 	}
 	return err
+}
+
+// A sqliteWriter is the address of a connection that writes. database/sql replaces that after a cancelled transaction.
+type sqliteWriter string
+
+// Driver cuts the write-ahead log back to 16 MiB. SQLite would keep it as large as an upload or a long backup has once made it.
+func (sqliteWriter) Driver() driver.Driver {
+	return &sqlite3.SQLiteDriver{ConnectHook: func(c *sqlite3.SQLiteConn) error {
+		_, err := c.Exec(`PRAGMA journal_size_limit = 16777216`, nil)
+		return err
+	}}
+}
+
+func (w sqliteWriter) Connect(context.Context) (driver.Conn, error) {
+	return w.Driver().Open(string(w))
 }
 
 // createPrivate makes an empty file that only its owner can read, unless there is one.

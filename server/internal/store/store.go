@@ -60,6 +60,8 @@ type Store struct {
 	presence *flock.Flock
 	// keepsFormat is set if it is not to be migrated.
 	keepsFormat bool
+
+	followers followers
 }
 
 // Open opens a store, creating it or bringing its format up to date.

@@ -15,8 +15,8 @@ func main() {
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-// postponeCollection lets the heap reach 64 MB, not 4, before garbage is first collected. Most commands end before that.
+// postponeCollection lets the heap reach 48 MB, not 4, before garbage is first collected. Most commands end before that.
 func postponeCollection() {
-	usual := debug.SetGCPercent(1600)
+	usual := debug.SetGCPercent(1200)
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

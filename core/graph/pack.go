@@ -22,7 +22,8 @@ const (
 type bin struct {
 	capability *Capability
 	room       []float64 // by property
-	class      string    // the same for bins that the same items may use
+	items      []*item
+	class      string // the same for bins that the same items may use
 }
 
 type item struct {
@@ -80,7 +81,7 @@ func pack(g *Graph) (map[assignment][]target, outcome) {
 	}
 	prefer := map[assignment][]target{}
 	for _, it := range p.items {
-		prefer[it.match.key()] = append(prefer[it.match.key()], (*it.bins)[it.next-1].capability.key())
+		prefer[it.match.key()] = append(prefer[it.match.key()], it.bin().capability.key())
 	}
 	return prefer, packed
 }
@@ -243,14 +244,15 @@ func (p *packer) enoughRoom() bool {
 }
 
 func (p *packer) place() bool {
+	matching := p.isMatching()
 	for level := 0; level < len(p.items); {
-		if p.advance(p.items[level]) {
+		if it := p.items[level]; p.advance(it) || matching && p.shift(it) {
 			if level++; level < len(p.items) {
 				p.items[level].reset(p.items[level-1])
 			}
 			continue
 		}
-		if level--; level < 0 || p.steps > MaxPackingSteps {
+		if level--; level < 0 || matching || p.steps > MaxPackingSteps {
 			return false
 		}
 		p.items[level].takeOut()
@@ -282,19 +284,35 @@ func (p *packer) advance(it *item) bool {
 				continue
 			}
 		}
-		b.add(it.demand, -1)
+		it.enter(it.next - 1)
 		return true
 	}
 	return false
 }
 
-func (it *item) takeOut() {
-	b := (*it.bins)[it.next-1]
+func (it *item) enter(position int) {
+	it.next = position + 1
+	b := it.bin()
+	b.add(it.demand, -1)
+	b.items = append(b.items, it)
+}
+
+// bin gives the bin that the item was last put in.
+func (it *item) bin() *bin { return (*it.bins)[it.next-1] }
+
+func (it *item) leave() {
+	b := it.bin()
 	b.add(it.demand, +1)
+	b.items = slices.DeleteFunc(b.items, func(other *item) bool { return other == it })
+}
+
+// takeOut takes back a placement that led to no solution.
+func (it *item) takeOut() {
+	it.leave()
 	if it.tried == nil {
 		it.tried = map[string]bool{}
 	}
-	it.tried[b.kind()] = true
+	it.tried[it.bin().kind()] = true
 }
 
 func (b *bin) kind() string { return fmt.Sprint(b.class, b.room) }

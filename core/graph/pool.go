@@ -21,13 +21,14 @@ type pool struct {
 }
 
 type poolKey struct {
-	demand check.Demand
-	source *types.Type
-	target *check.Template
+	demand  check.Demand
+	source  *types.Type // of the same class as the node's
+	refused bool        // the relationship does not start at the node's type
+	target  *check.Template
 }
 
 func (s *scope) pool(m *match) *pool {
-	key := poolKey{m.Demand, m.node.Type, m.Target}
+	key := poolKey{m.Demand, s.sourceClass(m), !m.Demand.Relationship.Sources.Allows(m.node.Type), m.Target}
 	if p := s.pools[key]; p != nil {
 		for _, t := range p.from {
 			s.g.note(t)

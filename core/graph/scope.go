@@ -27,6 +27,7 @@ type scope struct {
 	pools           map[poolKey]*pool
 	byType          map[*types.Type][]int // positions of templates
 	kin             *types.Kin
+	sources         *sourceClasses
 	matched         progress
 }
 

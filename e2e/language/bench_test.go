@@ -78,6 +78,15 @@ func BenchmarkResolve(b *testing.B) {
 		types := each(n, "  H#: { derived_from: Host }\n  A#: { derived_from: App, requirements: [ host: { node: H# } ] }\n")
 		return only(strings.Replace(hostsAndApps, "service_template:", types+"service_template:", 1) + each(n, "    h#: { type: H# }\n    a#: { type: A#, requirements: [ host: {} ] }\n"))
 	})
+	benchmark(b, "sources", func(n int) load.Memory {
+		types := each(n, "  A#: { derived_from: App }\n")
+		return only(strings.Replace(hostsAndApps, "service_template:", types+"service_template:", 1) + each(n, "    h#: { type: Host }\n    a#: { type: A#, requirements: [ host: {} ] }\n"))
+	})
+	benchmark(b, "one-to-one", func(n int) load.Memory { return only(oneToOne(n, 1)) })
+	benchmark(b, "aliases", func(n int) load.Memory {
+		return only(hostsAndApps + "    h: { type: Host, properties: &usual { zone: b, tags: [ 1, 2 ] } }\n" +
+			each(n, "    h#:\n      type: Host\n      properties:\n        <<: *usual\n        rank: #\n    a#:\n      type: App\n      requirements:\n      - host: h#\n"))
+	})
 	benchmark(b, "inheritance", func(n int) load.Memory { // in lines of a hundred types
 		var types, nodes strings.Builder
 		for i := range n {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -125,8 +126,9 @@ func TestAnAssignmentIsFoundIfThereIsOne(t *testing.T) {
 			text += fmt.Sprintf("    h%d: { type: Host, properties: { zone: %s }, capabilities: { room: { properties: { cpus: %d } } } }\n", i, hosts[i].zone, hosts[i].cpus)
 		}
 		var lines []string
+		amounts := rapid.SampledFrom([][]int{{1, 2, 3, 4}, {2}, {3}}).Draw(t, "amounts") // those alike are packed in another way
 		for i := range apps {
-			apps[i] = app{cpus: rapid.IntRange(1, 4).Draw(t, "cpus"), apart: -1}
+			apps[i] = app{cpus: rapid.SampledFrom(amounts).Draw(t, "cpus"), apart: -1}
 			filter := ""
 			if kind := rapid.IntRange(0, 4).Draw(t, "filter"); kind == 4 {
 				apps[i].zone = hosts[rapid.IntRange(0, len(hosts)-1).Draw(t, "in")].zone
@@ -278,4 +280,52 @@ func TestFirstFitWithManyAmounts(t *testing.T) {
 			t.Fatalf("%s\n got %s\nwant %s", text, edgesOf(g), want)
 		}
 	})
+}
+
+// oneToOne gives a service of n apps and n hosts. Each app fits three hosts, of which one is its own by a hidden order.
+func oneToOne(n int, seed uint64) string {
+	random := rand.New(rand.NewPCG(seed, 0))
+	var text strings.Builder
+	text.WriteString(hostsAndApps)
+	for i, own := range random.Perm(n) {
+		fmt.Fprintf(&text, "    h%d: { type: Host, properties: { rank: %[1]d } }\n", i)
+		fmt.Fprintf(&text, "    a%d: { type: App, requirements: [ host: { allocation: { cpus: 3 }, node_filter: { $valid_values: [ $get_property: [ SELF, TARGET, rank ], [ %d, %d, %d ] ] } } ] }\n",
+			i, own, random.IntN(n), random.IntN(n))
+	}
+	return text.String()
+}
+
+func TestEachAppFindsAHostOfItsOwn(t *testing.T) {
+	const n = 300
+	for seed := range uint64(5) {
+		g, diags := graph.Resolve(designOfText(oneToOne(n, seed)), graph.Options{})
+		if len(diags) > 0 {
+			t.Fatalf("%.600s", show(diags))
+		}
+		taken := map[*graph.Node]bool{}
+		for i := range n {
+			taken[g.Node(fmt.Sprint("a", i)).Relationships[0].Target] = true
+		}
+		if len(taken) != n {
+			t.Errorf("%d apps are on %d hosts", n, len(taken))
+		}
+	}
+}
+
+func TestTypesShareCandidatesOnlyWhereTheSameAreValid(t *testing.T) {
+	types := `  Picky: { derived_from: Host, capabilities: { room: { valid_source_node_types: [ Liked ] } } }
+  Liked: { derived_from: App }
+  Child: { derived_from: Liked }
+  Other: { derived_from: App }
+service_template:`
+	g, diags := graph.Resolve(designOfText(strings.Replace(hostsAndApps, "service_template:", types, 1)+`
+    picky: { type: Picky }
+    plain: { type: Host }
+    app: { type: App, requirements: [ host: {} ] }
+    liked: { type: Liked, requirements: [ host: {} ] }
+    other: { type: Other, requirements: [ host: {} ] }
+    child: { type: Child, requirements: [ host: {} ] }`), graph.Options{})
+	if got := edgesOf(g); got != "app.host>plain liked.host>picky other.host>plain child.host>picky" {
+		t.Errorf("%s\n%s", got, show(diags))
+	}
 }

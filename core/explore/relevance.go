@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"libretto/core/check"
-	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -140,56 +139,4 @@ func readsWhole(read *model.Expr) bool {
 		return true
 	}
 	return slices.Contains([]string{"TARGET", "SOURCE", "CAPABILITY"}, back(2)) || back(3) == "CAPABILITY" && len(read.Args) == 4 && back(4) != "SELF"
-}
-
-// landmarks gives the values at which the design may behave differently: the bounds of the places
-// that computed values go to, the capacities that are allocated, and the constants in filters.
-func landmarks(design *check.Design) []value.Value {
-	var all []value.Value
-	seen := map[*types.Schema]bool{}
-	for _, flow := range design.Flows {
-		for schema := flow.Schema; !seen[schema]; schema = schema.Entry() {
-			seen[schema] = true
-			limits := eval.LimitsOf(schema)
-			all = append(append(all, limits.Min, limits.Max), limits.Choices...)
-		}
-	}
-	for _, s := range slices.Concat([]*check.Service{design.Service}, design.Substitutes) {
-		all = append(all, capacities(s)...)
-		var filters []*model.Expr
-		if s.Substitution != nil {
-			filters = append(filters, s.Substitution.Decl.Filter)
-		}
-		for _, t := range s.Nodes.Items() {
-			for _, a := range t.Requirements {
-				filters = append(filters, a.Filters...)
-			}
-		}
-		for _, filter := range filters {
-			for call := range filter.Calls() {
-				for _, arg := range call.Args {
-					if arg.Kind == model.Literal && call.Func != "get_property" && call.Func != "get_input" {
-						all = append(append(all, arg.Value), arg.Value.Items()...)
-					}
-				}
-			}
-		}
-	}
-	return all
-}
-
-func capacities(s *check.Service) []value.Value {
-	var all []value.Value
-	allocated := map[string]bool{}
-	structuralNames(s, allocated)
-	for _, t := range s.Nodes.Items() {
-		for i, values := range t.Capabilities {
-			for j, p := range t.Type.Capabilities.Items()[i].Type.Properties.Items() {
-				if setting := values.Properties[j]; allocated[p.Name] && setting != nil && setting.Final && !setting.Value.HasSecret() {
-					all = append(all, setting.Value)
-				}
-			}
-		}
-	}
-	return all
 }

@@ -125,3 +125,6 @@ func (c *Capability) available(property string) value.Value {
 	}
 	return value.Value{}
 }
+
+// Allocated gives what the graph's relationships take of the capability, by property.
+func (c *Capability) Allocated() map[string]float64 { return c.allocated }

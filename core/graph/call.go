@@ -66,9 +66,10 @@ func (e *Entity) Call(iface, operation string) *Call {
 	}
 	g, call := e.scope.g, &Call{}
 	read := g.traced(func() { call.Problems = g.collect(func() { *call = e.call(i, op) }) })
+	listed := map[*Node]bool{nil: true}
 	read.walk(func(t *trace) {
-		if t.node != nil && !slices.Contains(call.Reads, t.node) {
-			call.Reads = append(call.Reads, t.node)
+		if !listed[t.node] {
+			call.Reads, listed[t.node] = append(call.Reads, t.node), true
 		}
 	})
 	for _, sink := range e.sinks(i, op) {

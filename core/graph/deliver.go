@@ -144,3 +144,8 @@ func withPart(whole value.Value, path []value.Value, part value.Value) value.Val
 	items[at] = withPart(items[at], path[1:], part)
 	return value.List(items...)
 }
+
+// HasSecretOutputs reports whether an output of an operation, implemented or not, becomes a secret.
+func (e *Entity) HasSecretOutputs(iface, operation string) bool {
+	return slices.ContainsFunc(e.sinks(e.operation(iface, operation)), func(s sink) bool { return s.schema.Secret() || s.declared.Secret() })
+}

@@ -202,3 +202,6 @@ func (n *Node) Host() *Node {
 	}
 	return nil
 }
+
+// Incoming gives the relationships that end at the capability.
+func (c *Capability) Incoming() []*Relationship { return c.incoming }

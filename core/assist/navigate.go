@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/dialect"
 	"libretto/core/source"
@@ -89,14 +88,7 @@ func (w *Workspace) mentionsTo(symbol *Symbol) []*mention {
 	}
 	// Normative types have short names, and imports add prefixes, but the last word is always there.
 	word := symbol.Name[strings.LastIndexAny(symbol.Name, ".:")+1:]
-	for _, location := range w.Files() {
-		if !csar.IsDefinition(location) {
-			continue
-		}
-		if file, err := w.File(location); err == nil && strings.Contains(file.Text, word) && isTOSCA(file) {
-			w.viewOf(location)
-		}
-	}
+	w.checkFilesWith(word)
 	var found []*mention
 	seen := map[place]bool{}
 	for _, v := range w.views {

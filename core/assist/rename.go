@@ -119,15 +119,13 @@ func (w *Workspace) verify(renamed *Workspace, symbol *Symbol, edits []source.Ed
 				return fmt.Errorf("a use in %s also stands for the %s in %s", m.span.File.Name, other.Kind, other.Span.File.Name)
 			}
 		}
+		if err := w.requireValidYAML(before, func(file *source.File) bool { return strings.Contains(file.Text, symbol.Name) }); err != nil {
+			return err
+		}
 		after := renamed.open(before.options)
 		for _, unit := range before.design.Program.Units {
 			if !w.Owns(unit.Location) {
 				continue
-			}
-			if slices.ContainsFunc(before.diagnostics, func(d diag.Diagnostic) bool {
-				return d.Code == diag.YAMLSyntax && d.Span.File == unit.File.Source && strings.Contains(d.Span.File.Text, symbol.Name)
-			}) {
-				return fmt.Errorf("%s is not valid YAML, so a use could be missed; correct that first", unit.Location)
 			}
 			if other := after.unit(unit.Location); other != nil && !onlyChanges(unit.File.Syntax, other.File.Syntax, edited) {
 				return errors.New("other text shares the name through a YAML anchor, or has the new name already")
@@ -144,6 +142,16 @@ func (w *Workspace) verify(renamed *Workspace, symbol *Symbol, edits []source.Ed
 	return nil
 }
 
+// requireValidYAML fails if one of the project's files that matter could be read only in part.
+func (w *Workspace) requireValidYAML(v *view, matters func(*source.File) bool) error {
+	for _, d := range v.diagnostics {
+		if file := d.Span.File; d.Code == diag.YAMLSyntax && file != nil && w.Owns(file.Name) && matters(file) {
+			return fmt.Errorf("%s is not valid YAML, so a use could be missed; correct that first", file.Name)
+		}
+	}
+	return nil
+}
+
 func onlyChanges(before, after *syntax.Node, edited map[place]bool) bool {
 	if len(before.Items) != len(after.Items) || before.Text != after.Text && !edited[placeOf(before.Span)] {
 		return false
@@ -156,19 +164,18 @@ func onlyChanges(before, after *syntax.Node, edited map[place]bool) bool {
 	return true
 }
 
-// newProblem gives a diagnostic of which there are more after a change than before, or nil. Messages hold names,
-// so they are told apart by their codes and lines.
+// newProblem gives a diagnostic of which there are more after a change than before, or nil. Names and paths
+// change, so they are told apart by their codes and lines.
 func newProblem(before, after diag.List) *diag.Diagnostic {
 	type kind struct {
 		code *diag.Code
-		file string
 		line int
 	}
 	kindOf := func(d diag.Diagnostic) kind {
 		if d.Span.File == nil {
 			return kind{code: d.Code}
 		}
-		return kind{d.Code, d.Span.File.Name, d.Span.File.Position(d.Span.Start).Line}
+		return kind{d.Code, d.Span.File.Position(d.Span.Start).Line}
 	}
 	counts := map[kind]int{}
 	for _, d := range before {

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/catalog"
 	"libretto/core/check"
+	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/graph"
@@ -46,7 +48,7 @@ func (w *Workspace) open(options load.Options) *view {
 		*options.Cache = *cache
 	}
 	v := &view{options: options}
-	v.design = check.Check(load.Load(w.Source, options), check.Options{OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
+	v.design = check.Check(catalog.Load(w.Source, options), check.Options{OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
 	_, v.diagnostics = graph.Validate(v.design)
 	w.views = append(w.views, v)
 	return v
@@ -63,6 +65,24 @@ func (w *Workspace) viewOf(location string) *view {
 		}
 	}
 	return w.open(load.Options{Entry: location})
+}
+
+// FilesWith lists the project's TOSCA files whose text has a word.
+func (w *Workspace) FilesWith(word string) []string {
+	return slices.DeleteFunc(slices.Clone(w.Files()), func(location string) bool {
+		if !csar.IsDefinition(location) {
+			return true
+		}
+		file, err := w.File(location)
+		return err != nil || !strings.Contains(file.Text, word) || !isTOSCA(file)
+	})
+}
+
+// checkFilesWith sees to it that a view covers each of them.
+func (w *Workspace) checkFilesWith(word string) {
+	for _, location := range w.FilesWith(word) {
+		w.viewOf(location)
+	}
 }
 
 func (v *view) covers(location string) bool {

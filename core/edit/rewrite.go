@@ -230,8 +230,8 @@ func (s *splicer) wrap(old, want *syntax.Node) bool {
 	if old.Style != syntax.Block || !arguments.Is(syntax.Seq) || arguments.Len() != 1 || !Equal(old, &arguments.Items[0]) {
 		return false
 	}
-	start, deeper := old.Span.Start, strings.Repeat(" ", s.style.listIndent+len("- "))
-	s.splice(start, start, s.style.inline(&want.Items[0], false)+":"+s.style.lineEnd+strings.Repeat(" ", s.text.column(start)+s.style.listIndent)+"- ")
+	start, deeper := old.Span.Start, strings.Repeat(" ", s.style.listIndent+len(s.style.mapDash))
+	s.splice(start, start, s.style.inline(&want.Items[0], false)+":"+s.style.lineEnd+strings.Repeat(" ", s.text.column(start)+s.style.listIndent)+s.style.mapDash)
 	for end := s.text.lineEnd(start); end < old.Span.End; {
 		var line string
 		if line, end = s.text.nextLine(end); line != "" {
@@ -262,7 +262,14 @@ func (s *splicer) replace(at slot, old, want *syntax.Node) {
 		return
 	}
 
-	head, body := s.style.block(&value, at.column, at.inList)
+	habits := s.style
+	if at.inList { // further lines must stand under the first, whatever other items do
+		habits.mapDash = "- "
+		if s.text.lineStart(start) <= at.start && start > at.after {
+			habits.mapDash = "-" + strings.Repeat(" ", start-at.after)
+		}
+	}
+	head, body := habits.block(&value, at.column, at.inList)
 	if literal, lines, ok := s.literal(old, &value); ok {
 		head, body = literal, lines
 	}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"strings"
 
 	"libretto/core/source"
@@ -12,13 +13,15 @@ type style struct {
 	lineEnd    string
 	indent     int    // of a map within a map
 	listIndent int    // of a list within a map
+	mapDash    string // with the spaces after it, before an indented item of a list
+	dash       string // before any other item
 	mapPad     string // inside braces
 	listPad    string // inside square brackets
 	json       bool
 	literals   bool // a new string of several lines stands after a |
 }
 
-var usualStyle = style{lineEnd: "\n", indent: 2, listIndent: 2, mapPad: " "}
+var usualStyle = style{lineEnd: "\n", indent: 2, listIndent: 2, mapDash: "- ", dash: "- ", mapPad: " "}
 
 // styleOf takes each habit from the first place that shows it.
 func styleOf(file *source.File, root *syntax.Node) style {
@@ -32,34 +35,52 @@ func styleOf(file *source.File, root *syntax.Node) style {
 	s.json = root.Style == syntax.Flow && root.Len() > 0 && root.Items[0].Style == syntax.DoubleQuoted
 
 	indentOf := func(kind syntax.Kind, otherwise int) int {
-		if parent, n := first(root, kind, syntax.Block); n != nil {
+		if parent, n := first(root, collection(kind, syntax.Block)); n != nil {
 			return t.column(n.Span.Start) - t.column(parent.Span.Start)
 		}
 		return otherwise
 	}
 	padOf := func(kind syntax.Kind, otherwise string) string {
-		if _, n := first(root, kind, syntax.Flow); n != nil {
+		if _, n := first(root, collection(kind, syntax.Flow)); n != nil {
 			return file.Text[n.Span.Start+1 : min(t.skipSpaces(n.Span.Start+1), n.Span.Start+2)]
 		}
 		return otherwise
 	}
+	dashOf := func(indented bool) string {
+		_, list := first(root, func(n *syntax.Node) bool {
+			return collection(syntax.Seq, syntax.Block)(n) && isIndented(&n.Items[0]) == indented && !t.endsLine(n.Span.Start+1)
+		})
+		if list == nil || t[list.Span.Start] != '-' {
+			return ""
+		}
+		return "-" + strings.Repeat(" ", t.skipSpaces(list.Span.Start+1)-list.Span.Start-1)
+	}
+	mapDash, dash := dashOf(true), dashOf(false)
+	s.mapDash, s.dash = cmp.Or(mapDash, dash, s.mapDash), cmp.Or(dash, mapDash, s.dash)
 	s.indent = max(1, indentOf(syntax.Map, s.indent))
 	s.listIndent = max(0, indentOf(syntax.Seq, s.indent))
 	s.mapPad, s.listPad = padOf(syntax.Map, s.mapPad), padOf(syntax.Seq, s.listPad)
 	return s
 }
 
-// first finds the first value in a map that is a collection of a kind and style, and not empty.
-func first(n *syntax.Node, kind syntax.Kind, written syntax.Style) (parent, found *syntax.Node) {
+// collection tells the collections of a kind and style that are not empty.
+func collection(kind syntax.Kind, written syntax.Style) func(*syntax.Node) bool {
+	return func(n *syntax.Node) bool { return n.Kind == kind && n.Style == written && n.Len() > 0 }
+}
+
+func isIndented(n *syntax.Node) bool { return n.Len() > 0 && n.Style != syntax.Flow }
+
+// first finds the first value in a map that fits.
+func first(n *syntax.Node, fits func(*syntax.Node) bool) (parent, found *syntax.Node) {
 	for i := range n.Items {
 		item := &n.Items[i]
 		if item.Alias || !n.Span.Contains(item.Span) {
 			continue
 		}
-		if n.Kind == syntax.Map && item.Kind == kind && item.Style == written && item.Len() > 0 {
+		if n.Kind == syntax.Map && fits(item) {
 			return n, item
 		}
-		if parent, found = first(item, kind, written); found != nil {
+		if parent, found = first(item, fits); found != nil {
 			return parent, found
 		}
 	}
@@ -110,10 +131,10 @@ func (s style) block(n *syntax.Node, column int, inList bool) (head, body string
 		}
 	}
 	switch {
-	case n.Len() == 0 || n.Style == syntax.Flow:
+	case !isIndented(n):
 		return s.inline(n, false), ""
 	case inList:
-		head, body, _ = strings.Cut(strings.TrimLeft(s.lines(n, column+len("- ")), " \r\n"), s.lineEnd)
+		head, body, _ = strings.Cut(strings.TrimLeft(s.lines(n, column+len(s.mapDash)), " \r\n"), s.lineEnd)
 		if body != "" {
 			body = s.lineEnd + body
 		}
@@ -130,13 +151,17 @@ func (s style) lines(n *syntax.Node, column int) string {
 	var out strings.Builder
 	line := func(lead string, value *syntax.Node) {
 		head, body := s.block(value, column, n.Kind == syntax.Seq)
-		out.WriteString(s.lineEnd + strings.Repeat(" ", column) + strings.TrimSuffix(lead+" "+head, " ") + body)
+		out.WriteString(s.lineEnd + strings.Repeat(" ", column) + strings.TrimSuffix(lead+head, " ") + body)
 	}
 	for key, value := range n.Entries() {
-		line(s.inline(key, false)+":", value)
+		line(s.inline(key, false)+": ", value)
 	}
 	for item := range n.Elements() {
-		line("-", item)
+		dash := s.dash
+		if isIndented(item) {
+			dash = s.mapDash
+		}
+		line(dash, item)
 	}
 	return out.String()
 }

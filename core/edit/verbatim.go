@@ -87,7 +87,7 @@ func commentedEntries(pasted *syntax.Node, added syntax.Node, habits style, colu
 // ownLines gives the lines of a clipping at a column, with the names that it is added under.
 func ownLines(pasted *syntax.Node, added syntax.Node, habits style, column int) (string, bool) {
 	clipping := pasted.Span.File
-	if parent, n := first(pasted, syntax.Map, syntax.Block); pasted.Style != syntax.Block || anchor().MatchString(clipping.Text) ||
+	if parent, n := first(pasted, collection(syntax.Map, syntax.Block)); pasted.Style != syntax.Block || anchor().MatchString(clipping.Text) ||
 		n != nil && styleOf(clipping, parent).indent != habits.indent {
 		return "", false
 	}

@@ -14,7 +14,7 @@ func archiveMethods(api ArchiveAPI) methods {
 	return methods{"Pack": handle(api.Pack), "Unpack": handle(api.Unpack), "CheckPaths": handle(api.CheckPaths)}
 }
 
-// PathList holds the paths of all the files of a project.
+// PathList holds paths of files of a project.
 type PathList struct {
 	Paths []string `json:"paths"`
 }

@@ -10,6 +10,10 @@ type TextAPI interface {
 	References(Caret) (Usages, error)
 	// Rename works out the changes that rename something in all files.
 	Rename(Renaming) (Remedy, error)
+	// MoveFile works out the changes after which a file can have another path.
+	MoveFile(FileMove) (Remedy, error)
+	// Services lists the project's files that have node templates.
+	Services(None) (PathList, error)
 	// Roster lists the node templates of an earlier text.
 	Roster(FileText) (Roster, error)
 	// Retyped warns of the deployed nodes whose names were changed by hand.
@@ -28,6 +32,8 @@ func textMethods(api TextAPI) methods {
 		"Hover":        handle(api.Hover),
 		"References":   handle(api.References),
 		"Rename":       handle(api.Rename),
+		"MoveFile":     handle(api.MoveFile),
+		"Services":     handle(api.Services),
 		"Roster":       handle(api.Roster),
 		"Retyped":      handle(api.Retyped),
 		"Fixes":        handle(api.Fixes),
@@ -112,6 +118,12 @@ type Renaming struct {
 	Deployed []string `json:"deployed,omitempty"`
 	// Released holds earlier texts of the project, any of whose node templates may run somewhere.
 	Released []string `json:"released,omitempty"`
+}
+
+// FileMove gives a file another path.
+type FileMove struct {
+	From string `json:"from"`
+	To   string `json:"to"`
 }
 
 // Roster holds the node templates of a text, in order.

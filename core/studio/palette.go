@@ -36,24 +36,31 @@ func (s *Service) Palette(None) (Palette, error) {
 			Icon:        iconOf(s.good.design.Types.Of(declaration.Type)),
 		})
 	}
+	// Every 1.x file has the normative types. Those that it brings itself say more about what it is for.
+	if i := slices.IndexFunc(palette.Sections, func(section PaletteSection) bool { return section.Title == normativeTitle }); i >= 0 {
+		normative := palette.Sections[i]
+		palette.Sections = append(slices.Delete(palette.Sections, i, i+1), normative)
+	}
 	for _, section := range palette.Sections {
 		slices.SortStableFunc(section.Types, func(a, b PaletteType) int { return cmp.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
 	}
 	return palette, nil
 }
 
+const normativeTitle = "Normative types"
+
 func sectionTitle(program *load.Program, unit *load.Unit) string {
 	switch unit {
 	case program.Entry:
 		return "This file"
 	case program.Normative:
-		return "Normative types"
+		return normativeTitle
 	}
 	return cmp.Or(unit.Profile, unit.Location)
 }
 
-// nodeName suggests a name for a node of a type: web_server for tosca.nodes.WebServer.
+// nodeName suggests a name for a node of a type: web_server for tosca.nodes.WebServer, and postgresql for PostgreSQL.
 func nodeName(nodeType string) string {
-	words := regexp.MustCompile(`(\p{Ll})(\p{Lu})`).ReplaceAllString(lastWord(nodeType), "${1}_$2")
+	words := regexp.MustCompile(`(\p{Ll})(\p{Lu}\p{Ll})`).ReplaceAllString(lastWord(nodeType), "${1}_$2")
 	return cmp.Or(strings.ToLower(words), "node")
 }

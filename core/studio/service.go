@@ -54,7 +54,8 @@ func New() *Service {
 func (s *Service) Update(update Update) (Snapshot, error) {
 	s.files.apply(update)
 	s.broken = true // until the check is through, what is known belongs to other text
-	options := load.Options{Entry: update.Entry, Others: update.Others, Cache: &s.cache}
+	others := slices.DeleteFunc(slices.Clone(update.Others), func(other string) bool { return other == update.Entry }) // one of them may be drawn
+	options := load.Options{Entry: update.Entry, Others: others, Cache: &s.cache}
 	s.workspace = s.assisted(options)
 	program := catalog.Load(published{&s.files}, options)
 	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{Run: s.Run})}

@@ -8,13 +8,12 @@ import (
 	"sync"
 
 	"libretto/core/assist"
-	"libretto/core/catalog"
 	"libretto/core/load"
 )
 
 // assisted makes the Workspace for the files as they are now. It costs nothing until it is asked.
 func (s *Service) assisted(options load.Options) *assist.Workspace {
-	return &assist.Workspace{Source: catalog.WithProfiles(published{&s.files}), Main: options, Files: sync.OnceValue(func() []string {
+	return &assist.Workspace{Source: published{&s.files}, Main: options, Files: sync.OnceValue(func() []string {
 		return slices.DeleteFunc(slices.Sorted(maps.Keys(s.files.Memory)), load.HasScheme)
 	})}
 }
@@ -98,6 +97,17 @@ func (s *Service) Rename(renaming Renaming) (Remedy, error) {
 	}
 	edits, err := s.workspace.Rename(symbol, renaming.To, assist.Deployed(ids))
 	return Remedy{Title: "Rename to " + renaming.To, Changes: changesOf(edits)}, err
+}
+
+// MoveFile implements API.
+func (s *Service) MoveFile(move FileMove) (Remedy, error) {
+	edits, err := s.workspace.Move(move.From, move.To)
+	return Remedy{Title: "Rename to " + move.To, Changes: changesOf(edits)}, err
+}
+
+// Services implements API. It goes by the text, so that no file has to be parsed.
+func (s *Service) Services(None) (PathList, error) {
+	return PathList{append([]string{}, s.workspace.FilesWith("node_templates")...)}, nil
 }
 
 // Roster implements API.

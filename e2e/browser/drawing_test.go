@@ -97,7 +97,7 @@ func TestTheWebApplicationIsDrawnFromAnEmptyProject(t *testing.T) {
 	s.choose(row("immutable")+"select", "true")
 
 	place("Password", "password", "password")
-	place("PostgreSQL", "postgre_sql", "database")
+	place("PostgreSQL", "postgresql", "database")
 	s.pick(row("port"), "input · port")
 	s.pick(row("port"), "sum")
 	s.enter(term("port", "sum 2"), "1", "{ $sum: [{ $get_input: port }, 1] }")

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"libretto/core/assist"
-	"libretto/core/catalog"
 	"libretto/core/csar"
 	"libretto/core/load"
 	"libretto/server/internal/fetch"
@@ -102,7 +101,7 @@ func (p *project) changed() {
 	p.Forget()
 	meta := metaOf(p.root)
 	main := load.Options{Entry: meta.Entry, Others: meta.Others, Cache: p.workspace.Cache()}
-	p.workspace = &assist.Workspace{Source: catalog.WithProfiles(p), Main: main, Files: p.files}
+	p.workspace = &assist.Workspace{Source: p, Main: main, Files: p.files}
 }
 
 func (p *project) list() []string {

@@ -16,6 +16,7 @@ export type API = {
   Hover: { request: Caret; reply: Meaning }
   Inspect: { request: SheetRef; reply: Sheet }
   LoadValues: { request: ValuesFile; reply: Loaded }
+  MoveFile: { request: FileMove; reply: Remedy }
   Pack: { request: Packing; reply: Packed }
   Palette: { request: None; reply: Palette }
   Paste: { request: Clipping; reply: Pasted }
@@ -25,6 +26,7 @@ export type API = {
   Retyped: { request: Retyping; reply: FileProblems }
   Roster: { request: FileText; reply: Roster }
   SaveValues: { request: Saving; reply: ValuesFile }
+  Services: { request: None; reply: PathList }
   Sources: { request: SourceQuery; reply: Sources }
   Targets: { request: RequirementRef; reply: Targets }
   Unpack: { request: Unpacking; reply: Unpacked }
@@ -202,6 +204,11 @@ export type FileContent = {
   data?: string
   origin?: string
   error?: string
+}
+
+export type FileMove = {
+  from: string
+  to: string
 }
 
 export type FileProblems = {

@@ -24,6 +24,9 @@ export const editableSize = 16 << 20
 
 export const isYAML = (path: string) => /\.(ya?ml|tosca|json)$/i.test(path)
 
+/** Gives the start of a path up to its last slash, which is nothing at the root. */
+export const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1)
+
 export async function loadSource(project: string, revision?: number): Promise<SourceRevision> {
   const tree = await getTree(project, revision)
   const load = async (stored: StoredFile): Promise<[string, ProjectFile]> => {

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { ArchiveKind } from '../api/projects'
 import { Confirm } from '../ui/Dialog'
+import { RadioList } from '../ui/RadioList'
 
 const choices: { label: string; help: string; kind: ArchiveKind }[] = [
   { label: 'Compressed tarball (.tar.gz)', help: 'CSAR 2.0. Small, and can be read as a stream.', kind: { format: 'tar.gz' } },
@@ -15,16 +16,7 @@ export function DownloadOptions({ download, onClose }: Props) {
   const [chosen, setChosen] = useState(choices[0])
   return (
     <Confirm title="Download as" action="Download" onConfirm={() => download(chosen?.kind)} onClose={onClose}>
-      {choices.map((choice) => (
-        <label key={choice.label} className="check">
-          <input type="radio" name="kind" checked={choice === chosen} onChange={() => setChosen(choice)} />
-          <span>
-            {choice.label}
-            <br />
-            <span className="field-help">{choice.help}</span>
-          </span>
-        </label>
-      ))}
+      <RadioList options={choices} chosen={chosen} onChoose={setChosen} />
     </Confirm>
   )
 }

@@ -8,6 +8,7 @@ import { Dialog } from '../ui/Dialog'
 import { capitalized } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
+import { RadioList } from '../ui/RadioList'
 import { Refusal } from '../ui/Refusal'
 import { saveAs } from '../ui/save'
 import { useAction } from '../ui/useAction'
@@ -40,7 +41,7 @@ function readInputs(text: string) {
 function ExportDialog({ onClose }: { onClose(): void }) {
   const session = useSession()
   const formats = useLoad(listExportFormats)
-  const [format, setFormat] = useState<string>()
+  const [format, setFormat] = useState<{ name: string; label: string; help: string }>()
   const [inputs, setInputs] = useState('')
   const [exported, setExported] = useState<Exported>()
   const { run, busy, error } = useAction()
@@ -58,20 +59,11 @@ function ExportDialog({ onClose }: { onClose(): void }) {
         className="stack"
         onSubmit={(event) => {
           event.preventDefault()
-          if (format) run(() => download(format))
+          if (format) run(() => download(format.name))
         }}
       >
         <Loaded load={formats}>
-          {(list) =>
-            list.formats.map(({ name, title, summary }) => (
-              <label key={name} className="check">
-                <input type="radio" name="format" required checked={name === format} onChange={() => setFormat(name)} />
-                <span>
-                  {title} <span className="field-help">{summary}</span>
-                </span>
-              </label>
-            ))
-          }
+          {(list) => <RadioList options={list.formats.map(({ name, title, summary }) => ({ name, label: title, help: summary }))} chosen={format} onChoose={setFormat} />}
         </Loaded>
         <label className="field">
           <span className="field-label">Inputs</span>

@@ -1,5 +1,5 @@
 import { useReactFlow } from '@xyflow/react'
-import { Search, SearchX, Shapes } from 'lucide-react'
+import { ChevronRight, Search, SearchX, Shapes } from 'lucide-react'
 import { memo, useState } from 'react'
 import type { PaletteType } from '../generated/core'
 import { Empty } from '../ui/Empty'
@@ -23,21 +23,23 @@ export function PaletteList() {
       </label>
       <div className="scroller">
         {sections?.map(({ title, types }) => (
-          <section key={title}>
-            <h2 className="list-title truncated" title={title}>
-              {title.split('/').at(-1)}
-            </h2>
+          // A search opens the sections again.
+          <details key={`${title} ${query !== ''}`} className="palette-section" open>
+            <summary className="list-title" title={title}>
+              <ChevronRight />
+              <span className="truncated">{title.split('/').at(-1)}</span>
+            </summary>
             {types.map((type) => (
               <Entry key={type.name} {...type} />
             ))}
-          </section>
+          </details>
         ))}
         {sections?.length === 0 &&
           (query ? (
             <Empty icon={SearchX} title="No type matches" />
           ) : (
             <Empty icon={Shapes} title="No node types yet">
-              Import a profile, or define a node type in the text.
+              Import a profile, or add a node type, under “Inputs, outputs, policies and types” on the right.
             </Empty>
           ))}
       </div>

@@ -1,10 +1,12 @@
 import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, LoaderCircle, TriangleAlert, WandSparkles, X } from 'lucide-react'
 import { useState } from 'react'
 import type { Problem } from '../generated/core'
+import { folderOf } from '../project/files'
 import { capitalized, plural } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { useSession, useStudio } from './state/context'
 import { applyRemedy, reveal } from './state/edits'
+import { UploadButton } from './UploadButton'
 
 /** Rendering thousands of rows would slow typing down, and nobody reads that far. */
 const shownAtMost = 200
@@ -86,7 +88,7 @@ function Row({ problem }: { problem: Problem }) {
       <button className="problem" onClick={show}>
         {isError(problem) ? <CircleAlert className="tone-error" /> : <TriangleAlert className="tone-warning" />}
         <span>
-          {report.message} {report.file && <span className="faint">{`${report.file}:${report.line}`}</span>}
+          {report.message} {report.file && <span className="faint problem-place">{`${report.file}:${report.line}`}</span>}
         </span>
       </button>
       {remedy && (
@@ -94,6 +96,7 @@ function Row({ problem }: { problem: Problem }) {
           <WandSparkles /> <span className="truncated">{capitalized(remedy.title)}</span>
         </button>
       )}
+      {report.code === 'import-failed' && !remedy && session.state.source.files.has(report.file) && <UploadButton label={`Upload what ${report.file} imports`} folder={folderOf(report.file)} />}
       {isUrgent(problem) && <IconButton icon={X} label="Dismiss: it is a new node" onClick={() => session.releases.dismiss(problem)} />}
     </li>
   )

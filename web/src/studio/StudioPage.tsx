@@ -5,6 +5,7 @@ import { IconButton } from '../ui/IconButton'
 import { Failure, Loading } from '../ui/Loaded'
 import { Page } from '../ui/Page'
 import { useOwned } from '../ui/useOwned'
+import { DrawnFile } from './DrawnFile'
 import { EditorPane } from './editor/EditorPane'
 import { Inspector } from './inspector/Inspector'
 import { type Panel, sidePanels, stagePanels } from './panels'
@@ -57,6 +58,7 @@ function Studio({ session }: { session: Session }) {
       <main className="stage" tabIndex={-1}>
         <div className="pane-head">
           <Tabs panels={stagePanels} chosen={stage} onChoose={setStage} />
+          <DrawnFile />
           <IconButton icon={PanelLeft} label="Left column" aria-expanded={sideShown && !stage.wide} disabled={stage.wide} onClick={() => showSide(!sideShown)} />
           <IconButton icon={PanelRight} label="Right column" aria-expanded={textShown} onClick={() => showText(!textShown)} />
         </div>

@@ -45,16 +45,17 @@ export function Confirm({ title, action, danger, onConfirm, onClose, children }:
   )
 }
 
-type PromptProps = { title: string; label: string; action: string; initial?: string; onSubmit(text: string): Promise<unknown>; onClose(): void }
+type PromptProps = { title: string; label: string; help?: string; action: string; initial?: string; onSubmit(text: string): Promise<unknown>; onClose(): void }
 
 /** Asks for one line of text. */
-export function Prompt({ label, initial = '', onSubmit, ...dialog }: PromptProps) {
+export function Prompt({ label, help, initial = '', onSubmit, ...dialog }: PromptProps) {
   const [text, setText] = useState(initial)
   return (
     <Confirm {...dialog} onConfirm={() => onSubmit(text.trim())}>
       <label className="field">
         <span className="field-label">{label}</span>
         <input className="input" required value={text} onChange={(event) => setText(event.target.value)} onFocus={(event) => event.target.select()} />
+        {help && <span className="field-help">{help}</span>}
       </label>
     </Confirm>
   )

@@ -1,6 +1,4 @@
-import type { Source } from '../../project/files'
-import type { Pasted } from '../../generated/core'
-import { attempt, withChanges } from '../state/edits'
+import { attempt, ofPresentText, withChanges } from '../state/edits'
 import { withPositions } from '../state/layout'
 import type { Session } from '../state/Session'
 
@@ -21,13 +19,9 @@ export async function cut(session: Session, nodes: string[]) {
 
 export function paste(session: Session, text: string) {
   return session.inTurn(async () => {
-    let source: Source
-    let pasted: Pasted
-    do {
-      source = session.state.source
-      pasted = await session.analysis.ask('Paste', { text })
-    } while (source !== session.state.source) // the text moved on meanwhile, so the ranges are of no use
-    session.commit(withPositions(withChanges(source, pasted.changes), session.state.positions))
+    const pasted = await ofPresentText(session, () => session.analysis.ask('Paste', { text }))
+    const { source, drawn, positions } = session.state
+    session.commit(withPositions(withChanges(source, pasted.changes), drawn, positions))
     session.store.setState({ selection: { nodes: pasted.nodes, links: [] } })
   })
 }

@@ -156,8 +156,8 @@ export class Editor implements Host {
   }
 
   private selectNodeAtCursor() {
-    const { canvas, extents = [], selection, source, broken, checked } = this.session.state
-    if (!checked || broken || this.path !== source.entry) return
+    const { canvas, extents = [], selection, drawn, broken, checked } = this.session.state
+    if (!checked || broken || this.path !== drawn) return
     const line = this.view.state.doc.lineAt(this.view.state.selection.main.head)
     const { offset } = this.caret()
     const onLine = extents.filter(({ from, to }) => from <= this.offsets.toText(line.to) && this.offsets.toText(line.from) <= to)
@@ -166,11 +166,11 @@ export class Editor implements Host {
     if (selection.nodes.length > 1 || selection.nodes[0] !== card?.name) this.session.store.setState({ selection: { ...selection, nodes: card ? [card.name] : [], links: [] } })
   }
 
-  /** The session has the problems of what the entry file leads to. Any other file is checked while it is open. */
-  private async findProblems({ problems, source, importing }: State) {
+  /** The session has the problems of what the drawn file leads to. Any other file is checked while it is open. */
+  private async findProblems({ problems, source, drawn, importing }: State) {
     const file = this.path
     let own = problems.filter(({ report }) => report.file === file)
-    if (own.length === 0 && file !== source.entry && source.files.has(file) && !importing) {
+    if (own.length === 0 && file !== drawn && source.files.has(file) && !importing) {
       own = (await this.session.analysis.ask('FileProblems', { file })).problems
       if (file !== this.path || source !== this.session.state.source) return
     }
@@ -180,7 +180,7 @@ export class Editor implements Host {
 
   private showSelection(state: State) {
     const { nodes } = state.selection
-    const extent = nodes.length === 1 && this.path === state.source.entry && extentOf(state, nodes[0])
+    const extent = nodes.length === 1 && this.path === state.drawn && extentOf(state, nodes[0])
     this.view.dispatch({ effects: markNode.of(extent ? this.inEditor(extent) : null) })
   }
 

@@ -47,7 +47,7 @@ export function EditorPane() {
 function Head({ editor }: { editor: Editor }) {
   const { foreign, trail } = useStore(editor.pane)
   const path = useStudio((state) => state.open)
-  const version = useStudio((state) => state.open === state.source.entry && state.canvas?.version)
+  const version = useStudio((state) => state.open === state.drawn && state.canvas?.version)
   return (
     <>
       {trail.length > 0 ? <IconButton icon={ArrowLeft} label="Go back (Ctrl+Alt+Minus)" onClick={editor.goBack} /> : <FileCode className="faint" />}

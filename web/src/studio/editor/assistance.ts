@@ -22,7 +22,7 @@ export type Host = {
 
 /** Completion, hover, fixes and the keys that navigate. All that they know of TOSCA, they ask the core. */
 export function assistance(host: Host, path: string): Extension {
-  if (!isYAML(path) && path !== host.session.state.source.entry) return []
+  if (!isYAML(path) && path !== host.session.state.drawn) return []
   const keys = keymap.of([
     { key: 'Tab', run: acceptCompletion },
     { key: 'F12', run: () => host.goToDefinition(), shift: host.findReferences, preventDefault: true },

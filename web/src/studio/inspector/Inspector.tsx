@@ -13,14 +13,14 @@ import './terms.css'
 export function Inspector() {
   const session = useSession()
   const node = useStudio(selectedNode)
-  const entry = useStudio((state) => state.source.entry)
+  const drawn = useStudio((state) => state.drawn)
   const address = usePlace((place) => (place.node === node ? place.address : undefined))
   const [tall, setTall] = useState(false)
   useEffect(() => () => usePlace.setState((place) => (place.node === node ? { address: undefined } : place)), [node])
 
   if (!address && !node) {
     return (
-      <button className="inspector-bar" onClick={() => openSheet(session, [entry])}>
+      <button className="inspector-bar" onClick={() => openSheet(session, [drawn])}>
         <SlidersHorizontal />
         <span className="truncated spacer">Inputs, outputs, policies and types</span>
         <ChevronUp />

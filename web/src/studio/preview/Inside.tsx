@@ -1,5 +1,5 @@
 import { ReactFlowProvider } from '@xyflow/react'
-import { ArrowLeft, FileText, PackageOpen } from 'lucide-react'
+import { ArrowLeft, FileText, PackageOpen, Pencil } from 'lucide-react'
 import { useState } from 'react'
 import { Empty } from '../../ui/Empty'
 import { capitalized, messageOf } from '../../ui/format'
@@ -31,6 +31,11 @@ export function Inside({ node, onClose }: { node: string; onClose(): void }) {
         {file && (
           <button className="button quiet" disabled={!editable} title="Show the text" onClick={() => reveal(session, file, { from: 0, to: 0 })}>
             <FileText /> <span className="truncated">{file}</span>
+          </button>
+        )}
+        {editable && (
+          <button className="button" title="Show this file on the canvas" onClick={() => session.draw(file!)}>
+            <Pencil /> Edit
           </button>
         )}
       </div>

@@ -31,6 +31,9 @@ export function PreviewView() {
   const [selection, setSelection] = useState(nothing)
   const { reply, error, busy } = usePreview('Preview', { values })
   const { canvas, statuses } = useLastGraph(reply)
+  const problems = useStudio((state) => state.problems)
+  // The list of problems below has the design's own.
+  const errors = reply?.errors.filter(({ report }) => !problems.some((known) => known.report.message === report.message))
   const card = canvas?.cards.find((shown) => selection.nodes.length === 1 && shown.name === selection.nodes[0])
   return (
     <div className="preview" aria-busy={busy}>
@@ -58,7 +61,7 @@ export function PreviewView() {
         )}
         <div className="preview-result" role="status">
           {error ? <p className="tone-error">{capitalized(messageOf(error))}</p> : reply && <Summary resolution={reply} />}
-          {reply?.errors.slice(0, errorsShown).map(({ report, range }, index) => (
+          {errors?.slice(0, errorsShown).map(({ report, range }, index) => (
             <button key={index} className="problem" onClick={() => reveal(session, report.file, range, true)}>
               <CircleAlert className="tone-error" /> {report.message}
             </button>

@@ -25,9 +25,11 @@ export type State = {
   canUndo: boolean
   canRedo: boolean
 
+  /** The file that the canvas shows and the checker starts from. It is the entry, unless the user chose another. */
+  drawn: string
   /** The last good picture. Broken is set while the text gives none. */
   canvas?: Canvas
-  /** Where the entry file declares each of its cards. It is a new list after each check of valid text, unlike the canvas. */
+  /** Where the drawn file declares each of its cards. It is a new list after each check of valid text, unlike the canvas. */
   extents?: Range[]
   broken: boolean
   problems: Problem[]
@@ -45,8 +47,14 @@ export type State = {
   reveal?: Range & { focus: boolean }
 }
 
-/** Where the entry file declares a node, while it is valid. */
+/** Where the drawn file declares a node, while it is valid. */
 export const extentOf = ({ canvas, extents, broken }: State, node?: string) => (broken ? undefined : extents?.[canvas!.cards.findIndex(({ name }) => name === node)])
+
+/** The canvas follows the entry, and goes back to that if its own file is gone. */
+const drawnIn = (next: Source, { source, drawn }: State) => (drawn !== source.entry && next.files.has(drawn) ? drawn : next.entry)
+
+/** What is known of a file before its first check. */
+const blank = { broken: false, problems: [], checked: false, positions: new Map(), selection: { nodes: [], links: [] } } satisfies Partial<State>
 
 /** One project, open in the studio. */
 export class Session {
@@ -56,21 +64,18 @@ export class Session {
   readonly releases: Releases
   private intents: Promise<unknown> = Promise.resolve()
   private readonly history = new History()
-  private readonly placer = placer()
+  private placer = placer()
 
   constructor(core: Core, project: Project, { base, source, unanswered }: Backup, backups: Backups) {
     this.store = createStore<State>(() => ({
       project,
       source,
+      drawn: source.entry,
       saving: { status: 'saved' },
       ...this.history.abilities,
-      broken: false,
-      problems: [],
-      checked: false,
+      ...blank,
       importing: false,
-      positions: new Map(),
       arrangements: 0,
-      selection: { nodes: [], links: [] },
       open: source.entry,
     }))
     this.analysis = new Analysis(core, project.id, {
@@ -117,6 +122,12 @@ export class Session {
     this.change(source)
   }
 
+  /** Shows another file on the canvas, and in the editor. */
+  draw(path: string) {
+    if (path !== this.state.drawn) this.replace(this.state.source, false, path)
+    this.store.setState({ open: path })
+  }
+
   undo() {
     this.travel('undo')
   }
@@ -140,15 +151,19 @@ export class Session {
     this.saver.changed()
   }
 
-  private replace(source: Source, travelled = false) {
+  private replace(source: Source, travelled = false, drawn = drawnIn(source, this.state)) {
     const { source: before, checked, open } = this.state
-    this.analysis.update(source) // first, as it takes longest
+    this.analysis.update({ ...source, entry: drawn }) // first, as it takes longest
+    const redrawn = drawn !== this.state.drawn
+    if (redrawn) this.placer = placer()
     this.store.setState({
       source,
+      drawn,
       travelled,
       ...this.history.abilities,
       checked: checked && !differs(before, source),
-      open: source.files.has(open) ? open : source.entry,
+      open: source.files.has(open) ? open : drawn,
+      ...(redrawn && { ...blank, canvas: undefined, extents: undefined }),
     })
     if (before.files.get(layoutPath) !== source.files.get(layoutPath)) this.position()
   }
@@ -165,7 +180,7 @@ export class Session {
       checkerFailure: undefined,
     })
     this.position()
-    if (canvas && !importing) this.warnOfRetyping(canvas).catch(report)
+    if (canvas && !importing && this.state.drawn === this.state.source.entry) this.warnOfRetyping(canvas).catch(report)
   }
 
   private async warnOfRetyping(canvas: Canvas) {

@@ -1,4 +1,4 @@
-import type { Change, Intent, Outcome, Problem, Range } from '../../generated/core'
+import type { Change, Intent, Problem, Range } from '../../generated/core'
 import { patched, type ProjectFile, type Source, withText } from '../../project/files'
 import { arrange, nestedScene } from '../canvas/scene'
 import { inform, report } from '../../ui/Toasts'
@@ -22,16 +22,18 @@ export function withChanges(source: Source, changes: Change[]): Source {
   return { ...source, files: patched(source.files, patch) }
 }
 
+/** Asks until the answer is about the text as it is. If that moves on meanwhile, the answer's ranges are of no use. */
+export async function ofPresentText<Answer>(session: Session, ask: () => Promise<Answer>): Promise<Answer> {
+  const { source } = session.state
+  const answer = await ask()
+  return source === session.state.source ? answer : ofPresentText(session, ask)
+}
+
 /** Has the core turn an intent into changes of the text, and makes them. An added node is put at the given point. */
 export const attempt = (session: Session, intent: Intent, at?: Point) => session.inTurn(() => carryOut(session, intent, at))
 
 async function carryOut(session: Session, intent: Intent, at?: Point) {
-  let source: Source
-  let outcome: Outcome
-  do {
-    source = session.state.source
-    outcome = await session.analysis.ask('Edit', intent)
-  } while (source !== session.state.source) // the text moved on meanwhile, so the ranges are of no use
+  const outcome = await ofPresentText(session, () => session.analysis.ask('Edit', intent))
   const [first] = outcome.changes
   if (!first) return
 
@@ -39,8 +41,8 @@ async function carryOut(session: Session, intent: Intent, at?: Point) {
   const positions = new Map(session.state.positions)
   for (const name of intent.remove?.nodes ?? []) positions.delete(name)
   if (outcome.added && at) positions.set(outcome.added, at)
-  const edited = withChanges(source, outcome.changes)
-  session.commit(intent.revise ? edited : withPositions(edited, positions))
+  const edited = withChanges(session.state.source, outcome.changes)
+  session.commit(intent.revise ? edited : withPositions(edited, session.state.drawn, positions))
   if (outcome.notice) inform(outcome.notice)
   if (outcome.added) session.store.setState({ selection: { nodes: [outcome.added], links: [] } })
   if (intent.remove) session.store.setState({ selection: { nodes: [], links: [] } })
@@ -51,13 +53,13 @@ async function carryOut(session: Session, intent: Intent, at?: Point) {
 export const perform = (session: Session, intent: Intent, at?: Point) => attempt(session, intent, at).catch(report)
 
 export function move(session: Session, moved: Positions) {
-  session.commit(withPositions(session.state.source, new Map([...session.state.positions, ...moved])))
+  session.commit(withPositions(session.state.source, session.state.drawn, new Map([...session.state.positions, ...moved])))
 }
 
 export function tidy(session: Session) {
-  const { canvas, source } = session.state
+  const { canvas, source, drawn } = session.state
   if (!canvas) return
-  session.commit(withPositions(source, arrange(nestedScene(canvas))))
+  session.commit(withPositions(source, drawn, arrange(nestedScene(canvas))))
   session.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
 }
 
@@ -75,5 +77,5 @@ export function reveal(session: Session, file: string, { from, to }: Range, focu
 export function select(session: Session, selection: Selection) {
   session.store.setState({ selection })
   const extent = selection.nodes.length === 1 && extentOf(session.state, selection.nodes[0])
-  if (extent) reveal(session, session.state.source.entry, extent)
+  if (extent) reveal(session, session.state.drawn, extent)
 }

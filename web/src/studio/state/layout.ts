@@ -30,12 +30,13 @@ function print(layout: Layout): ProjectFile {
   return withText(undefined, `{\n${sections.join(',\n')}\n}\n`)
 }
 
-export function savedPositions({ entry, files }: Source): Positions {
-  return parse(files.get(layoutPath)).get(entry) ?? new Map()
+export function savedPositions({ files }: Source, drawn: string): Positions {
+  return parse(files.get(layoutPath)).get(drawn) ?? new Map()
 }
 
-export function withPositions(source: Source, positions: Positions): Source {
-  const layout = parse(source.files.get(layoutPath)).set(source.entry, positions)
+export function withPositions(source: Source, drawn: string, positions: Positions): Source {
+  const layout = parse(source.files.get(layoutPath)).set(drawn, positions)
+  if (positions.size === 0) layout.delete(drawn)
   return { ...source, files: patched(source.files, new Map([[layoutPath, print(layout)]])) }
 }
 

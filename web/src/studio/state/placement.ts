@@ -13,13 +13,13 @@ export function placer() {
   let tidy = false
   let shown: Scene | undefined
   let settled: { scene: Scene; layout?: ProjectFile } | undefined
-  return (state: Placed & { canvas?: Canvas; source: Source; problems: Problem[]; importing: boolean }): Placed | undefined => {
+  return (state: Placed & { canvas?: Canvas; source: Source; drawn: string; problems: Problem[]; importing: boolean }): Placed | undefined => {
     const { canvas, source, problems, importing, positions, arrangements } = state
     if (!canvas) return undefined
     const scene = nestedScene(canvas)
     const layout = source.files.get(layoutPath)
     if (settled?.scene === scene && settled.layout === layout) return undefined
-    const saved = savedPositions(source)
+    const saved = savedPositions(source, state.drawn)
     const before = new Map([...(shown?.tiles ?? [])].map(([name, tile]) => [name, boxOf(tile, positions)]))
     shown = scene
     // A half-typed word makes lines and hosts come and go, and the picture should not jump with them.
@@ -27,7 +27,7 @@ export function placer() {
     settled = saved.size > 0 || (!unfinished && !importing) ? { scene, layout } : undefined
     if (saved.size > 0 || unfinished) return { positions: place(scene, saved, before), arrangements }
     const reframe = !tidy || scene.outermost.length !== positions.size
-    tidy = !importing
+    tidy = !importing && !problems.some(({ report }) => report.code === 'import-failed')
     return { positions: arrange(scene), arrangements: arrangements + Number(reframe) }
   }
 }

@@ -6,8 +6,8 @@ import { IconButton } from '../../ui/IconButton'
 import type { Point } from '../state/layout'
 import { CardActions } from './actions'
 import type { LinkEdge } from './elements'
-import { route } from './geometry'
 import { type Look, typeLabel } from './looks'
+import { route } from './route'
 
 /** The line that follows the pointer. It starts at the requirement's dot, not in the middle of its row. */
 export function DraggedLink({ fromX, fromY, fromHandle, toX, toY }: ConnectionLineComponentProps) {
@@ -27,8 +27,8 @@ export function Line({ look, path, tip, matched }: { look: Look; path: string; t
 }
 
 export const LinkView = memo(function LinkView({ data, selected, sourceX, sourceY, targetX, targetY }: EdgeProps<LinkEdge>) {
-  const { link, look, targetWidth } = data!
-  const { path, middle, tip } = route({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, targetWidth)
+  const { link, look, ends } = data!
+  const { path, middle, tip } = route({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, ends)
   return (
     <>
       <Line look={look} path={path} tip={tip} matched={link.matched} />

@@ -4,7 +4,8 @@ import type { Positions } from '../state/layout'
 import { headHeight, portY } from './geometry'
 import type { Look } from './looks'
 import { printOf, type Recycler } from './recycler'
-import { fullWidth, type Scene, type Tile } from './scene'
+import type { Ends } from './route'
+import { endsOf, type Scene, type Tile } from './scene'
 
 /** A word on a card that says how its node stands, as in a preview, a plan or a run. */
 export type Status = { label: string; tone: 'accent' | 'success' | 'warning' | 'error' | 'neutral' }
@@ -21,7 +22,7 @@ export type CardData = Card & {
   status?: Status
 }
 export type CardNode = Node<CardData, 'card'>
-export type LinkEdge = Edge<{ link: Link; look: Look; targetWidth: number }, 'link'>
+export type LinkEdge = Edge<{ link: Link; look: Look; ends: Ends }, 'link'>
 
 // Hosts lie lowest, each above its own host. Lines pass over them, and under the other cards.
 const lineLevel = 20
@@ -75,12 +76,12 @@ function handlesOf({ card, width }: Tile): NodeHandle[] {
   ]
 }
 
-export function toEdges(recycle: Recycler<LinkEdge>, { tiles, lines }: Scene, looks: Map<string, Look>): LinkEdge[] {
-  return recycle(lines, (link) => {
-    const [look, targetWidth] = [looks.get(link.type)!, fullWidth(tiles.get(link.target)!)]
+export function toEdges(recycle: Recycler<LinkEdge>, scene: Scene, looks: Map<string, Look>): LinkEdge[] {
+  return recycle(scene.lines, (link) => {
+    const [look, ends] = [looks.get(link.type)!, endsOf(scene, link)]
     return {
       id: link.id,
-      inputs: [printOf(link), printOf(look), targetWidth],
+      inputs: [printOf(link), printOf(look), ends.above, ends.below, ends.sourceWidth, ends.targetWidth],
       make: () => ({
         id: link.id,
         type: 'link',
@@ -88,7 +89,7 @@ export function toEdges(recycle: Recycler<LinkEdge>, { tiles, lines }: Scene, lo
         sourceHandle: link.requirement,
         target: link.target,
         zIndex: lineLevel,
-        data: { link, look, targetWidth },
+        data: { link, look, ends },
         ariaLabel: `${link.requirement} of ${link.source} is ${link.target}`,
       }),
     }

@@ -30,20 +30,3 @@ export function boundsOf(boxes: Iterable<Box>): Box {
 export const overlap = (a: Box, b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
 
 export const contains = (a: Box, b: Box) => a.x <= b.x && a.y <= b.y && b.x + b.width <= a.x + a.width && b.y + b.height <= a.y + a.height
-
-/**
- * The line from a requirement's dot to the head of a card. It enters from the left if the card lies ahead, and
- * otherwise from the right. Tip is the transform that puts an arrowhead at its end.
- */
-export function route(from: Point, head: Point, width: number): { path: string; middle: Point; tip: string } {
-  const ahead = head.x > from.x
-  const to = { x: ahead ? head.x : head.x + width, y: head.y }
-  const reach = ahead ? Math.max(32, (to.x - from.x) / 2) : Math.min(36 + Math.abs(to.y - from.y) / 8, 90)
-  const [first, second] = [from.x + reach, ahead ? to.x - reach : to.x + reach]
-  const end = ahead ? to.x - 8 : to.x + 8
-  return {
-    path: `M${from.x} ${from.y}C${first} ${from.y} ${second} ${to.y} ${end} ${to.y}`,
-    middle: { x: (from.x + 3 * first + 3 * second + end) / 8, y: (from.y + to.y) / 2 },
-    tip: `translate(${to.x} ${to.y})${ahead ? '' : ' scale(-1 1)'}`,
-  }
-}

@@ -1,7 +1,8 @@
 import type { Canvas, Card, Collection, Link } from '../../generated/core'
 import type { Positions } from '../state/layout'
-import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, pileWidth, portsHeight, portY, route } from './geometry'
+import { boundsOf, type Box, cardWidth, chipsHeight, headHeight, inset, pileWidth, portsHeight, portY } from './geometry'
 import { layered, type Spacing, type Tie } from './layered'
+import { type Ends, route } from './route'
 
 /** All cards within their hosts, all side by side, or only those that one type of relationship joins. */
 export type View = 'nested' | 'flat' | { only: string }
@@ -110,13 +111,16 @@ export function boxOf(tile: Tile, positions: Positions): Box {
 
 export const isPiled = ({ count }: Pick<Card, 'count'>) => count !== undefined && count !== '1'
 
-/** The width of a tile as a line from the right meets it. */
-export const fullWidth = ({ card, width }: Tile) => width + (isPiled(card) ? pileWidth : 0)
-
-export function routeOf({ tiles }: Scene, positions: Positions, link: Link) {
+export function endsOf({ tiles }: Scene, link: Link): Ends {
   const [source, target] = [tiles.get(link.source)!, tiles.get(link.target)!]
+  const above = startOf(source.card, link)
+  return { above, below: source.height - above, sourceWidth: source.width, targetWidth: target.width + (isPiled(target.card) ? pileWidth : 0) }
+}
+
+export function routeOf(scene: Scene, positions: Positions, link: Link) {
+  const [source, target] = [scene.tiles.get(link.source)!, scene.tiles.get(link.target)!]
   const [from, to] = [boxOf(source, positions), boxOf(target, positions)]
-  return route({ x: from.x + from.width, y: from.y + startOf(source.card, link) }, { x: to.x, y: to.y + headHeight / 2 }, fullWidth(target))
+  return route({ x: from.x + from.width, y: from.y + startOf(source.card, link) }, { x: to.x, y: to.y + headHeight / 2 }, endsOf(scene, link))
 }
 
 const nestedScenes = new WeakMap<Canvas, Scene>()

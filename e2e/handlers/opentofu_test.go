@@ -90,3 +90,35 @@ output "outputs" { value = terraform_data.a.output }
 	p.set("needed", "text")
 	p.run(0, "destroy s --yes --allow exec", "1 destroyed")
 }
+
+func TestAModuleRefusesAVariableThatItDoesNotDeclare(t *testing.T) {
+	p := newProject(t)
+	p.write("module/main.tf", `variable "size" { default = 1 }
+resource "terraform_data" "disk" { input = var.size }
+output "size" { value = terraform_data.disk.output }
+`)
+	p.design(plainModule, "type: Module,", "type: Module, properties: { variables: { sise: 7 } },")
+	p.run(1, "apply s . --yes --allow exec", `declares no variable "sise"; it has size`)
+	p.design(plainModule, "type: Module,", "type: Module, properties: { variables: { size: 7 } },")
+	p.run(0, "apply s . --yes --allow exec", "1 added")
+	p.same("the outputs", p.output("all"), "map[size:7]")
+}
+
+func TestAModuleWithACheckBlockHasNoDrift(t *testing.T) {
+	p := newProject(t)
+	p.design(plainModule)
+	p.write("module/main.tf", `resource "terraform_data" "a" {}
+check "other" {
+  data "terraform_remote_state" "other" {
+    backend = "local"
+    config  = { path = "`+p.set("other.tfstate", `{"version": 4, "outputs": {}}`)+`" }
+  }
+  assert {
+    condition     = data.terraform_remote_state.other.backend == "local"
+    error_message = "It has moved."
+  }
+}
+`)
+	p.run(0, "apply s . --yes --allow exec")
+	p.run(0, "drift s --allow exec")
+}

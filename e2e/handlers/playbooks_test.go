@@ -20,14 +20,14 @@ func TestPlaybooksRunHereAndOverSSH(t *testing.T) {
   - copy: { content: "{{ text }}", dest: "{{ aside }}/copied" }
   - set_stats:
       data:
-        said: "{{ lookup('file', 'note.txt') }} {{ lookup('file', 'more.txt') }}"
+        said: "{{ lookup('file', 'note.txt') }} {{ lookup('file', 'more.txt') }} 🎭"
         via: "{{ ansible_connection }}"
         unmapped: 7
 `)
 			p.run(0, "environment set e"+grants)
 			p.run(0, "apply s . --yes --environment e"+p.inputs(map[string]any{"text": tricky}))
 			p.same("the text", p.read("copied"), tricky)
-			p.same("the outputs", p.output("said")+" "+p.output("via")+" "+p.output("unmapped"), "noted more "+via+" 7")
+			p.same("the outputs", p.output("said")+" "+p.output("via")+" "+p.output("unmapped"), "noted more 🎭 "+via+" 7")
 			p.run(0, "plan s --json", `"changes": []`)
 		})
 	}
@@ -65,7 +65,7 @@ func TestAKilledRunLeavesNoScratchFolder(t *testing.T) {
 	p.write("start.yml", `[ { hosts: all, gather_facts: false, tasks: [ shell: "echo yes > {{ aside }}/began; sleep 600" ] } ]`)
 	apply := p.command("apply s . --yes --allow exec --input text=a")
 	temporary := t.TempDir()
-	apply.Env = append(apply.Env, "TMPDIR="+temporary)
+	apply.Env = append(apply.Env, "TMPDIR="+temporary, "HOME="+temporary)
 	p.must(apply.Start())
 	p.await("the playbook", func() bool { return p.read("began") != "" })
 	folders := func() int {
@@ -73,6 +73,8 @@ func TestAKilledRunLeavesNoScratchFolder(t *testing.T) {
 		return len(found)
 	}
 	p.same("the number of folders", folders(), 1)
+	modules, _ := filepath.Glob(temporary + "/.ansible/tmp/*/*")
+	p.same("the number of modules on the disk", len(modules), 0)
 	_, _ = apply.Process.Kill(), apply.Wait()
 	p.await("its removal", func() bool { return folders() == 0 })
 }
@@ -113,4 +115,11 @@ topology_template:
 	p.run(0, "apply s . --yes --allow exec --input labels={}")
 	p.same("the text", p.output("said"), "blue note.txt in files in b")
 	p.run(0, "plan s --allow exec --json", `"changes": []`)
+}
+
+func TestAPlaybookForOtherHostsFails(t *testing.T) {
+	p := newProject(t)
+	p.hosted("start.yml")
+	p.write("start.yml", "[ { hosts: webservers, tasks: [ ping: ] } ]")
+	p.run(1, "apply s . --yes --allow exec --input text=a", `write "hosts: all"`)
 }

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"encoding/pem"
 	"fmt"
 	"io"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // A shelf is a REST API that keeps what it is sent. It is too busy for every other request.
@@ -103,4 +105,33 @@ func TestARestResourceOfSomeoneElseIsLeftAlone(t *testing.T) {
 	p.same("the id", p.output("id"), "a b")
 	p.run(0, "destroy s --yes")
 	p.same("the things", s.thing("taken")+s.thing("a b"), "{}")
+}
+
+func TestARestServerThatIsBusyAndBehindAProxy(t *testing.T) {
+	p := newProject(t)
+	var requests atomic.Int32
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch turn := requests.Add(1); {
+		case r.URL.Path == "/moved":
+			http.Redirect(w, r, "/things?token=sesame", http.StatusPermanentRedirect)
+		case turn == 2:
+			w.Header().Set("Retry-After", time.Now().UTC().Format(http.TimeFormat))
+			w.WriteHeader(http.StatusTooManyRequests)
+		case turn == 3:
+			w.WriteHeader(http.StatusTooManyRequests)
+		case r.Method == http.MethodPost:
+			w.Header().Set("Location", "http://"+r.Host+"/things/7") // it does not know of the proxy's TLS
+		default:
+			fmt.Fprint(w, "{}")
+		}
+	}))
+	defer server.Close()
+	ca := p.set("ca.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	p.run(0, "environment set e --http "+server.Listener.Addr().String()+",ca="+ca)
+	const design = header + "service_template: { node_templates: { thing: { type: RestResource, properties: { url: 'ADDRESS', body: {} } } } }"
+	p.design(design, "ADDRESS", server.URL+"/moved")
+	p.run(1, "apply s . --yes --environment e", "a redirect to /things, which is not followed")
+	p.design(design, "ADDRESS", server.URL+"/things")
+	p.run(0, "apply s . --yes")
+	p.run(0, "status s --json", server.URL+"/things/7")
 }

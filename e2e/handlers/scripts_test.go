@@ -13,7 +13,7 @@ import (
 )
 
 // sshd starts a server for the test's own user, and gives the flags that list it in an environment.
-func (p *project) sshd() string {
+func (p *project) sshd(settings ...string) string {
 	port := freePorts(1)
 	for _, name := range []string{"host", "user"} {
 		p.tool(p.aside, nil, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", name)
@@ -28,7 +28,7 @@ PasswordAuthentication no
 StrictModes no
 PidFile none
 Subsystem sftp internal-sftp
-`, port, p.aside)))
+`, port, p.aside)+strings.Join(settings, "\n")))
 	me, err := user.Current()
 	p.must(err)
 	return fmt.Sprintf(" --credential key=%[1]s/user --ssh %s@127.0.0.1:%d,credential=key,host-key=%[1]s/host.pub", p.aside, me.Username, port)
@@ -210,4 +210,17 @@ func TestScriptsSavedOnWindowsRunAsCleanOnesDo(t *testing.T) {
 		repository.URL, sha256.Sum256([]byte(script))))
 	p.run(0, "apply s . --yes --allow exec")
 	p.same("the text", p.output("said"), "fetched")
+}
+
+// By default, sshd starts to drop connections when ten have not signed in yet.
+func TestManyStepsReachOneHostAtOnce(t *testing.T) {
+	p := newProject(t)
+	p.write("service.yaml", header+`service_template:
+  node_templates:
+    machine: { type: Compute, properties: { public_address: 127.0.0.1 } }
+    part: { type: Software, count: 4, requirements: [ host: machine ], interfaces: { Standard: { operations: { create: create.sh } } } }
+`)
+	p.write("create.sh", "")
+	p.run(0, "environment set e"+p.sshd("MaxStartups 1"))
+	p.run(0, "apply s . --yes --environment e")
 }

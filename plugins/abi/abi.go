@@ -8,7 +8,8 @@ package abi
 
 import "encoding/json"
 
-// Version is the version of these messages. Fields and methods may be added without changing it.
+// Version is the version of these messages. Fields and calls may be added without changing it, so a plugin
+// passes over the fields that it does not know. Libretto refuses those that it does not know.
 const Version = 1
 
 // MaxMessage is the greatest length in bytes of a Message, and of a file that a Reply carries.
@@ -31,14 +32,16 @@ const CredentialsInput = "use_credentials"
 // A Request asks for one operation, or for the value of a function.
 type Request struct {
 	ABI       int    `json:"abi"`
-	Node      string `json:"node"`
-	Operation string `json:"operation"`
+	Node      string `json:"node,omitempty"`
+	Operation string `json:"operation,omitempty"`
+	// Interface is set if the operation is not one of the lifecycle's, whose names it may share.
+	Interface string `json:"interface,omitempty"`
 	// Instance is the node's alone. It stays through renames and changes, and a replacement gets another.
-	Instance string `json:"instance"`
+	Instance string `json:"instance,omitempty"`
 	// StepKey is the same on every attempt of one step, and differs between steps.
-	StepKey string `json:"stepKey"`
+	StepKey string `json:"stepKey,omitempty"`
 	// Artifact is the location of the operation's primary artifact.
-	Artifact string `json:"artifact"`
+	Artifact string `json:"artifact,omitempty"`
 	// ArtifactFile is where that lies for a process. Only a plugin that starts processes is told.
 	ArtifactFile string `json:"artifactFile,omitempty"`
 	// Artifacts lists the operation's dependencies, and the node's artifacts that are not downloads.
@@ -46,13 +49,13 @@ type Request struct {
 	// Legacy says that the operation is written in TOSCA 1.x, whose scripts have other conventions.
 	Legacy bool `json:"legacy,omitempty"`
 	// Inputs holds the inputs that have a value.
-	Inputs map[string]json.RawMessage `json:"inputs"`
+	Inputs map[string]json.RawMessage `json:"inputs,omitzero"`
 	// Outputs names the outputs that the design uses.
 	Outputs []string `json:"outputs,omitempty"`
 	// Files lists the workspace files that the node has written and not removed.
 	Files []string `json:"files,omitempty"`
-	// Resources holds what the node's operations have recorded with Keep.
-	Resources map[string]string `json:"resources,omitempty"`
+	// Kept holds what the node's operations have stored with Keep.
+	Kept map[string]string `json:"kept,omitempty"`
 
 	// These are for a plugin that starts processes on Libretto's machine. Scratch, which takes GrantExec, is a private folder
 	// that ends with the step. Folder is one that the plugin may make, and that lasts as long as the
@@ -63,7 +66,7 @@ type Request struct {
 
 	// Function, if set, names the function to compute from Arguments. The other fields are then empty.
 	Function  string            `json:"function,omitempty"`
-	Arguments []json.RawMessage `json:"arguments,omitempty"`
+	Arguments []json.RawMessage `json:"arguments,omitzero"`
 }
 
 // An Artifact is a file or folder that an operation can use.
@@ -86,8 +89,8 @@ type Host struct {
 type Result struct {
 	// Error says why the operation failed, and is empty if it did not.
 	Error string `json:"error,omitempty"`
-	// Outputs is a map of the outputs, as JSON or YAML text. It may be empty.
-	Outputs string `json:"outputs,omitempty"`
+	// Outputs, if there are any, is an object. It may also be a string that holds one as JSON or YAML, as a script prints it.
+	Outputs json.RawMessage `json:"outputs,omitempty"`
 	// Value is the value of a function.
 	Value json.RawMessage `json:"value,omitempty"`
 }

@@ -36,11 +36,11 @@ type Remove struct {
 	Path string `json:"path"`
 }
 
-// Keep records one of the node's resources. It is stored, encrypted, before the call returns, and
-// comes back in the Resources of every later request. Users see its name but never its value.
+// Keep stores a text for the node. It is stored, encrypted, before the call returns, and
+// comes back in the Kept of every later request. Users see its name but never its value.
 type Keep struct {
 	Name string `json:"name"`
-	// Value is empty to forget the resource.
+	// Value is empty to forget it.
 	Value string `json:"value,omitempty"`
 }
 
@@ -69,7 +69,7 @@ type Exec struct {
 	State string `json:"state,omitempty"`
 }
 
-// KeptFile, followed by an Exec's State, names the resource that holds that file. A plugin can only forget it.
+// KeptFile, followed by an Exec's State, is the name that keeps that file. A plugin can only forget it.
 const KeptFile = "file "
 
 // HTTP sends a request to a host that the environment lists. It needs GrantHTTP. No redirect is followed.
@@ -89,6 +89,7 @@ type Reply struct {
 	Data []byte `json:"data,omitempty"`
 	// Status is a response's status, or a program's exit status, which is -1 if a signal ended it.
 	Status int `json:"status,omitempty"`
-	// Headers holds the first value of each of a response's headers, by a name such as Content-Type.
+	// Headers holds a response's headers, by names such as Content-Type. The values of one that is repeated
+	// are joined by ", ", or for Set-Cookie by a line feed.
 	Headers map[string]string `json:"headers,omitempty"`
 }

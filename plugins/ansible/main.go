@@ -19,21 +19,21 @@ var callback []byte
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	variables, err := extraVariables(step.Inputs)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	hosts, err := json.Marshal(map[string]any{"all": map[string]any{"hosts": map[string]any{"opera": hostVariables(step.Host)}}})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	variablesFile, err1 := step.WriteScratch("variables.json", variables)
 	inventory, err2 := step.WriteScratch("inventory.json", hosts)
 	callbackFile, err3 := step.WriteScratch("callbacks/libretto_outputs.py", callback)
 	work := step.Scratch + "/work"
 	if err := errors.Join(err1, err2, err3, gather(step, work)); err != nil {
-		return "", err
+		return nil, err
 	}
 	env := map[string]string{
 		"ANSIBLE_CALLBACK_PLUGINS": path.Dir(callbackFile), "ANSIBLE_LOCAL_TEMP": step.Scratch + "/tmp", "ANSIBLE_NOCOLOR": "1",
@@ -41,28 +41,48 @@ func handle(step *sdk.Step) (string, error) {
 	}
 	if host := step.Host; host != nil {
 		// Only this key and this host's are used, and no connection outlives the step.
-		env["ANSIBLE_HOST_KEY_CHECKING"], env["ANSIBLE_PIPELINING"] = "1", "1"
+		env["ANSIBLE_HOST_KEY_CHECKING"] = "1"
 		env["ANSIBLE_SSH_ARGS"] = "-F /dev/null -o IdentitiesOnly=yes -o StrictHostKeyChecking=yes -o GlobalKnownHostsFile=/dev/null " +
 			`-o 'UserKnownHostsFile="` + host.KnownHostsFile + `"'`
 	}
 	command := []string{"ansible-playbook", "--inventory", inventory, "--extra-vars", "@" + variablesFile, "./" + path.Base(step.ArtifactFile)}
 	if _, err := step.Exec(abi.Exec{Command: command, Env: env, Dir: work}); err != nil {
-		return "", fmt.Errorf("%s failed: %w", step.Artifact, err)
+		return nil, fmt.Errorf("%s failed: %w", step.Artifact, err)
 	}
-	outputs, err := step.Call(abi.Message{Read: &abi.Read{Path: "outputs.json", Scratch: true}})
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", errors.New("the playbook ran, but Ansible did not report its outputs; see the log")
-	}
-	return string(outputs.Data), err
+	return readOutputs(step)
 }
 
+// readOutputs reads what the callback has written.
+func readOutputs(step *sdk.Step) (json.RawMessage, error) {
+	written, err := step.Call(abi.Message{Read: &abi.Read{Path: "outputs.json", Scratch: true}})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("the playbook ran, but Ansible did not report its outputs; see the log")
+	} else if err != nil {
+		return nil, err
+	}
+	var report struct {
+		Outputs   json.RawMessage
+		Unmatched bool
+	}
+	if err := json.Unmarshal(written.Data, &report); err != nil {
+		return nil, fmt.Errorf("the values of set_stats cannot be read: %w", err)
+	} else if report.Unmatched { // for Ansible, that is a success
+		return nil, fmt.Errorf(`%s did nothing, as its plays name hosts that the inventory lacks; write "hosts: all" for the node's host`, step.Artifact)
+	}
+	return report.Outputs, nil
+}
+
+// hostVariables has modules piped to Python, so that their arguments never lie in ~/.ansible, where a killed run would leave them.
 func hostVariables(host *abi.Host) map[string]string {
 	if host == nil {
-		return map[string]string{"ansible_host": "localhost", "ansible_connection": "local", "ansible_python_interpreter": "{{ ansible_playbook_python }}"}
+		return map[string]string{
+			"ansible_host": "localhost", "ansible_connection": "local",
+			"ansible_python_interpreter": "{{ ansible_playbook_python }}", "ansible_pipelining": "true",
+		}
 	}
 	return map[string]string{
 		"ansible_host": host.Address, "ansible_port": host.Port, "ansible_user": host.User, "ansible_ssh_private_key_file": host.KeyFile,
-		"ansible_python_interpreter": "auto_silent",
+		"ansible_python_interpreter": "auto_silent", "ansible_pipelining": "true",
 	}
 }
 

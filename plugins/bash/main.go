@@ -44,7 +44,7 @@ exec bash ${BASH_REMATCH[3]} "$@"
 `
 
 func main() {
-	sdk.Run(func(step *sdk.Step) (string, error) {
+	sdk.Run(func(step *sdk.Step) (any, error) {
 		return step.RunScript([]string{"bash", "-c", launcher, step.ArtifactFile}, exporter)
 	})
 }

@@ -21,7 +21,7 @@ func keepKey(step *sdk.Step, curve string) (*ecdsa.PrivateKey, error) {
 	if curves[curve] == nil {
 		return nil, errors.New(`the "curve" must be P-256 or P-384`)
 	}
-	if block, _ := pem.Decode([]byte(step.Resources[keyResource])); block != nil {
+	if block, _ := pem.Decode([]byte(step.Kept[keyResource])); block != nil {
 		if key, err := x509.ParseECPrivateKey(block.Bytes); err != nil || key.Curve == curves[curve] {
 			return key, err
 		}

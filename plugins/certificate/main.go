@@ -27,17 +27,17 @@ type recipe struct {
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Delete {
-		return "", errors.Join(step.RemoveFiles(), step.Keep(keyResource, ""))
+		return nil, errors.Join(step.RemoveFiles(), step.Keep(keyResource, ""))
 	}
 	r := recipe{HostName: "localhost", Days: 90}
 	place, err := step.Place("")
 	if err := errors.Join(err, step.ReadRecipe(&r)); err != nil {
-		return "", err
+		return nil, err
 	}
 	if r.Days < 1 {
-		return "", errors.New(`input "valid_days" must be at least 1`)
+		return nil, errors.New(`input "valid_days" must be at least 1`)
 	}
 	keyPath, certificatePath := place.Path()+".key", place.Path()+".crt"
 	if step.Operation == abi.Check {
@@ -45,43 +45,43 @@ func handle(step *sdk.Step) (string, error) {
 	}
 	key, err := keepKey(step, r.Curve)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if err := step.WriteFile(abi.Write{Path: keyPath, Data: []byte(step.Resources[keyResource]), Private: true}); err != nil {
-		return "", err
+	if err := step.WriteFile(abi.Write{Path: keyPath, Data: []byte(step.Kept[keyResource]), Private: true}); err != nil {
+		return nil, err
 	}
 	expires := time.Now().UTC().AddDate(0, 0, r.Days)
 	certificate, err := issue(key, r.HostName, expires)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	text := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
 	if err := step.WriteFile(abi.Write{Path: certificatePath, Data: text}); err != nil {
-		return "", err
+		return nil, err
 	}
 	if step.Operation == abi.Modify {
 		if err := step.RemoveFiles(keyPath, certificatePath); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
-	return sdk.Outputs(map[string]any{
+	return map[string]any{
 		"certificate_path": certificatePath,
 		"key_path":         keyPath,
 		"fingerprint":      strings.ReplaceAll(fmt.Sprintf("% X", sha256.Sum256(certificate)), " ", ":"),
 		"expires":          expires.Format(time.RFC3339),
-	})
+	}, nil
 }
 
 // check finds a certificate that is gone, or in the last third of its life, so that a repair renews it.
-func check(step *sdk.Step, keyPath, certificatePath string) (string, error) {
+func check(step *sdk.Step, keyPath, certificatePath string) (any, error) {
 	key, keyErr := step.ReadFile(keyPath)
 	text, err := step.ReadFile(certificatePath)
 	if err = errors.Join(keyErr, err); errors.Is(err, fs.ErrNotExist) {
 		return sdk.Differs("its key or its certificate is gone")
 	} else if err != nil {
-		return "", err
+		return nil, err
 	}
-	if string(key) != step.Resources[keyResource] {
+	if string(key) != step.Kept[keyResource] {
 		return sdk.Differs(keyPath + " has been changed")
 	}
 	var der []byte
@@ -95,7 +95,7 @@ func check(step *sdk.Step, keyPath, certificatePath string) (string, error) {
 	if time.Until(certificate.NotAfter) < certificate.NotAfter.Sub(certificate.NotBefore)/3 {
 		return sdk.Differs("it ends on " + certificate.NotAfter.Format(time.DateOnly))
 	}
-	return "", nil
+	return nil, nil
 }
 
 // issue signs a server's certificate with its own key.

@@ -13,47 +13,47 @@ import (
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Delete {
-		return "", step.RemoveFiles()
+		return nil, step.RemoveFiles()
 	}
 	place, err := step.Place(step.InnerExtension())
 	file := abi.Write{Path: place.Path()}
 	if err := errors.Join(err, step.Input("private", &file.Private)); err != nil {
-		return "", err
+		return nil, err
 	}
 	source, err := step.ReadArtifact()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	inputs, err := decode(step.Inputs)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if file.Data, err = render(step, string(source), place, inputs); err != nil {
-		return "", err
+		return nil, err
 	}
 	if step.Operation == abi.Check {
 		return check(step, file)
 	}
 	if err := step.WriteFile(file); err != nil {
-		return "", err
+		return nil, err
 	}
 	// Only a change moves a file. A node may write one in each of its other operations.
 	if step.Operation == abi.Modify {
 		if err := step.RemoveFiles(file.Path); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
-	return sdk.Outputs(map[string]any{"path": file.Path})
+	return map[string]any{"path": file.Path}, nil
 }
 
-func check(step *sdk.Step, wanted abi.Write) (string, error) {
+func check(step *sdk.Step, wanted abi.Write) (any, error) {
 	switch found, err := step.ReadFile(wanted.Path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return sdk.Differs(wanted.Path + " is gone") // "missing" would replace all that lies in the node
 	case err != nil || bytes.Equal(found, wanted.Data):
-		return "", err
+		return nil, err
 	}
 	return sdk.Differs(wanted.Path + " has been changed")
 }

@@ -25,31 +25,31 @@ var keyTypes = map[string]string{"ed25519": ssh.KeyAlgoED25519, "ecdsa": ssh.Key
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Delete {
-		return "", step.Keep(resource, "")
+		return nil, step.Keep(resource, "")
 	}
 	var recipe struct{ Algorithm, Comment string }
 	switch err := step.ReadRecipe(&recipe); {
 	case err != nil:
-		return "", err
+		return nil, err
 	case keyTypes[recipe.Algorithm] == "":
-		return "", errors.New(`the "algorithm" must be ed25519 or ecdsa`)
+		return nil, errors.New(`the "algorithm" must be ed25519 or ecdsa`)
 	case strings.ContainsFunc(recipe.Comment, unicode.IsControl): // a second line of authorized_keys would be a second key
-		return "", errors.New(`the "comment" must be one line`)
+		return nil, errors.New(`the "comment" must be one line`)
 	}
-	signer, err := ssh.ParsePrivateKey([]byte(step.Resources[resource]))
+	signer, err := ssh.ParsePrivateKey([]byte(step.Kept[resource]))
 	if err != nil || signer.PublicKey().Type() != keyTypes[recipe.Algorithm] {
 		if signer, err = generate(step, recipe.Algorithm); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
 	public := strings.TrimSpace(string(ssh.MarshalAuthorizedKey(signer.PublicKey())))
-	return sdk.Outputs(map[string]any{
-		"private_key": step.Resources[resource],
+	return map[string]any{
+		"private_key": step.Kept[resource],
 		"public_key":  strings.TrimSpace(public + " " + recipe.Comment),
 		"fingerprint": ssh.FingerprintSHA256(signer.PublicKey()),
-	})
+	}, nil
 }
 
 func generate(step *sdk.Step, algorithm string) (signer ssh.Signer, err error) {

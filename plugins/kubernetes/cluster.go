@@ -56,6 +56,12 @@ func (c *cluster) send(method, address, mediaType string, body any) (answer obje
 	if err != nil || reply.Status == 404 && method != "PATCH" {
 		return nil, err
 	}
+	if reply.Status == 401 {
+		return nil, errors.New("the cluster does not accept the environment's credential, which may have expired")
+	}
+	if warning := reply.Headers["Warning"]; warning != "" && method == "PATCH" { // such as of a deprecated version
+		c.step.Logf("The cluster warns: %s", strings.ReplaceAll(warning, "299 - ", ""))
+	}
 	err = json.Unmarshal(reply.Data, &answer)
 	if reply.Status >= 300 && answer.text("message") != "" {
 		return nil, refusal{reply.Status, answer.text("message")}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,11 +13,11 @@ import (
 // prune deletes the node's objects, but for those at some addresses.
 func (c *cluster) prune(keep []string) error {
 	var tiers [holderTier + 1]map[string]object // by record
-	for record, address := range maps.Clone(c.step.Resources) {
+	for record, address := range maps.Clone(c.step.Kept) {
 		if !strings.HasPrefix(record, recordPrefix) || slices.Contains(keep, address) {
 			continue
 		}
-		live, err := c.get(address)
+		live, err := c.recorded(record, address)
 		if err == nil && live.owner() != c.step.Instance {
 			live, err = nil, c.step.Own(record, "")
 		}
@@ -38,12 +39,35 @@ func (c *cluster) prune(keep []string) error {
 	return nil
 }
 
+// recorded gives the object of a record, or nil. If the cluster has since withdrawn the version in its
+// address, as an upgrade may, the object is there under another, which is then recorded.
+func (c *cluster) recorded(record, address string) (object, error) {
+	live, err := c.get(address)
+	parts := versioned.FindStringSubmatch(address)
+	if live != nil || err != nil || parts == nil {
+		return live, err
+	}
+	group, err := c.get(parts[1])
+	for _, version := range group.list("versions") {
+		address = parts[1] + "/" + version.text("version") + parts[2]
+		if live, err := c.get(address); err != nil {
+			return nil, err
+		} else if live != nil {
+			return live, c.step.Own(record, address)
+		}
+	}
+	return nil, err
+}
+
+// versioned cuts an object's address around the version of its group.
+var versioned = regexp.MustCompile(`^(.*?/apis/[^/]+)/v[0-9][^/]*(/.*)$`)
+
 // deleteAll asks for every deletion before it waits for any, since a claim, for one, lasts as long as its pods.
 func (c *cluster) deleteAll(objects map[string]object) error {
 	records := slices.Sorted(maps.Keys(objects))
 	for _, step := range []func(string, object) error{c.delete, c.awaitEnd} {
 		for _, record := range records {
-			if err := step(c.step.Resources[record], objects[record]); err != nil {
+			if err := step(c.step.Kept[record], objects[record]); err != nil {
 				return fmt.Errorf("%s cannot be deleted: %w", objects[record], err)
 			}
 		}

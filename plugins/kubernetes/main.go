@@ -18,21 +18,21 @@ const recordPrefix = "Kubernetes "
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	c := &cluster{step: step, Namespace: "default", kinds: map[string][]apiResource{}}
 	if err := step.Decode(c); err != nil {
-		return "", err
+		return nil, err
 	}
 	c.Server = strings.TrimSuffix(c.Server, "/")
 	switch step.Operation {
 	case abi.Stop:
-		return "", nil
+		return nil, nil
 	case abi.Delete:
-		return "", c.prune(nil)
+		return nil, c.prune(nil)
 	}
 	objects, err := c.wanted()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	switch step.Operation {
 	case abi.Check:
@@ -44,7 +44,7 @@ func handle(step *sdk.Step) (string, error) {
 	for _, o := range objects {
 		address, err := c.apply(o)
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", o, err)
+			return nil, fmt.Errorf("%s: %w", o, err)
 		}
 		addresses = append(addresses, address)
 	}
@@ -52,7 +52,7 @@ func handle(step *sdk.Step) (string, error) {
 	if step.Operation == abi.Modify {
 		err = c.prune(addresses)
 	}
-	return "", err
+	return nil, err
 }
 
 // wanted gives the artifact's objects and those of the input, with what others lie in coming first.
@@ -77,6 +77,7 @@ func (c *cluster) wanted() ([]object, error) {
 		if o.text("apiVersion") == "" || o.text("kind") == "" || o.text("metadata", "name") == "" {
 			return nil, errors.New("each object needs an apiVersion, a kind and a metadata.name")
 		}
+		o.encodeSecret()
 	}
 	isHolder := func(o object) bool { return o.tier() == holderTier }
 	holders := slices.DeleteFunc(slices.Clone(objects), func(o object) bool { return !isHolder(o) })
@@ -84,19 +85,19 @@ func (c *cluster) wanted() ([]object, error) {
 }
 
 // check compares each object with what applying it would make of it, so that defaults and spellings do not count.
-func (c *cluster) check(objects []object) (string, error) {
+func (c *cluster) check(objects []object) (any, error) {
 	var differences []string
 	for _, o := range objects {
 		address, live, err := c.find(o)
 		if err != nil && !errors.Is(err, errUnknownKind) {
-			return "", fmt.Errorf("%s: %w", o, err)
+			return nil, fmt.Errorf("%s: %w", o, err)
 		} else if live == nil {
 			differences = append(differences, fmt.Sprintf("%s is gone", o))
 			continue
 		}
 		applied, err := c.patch(address, o, live, "&dryRun=All")
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", o, err)
+			return nil, fmt.Errorf("%s: %w", o, err)
 		}
 		delete(applied, "status")
 		for _, field := range []string{"managedFields", "resourceVersion", "generation"} {
@@ -109,7 +110,7 @@ func (c *cluster) check(objects []object) (string, error) {
 	return sdk.Differs(differences...)
 }
 
-func (c *cluster) ready(objects []object) (string, error) {
+func (c *cluster) ready(objects []object) (any, error) {
 	for _, o := range objects {
 		_, live, err := c.find(o)
 		var reason string
@@ -117,10 +118,10 @@ func (c *cluster) ready(objects []object) (string, error) {
 			reason, err = live.waitsFor()
 		}
 		if err != nil {
-			return "", fmt.Errorf("%s: %w", o, err)
+			return nil, fmt.Errorf("%s: %w", o, err)
 		} else if reason != "" {
-			return sdk.Outputs(map[string]any{"ready": false, "reason": fmt.Sprintf("%s %s", o, reason)})
+			return sdk.NotReady(fmt.Sprintf("%s %s", o, reason))
 		}
 	}
-	return "", nil
+	return nil, nil
 }

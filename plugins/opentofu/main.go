@@ -47,34 +47,34 @@ type module struct {
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Stop || step.Operation == abi.Ready {
-		return "", nil
+		return nil, nil
 	}
 	// A module that has failed before it made anything may well fail to be destroyed, too.
 	if step.Operation == abi.Delete {
 		if made, err := hasState(step); !made {
-			return "", err
+			return nil, err
 		}
 	}
 	m, err := open(step)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	switch step.Operation {
 	case abi.Check:
 		return m.check()
 	case abi.Delete:
 		if err := m.change("destroy"); err != nil {
-			return "", err
+			return nil, err
 		}
 		if _, err := step.Call(abi.Message{Keep: &abi.Keep{Name: abi.KeptFile + stateFile}}); err != nil {
-			return "", err
+			return nil, err
 		}
-		return "", step.Keep(stateKey, "")
+		return nil, step.Keep(stateKey, "")
 	}
 	if err := m.change("apply"); err != nil {
-		return "", err
+		return nil, err
 	}
 	return m.outputs()
 }
@@ -93,20 +93,10 @@ func open(step *sdk.Step) (*module, error) {
 	if extension := path.Ext(m.dir); extension == ".tf" || extension == ".tofu" || extension == ".json" {
 		m.dir = path.Dir(m.dir)
 	}
-	var listed map[string]json.RawMessage
-	var credentials []string
-	if err := errors.Join(step.Input("variables", &listed), step.Input(abi.CredentialsInput, &credentials)); err != nil {
+	variables, secrets, err := splitInputs(step)
+	if err != nil {
 		return nil, err
 	}
-	// Providers read their credentials from the environment. All other inputs are variables.
-	variables, secrets := maps.Clone(step.Inputs), map[string]json.RawMessage{}
-	for _, name := range credentials {
-		secrets[name] = variables[name]
-	}
-	for _, name := range append(credentials, "variables", abi.CredentialsInput) {
-		delete(variables, name)
-	}
-	maps.Copy(variables, listed)
 	text, err := json.Marshal(variables)
 	if err != nil {
 		return nil, err
@@ -116,7 +106,7 @@ func open(step *sdk.Step) (*module, error) {
 		return nil, err
 	}
 
-	passphrase := step.Resources[stateKey]
+	passphrase := step.Kept[stateKey]
 	if passphrase == "" {
 		passphrase = rand.Text()
 		if err := step.Keep(stateKey, passphrase); err != nil {
@@ -131,8 +121,10 @@ func open(step *sdk.Step) (*module, error) {
 	if _, err := step.Exec(abi.Exec{Command: []string{"sh", "-c", localBackend}, Dir: m.dir}); err != nil {
 		return nil, fmt.Errorf("the module's folder cannot be written to: %w", err)
 	}
-	_, err = m.tofu(false, "init", "-reconfigure", m.variables)
-	return m, err
+	if _, err := m.tofu(false, "init", "-reconfigure", m.variables); err != nil || step.Operation == abi.Delete {
+		return m, err
+	}
+	return m, m.checkDeclared(variables)
 }
 
 func (m *module) tofu(capture bool, command string, options ...string) ([]byte, error) {
@@ -155,17 +147,17 @@ func (m *module) change(command string) error {
 }
 
 // outputs gives each output by its name, and those that are not sensitive also as the map "outputs".
-func (m *module) outputs() (string, error) {
+func (m *module) outputs() (any, error) {
 	printed, err := m.tofu(true, "output", "-json", m.variables, m.state)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	var all map[string]struct {
 		Sensitive bool
 		Value     json.RawMessage
 	}
 	if err := json.Unmarshal(printed, &all); err != nil {
-		return "", errors.New("what tofu output printed is not JSON")
+		return nil, errors.New("what tofu output printed is not JSON")
 	}
 	public, outputs := map[string]any{}, map[string]any{}
 	for name, output := range all {
@@ -174,11 +166,11 @@ func (m *module) outputs() (string, error) {
 		}
 	}
 	outputs["outputs"] = public
-	return sdk.Outputs(outputs)
+	return outputs, nil
 }
 
 // check reads the changes from the machine-readable output of a plan.
-func (m *module) check() (string, error) {
+func (m *module) check() (any, error) {
 	printed, err := m.tofu(true, "plan", "-json", m.variables, m.state)
 	var differences []string
 	for line := range bytes.Lines(printed) {
@@ -186,17 +178,20 @@ func (m *module) check() (string, error) {
 			Type       string
 			Text       string `json:"@message"`
 			Diagnostic struct{ Detail string }
+			Change     struct{ Action string }
 		}
 		_ = json.Unmarshal(line, &message) // anything else has no type
 		switch message.Type {
 		case "planned_change":
-			differences = append(differences, message.Text)
+			if message.Change.Action != "read" { // the data source of a check block is read in every plan
+				differences = append(differences, message.Text)
+			}
 		case "diagnostic":
 			m.step.Logf("%s\n%s", message.Text, message.Diagnostic.Detail)
 		}
 	}
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	return sdk.Differs(differences...)
 }

@@ -43,7 +43,7 @@ func (m *module) track() error {
 	things := map[string]abi.Track{}
 	state.Values.Root.list(things)
 	names := slices.Sorted(maps.Keys(things))
-	for name := range strings.Lines(m.step.Resources[trackedKey]) {
+	for name := range strings.Lines(m.step.Kept[trackedKey]) {
 		if name = strings.TrimSuffix(name, "\n"); things[name].ID == "" {
 			things[name] = abi.Track{Name: name}
 		}

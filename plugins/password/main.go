@@ -21,25 +21,25 @@ type recipe struct {
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Delete {
-		return "", step.Keep(resource, "")
+		return nil, step.Keep(resource, "")
 	}
 	var r recipe
 	err := step.ReadRecipe(&r)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	password := step.Resources[resource]
+	password := step.Kept[resource]
 	if password == "" || len([]rune(password)) != r.Length || strings.Trim(password, r.Alphabet) != "" {
 		if password, err = r.generate(); err != nil {
-			return "", err
+			return nil, err
 		}
 		if err := step.Keep(resource, password); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
-	return sdk.Outputs(map[string]any{"value": password})
+	return map[string]any{"value": password}, nil
 }
 
 func (r recipe) generate() (string, error) {

@@ -28,7 +28,7 @@ finally:
 `
 
 func main() {
-	sdk.Run(func(step *sdk.Step) (string, error) {
+	sdk.Run(func(step *sdk.Step) (any, error) {
 		// -u has lines logged as they are printed, and -B keeps caches out of the artifacts.
 		return step.RunScript([]string{"python3", "-u", "-B"}, exporter)
 	})

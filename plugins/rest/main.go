@@ -29,43 +29,43 @@ type resource struct {
 
 func main() { sdk.Run(handle) }
 
-func handle(step *sdk.Step) (string, error) {
+func handle(step *sdk.Step) (any, error) {
 	r := &resource{step: step, IDField: "id", UpdateMethod: "PUT", Body: []byte("{}")}
 	err := step.ReadRecipe(r)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	address := step.Resources[owned]
+	address := step.Kept[owned]
 	switch step.Operation {
 	case abi.Stop, abi.Ready:
-		return "", nil
+		return nil, nil
 	case abi.Delete:
-		return "", r.delete(address)
+		return nil, r.delete(address)
 	case abi.Check:
 		return r.check(address)
 	}
 	if address, err = r.put(address); err != nil {
-		return "", err
+		return nil, err
 	}
 	state, found, err := r.read(address)
 	if err != nil {
-		return "", err
+		return nil, err
 	} else if !found {
-		return "", errors.New("the resource was accepted, but cannot be read back")
+		return nil, errors.New("the resource was accepted, but cannot be read back")
 	}
-	return sdk.Outputs(map[string]any{"id": idOf(address), "location": address, "response": json.RawMessage(state)})
+	return map[string]any{"id": idOf(address), "location": address, "response": json.RawMessage(state)}, nil
 }
 
-func (r *resource) check(address string) (string, error) {
+func (r *resource) check(address string) (any, error) {
 	state, found, err := r.read(address)
 	if err != nil {
-		return "", err
+		return nil, err
 	} else if !found {
 		return sdk.Missing()
 	}
 	var wanted, actual any
 	if err := errors.Join(json.Unmarshal(r.Body, &wanted), json.Unmarshal(state, &actual)); err != nil {
-		return "", err
+		return nil, err
 	}
 	var differences []string
 	for _, path := range sdk.Compare(wanted, actual) {

@@ -106,6 +106,7 @@ func (r *resource) addressIn(reply abi.Reply) (string, error) {
 	if collection, err := url.Parse(r.URL); err == nil && reply.Headers["Location"] != "" && reply.Status != 202 {
 		location, err := collection.Parse(reply.Headers["Location"])
 		if err == nil && location.Host == collection.Host && !encloses(location, collection) {
+			location.Scheme = collection.Scheme // a server behind a proxy may not know of its TLS
 			return location.String(), nil
 		}
 	}

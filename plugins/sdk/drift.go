@@ -8,14 +8,19 @@ import (
 )
 
 // Missing is what a Handler returns from a check that finds the thing gone.
-func Missing() (string, error) { return Outputs(map[string]any{"missing": true}) }
+func Missing() (any, error) { return map[string]any{"missing": true}, nil }
 
 // Differs is what a Handler returns from a check that finds these differences, or none.
-func Differs(differences ...string) (string, error) {
+func Differs(differences ...string) (any, error) {
 	if len(differences) == 0 {
-		return "", nil
+		return nil, nil
 	}
-	return Outputs(map[string]any{"differences": differences})
+	return map[string]any{"differences": differences}, nil
+}
+
+// NotReady is what a Handler returns from ready to be asked again.
+func NotReady(reason string) (any, error) {
+	return map[string]any{"ready": false, "reason": reason}, nil
 }
 
 // Compare gives the paths, such as spec.ports.0.name, at which decoded JSON is not what is wanted.

@@ -25,7 +25,7 @@ func Variables(inputs map[string]json.RawMessage) map[string]string {
 // RunScript has an interpreter run the primary artifact, by TOSCA's conventions for scripts. If that
 // exports its outputs, as in 1.x, the exporter is run with "-c", the script and the outputs' names.
 // It must print a NUL, then each as NAME=VALUE and a NUL. If it does that again, the last time counts.
-func (s *Step) RunScript(interpreter []string, exporter string) (string, error) {
+func (s *Step) RunScript(interpreter []string, exporter string) (any, error) {
 	exec := abi.Exec{Env: Variables(s.Inputs), Capture: len(s.Outputs) > 0}
 	exported := s.Legacy && exec.Capture
 	exec.Command = append(exec.Command, interpreter...)
@@ -37,11 +37,11 @@ func (s *Step) RunScript(interpreter []string, exporter string) (string, error) 
 	printed, err := s.Exec(exec)
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("%s failed: %w", s.Artifact, err)
+		return nil, fmt.Errorf("%s failed: %w", s.Artifact, err)
 	case !exported:
 		return string(printed), nil
 	case len(printed) == 0:
-		return "", fmt.Errorf("%s ended in a way that loses its outputs, such as builtin exec or os._exit", s.Artifact)
+		return nil, fmt.Errorf("%s ended in a way that loses its outputs, such as builtin exec or os._exit", s.Artifact)
 	}
 	outputs := map[string]any{}
 	for entry := range strings.SplitSeq(strings.TrimSuffix(string(printed), "\x00"), "\x00") {
@@ -51,7 +51,7 @@ func (s *Step) RunScript(interpreter []string, exporter string) (string, error) 
 			clear(outputs)
 		}
 	}
-	return Outputs(outputs)
+	return outputs, nil
 }
 
 // WriteScratch writes a file that lasts until the step ends, and gives its path for a process.

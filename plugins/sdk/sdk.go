@@ -4,6 +4,7 @@ package sdk
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,8 +20,8 @@ type Step struct {
 	replies *bufio.Reader
 }
 
-// A Handler carries out a step, and returns its outputs as a map in JSON or YAML. See Outputs.
-type Handler func(*Step) (outputs string, err error)
+// A Handler carries out a step. Its outputs are nil, a map or struct, or a string that holds a map as JSON or YAML.
+type Handler func(*Step) (outputs any, err error)
 
 // A Function computes a custom function of TOSCA. It must give the same value for the same arguments.
 type Function func(arguments []json.RawMessage) (any, error)
@@ -36,10 +37,10 @@ func Run(handle Handler) { Plugin{Handler: handle}.Run() }
 
 // Run is the whole of a plugin's main function.
 func (p Plugin) Run() {
-	step := &Step{Request: abi.Request{Resources: map[string]string{}}, replies: bufio.NewReader(os.Stdin)}
+	step := &Step{Request: abi.Request{Kept: map[string]string{}}, replies: bufio.NewReader(os.Stdin)}
 	result, err := p.answer(step)
 	if err != nil {
-		result = abi.Result{Error: err.Error()}
+		result = abi.Result{Error: cmp.Or(err.Error(), "it has failed")} // an empty one would mean success
 	}
 	if err := send(abi.Message{Result: &result}); err != nil {
 		step.Logf("%v", err)
@@ -62,15 +63,12 @@ func (p Plugin) answer(step *Step) (result abi.Result, err error) {
 	case p.Handler == nil:
 		err = errors.New("this plugin has no operations")
 	default:
-		result.Outputs, err = p.Handler(step)
+		var outputs any
+		if outputs, err = p.Handler(step); err == nil {
+			result.Outputs, err = json.Marshal(outputs)
+		}
 	}
 	return result, err
-}
-
-// Outputs gives what a Handler returns for a map of outputs.
-func Outputs(values map[string]any) (string, error) {
-	text, err := json.Marshal(values)
-	return string(text), err
 }
 
 // Logf adds a line to the step's log.
@@ -97,17 +95,17 @@ func (s *Step) Decode(into any) error {
 	return err
 }
 
-// Keep records one of the node's resources, or forgets it if the value is empty. Record a thing
-// before making it where possible, so that a step which is cut off loses nothing.
+// Keep stores a text for the node's later steps to find in Kept, or forgets it if the value is empty.
+// Record a thing before making it where possible, so that a step which is cut off loses nothing.
 func (s *Step) Keep(name, value string) error {
-	if s.Resources[name] == value {
+	if s.Kept[name] == value {
 		return nil
 	}
 	if _, err := s.Call(abi.Message{Keep: &abi.Keep{Name: name, Value: value}}); err != nil {
 		return err
 	}
-	if s.Resources[name] = value; value == "" {
-		delete(s.Resources, name)
+	if s.Kept[name] = value; value == "" {
+		delete(s.Kept, name)
 	}
 	return nil
 }

@@ -15,19 +15,19 @@ func main() {
 }
 
 // greet carries out every operation. One that is cut off is run again, so each must be safe to repeat.
-func greet(step *sdk.Step) (string, error) {
+func greet(step *sdk.Step) (any, error) {
 	if step.Operation == abi.Delete {
-		return "", step.RemoveFiles()
+		return nil, step.RemoveFiles()
 	}
 	name := "world"
 	place, err := step.Place(".txt")
 	if err := errors.Join(err, step.Input("who", &name)); err != nil {
-		return "", err
+		return nil, err
 	}
 	if err := step.WriteFile(abi.Write{Path: place.Path(), Data: []byte("Hello, " + name + "\n")}); err != nil {
-		return "", err
+		return nil, err
 	}
-	return sdk.Outputs(map[string]any{"path": place.Path()})
+	return map[string]any{"path": place.Path()}, nil
 }
 
 func shout(arguments []json.RawMessage) (any, error) {

@@ -135,7 +135,7 @@ func (f trialFlags) job(operation string) (job sandbox.Job, err error) {
 	if err := errors.Join(stateErr, err, os.MkdirAll(filepath.Join(state, "workspace"), 0o700), node.load()); err != nil {
 		return job, err
 	}
-	job.Owner, job.Request.Files, job.Request.Resources = node, slices.Clone(node.Files), node.Resources
+	job.Owner, job.Request.Files, job.Request.Kept = node, slices.Clone(node.Files), node.Resources
 	job.Workspace, err = sandbox.OpenWorkspace(filepath.Join(state, "workspace"))
 	return job, err
 }

@@ -38,6 +38,7 @@ func (r *run) job(task *plan.Task) job {
 		Artifact: call.Primary.Location, Legacy: call.Legacy, Outputs: call.Outputs,
 		Inputs: map[string]json.RawMessage{}, Files: slices.Clone(record.Files),
 	}
+	request.Interface = strings.TrimSuffix(strings.TrimSuffix(string(task.Step.Operation), request.Operation), ".")
 	for name, input := range call.Inputs.Entries() {
 		if input.Kind() != value.NullKind {
 			request.Inputs[name] = input.Reveal().AppendJSON(nil)
@@ -116,7 +117,7 @@ func (r *run) runPlugin(ctx context.Context, call *plan.Call, j job, files *bund
 			}
 		}
 	}
-	j.Request.ArtifactFile, j.Request.Artifacts, j.Request.Resources = listed[0].File, listed[1:], j.owner.resources()
+	j.Request.ArtifactFile, j.Request.Artifacts, j.Request.Kept = listed[0].File, listed[1:], j.owner.resources()
 	if plugin.Execs() {
 		j.owner.touched.any = true
 		j.Tree, j.ArtifactRoot, j.Request.Folder = files.dir, files.file("."), r.nodeFolder(j)

@@ -126,8 +126,12 @@ func (s *session) http(call abi.HTTP) (reply abi.Reply, err error) {
 	}
 	defer response.Body.Close()
 	reply = abi.Reply{Status: response.StatusCode, Headers: map[string]string{}}
-	for name := range response.Header {
-		reply.Headers[name] = response.Header.Get(name)
+	for name, values := range response.Header {
+		separator := ", "
+		if name == "Set-Cookie" { // RFC 9110, section 5.3, makes this exception
+			separator = "\n"
+		}
+		reply.Headers[name] = strings.Join(values, separator)
 	}
 	if reply.Data, err = io.ReadAll(io.LimitReader(response.Body, abi.MaxMessage+1)); len(reply.Data) > abi.MaxMessage {
 		err = fmt.Errorf("the response is larger than the %d MiB that a plugin may read", abi.MaxMessage>>20)

@@ -44,7 +44,20 @@ func TestAPluginCannotRecordAProcessAsItsService(t *testing.T) {
 	b := newBench(t)
 	b.Request.Operation = "call"
 	b.input("call", abi.Message{Keep: &abi.Keep{Name: servicePrefix + "x", Value: "{}"}})
-	if _, err := builtin.Run(t.Context(), unruly, b.Job); err != nil || len(b.Request.Resources) > 0 {
-		t.Errorf("it has kept %v, %v", b.Request.Resources, err)
+	if _, err := builtin.Run(t.Context(), unruly, b.Job); err != nil || len(b.Request.Kept) > 0 {
+		t.Errorf("it has kept %v, %v", b.Request.Kept, err)
+	}
+}
+
+func TestARepeatedHeaderKeepsAllItsValues(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header()["Link"], w.Header()["Set-Cookie"] = []string{"first", "next"}, []string{"a=1", "b=2"}
+	}))
+	defer server.Close()
+	endpoint, _ := NewEndpoint(server.Listener.Addr().String(), Secrets{})
+	s := &session{ctx: t.Context(), job: Job{HTTP: Endpoints{endpoint}}, clients: map[string]*http.Client{}}
+	reply, err := s.http(abi.HTTP{URL: server.URL})
+	if err != nil || reply.Headers["Link"] != "first, next" || reply.Headers["Set-Cookie"] != "a=1\nb=2" {
+		t.Errorf("got %v, %v", reply.Headers, err)
 	}
 }

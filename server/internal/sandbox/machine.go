@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"math/rand/v2"
 	"net"
 	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -54,8 +57,24 @@ func (m *Machine) knownHosts() string {
 	return knownhosts.Line([]string{m.hostPort()}, m.hostKey) + "\n"
 }
 
-// connect signs in. The connection ends with the context.
+// connect signs in. The connection ends with the context. It tries again if the server hangs up,
+// as sshd does when too many others are signing in (MaxStartups in sshd_config(5)).
 func (m *Machine) connect(ctx context.Context) (*ssh.Client, error) {
+	for deadline := time.Now().Add(connectTimeout); ; {
+		client, err := m.signIn(ctx)
+		hungUp := errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE)
+		if !hungUp || time.Now().After(deadline) {
+			return client, err
+		}
+		select {
+		case <-time.After(rand.N(time.Second)): // so that the steps do not all come back at once
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func (m *Machine) signIn(ctx context.Context) (*ssh.Client, error) {
 	config := &ssh.ClientConfig{
 		User: m.User, Auth: []ssh.AuthMethod{ssh.PublicKeys(m.signer)},
 		HostKeyAlgorithms: []string{m.hostKey.Type()},

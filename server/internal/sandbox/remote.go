@@ -121,6 +121,8 @@ func (r *remote) run(ctx context.Context, command, env []string, dir string, std
 	err = session.Run(quote("bash", "-c", remoteScript, "libretto", r.dir))
 	if exit, ok := errors.AsType[*ssh.ExitError](err); ok {
 		return exit.ExitStatus(), nil
+	} else if _, lost := errors.AsType[*ssh.ExitMissingError](err); lost {
+		return 0, fmt.Errorf("the connection to %s was lost", r.machine)
 	}
 	return 0, err
 }

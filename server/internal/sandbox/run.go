@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -57,13 +58,16 @@ func (p *Plugin) timeout() time.Duration {
 	return defaultTimeout
 }
 
-// Run carries out a job in a fresh instance of a plugin, and gives the outputs of its result.
+// Run carries out a job in a fresh instance of a plugin, and gives its outputs as JSON or YAML.
 func (s *Sandbox) Run(ctx context.Context, p *Plugin, job Job) (outputs string, err error) {
 	if p.ExecsHere(job.Machine != nil) && !job.Exec {
 		return "", fmt.Errorf("plugin %q needs --allow %s", p.Name, abi.GrantExec)
 	}
 	result, err := s.run(ctx, p, job)
-	return result.Outputs, err
+	if len(result.Outputs) > 0 && json.Unmarshal(result.Outputs, &outputs) != nil { // it is neither a string nor null
+		outputs = string(result.Outputs)
+	}
+	return outputs, err
 }
 
 func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result, err error) {
@@ -97,6 +101,9 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 		_ = instance.Close(ctx) // it only releases memory
 	}
 	log.flush()
+	if err == nil && len(session.line) > 0 {
+		_, _ = session.Write([]byte("\n")) // the last line need not be ended; a fault in it cancels the context
+	}
 
 	var exit *sys.ExitError
 	switch result := session.result; {

@@ -58,7 +58,7 @@ func newBench(t testing.TB) *bench {
 	}
 	t.Cleanup(func() { _ = workspace.Close() })
 	b.Job = Job{
-		Request:   abi.Request{Node: "web[1]", Operation: "create", StepKey: "key", Inputs: map[string]json.RawMessage{}, Resources: map[string]string{}},
+		Request:   abi.Request{Node: "web[1]", Operation: "create", StepKey: "key", Inputs: map[string]json.RawMessage{}, Kept: map[string]string{}},
 		Workspace: workspace,
 		Owner:     b,
 		Log:       func(line string) { b.logged = append(b.logged, line) },
@@ -78,8 +78,8 @@ func (b *bench) Release(string) error { return nil }
 func (b *bench) Track(string, string, bool) error { return nil }
 
 func (b *bench) Keep(name, value string) error {
-	if b.Request.Resources[name] = value; value == "" {
-		delete(b.Request.Resources, name)
+	if b.Request.Kept[name] = value; value == "" {
+		delete(b.Request.Kept, name)
 	}
 	return nil
 }

@@ -40,15 +40,15 @@ type session struct {
 func newSession(ctx context.Context, abort context.CancelCauseFunc, p *Plugin, job Job) (*session, error) {
 	s := &session{ctx: ctx, abort: abort, plugin: p, job: job, processLog: maxProcessLog,
 		resources: map[string]string{}, clients: map[string]*http.Client{}}
-	maps.Copy(s.resources, job.Request.Resources)
+	maps.Copy(s.resources, job.Request.Kept)
 	if p.Execs() && !s.isFunction() {
 		if err := s.prepare(); err != nil {
 			return s, err
 		}
 	}
 	request := s.job.Request
-	request.ABI, request.Resources = abi.Version, maps.Clone(s.resources)
-	maps.DeleteFunc(request.Resources, func(name, _ string) bool { return isKeptFile(name) })
+	request.ABI, request.Kept = abi.Version, maps.Clone(s.resources)
+	maps.DeleteFunc(request.Kept, func(name, _ string) bool { return isKeptFile(name) })
 	encoder := json.NewEncoder(&s.replies)
 	encoder.SetEscapeHTML(false) // a handler may pass an input's JSON on as it is
 	return s, encoder.Encode(request)
@@ -80,12 +80,15 @@ func (s *session) take(part []byte) error {
 	if !bytes.HasSuffix(part, []byte("\n")) {
 		return nil
 	}
-	var message abi.Message
-	if json.Unmarshal(s.line, &message) != nil {
-		return errors.New("it wrote a line that is not a message to its standard output")
-	}
+	message, unknown := decodeMessage(s.line)
 	s.line = s.line[:0]
-	if s.result = message.Result; s.result != nil {
+	switch {
+	case message == nil:
+		return errors.New("it wrote a line that is not a message to its standard output; its log is standard error")
+	case message.Result != nil && unknown != nil:
+		return unknown
+	case message.Result != nil:
+		s.result = message.Result
 		return nil
 	}
 	if s.job.Permit != nil {
@@ -94,11 +97,31 @@ func (s *session) take(part []byte) error {
 		}
 	}
 	s.replies.Reset() // what was not read is dropped, so that replies cannot pile up
-	reply, err := s.answer(message)
+	reply, err := abi.Reply{}, unknown
+	if err == nil {
+		reply, err = s.answer(*message)
+	}
 	if err != nil {
 		reply = abi.Reply{Error: err.Error(), Missing: errors.Is(err, fs.ErrNotExist)}
 	}
 	return json.NewEncoder(&s.replies).Encode(reply)
+}
+
+// decodeMessage gives nil for a line that is none. It gives an error with a message that cannot be carried out
+// in full, such as one with a misspelt field, or with the field of a later release.
+func decodeMessage(line []byte) (message *abi.Message, unknown error) {
+	var calls map[string]json.RawMessage
+	if json.Unmarshal(line, &calls) != nil {
+		return nil, nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&message); err != nil {
+		return message, fmt.Errorf("this Libretto does not know that message: %s", strings.TrimPrefix(err.Error(), "json: "))
+	} else if len(calls) > 1 {
+		return message, errors.New("a message can have only one call or result")
+	}
+	return message, nil
 }
 
 func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {

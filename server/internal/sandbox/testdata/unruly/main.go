@@ -39,6 +39,9 @@ func main() {
 		}
 	case "babble":
 		fmt.Println("hello")
+	case "say": // writes its input "text", with no line end
+		_, text, _ := strings.Cut(request, `"inputs":{"text":`)
+		fmt.Print(strings.TrimSuffix(text, "}}\n"))
 	case "vanish":
 		return
 	case "look":

@@ -50,7 +50,7 @@ func TestOnlyAnHeirOwnsTheProfilesServices(t *testing.T) {
 	wantTexts(t, ask(), "refused")
 }
 
-func TestACopysAttributesNameItsOwnFiles(t *testing.T) {
+func TestACopysAttributesAndInputsNameItsOwnFiles(t *testing.T) {
 	t.Parallel()
 	from, to, dir, file := newPlace(t), newPlace(t), t.TempDir(), filepath.Join(t.TempDir(), "backup")
 	write(t, dir, "make.sh", `touch "$LIBRETTO_WORKSPACE/made"; echo "path: $LIBRETTO_WORKSPACE/made"`)
@@ -72,12 +72,15 @@ node_types:
           v: { type: string, value: { $get_property: [ SELF, v ] } }
         operations: { create: write.sh, delete: write.sh }
 service_template:
-  inputs: { v: { type: string } }
+  inputs: { v: { type: string }, other: { type: string, default: /dev/null } }
   node_templates:
     maker: { type: Maker }
     writer: { type: Writer, properties: { path: { $get_attribute: [ maker, path ] }, v: { $get_input: v } }, requirements: [ depends_on: maker ] }
+    told: { type: Writer, properties: { path: { $get_input: other }, v: { $get_input: v } } }
 `)
 	from.run(0, "apply d "+dir+" --yes --allow exec --input v=1")
+	made, _ := filepath.Glob(from.data + "/deployments/*/workspace/made")
+	from.run(0, "apply d --yes --allow exec --input other="+made[0]+"-too")
 	from.run(0, "backup -o "+file)
 	to.run(0, "restore "+file, "The data directory was")
 	to.run(0, "plan d --allow exec --json", `"changes": []`)
@@ -85,4 +88,18 @@ service_template:
 	wantTexts(t, to.workspaceFile("made"), "create 2")
 	to.run(0, "destroy d --yes --allow exec")
 	wantTexts(t, from.workspaceFile("made"), "create 1")
+	wantTexts(t, from.workspaceFile("made-too"), "create 1")
+}
+
+func TestBackupsRestoresAndRotationsAreAudited(t *testing.T) {
+	t.Parallel()
+	from, to, file := newPlace(t), newPlace(t), filepath.Join(t.TempDir(), "backup")
+	from.run(0, "inventory list")
+	from.run(0, "backup -o "+file)
+	from.run(0, "key rotate")
+	from.run(0, "backup -o "+file)
+	to.run(0, "restore "+file)
+	db := openDatabase(to)
+	defer db.Close()
+	wantTexts(t, fmt.Sprint(texts(t, db, `SELECT action FROM audit ORDER BY made`)), "[backup rotateKey restore]")
 }

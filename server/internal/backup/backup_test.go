@@ -77,7 +77,7 @@ func (s sample) backup(t *testing.T, withKey bool) []byte {
 }
 
 func restore(t *testing.T, data []byte, config store.Config) error {
-	_, err := Restore(t.Context(), bytes.NewReader(data), config, true)
+	_, err := Restore(t.Context(), bytes.NewReader(data), config, true, wire.AuditEntry{Action: "restore"})
 	return err
 }
 
@@ -92,7 +92,7 @@ func (s sample) wantLargeFileIn(t *testing.T, st *store.Store) {
 	}
 }
 
-// rowsOf lists every row but the installation's, without the folder of the blobs.
+// rowsOf lists every row but the installation's and the audit log's, without the folder of the blobs.
 func rowsOf(t *testing.T, st *store.Store) (all []string) {
 	format, err := st.Format(t.Context())
 	must(t, err)
@@ -103,7 +103,7 @@ func rowsOf(t *testing.T, st *store.Store) (all []string) {
 			if i := slices.Index(rows.Columns, "blob"); i >= 0 && row[i] != nil {
 				row[i] = row[i][bytes.IndexByte(row[i], '/'):]
 			}
-			if rows.Table != "installation" {
+			if rows.Table != "installation" && rows.Table != "audit" {
 				all = append(all, fmt.Sprintf("%s %#v", rows.Table, row))
 			}
 		}

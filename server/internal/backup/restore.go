@@ -18,6 +18,7 @@ import (
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/secrets"
 	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 // Restored says what a restore has done.
@@ -38,11 +39,11 @@ type Service struct {
 	Groups []int
 }
 
-// Restore fills an empty store from a backup. If it fails, it leaves nothing behind.
+// Restore fills an empty store from a backup, and adds an entry to its audit log. If it fails, it leaves nothing behind.
 //
 // Unless takeOver is set, the original may still be at work, so the copy gets nothing that it would
 // do by itself, and none of the original's processes.
-func Restore(ctx context.Context, in io.Reader, config store.Config, takeOver bool) (done Restored, err error) {
+func Restore(ctx context.Context, in io.Reader, config store.Config, takeOver bool, entry wire.AuditEntry) (done Restored, err error) {
 	buffered := bufio.NewReader(blob.Interruptible(ctx, in))
 	keys, isNewHere, err := keysFor(buffered, config)
 	if err != nil {
@@ -81,12 +82,12 @@ func Restore(ctx context.Context, in io.Reader, config store.Config, takeOver bo
 		err = done.standAside(ctx, target)
 	}
 	if moves := folders.moves(); err == nil && moves != nil {
-		done.Moved, err = true, target.ReplaceInRecords(ctx, moves)
+		done.Moved, err = true, target.Replace(ctx, moves)
 	}
 	if err != nil {
 		return done, err
 	}
-	return done, target.Finish(ctx)
+	return done, target.Finish(ctx, entry)
 }
 
 // keysFor gives the keys that the new store has been given, if any, and then the backup's own.

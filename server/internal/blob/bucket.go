@@ -65,6 +65,11 @@ func blame(err error) error {
 	return err
 }
 
+func isNotFound(err error) bool {
+	response, ok := errors.AsType[*awshttp.ResponseError](err)
+	return ok && response.HTTPStatusCode() == http.StatusNotFound
+}
+
 func (b *bucket) Put(ctx context.Context, name string, content io.Reader) error {
 	_, err := transfermanager.New(b.client, func(o *transfermanager.Options) {
 		o.RequestChecksumCalculation, o.FailTimeout = aws.RequestChecksumCalculationWhenRequired, patience
@@ -74,20 +79,23 @@ func (b *bucket) Put(ctx context.Context, name string, content io.Reader) error 
 
 func (b *bucket) Open(ctx context.Context, name string) (io.ReadSeekCloser, error) {
 	head, err := b.client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: &b.name, Key: b.key(name)})
-	if response, ok := errors.AsType[*awshttp.ResponseError](err); ok && response.HTTPStatusCode() == http.StatusNotFound {
+	if isNotFound(err) {
 		return nil, &fs.PathError{Op: "open", Path: "s3://" + b.name + "/" + *b.key(name), Err: fs.ErrNotExist}
 	} else if err != nil {
 		return nil, blame(err)
 	}
-	o := &object{ctx: ctx, bucket: b, name: name, size: aws.ToInt64(head.ContentLength)}
+	o := &object{ctx: ctx, bucket: b, name: name}
 	return struct {
 		io.ReadSeeker
 		io.Closer
-	}{io.NewSectionReader(o, 0, o.size), o}, nil
+	}{io.NewSectionReader(o, 0, aws.ToInt64(head.ContentLength)), o}, nil
 }
 
 func (b *bucket) Remove(ctx context.Context, name string) error {
 	_, err := b.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: &b.name, Key: b.key(name)})
+	if isNotFound(err) { // Amazon's answers 204 all the same, but not every service does
+		return nil
+	}
 	return blame(err)
 }
 
@@ -103,37 +111,4 @@ func (b *bucket) List(ctx context.Context, folder string) (entries []Entry, err 
 		}
 	}
 	return entries, nil
-}
-
-// object reads a blob with one request for as long as the reads follow each other.
-type object struct {
-	ctx    context.Context
-	bucket *bucket
-	name   string
-	size   int64
-	body   io.ReadCloser
-	next   int64 // the offset of body
-}
-
-func (o *object) ReadAt(p []byte, offset int64) (int, error) {
-	if o.body == nil || offset != o.next {
-		_ = o.Close() // it was only read
-		answer, err := o.bucket.client.GetObject(o.ctx, &s3.GetObjectInput{Bucket: &o.bucket.name, Key: o.bucket.key(o.name), Range: new(fmt.Sprintf("bytes=%d-", offset))})
-		if err != nil {
-			return 0, blame(err)
-		}
-		o.body = answer.Body
-	}
-	n, err := io.ReadFull(o.body, p)
-	if o.next = offset + int64(n); err != nil { // a section asks for nothing past the end
-		return n, fmt.Errorf("%w: %s was cut short: %s", ErrUnavailable, o.name, errors.Join(err, o.Close()).Error())
-	}
-	return n, nil
-}
-
-func (o *object) Close() (err error) {
-	if o.body != nil {
-		err, o.body = o.body.Close(), nil
-	}
-	return err
 }

@@ -11,6 +11,7 @@ import (
 	"libretto/server/internal/engine"
 	"libretto/server/internal/exporter"
 	"libretto/server/internal/sources"
+	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
@@ -23,14 +24,17 @@ type audited struct {
 	stderr io.Writer
 }
 
-// record passes on the error of what was done. That is done, so a failure to record it only warns.
 func (a audited) record(ctx context.Context, action, summary, subject string, err error) error {
-	entry := wire.AuditEntry{User: a.user, Address: localAddress, Action: action, Summary: summary, Subject: subject, Status: http.StatusOK}
-	if err != nil {
+	return audit(ctx, a.Store, a.stderr, wire.AuditEntry{User: a.user, Action: action, Summary: summary, Subject: subject}, err)
+}
+
+// audit passes on the error of what was done. That is done, so a failure to record it only warns.
+func audit(ctx context.Context, st *store.Store, stderr io.Writer, entry wire.AuditEntry, err error) error {
+	if entry.Address, entry.Status = localAddress, http.StatusOK; err != nil {
 		entry.Status = http.StatusBadRequest
 	}
-	if err := a.Store.Record(context.WithoutCancel(ctx), entry); err != nil {
-		fmt.Fprintln(a.stderr, "warning: the audit log lacks an entry:", err)
+	if err := st.Record(context.WithoutCancel(ctx), entry); err != nil {
+		fmt.Fprintln(stderr, "warning: the audit log lacks an entry:", err)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"libretto/server/internal/backup"
 	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 func (a *app) backupCommand() *cobra.Command {
@@ -60,7 +62,7 @@ func (a *app) backup(ctx context.Context, output string, withoutKey bool) error 
 		summary, err = backup.Write(ctx, io.MultiWriter(out, task), st, withKey)
 		return err
 	})
-	if err != nil {
+	if err := audit(ctx, st, a.stderr, wire.AuditEntry{Action: "backup", Summary: "Make a backup", Subject: output}, err); err != nil {
 		return fmt.Errorf("no backup was made: %w", err)
 	}
 	for _, name := range summary.Unsettled {
@@ -148,7 +150,8 @@ func (a *app) restore(ctx context.Context, name string, takeOver bool) error {
 		in = file
 	}
 	task := a.meter().Start("restoring", -1)
-	done, err := backup.Restore(ctx, io.TeeReader(in, task), config, takeOver)
+	done, err := backup.Restore(ctx, io.TeeReader(in, task), config, takeOver,
+		wire.AuditEntry{Address: localAddress, Action: "restore", Summary: "Restore a backup", Subject: name, Status: http.StatusOK})
 	if task.End(); err != nil {
 		return fmt.Errorf("the backup was not restored: %w", err)
 	}
@@ -169,7 +172,7 @@ func (a *app) restore(ctx context.Context, name string, takeOver bool) error {
 		fmt.Fprintln(a.stdout, printable(text))
 	}
 	if done.Moved {
-		fmt.Fprintln(a.stdout, printable("The data directory was "+done.Dir+". Links and the records of nodes now name the new one; files that name a path in it still do."))
+		fmt.Fprintln(a.stdout, printable("The data directory was "+done.Dir+". Links, inputs, outputs and the records of nodes now name the new one. Files and OpenTofu's state are as they were."))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"libretto/server/internal/secrets"
 	"libretto/server/internal/store"
+	"libretto/server/internal/wire"
 )
 
 // suppliedKeys gives the keys that come from outside the data directory, if any do.
@@ -96,7 +97,8 @@ func (a *app) rotate(ctx context.Context, to string, live bool) error {
 		return err
 	}
 	defer st.Close()
-	if err := st.Rotate(ctx, rotation); errors.Is(err, store.ErrInUse) {
+	err = audit(ctx, st, a.stderr, wire.AuditEntry{Action: "rotateKey", Summary: "Replace the key", Subject: to}, st.Rotate(ctx, rotation))
+	if errors.Is(err, store.ErrInUse) {
 		return fmt.Errorf("%w; stop them all first, or add --live", err)
 	} else if err != nil {
 		return err

@@ -67,8 +67,8 @@ func (as *artifacts) digest(a *graph.Artifact) string {
 }
 
 func (as *artifacts) contentDigest(location string) (string, error) {
-	if load.IsBuiltin(location) {
-		return as.sum(location, sha256.New())
+	if load.IsBuiltin(location) { // by its name, or a release that mends a script would change every node that uses it
+		return blob.Digest([]byte(location)), nil
 	}
 	files, err := as.src.List(location)
 	if err != nil {

@@ -14,15 +14,17 @@ const maxAuditText = 500
 
 // Record adds an entry to the audit log, with its id and time. Nothing changes one, and only Prune removes any.
 func (s *Store) Record(ctx context.Context, e wire.AuditEntry) error {
+	return s.writeApart(ctx, func(tx conn) error { return putAudit(ctx, tx, e) })
+}
+
+func putAudit(ctx context.Context, tx conn, e wire.AuditEntry) error {
 	for _, text := range []*string{&e.Path, &e.Subject} {
 		*text = storable((*text)[:min(len(*text), maxAuditText)])
 	}
 	folded := fold(strings.Join([]string{e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject}, "\n"))
-	return s.writeApart(ctx, func(tx conn) error {
-		return tx.exec(ctx, `INSERT INTO audit (made, id, user_name, token, address, action, summary, path, subject, status, folded)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-			time.Now().UnixMicro(), newID(), e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject, e.Status, folded)
-	})
+	return tx.exec(ctx, `INSERT INTO audit (made, id, user_name, token, address, action, summary, path, subject, status, folded)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		time.Now().UnixMicro(), newID(), e.User, e.Token, e.Address, e.Action, e.Summary, e.Path, e.Subject, e.Status, folded)
 }
 
 // AuditLog lists the entries that hold a text, the newest first.

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"libretto/server/internal/secrets"
+	"libretto/server/internal/wire"
 )
 
 // A Restoration fills an empty store from a snapshot, in one transaction.
@@ -153,10 +154,10 @@ func (r *Restoration) Unlock(ctx context.Context, keys secrets.Keys, keep bool) 
 	return advance(ctx, r.tx, r.format, newestFormat)
 }
 
-// Finish commits. Once it has, Abandon removes nothing.
-func (r *Restoration) Finish(ctx context.Context) error {
+// Finish commits, with an entry of the audit log. Once it has, Abandon removes nothing.
+func (r *Restoration) Finish(ctx context.Context, entry wire.AuditEntry) error {
 	s := r.store
-	if err := s.syncDir(); err != nil {
+	if err := errors.Join(putAudit(ctx, r.tx, entry), s.syncDir()); err != nil {
 		return err
 	}
 	if s.shared { // autovacuum would come to it only later

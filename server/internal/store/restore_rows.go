@@ -1,16 +1,12 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-
-	"libretto/core/plan"
 )
 
 // maxParameters bounds those of one statement.
@@ -67,73 +63,4 @@ func (r *Restoration) value(c column, text []byte) (any, error) {
 		return text, nil
 	}
 	return nil, fmt.Errorf("the column %s is of the type %s, which cannot be restored", c.name, c.kind)
-}
-
-// Halted names, by their deployments, what a restored copy has been kept from doing by itself.
-type Halted struct{ Runs, Notifications, Checks []string }
-
-// Halt follows Unlock. It leaves nothing that a server would act on unasked: unfinished runs become
-// those of a command that has died, notifications are dropped, and checks wait for the next run.
-func (r *Restoration) Halt(ctx context.Context) (h Halted, err error) {
-	names := func(change string) (list []string) {
-		var ids []string
-		if err == nil {
-			ids, err = collect(ctx, r.tx, oneColumn, change)
-		}
-		slices.Sort(ids)
-		for _, id := range slices.Compact(ids) {
-			if list = append(list, ""); err == nil {
-				err = r.tx.row(ctx, `SELECT name FROM deployments WHERE id = $1`, id).Scan(&list[len(list)-1])
-			}
-		}
-		slices.Sort(list)
-		return list
-	}
-	h.Runs = names(`UPDATE runs SET unattended = FALSE WHERE finished IS NULL RETURNING deployment_id`)
-	h.Notifications = names(`DELETE FROM notifications RETURNING deployment_id`)
-	h.Checks = names(`UPDATE deployments SET next_check = NULL WHERE next_check IS NOT NULL AND status <> 'deleted' RETURNING id`)
-	return h, err
-}
-
-// AmendRecords follows Unlock. It gives each record of each deployment to amend, and stores those that it reports changed.
-func (r *Restoration) AmendRecords(ctx context.Context, amend func(deployment string, record *plan.Record) bool) error {
-	return r.rewriteRecords(ctx, func(deployment string, text []byte) ([]byte, error) {
-		var record plan.Record
-		if err := json.Unmarshal(text, &record); err != nil || !amend(deployment, &record) {
-			return text, err
-		}
-		return json.Marshal(&record)
-	})
-}
-
-// ReplaceInRecords follows Unlock. It replaces texts in the JSON of each record.
-func (r *Restoration) ReplaceInRecords(ctx context.Context, texts *strings.Replacer) error {
-	return r.rewriteRecords(ctx, func(_ string, text []byte) ([]byte, error) { return []byte(texts.Replace(string(text))), nil })
-}
-
-func (r *Restoration) rewriteRecords(ctx context.Context, rewrite func(deployment string, text []byte) ([]byte, error)) error {
-	type stored struct {
-		instance string
-		sealed   []byte
-	}
-	deployments, err := collect(ctx, r.tx, func(d *Deployment) []any { return []any{&d.ID, &d.Name} }, `SELECT id, name FROM deployments WHERE status <> 'deleted'`)
-	for _, d := range deployments {
-		records, err := collect(ctx, r.tx, func(s *stored) []any { return []any{&s.instance, &s.sealed} },
-			`SELECT instance, sealed FROM deployment_records WHERE deployment_id = $1`, d.ID)
-		for i := 0; i < len(records) && err == nil; i++ {
-			before, damaged := r.store.box.UnsealBytes(records[i].sealed)
-			if damaged != nil { // it is copied as it is, and must not cost the rest
-				continue
-			}
-			var after []byte
-			after, err = rewrite(d.Name, before)
-			if err == nil && !bytes.Equal(before, after) {
-				err = r.tx.exec(ctx, `UPDATE deployment_records SET sealed = $3 WHERE deployment_id = $1 AND instance = $2`, d.ID, records[i].instance, r.store.box.SealBytes(after))
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return err
 }

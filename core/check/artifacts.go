@@ -10,6 +10,7 @@ import (
 	"libretto/core/load"
 	"libretto/core/model"
 	"libretto/core/types"
+	"libretto/core/value"
 )
 
 // An Artifact is a checked artifact definition.
@@ -43,8 +44,8 @@ func (c *checker) artifact(env *eval.Env, decl *model.Artifact) {
 		}
 	}
 	a.File = c.text(env, decl.File, eval.Subject{What: "the file", Owner: name})
-	a.Version = c.text(env, decl.Version, eval.Subject{What: "the version", Owner: name})
-	a.Checksum = c.text(env, decl.Checksum, eval.Subject{What: "the checksum", Owner: name})
+	a.Version = c.digits(env, decl.Version, eval.Subject{What: "the version", Owner: name})
+	a.Checksum = c.digits(env, decl.Checksum, eval.Subject{What: "the checksum", Owner: name})
 	if a.Type = c.artifactType(a.Unit, decl.Type); a.Type != nil {
 		a.Values = c.values(env, a.Type, a.Type.Name, name, decl.Properties, nil)
 		c.complete(a.Values, &decl.Header, "artifact ")
@@ -56,6 +57,14 @@ func (c *checker) artifact(env *eval.Env, decl *model.Artifact) {
 				Suggest(repository.Text, c.Program.Names(a.Unit, model.RepositoryKind))
 		}
 	}
+}
+
+// digits is text, for a keyname whose string YAML may have taken for a number.
+func (c *checker) digits(env *eval.Env, e *model.Expr, subject eval.Subject) *Setting {
+	if e != nil && e.Kind == model.Literal && e.Value.IsNumber() {
+		return &Setting{Expr: e, Value: value.String(e.Value.Str()), Final: true}
+	}
+	return c.text(env, e, subject)
 }
 
 // artifactType lets a 1.x file name a type that only its orchestrator knows. The handler is then chosen by the file's extension.

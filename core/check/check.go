@@ -95,8 +95,12 @@ func (c *checker) env(scope eval.Scope, self eval.Entity) *eval.Env {
 
 // addOrTolerate is for a mistake that the rules of 2.0 forbid outright, and that real 1.x files have.
 func (c *checker) addOrTolerate(code *diag.Code, span source.Span, format string, args ...any) *diag.Diagnostic {
+	return c.diags.Add(c.tolerated(code, span), span, format, args...)
+}
+
+func (c *checker) tolerated(code *diag.Code, span source.Span) *diag.Code {
 	if c.Program.UnitOf(span).File.Dialect.Overrides {
-		code = diag.LooseDefinition
+		return diag.LooseDefinition
 	}
-	return c.diags.Add(code, span, format, args...)
+	return code
 }

@@ -1,11 +1,12 @@
 package check
 
 import (
+	"slices"
+
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/types"
-	"libretto/core/value"
 )
 
 // definitions checks the expressions in types, functions and repositories. Validation clauses come
@@ -21,6 +22,7 @@ func (c *checker) definitions() {
 	for _, t := range c.Types.All {
 		if !t.Unit.Builtin {
 			c.typeParts(t)
+			c.inputPaths(t)
 		}
 	}
 	for _, unit := range c.Program.Units {
@@ -33,9 +35,22 @@ func (c *checker) definitions() {
 			}
 		}
 		for _, f := range unit.Functions() {
-			for _, signature := range f.Signatures {
-				c.implementation(env, signature.Implementation)
+			c.function(env, f)
+		}
+	}
+}
+
+func (c *checker) function(env *eval.Env, decl *model.Function) {
+	for i, signature := range decl.Signatures {
+		c.implementation(env, signature.Implementation)
+		checked := c.Types.FunctionOf(decl).Signatures[i]
+		for j, argument := range slices.Concat(signature.Arguments, signature.Optional) {
+			if j < len(checked.Arguments) {
+				schemaRules(env, argument, checked.Arguments[j])
 			}
+		}
+		if checked.Result != nil {
+			schemaRules(env, signature.Result, checked.Result)
 		}
 	}
 }
@@ -191,6 +206,24 @@ func (c *checker) typeParts(t *types.Type) {
 	}
 }
 
+// inputPaths applies §11.4 to the inputs that a type gives its operations: a path starts at SELF, and an interface type has none.
+func (c *checker) inputPaths(t *types.Type) {
+	if t.Unit.File.Dialect.Overrides {
+		return
+	}
+	c.typeDefinition(t, func(_ *eval.Env, p *types.Property, subject eval.Subject) {
+		for call := range p.Decl.Value.Calls() {
+			switch {
+			case subject.What != "input" || call.Func != "get_property" && call.Func != "get_attribute" || len(call.Args) == 0:
+			case t.Kind == model.InterfaceKind:
+				c.diags.Add(diag.LooseDefinition, call.NameSpan(), "an interface type has no node for %s to read; give the value in a node or relationship type", call.Spelled)
+			case !slices.Contains([]string{"SELF", "SOURCE", "TARGET", ""}, call.Args[0].Word()):
+				c.diags.Add(diag.LooseDefinition, call.Args[0].Span(), "in a type, the path of an input starts with SELF, but this names the template %q", call.Args[0].Word())
+			}
+		}
+	})
+}
+
 // filter checks a condition, and reports whether it is free of errors.
 func (c *checker) filter(env *eval.Env, e *model.Expr, what string) bool {
 	before := c.diags.Errors()
@@ -205,9 +238,6 @@ func (c *checker) filter(env *eval.Env, e *model.Expr, what string) bool {
 func (c *checker) text(env *eval.Env, e *model.Expr, subject eval.Subject) *Setting {
 	if e == nil {
 		return nil
-	}
-	if e.Kind == model.Literal && e.Value.IsNumber() && subject.What != "the file" { // a version or a checksum
-		return &Setting{Expr: e, Value: value.String(e.Value.Str()), Final: true}
 	}
 	return c.setting(env, e, types.Primitive("string"), subject)
 }

@@ -113,10 +113,3 @@ func (t *Template) Accepts(requirement string, target *Template) error {
 	}
 	return nil
 }
-
-// offers reports whether a node of some type, or of one derived from it, can have a type of capability.
-func (c *checker) offers(node, capability *types.Type) bool {
-	return node == nil || capability == nil || c.Types.AnyDerived(node, func(t *types.Type) bool {
-		return t.Broken || slices.ContainsFunc(t.Capabilities.Items(), func(own *types.Capability) bool { return own.Type.Is(capability) })
-	})
-}

@@ -54,7 +54,7 @@ func (c *checker) selectable(ports []Port, node *Template, name model.Name, oute
 	}
 	if outer != nil && !node.Type.Is(outer.Node) && !outer.Node.Is(node.Type) {
 		c.diags.Add(diag.InvalidMapping, name.Span, "requirement %q leads to a node of type %s, which %q of type %s cannot be", outer.Name, outer.Node.Name, node.Name, node.Type.Name)
-	} else if outer != nil && outer.Node == nil && !c.offers(node.Type, outer.Capability) {
+	} else if outer != nil && outer.Node == nil && !c.Types.Offers(node.Type, outer.Capability) {
 		c.diags.Add(diag.Doubtful, name.Span, "requirement %q leads to a capability of type %s, which no node of type %s has", outer.Name, outer.Capability.Name, node.Decl.Type.Text)
 	}
 	return append(ports, Port{Node: node})

@@ -78,7 +78,10 @@ func (c *checker) requirements(env *eval.Env, t *Template) {
 		if tally.last != nil {
 			tally.Check(c.diags, t)
 		} else if definition.Count.Min > 0 {
-			t.Requirements = append(t.Requirements, c.implicit(definition))
+			a := c.implicit(definition)
+			if t.Requirements = append(t.Requirements, a); a.Relationship.Values.missing != nil && !t.Service.Substitution.Maps(t, a.Name) {
+				c.reportMissing(c.tolerated(diag.MissingValue, t.Decl.Name.Span), a.Relationship.Values, &t.Decl.Header, "the relationship of requirement \""+a.Name+"\" of ")
+			}
 		}
 	}
 }
@@ -179,7 +182,7 @@ func (c *checker) target(s *Service, a *Assignment) {
 			See(a.Definition.Decl.SpanOf("node"), "the rule is here")
 	default:
 		a.Node = t
-		if !c.offers(t, a.Capability) {
+		if !c.Types.Offers(t, a.Capability) {
 			c.addOrTolerate(diag.IncompatibleTarget, name.Span, "requirement %q needs a capability of type %s, which no node of type %s has", a.Name, a.Capability.Name, name.Text)
 		}
 	}

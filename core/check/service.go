@@ -2,7 +2,6 @@ package check
 
 import (
 	"iter"
-	"slices"
 
 	"libretto/core/diag"
 	"libretto/core/eval"
@@ -60,9 +59,7 @@ func (c *checker) service(unit *load.Unit) *Service {
 	for _, t := range s.Nodes.Items() {
 		c.node(c.env(env.Scope, t.outline), t)
 	}
-	for _, t := range slices.Concat(s.Groups.Items(), s.Policies.Items()) {
-		c.collective(c.env(env.Scope, t.outline), t)
-	}
+	c.groupsAndPolicies(s, env.Scope)
 	c.workflows(s)
 	if s.Substitution != nil {
 		c.mappedRequirements(s)

@@ -156,7 +156,9 @@ func (c *checker) valueMapping(all []*ValueMapping, s *Service, env *eval.Env, d
 		}
 	case decl.Inner != nil && s.Nodes.Has(decl.Inner.Args[0].Word()):
 		m.Inner = decl.Inner
-		env.Eval(m.Inner)
+		if env.Eval(m.Inner); section == types.PropertySection && len(m.Inner.Args) > 2 {
+			c.diags.Add(diag.NotChecked, m.Inner.Span(), "this mapping has no effect, as it leads past a node's own property; map %q to an input, and assign that", decl.Name.Text)
+		}
 	case decl.Constant != nil && section == types.PropertySection:
 		m.Constant = c.setting(env, decl.Constant, outer, eval.Subject{What: "property", Name: decl.Name.Text})
 	case decl.Inner != nil:
@@ -186,7 +188,7 @@ func (c *checker) unmappedInputs(s *Service) {
 		case slices.ContainsFunc(sub.Decl.Properties, func(m *model.ValueMapping) bool { return m.Parameter.Text == input.Name }):
 		case implicit && sub.Type.Properties.Has(input.Name):
 			sub.Properties = append(sub.Properties, byName(input))
-		case !implicit && input.Required && input.Given() == nil && !sub.Decl.Partial && len(sub.Properties) == len(sub.Decl.Properties):
+		case !implicit && isUnset(input) && !sub.Decl.Partial && len(sub.Properties) == len(sub.Decl.Properties):
 			c.diags.Add(diag.LooseDefinition, input.Decl.Name.Span, "input %q has no default and no property is mapped to it, so this template cannot be substituted", input.Name)
 		}
 	}

@@ -92,6 +92,12 @@ func (c *checker) node(env *eval.Env, t *Template) {
 	}
 	c.capabilities(env, t)
 	c.requirements(env, t)
+	if t.Directives[0] == Create {
+		c.lifecycleInputs(t.Service, t, decl.Name.Span)
+		for _, a := range t.Requirements {
+			c.lifecycleInputs(t.Service, a.Relationship, a.Span(t))
+		}
+	}
 	t.Artifacts = t.Type.Artifacts
 	if len(decl.Artifacts) > 0 {
 		t.Artifacts = t.Artifacts.Clone()
@@ -150,38 +156,4 @@ func (c *checker) capabilities(env *eval.Env, t *Template) {
 			}
 		}
 	}
-}
-
-// collective checks a group or a policy.
-func (c *checker) collective(env *eval.Env, t *Template) {
-	s := t.Service
-	c.entity(env, t)
-	if t.Type.Kind == model.GroupKind && s.Unit.File.Dialect.Overrides { // ETSI packages leave them out, and a group is not deployed
-		c.reportMissing(diag.LooseDefinition, t.Values, &t.Decl.Header, "")
-	} else {
-		c.complete(t.Values, &t.Decl.Header, "")
-	}
-	for _, name := range t.Decl.Members {
-		member := cmp.Or(s.Nodes.Get(name.Text), s.Groups.Get(name.Text))
-		if member == nil {
-			if name.Text != "" && !s.Decl.Partial {
-				names := diag.Both(s.Nodes.Names(), s.Groups.Names())
-				c.diags.Add(diag.UnknownName, name.Span, "there is no node template or group %q", name.Text).Suggest(name.Text, names)
-			}
-			continue
-		}
-		t.Members = append(t.Members, member)
-		if allowed := t.Type.Members; !allowed.Allows(member.Type) && !groupOfAllowed(member, allowed) {
-			c.diags.Add(diag.IncompatibleTarget, name.Span, "%q is of type %s, but %s %q is only for %s", name.Text, member.Decl.Type.Text,
-				t.Type.Kind, t.Decl.Type.Text, diag.Join(allowed.Names(), "and")).See(allowed.Span, "the rule is here")
-		}
-	}
-	for _, trigger := range t.Decl.Triggers {
-		c.trigger(s, trigger, t.Members)
-	}
-}
-
-// groupOfAllowed reports whether a template is a group, all of whose members are allowed.
-func groupOfAllowed(t *Template, allowed types.Restriction) bool {
-	return t.Type.Kind == model.GroupKind && !slices.ContainsFunc(t.Members, func(member *Template) bool { return !allowed.Allows(member.Type) })
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -80,7 +79,7 @@ func (c *checker) acyclic(code *diag.Code, names []string, next map[string][]mod
 
 func (c *checker) step(s *Service, env eval.Env, step *model.Step) {
 	var targets []*Template
-	if target := cmp.Or(s.Nodes.Get(step.Target.Text), s.Groups.Get(step.Target.Text)); target != nil {
+	if target := s.nodeOrGroup(step.Target.Text); target != nil {
 		targets = c.stepTargets(step, target)
 		if len(targets) == 1 && targets[0] == target && target.Type.Kind == model.NodeKind && !s.Unit.File.Dialect.Normative {
 			env.Self = target.outline // the conditions of 1.x may test any attribute that is set later
@@ -144,7 +143,7 @@ func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets
 	}
 	for i := 0; inputs != nil && i < inputs.Len(); i++ {
 		p := inputs.Items()[i]
-		if p.Required && p.Given() == nil && !slices.ContainsFunc(a.Inputs, func(given model.Assignment) bool { return given.Name.Text == p.Name }) {
+		if isUnset(p) && !assigns(a.Inputs, p.Name) {
 			c.diags.Add(diag.Doubtful, a.Subject.Span, "%q gets no value for its required input %q", a.Subject.Text, p.Name)
 		}
 	}
@@ -190,16 +189,4 @@ func (c *checker) calledInputs(name model.Name, targets []*Template) *types.Tabl
 		c.diags.Add(diag.UnknownName, name.Span, "%q has no operation %q", targets[0].Name, name.Text).Suggest(name.Text, slices.Values(offered))
 	}
 	return nil
-}
-
-// WithMembers gives templates together with the members of those that are groups.
-func WithMembers(templates []*Template) []*Template {
-	var all []*Template
-	seen := map[*Template]bool{}
-	for queue := slices.Clone(templates); len(queue) > 0; queue = queue[1:] {
-		if t := queue[0]; !seen[t] {
-			all, seen[t], queue = append(all, t), true, append(queue, t.Members...)
-		}
-	}
-	return all
 }

@@ -58,10 +58,7 @@ func (d *decoder) constraints(f field, subject *model.Expr) []*model.Expr {
 // assertion reads what a filter or condition says of one value: a constraint, a list of them, or
 // the value that it must equal.
 func (d *decoder) assertion(f field, function string, path []string) []*model.Expr {
-	subject := call(f.key, function)
-	for _, word := range append(slices.Clip(path), f.key.Text) {
-		subject.Args = append(subject.Args, literal(f.key, value.String(word)))
-	}
+	subject := pathCall(f.key, function, path)
 	d.reads = append(d.reads, subject)
 	isClause := func(n *node) bool { return n.Kind == syntax.Map && !d.isCall(n) }
 	switch {
@@ -104,14 +101,38 @@ func (d *decoder) filter(f field, path ...string) *model.Expr {
 			properties(f, path)
 			continue
 		}
-		for capability := range d.either(f, syntax.Seq) {
-			inner := capability.header()
+		named := *f.value // the capabilities that are more than a name
+		if named.Kind == syntax.Seq {
+			named.Items = slices.DeleteFunc(slices.Clone(named.Items), func(item node) bool { return item.Kind == syntax.String })
+		}
+		for item := range f.value.Elements() {
+			if item.Kind == syntax.String {
+				terms = append(terms, pathCall(item, HasCapability, path))
+			}
+		}
+		for capability := range d.either(f.with(&named), syntax.Seq) {
+			inner, before := capability.header(), len(terms)
 			for _, f := range d.fields(&inner, capabilityFilterShape) {
 				properties(f, slices.Concat(path, []string{"CAPABILITY", capability.key.Text}))
+			}
+			if len(terms) == before {
+				terms = append(terms, pathCall(capability.key, HasCapability, path))
 			}
 		}
 	}
 	return combine(f.value, "and", terms)
+}
+
+// HasCapability is the function to which a filter that only names a capability is lowered. No version has it.
+const HasCapability = "has_capability"
+
+// pathCall makes a call whose arguments are a path and the name at its end.
+func pathCall(name *node, function string, path []string) *model.Expr {
+	e := call(name, function)
+	for _, word := range append(slices.Clip(path), name.Text) {
+		e.Args = append(e.Args, literal(name, value.String(word)))
+	}
+	return e
 }
 
 // condition reads the condition of a trigger, a step or a precondition.
@@ -140,8 +161,8 @@ func (d *decoder) conditionTerms(f field) []*model.Expr {
 			terms = append(terms, combine(f.value, "and", d.conditionTerms(f)))
 		case "or":
 			terms = append(terms, combine(f.value, "or", d.conditionTerms(f)))
-		case "not": // true when every term is false (TOSCA 1.3 §3.6.25)
-			terms = append(terms, call(f.value, "not", combine(f.value, "or", d.conditionTerms(f))))
+		case "not": // true when any term is false (TOSCA 1.3 §3.6.25.2.3)
+			terms = append(terms, call(f.value, "not", combine(f.value, "and", d.conditionTerms(f))))
 		default:
 			terms = append(terms, combine(f.value, "and", d.assertion(f, "get_attribute", []string{"SELF"})))
 		}

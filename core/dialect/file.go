@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 
 	"libretto/core/diag"
@@ -54,7 +55,7 @@ func (d *decoder) lowerFile(file *model.File) {
 		case "profile":
 			file.Profile = d.name(f)
 		case "imports":
-			file.Imports = d.imports(f)
+			file.Imports = slices.DeleteFunc(d.imports(f), d.importsNormative)
 		case "repositories":
 			file.Repositories = lowerAll(d.named(f), d.repository)
 		case "functions":
@@ -111,6 +112,12 @@ func (d *decoder) imports(f field) []*model.Import {
 	})
 }
 
+// importsNormative reports whether a 1.x import names the types that the file sees anyway (TOSCA 1.3 §3.6.8.2.4).
+func (d *decoder) importsNormative(im *model.Import) bool {
+	return d.dialect.Normative && !im.Namespace.Given() &&
+		slices.ContainsFunc(dialects, func(other *model.Dialect) bool { return other.Normative && isNameOf(other, im.URL.Text) })
+}
+
 func (d *decoder) importDefinition(f field) *model.Import {
 	im := &model.Import{Header: f.item()}
 	if f.value.Kind != syntax.Map {
@@ -126,7 +133,9 @@ func (d *decoder) importDefinition(f field) *model.Import {
 		case "repository":
 			im.Repository = d.name(f)
 		case "namespace":
-			im.Namespace = d.name(f)
+			if im.Namespace = d.name(f); im.Namespace.Text == "tosca" && d.dialect.Normative {
+				d.diags.Add(diag.LooseDefinition, f.value.Span, "the prefix \"tosca\" is kept for the normative types")
+			}
 		}
 	}
 	switch {

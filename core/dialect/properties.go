@@ -97,6 +97,8 @@ func (d *decoder) property(f field, s *shape) *model.Property {
 			p.Mapping = d.mapping(f)
 		case "properties":
 			p.Properties = d.properties(f, propertyShape)
+		case "external-schema":
+			d.diags.Add(diag.NotChecked, f.key.Span, "values are not checked against an external schema")
 		case "status":
 			d.oneOf(f, "status", statuses)
 		default:

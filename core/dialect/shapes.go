@@ -155,7 +155,7 @@ var (
 	activityShape     = &shape{"activity", []keyname{key(model.Delegate), key(model.SetState), key(model.CallOperation), key(model.Inline)}}
 	callShape         = describe("activity", need("operation"), key("inputs"))
 	workflowCallShape = describe("activity", need("workflow"), key("inputs"))
-	triggerShape      = describe("trigger", need("event"), keyname{name: "event_type", in: v11 | v12, means: "event"}, key("condition"), need("action"),
+	triggerShape      = describe("trigger", need("event"), keyname{name: "event_type", in: v11 | v12 | v13, means: "event"}, key("condition"), need("action"),
 		only(v1, "schedule"), only(v1, "target_filter"), only(v11|v12, "period"), only(v11|v12, "evaluations"), only(v11|v12, "method"))
 
 	substitutionShape = describe("substitution mapping", need("node_type"), only(from13, "substitution_filter"), only(from12, "properties"),

@@ -133,6 +133,8 @@ func (d *decoder) portMapping(f field) *model.PortMapping {
 		for keyname, inner := range d.fields(&header, mappingShape) {
 			if keyname == "mapping" {
 				m.Targets = d.ports(f.with(inner.value))
+			} else {
+				d.diags.Add(diag.NotChecked, inner.key.Span, "%q has no effect in a mapping; assign values to the substituted node", keyname)
 			}
 		}
 		return m

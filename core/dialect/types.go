@@ -31,7 +31,9 @@ func (d *decoder) typeField(t *model.Type, keyname string, f field) {
 	case "version":
 		d.typeVersion(f)
 	case "properties":
-		t.Properties = d.properties(f, propertyShape)
+		if t.Properties = d.properties(f, propertyShape); t.Kind == model.DataKind {
+			d.needsEntries(f, syntax.Map)
+		}
 	case "attributes":
 		t.Attributes = d.properties(f, attributeShape)
 	case "capabilities":
@@ -84,6 +86,17 @@ func (d *decoder) restriction(r *model.Restrictions, keyname string, f field) {
 		r.Relationships = d.names(f)
 	case "members", "targets":
 		r.Members = d.names(f)
+		return
+	default:
+		return
+	}
+	d.needsEntries(f, syntax.Seq)
+}
+
+// needsEntries is for a section in which TOSCA 2.0 asks for one entry or more.
+func (d *decoder) needsEntries(f field, kind syntax.Kind) {
+	if d.version == v20 && f.value.Kind == kind && f.value.Len() == 0 && !f.value.Partial {
+		d.reportEmpty(f)
 	}
 }
 

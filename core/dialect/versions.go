@@ -88,11 +88,16 @@ func (d *decoder) chooseDialect(root *syntax.Node) bool {
 	return false
 }
 
+// isNameOf reports whether a text is the name of a version, or the URI of its namespace.
+func isNameOf(dialect *model.Dialect, text string) bool {
+	return text == dialect.Name || text == "http://docs.oasis-open.org/tosca/ns/simple/yaml/"+dialect.Number
+}
+
 func (d *decoder) useNamed(name *syntax.Node) bool {
 	for i, dialect := range dialects {
-		switch name.Text {
-		case dialect.Name, "http://docs.oasis-open.org/tosca/ns/simple/yaml/" + dialect.Number:
-		case dialect.Name + "_0":
+		switch {
+		case isNameOf(dialect, name.Text):
+		case name.Text == dialect.Name+"_0":
 			d.diags.Add(diag.VersionLine, name.Span, "the standard spells this version %s", dialect.Name).OfferText(dialect.Name)
 		default:
 			continue

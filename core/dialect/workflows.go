@@ -42,6 +42,8 @@ func (d *decoder) step(header model.Header, s *shape) *model.Step {
 			step.Requirement = d.name(f)
 		case "filter", "condition":
 			step.Filter = lowerAll(d.items(f), d.condition)
+		case "operation_host":
+			d.diags.Add(diag.NotChecked, f.key.Span, "the operation_host of a step has no effect; that of an implementation has")
 		case "activities":
 			step.Activities = d.activities(f)
 		case "on_success":

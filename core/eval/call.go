@@ -21,6 +21,7 @@ type function struct {
 	special   func(*Env, *model.Expr) value.Value
 	pure      func(*call) value.Value
 	community bool // defined by the OASIS community's profiles, not by the standard
+	legacy    bool // of TOSCA 1.x only
 }
 
 const many = 1 << 30
@@ -40,12 +41,16 @@ func init() { //nolint:gochecknoinits // the functions lead back to the table, s
 	community := func(count int, f func(*call) value.Value) function {
 		return function{min: count, max: count, pure: f, community: true}
 	}
+	legacy := func(least, most int, f func(*Env, *model.Expr) value.Value) function {
+		return function{min: least, max: most, special: f, legacy: true}
+	}
 	functions = map[string]function{
 		"get_input": special(1, many, (*Env).getInput), "value": special(0, many, (*Env).getValue),
 		"get_property": special(2, many, member((*Env).getMember, Property)), "get_attribute": special(2, many, member((*Env).getMember, Attribute)),
 		"get_artifact": special(2, many, (*Env).getArtifact), "available_allocation": special(2, many, (*Env).availableAllocation),
 		"node_index": special(0, 0, member((*Env).index, NodeIndex)), "relationship_index": special(0, 0, member((*Env).index, RelationshipIndex)),
-		"get_operation_output": special(4, 4, (*Env).operationOutput), "get_nodes_of_type": special(1, 1, (*Env).nodesOfType),
+		"get_operation_output": legacy(4, 4, (*Env).operationOutput), "get_nodes_of_type": legacy(1, 1, (*Env).nodesOfType),
+		dialect.HasCapability: legacy(2, 3, (*Env).hasCapability),
 
 		"and": special(1, many, (*Env).logic), "or": special(1, many, (*Env).logic), "not": pure(1, 1, not), "xor": pure(2, 2, xor),
 		"equal": pure(2, 2, equal), "valid_values": pure(2, 2, validValues), "matches": pure(2, 2, matches),
@@ -67,6 +72,8 @@ func init() { //nolint:gochecknoinits // the functions lead back to the table, s
 	}
 }
 
+func isLegacy(name string) bool { return functions[name].legacy }
+
 // A call is that of a pure function, with its arguments evaluated.
 type call struct {
 	*Env
@@ -85,6 +92,8 @@ func (env *Env) call(e *model.Expr) value.Value {
 	f, found := functions[e.Func]
 	if !found || f.community && !e.Legacy {
 		env.reportUndeclared(e, found)
+	} else if f.legacy && !e.Legacy {
+		env.Diags.Add(diag.ForeignSyntax, e.NameSpan(), "%s is not a function of TOSCA 2.0; Libretto runs it, but other tools may not", e.Spelled)
 	}
 	switch {
 	case !found:
@@ -148,7 +157,7 @@ func (env *Env) reportUndeclared(e *model.Expr, implemented bool) {
 		return
 	}
 	var names []string
-	for _, name := range slices.AppendSeq(slices.Sorted(maps.Keys(functions)), env.Types.Program.Names(unit, model.FunctionKind)) {
+	for _, name := range slices.AppendSeq(slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), isLegacy), env.Types.Program.Names(unit, model.FunctionKind)) {
 		names = append(names, "$"+name)
 	}
 	report := env.Diags.Add(diag.UnknownFunction, span, "nothing declares a function %s", e.Spelled).Suggest(e.Spelled, slices.Values(names))

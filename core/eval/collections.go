@@ -53,13 +53,19 @@ func hasMembers(c *call) value.Value {
 	if c.name != "has_entry" && c.name != "has_key" && c.want(1, value.ListKind) {
 		wanted = slices.Clone(c.args[1].Items())
 	}
+	if len(members) > 0 && len(wanted) > 0 {
+		members = likeOrSame(value.List(members...), value.List(wanted[0])).Items()
+		if first := members[0]; !slices.ContainsFunc(members, func(v value.Value) bool { return v.Kind() != first.Kind() }) {
+			sample = first
+		}
+	}
 	have, count := setOf(members), 0
 	for _, item := range wanted {
-		if c.failed || !c.unify(&sample, &item) {
+		if like := sample; c.failed || !c.unify(&like, &item) {
 			break
 		}
 		if len(members) > 0 {
-			item, _ = Like(item, members[0])
+			item = likeOrSame(item, members[0])
 		}
 		if have.has(item) {
 			count++
@@ -179,6 +185,9 @@ func (c *call) lists() (items [][]value.Value, unknown value.Value) {
 	size := 0
 	for i, arg := range c.args {
 		if !c.want(i, value.ListKind) || arg.Kind() != value.ListKind {
+			if !c.failed && !c.e.Legacy && !mayAgree(unknown, arg) {
+				c.reject(i, diag.InvalidCall, "%s needs lists of one type, but this is a %s and another a %s", c.e.Spelled, types.Of(arg), types.Of(unknown))
+			}
 			unknown = types.ListOf(types.Of(arg).Entry()).Unknown()
 		}
 		if size += arg.Size(); size > MaxSize {

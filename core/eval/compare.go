@@ -4,12 +4,10 @@ import (
 	"errors"
 	"regexp"
 	"regexp/syntax"
-	"slices"
 	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/model"
-	"libretto/core/types"
 	"libretto/core/value"
 )
 
@@ -17,6 +15,9 @@ import (
 
 // logic is $and and $or. It stops at the first argument that decides it, so one may guard the next.
 func (env *Env) logic(e *model.Expr) value.Value {
+	if len(e.Args) == 1 {
+		env.Diags.Add(diag.LooseDefinition, e.NameSpan(), "%s takes at least 2 arguments", e.Spelled)
+	}
 	deciding := e.Func == "or"
 	result, secret := value.Bool(!deciding), false
 	var open []value.Value
@@ -50,126 +51,12 @@ func xor(c *call) value.Value {
 	return value.Bool(c.args[0].Bool() != c.args[1].Bool())
 }
 
-// Like reads v as being of the same type as other, if it is a literal that YAML has no notation
-// for: a scalar, version, timestamp or bytes. Any other v is given back as it is.
-func Like(v, other value.Value) (value.Value, error) {
-	units := other.Units()
-	if units == nil {
-		units = types.Of(other).Units()
-	}
-	read, err := v, error(nil)
-	switch kind := other.Expected(); {
-	case kind == value.ScalarKind && units != nil && v.IsNumber(): // as in the standard's own examples
-		read = units.Of(v.Float(), value.Value{})
-	case kind == value.VersionKind && v.IsNumber():
-		read, err = value.Version(versionText(v))
-	case kind == value.ListKind && v.Kind() == value.ListKind && other.Len() > 0:
-		items := slices.Clone(v.Items())
-		for i := range items {
-			if item, err := Like(items[i], other.At(0)); err == nil {
-				items[i] = item
-			}
-		}
-		read = value.List(items...)
-	case v.Kind() == value.StringKind && value.BytesKind <= kind && kind <= value.ScalarKind && (units != nil || kind != value.ScalarKind):
-		if units != nil && units.Integer { // a bound need not be whole
-			fractional := *units
-			fractional.Integer, units = false, &fractional
-		}
-		read, err = parseString(v.Str(), kind, units, true)
-	}
-	return read.SecretIf(v.IsSecret()), err
-}
-
-// unify makes two values comparable, and reports false if they are not of one type.
-func (c *call) unify(a, b *value.Value) bool {
-	if kind := a.Kind(); kind == b.Kind() && value.BoolKind <= kind && kind <= value.StringKind {
-		return true
-	}
-	first, err := Like(*a, *b)
-	second, secondErr := Like(*b, *a)
-	if err != nil || secondErr != nil {
-		text, other := *a, *b
-		if err == nil {
-			text, other, err = *b, *a, secondErr
-		}
-		c.failed = true
-		report := c.Diags.Add(diag.TypeMismatch, c.placeOf(text).Span(), "%s compares %s with %s, but %v", c.e.Spelled, text, other.Expected(), err)
-		if fix := respelt(text, types.Of(other)); fix != "" && c.placeOf(text).Word() == text.Str() {
-			report.OfferText(fix)
-		}
-		return false
-	}
-	*a, *b = first, second
-	x, y := a.Expected(), b.Expected()
-	number := func(kind value.Kind) bool { return kind == value.IntKind || kind == value.FloatKind }
-	spelt := func(text, kind value.Kind) bool {
-		return text == value.StringKind && value.BytesKind <= kind && kind <= value.ScalarKind
-	}
-	switch {
-	case a.Kind() == value.ScalarKind && b.Kind() == value.ScalarKind && !a.Units().Measures(b.Units()):
-	case x == y, number(x) && number(y), x == value.UnknownKind, y == value.UnknownKind, x == value.NullKind, y == value.NullKind, spelt(x, y), spelt(y, x):
-		return true
-	case x == value.BoolKind && b.Kind() == value.StringKind && isYAML11Bool(b.Str()):
-		if *b, _ = value.MeantBool(b.Str()); !c.e.Legacy {
-			c.Diags.Add(diag.TypeMismatch, c.placeOf(second).Span(), "%s cannot compare a boolean with %s", c.e.Spelled, second).OfferText(b.Text())
-		}
-		return true
-	case c.e.Legacy && x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind:
-		c.Diags.Add(diag.LooseValue, c.e.Args[c.literalSide()].Span(), "%s is compared with a string, so it must be in quotes", *b)
-		*b = value.String(b.Str())
-		return true
-	}
-	c.failed = true
-	at := c.placeOf(*b)
-	report := c.Diags.Add(diag.TypeMismatch, at.Span(), "%s cannot compare %s with %s", c.e.Spelled, *a, *b)
-	if x == value.StringKind && b.Kind() >= value.BoolKind && b.Kind() < value.StringKind && at.Span().Text() == b.Str() {
-		report.OfferText(`"` + b.Str() + `"`)
-	}
-	return false
-}
-
-func isYAML11Bool(word string) bool {
-	return slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(word))
-}
-
-// placeOf finds the argument, or the item of one, in which a value of a comparison was written.
-func (c *call) placeOf(v value.Value) *model.Expr {
-	side := c.e.Args[c.literalSide()]
-	for _, item := range side.Elements() {
-		if item.Kind == model.Literal && value.Equal(item.Value, v) {
-			return item
-		}
-	}
-	return side
-}
-
-// literalSide picks the argument to blame for a mismatch: the one that was written out.
-func (c *call) literalSide() int {
-	if c.e.Args[0].Kind == model.Literal && c.e.Args[1].Kind != model.Literal {
-		return 0
-	}
-	return 1
-}
-
 // order compares two values, and reports false if that is not possible yet, or at all.
 func (c *call) order(a, b value.Value) (int, bool) {
 	if !c.unify(&a, &b) {
 		return 0, false
 	}
 	return value.Compare(a, b)
-}
-
-// likeSubject gives a literal that is compared with a complex $value, or with its entries, the same defaults and types.
-func (c *call) likeSubject(record *types.Schema, listed bool) {
-	if subject := c.e.Args[0]; subject.Func == "value" && len(subject.Args) == 0 && record.Fields() != nil {
-		if listed {
-			record = types.ListOf(record)
-		}
-		if converted, problems := c.Convert(c.args[1], record, Computed); problems == nil {
-			c.args[1] = converted
-		}
-	}
 }
 
 func equal(c *call) value.Value {

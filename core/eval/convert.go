@@ -98,6 +98,9 @@ func (c *converter) primitive(v value.Value, s *types.Schema) value.Value {
 	case from == value.BoolKind && kind == from && v.Str() != strings.ToLower(v.Str()) && c.mode == Written:
 		c.add(diag.LooseValue, source.Span{}, "is a boolean, which TOSCA 2.0 spells in lower case").Fix = strings.ToLower(v.Str())
 		return v
+	case from == value.NullKind && kind == from && v.Str() != "null" && v.Str() != "" && c.mode == Written:
+		c.add(diag.LooseValue, source.Span{}, "is nil, which TOSCA 2.0 spells null").Fix = "null"
+		return v
 	case from == value.IntKind && kind == from && legacy && len(v.Str()) > 1 && v.Str()[0] == '0' && v.Int() > 7 && !strings.ContainsAny(v.Str(), "xo"):
 		c.add(diag.Doubtful, source.Span{}, "is read as the decimal %s, but tools that follow YAML 1.1 read it as octal", value.Int(v.Int()).SecretIf(v.IsSecret()))
 		return v
@@ -152,7 +155,11 @@ func (c *converter) loosely(v value.Value, s *types.Schema) value.Value {
 	if fix == "" {
 		fix = meant.Text()
 	}
-	problem := c.mismatch(v, s, "")
+	why := ""
+	if meant.Kind() == value.BoolKind {
+		why = "; write true or false"
+	}
+	problem := c.mismatch(v, s, why)
 	if problem.Fix = fix; v.IsSecret() {
 		problem.Fix = ""
 	}
@@ -168,15 +175,15 @@ func respelt(v value.Value, s *types.Schema) string {
 	number, unit := value.SplitScalar(v.Str())
 	var meant []string
 	if units := s.Units(); units != nil && (!units.Integer || value.FromPlain(number).Kind() == value.IntKind) {
-		for _, name := range units.Names {
-			if strings.EqualFold(name, unit) && number != "" {
+		for i, name := range units.Names {
+			if size, _ := units.Multiplier(unit); strings.EqualFold(name, unit) && number != "" && (size == 0 || size == units.Multipliers[i]) {
 				meant = append(meant, number+" "+name)
 			}
 		}
 	} else if t, err := value.YAMLTimestamp(v.Str()); err == nil && s.ValueKind() == value.TimestampKind {
 		meant = append(meant, `"`+t.Text()+`"`)
 	}
-	if len(meant) != 1 || v.IsSecret() {
+	if len(meant) != 1 || meant[0] == v.Str() || v.IsSecret() {
 		return ""
 	}
 	return meant[0]

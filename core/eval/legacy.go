@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"slices"
 	"strconv"
 
 	"libretto/core/diag"
 	"libretto/core/model"
+	"libretto/core/types"
 	"libretto/core/value"
 )
 
@@ -65,7 +67,7 @@ func (w *Walk) holds(e Entity, name *model.Expr) bool {
 }
 
 func (w *Walk) capabilityNamed(node Entity, name *model.Expr) Entity {
-	if word := w.capabilityName(node.Outline().Type, name.Word()); word != "" {
+	if word := capabilityName(node.Outline().Type, name.Word(), w.call.Legacy); word != "" {
 		capability, _ := node.Related(ToCapability, word, 0)
 		return capability
 	}
@@ -91,7 +93,7 @@ func (w *Walk) throughName(e Entity, args []*model.Expr) bool {
 	capability, required := w.capabilityNamed(e, args[0]), o.Type.Requirements.Has(args[0].Word())
 	switch {
 	case capability != nil && (!required || w.holds(capability, args[1])):
-		w.via("CAPABILITY", w.capabilityName(o.Type, args[0].Word()))
+		w.via("CAPABILITY", capabilityName(o.Type, args[0].Word(), w.call.Legacy))
 		w.arrive(capability, args[1:])
 	case required:
 		index, rest := 0, args[1:]
@@ -132,7 +134,48 @@ func (env *Env) operationOutput(e *model.Expr) value.Value {
 		if len(end.Rest) != 3 {
 			return env.fail(diag.InvalidCall, e, "%s takes a template, an interface, an operation and an output", e.Spelled)
 		}
+		if made, ok := end.Entity.(Operable); ok && !env.hasOperation(made, end.Rest[0], end.Rest[1]) {
+			return value.Unknown(nil)
+		}
 		return end.Entity.Value(OperationOutput, OutputName(end.Rest[0].Word(), end.Rest[1].Word(), end.Rest[2].Word()))
+	})
+}
+
+// An Operable is an Entity that knows its interfaces, to which a template may have added.
+type Operable interface {
+	Entity
+	Interfaces() []*types.Interface
+}
+
+// hasOperation reports an interface or operation that an entity lacks.
+func (env *Env) hasOperation(e Operable, iface, operation *model.Expr) bool {
+	var names []string
+	for _, i := range e.Interfaces() {
+		if names = append(names, i.Name); i.Name != iface.Word() {
+			continue
+		}
+		found := i.Type.Broken || i.Type.Operations.Has(operation.Word())
+		if !found {
+			env.Diags.Add(diag.UnknownName, operation.Span(), "interface %q of %s has no operation %q", i.Name, e.Outline(), operation.Word()).
+				Suggest(operation.Word(), i.Type.Operations.Names())
+		}
+		return found
+	}
+	if names != nil && !e.Outline().Type.Broken { // a node of another service shows none
+		env.Diags.Add(diag.UnknownName, iface.Span(), "%s has no interface %q", e.Outline(), iface.Word()).Suggest(iface.Word(), slices.Values(names))
+		return false
+	}
+	return true
+}
+
+// hasCapability is a node filter's test that a node has a capability of some name or type.
+func (env *Env) hasCapability(e *model.Expr) value.Value {
+	return env.read(e, Artifact, func(end End) value.Value { // as for an artifact, the path ends at a name that no type need define
+		o := end.Entity.Outline()
+		if !o.Made {
+			return unknownBool()
+		}
+		return value.Bool(capabilityName(o.Type, end.Rest[0].Word(), true) != "")
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"libretto/core/dialect"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -32,5 +33,5 @@ func (w *Walk) lookUpMember(t *types.Type, args []*model.Expr) {
 
 // StandardFunctions lists the functions that need no declaration.
 func StandardFunctions() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), func(name string) bool { return functions[name].community })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), func(name string) bool { return functions[name].community || name == dialect.HasCapability })
 }

@@ -126,8 +126,8 @@ func (w *Walk) toCapability(node Entity, name *model.Expr, rest []*model.Expr) {
 	o, word := node.Outline(), name.Word()
 	w.env.lookUp(Lookup{Word: name, In: o.Type, Capabilities: true})
 	if o.Type != nil {
-		if word = w.capabilityName(o.Type, word); word == "" {
-			w.missing(o, "capability", name, o.Type.Capabilities.Names(), func(t *types.Type) bool { return w.capabilityName(t, name.Word()) != "" })
+		if word = capabilityName(o.Type, word, w.call.Legacy); word == "" {
+			w.missing(o, "capability", name, o.Type.Capabilities.Names(), func(t *types.Type) bool { return capabilityName(t, name.Word(), w.call.Legacy) != "" })
 			return
 		}
 	}
@@ -137,12 +137,12 @@ func (w *Walk) toCapability(node Entity, name *model.Expr, rest []*model.Expr) {
 }
 
 // capabilityName gives the name of a node type's capability. In 1.x its type may stand for it.
-func (w *Walk) capabilityName(t *types.Type, word string) string {
+func capabilityName(t *types.Type, word string, legacy bool) string {
 	if t.Capabilities.Has(word) {
 		return word
 	}
 	for _, c := range t.Capabilities.Items() {
-		if w.call.Legacy && c.Type.IsNamed(word) {
+		if legacy && c.Type.IsNamed(word) {
 			return c.Name
 		}
 	}

@@ -76,6 +76,9 @@ func (env *Env) getMember(e *model.Expr, member Member) value.Value {
 
 func (env *Env) getArtifact(e *model.Expr) value.Value {
 	return env.read(e, Artifact, func(end End) value.Value {
+		if len(end.Rest) > 1 && !e.Legacy {
+			env.Diags.Add(diag.ForeignSyntax, end.Rest[1].Span(), "in TOSCA 2.0, %s ends with the name of the artifact", e.Spelled)
+		}
 		v := end.Entity.Value(Artifact, end.Rest[0].Word())
 		if v.IsAbsent() {
 			return env.fail(diag.UnknownName, end.Rest[0], "%s has no artifact %q", end.Entity.Outline(), end.Rest[0].Word())
@@ -143,6 +146,8 @@ func (env *Env) part(v, step value.Value, what string, at *model.Expr) value.Val
 		return env.fail(diag.InvalidCall, at, "%s is %s, so it has no part %s", what, kind, step)
 	case kind == value.ListKind && by != value.IntKind && by != value.UnknownKind:
 		return env.fail(diag.InvalidCall, at, "%s is a list, so it takes an index, not %s", what, step)
+	case kind == value.ListKind && step.Int() < 0:
+		return env.fail(diag.EvaluationFailed, at, "an index cannot be negative, but this is %s", step)
 	case !step.IsKnown():
 		return schema.Entry().Unknown().SecretIf(v.HasSecret())
 	case v.Kind() == value.ListKind && v.At(int(step.Int())).IsAbsent():

@@ -237,13 +237,19 @@ func (c *Capability) Inner() []*Capability {
 	return all
 }
 
-// checkServed reports a relationship whose capability is mapped to a template that makes no node.
+// checkServed reports a relationship whose capability is mapped to nothing, or to a template that makes no node.
 func (r *Relationship) checkServed() {
 	s := r.Target.inner
 	if s == nil || s.g.faulty() {
 		return
 	}
-	if port, mapped := s.service.Substitution.Capabilities[r.Capability.Name]; mapped && len(s.nodesOf(port.Node)) == 0 {
+	sub := s.service.Substitution
+	port, mapped := sub.Capabilities[r.Capability.Name]
+	givesValues := slices.ContainsFunc(sub.Attributes, func(m *check.ValueMapping) bool { return m.Capability.Text == r.Capability.Name })
+	if !mapped && !givesValues && !r.Capability.Type.IsPlainFeature() {
+		s.g.diags.Add(diag.Doubtful, r.Assignment.Span(r.Source.Template), "requirement %q of %q leads to capability %q of %q, which its substitute %s does not map to any node",
+			r.Requirement, r.Source.ID, r.Capability.Name, r.Target.ID, s.service.Unit.Location)
+	} else if mapped && len(s.nodesOf(port.Node)) == 0 {
 		s.g.diags.Add(diag.InvalidMapping, r.Assignment.Span(r.Source.Template), "requirement %q of %q leads to %q, whose capability %q is mapped to %q, which has a count of 0",
 			r.Requirement, r.Source.ID, r.Target.ID, r.Capability.Name, port.Node.Name)
 	}

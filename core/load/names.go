@@ -193,6 +193,19 @@ func (p *Program) Names(unit *Unit, kind model.Kind) iter.Seq[string] {
 	}
 }
 
+// Declarations yields what the file itself declares, kind by kind.
+func (u *Unit) Declarations() iter.Seq2[model.Kind, *Declaration] {
+	return func(yield func(model.Kind, *Declaration) bool) {
+		for kind := model.DataKind; kind <= model.RepositoryKind; kind++ {
+			for _, name := range u.declared(kind) {
+				if !yield(kind, u.own[key{kind, name}]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (u *Unit) declared(kind model.Kind) []string {
 	var names []string
 	switch kind {

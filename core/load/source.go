@@ -67,4 +67,3 @@ func (m Memory) Profile(name string) (string, error) {
 	}
 	return "", fmt.Errorf("it is defined more than once, in %s", diag.Join(found, "and"))
 }
-

@@ -2,9 +2,9 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"libretto/core/graph"
+	"libretto/core/model"
 	"libretto/core/types"
 	"libretto/core/value"
 )
@@ -60,25 +60,13 @@ func (s *subject) retries(op Operation, name string) int {
 	return defaultRetries
 }
 
-// operationNamed allows for the dashes that TOSCA 2.0's examples have.
-func operationNamed(name string) Operation { return Operation(strings.ReplaceAll(name, "-", "_")) }
-
 // roleOf gives the place in the lifecycle that an operation of an interface has, or "".
 func roleOf(a Address, i *types.Interface, name string) Operation {
-	usual, typeNames := "Standard", []string{"tosca.interfaces.node.lifecycle.Standard", "Lifecycle.Standard"}
+	of := model.NodeKind
 	if !a.IsNode() {
-		usual, typeNames = "Configure", []string{"tosca.interfaces.relationship.Configure", "Relationship.Configure"}
+		of = model.RelationshipKind
 	}
-	var op Operation
-	if mapping := structured(i.Type.Meta("lifecycle")); mapping.Kind() == value.MapKind {
-		for role, mapped := range mapping.Entries() {
-			if mapped.Str() == name {
-				op = operationNamed(role)
-			}
-		}
-	} else if strings.EqualFold(i.Name, usual) || slices.ContainsFunc(typeNames, i.Type.IsNamed) {
-		op = operationNamed(name)
-	}
+	op := Operation(i.Role(of, name))
 	if !lifecycleOf(a).has(op) {
 		return ""
 	}

@@ -6,7 +6,7 @@ import (
 	"libretto/core/model"
 )
 
-// ReportClashes reports two imports that bring different types of one name into a namespace (§6.8.4).
+// ReportClashes reports two imports that bring different definitions of one name into a namespace (§6.8.4).
 // It comes last, as a name that is used has been reported there.
 func (u *Universe) ReportClashes() {
 	type name struct {
@@ -17,27 +17,28 @@ func (u *Universe) ReportClashes() {
 		if len(unit.Imports) < 2 || unit.File.Dialect.Overrides {
 			continue
 		}
-		first := map[name]*Type{}
+		first := map[name]*load.Declaration{}
 		for _, im := range unit.Imports {
-			for _, t := range u.declaredIn(im.Unit) {
-				key := name{t.Kind, im.Decl.Namespace.Text, t.Name}
+			if im.Unit == nil {
+				continue
+			}
+			for kind, d := range im.Unit.Declarations() {
+				key := name{kind, im.Decl.Namespace.Text, d.Header.Name.Text}
 				if other := first[key]; other == nil {
-					first[key] = t
-				} else if !other.Same(t) && !u.ambiguous[t.Decl] && (!t.Unit.Builtin || !other.Unit.Builtin) {
-					u.diags.Add(diag.LooseDefinition, im.Decl.Syntax.Span, "%s %q is also defined in %s; import one of them into a namespace", t.Kind, t.Name, other.Unit.Location).
-						See(other.Span(), "the first").See(t.Span(), "the second")
+					first[key] = d
+				} else if !u.same(other, d) && !u.ambiguous[d.Header] && (!d.Unit.Builtin || !other.Unit.Builtin) {
+					u.diags.Add(diag.LooseDefinition, im.Decl.Syntax.Span, "%s %q is also defined in %s; import one of them into a namespace", kind, key.text, other.Unit.Location).
+						See(other.Header.Name.Span, "the first").See(d.Header.Name.Span, "the second")
 				}
 			}
 		}
 	}
 }
 
-func (u *Universe) declaredIn(unit *load.Unit) []*Type {
-	var all []*Type
-	if unit != nil {
-		for _, decl := range unit.File.Types {
-			all = append(all, u.byDecl[decl])
-		}
+// same reports whether two declarations of one kind count as one.
+func (u *Universe) same(a, b *load.Declaration) bool {
+	if a.Type == nil {
+		return a.SameAs(b)
 	}
-	return all
+	return u.byDecl[a.Type].Same(u.byDecl[b.Type])
 }

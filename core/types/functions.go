@@ -48,7 +48,7 @@ func (u *Universe) signature(decl *model.Signature, function model.Name) *Signat
 func (u *Universe) refineSignature(inherited *Signature, decl *model.Signature, function model.Name) *Signature {
 	s, again := *inherited, u.signature(decl, function)
 	same := func(a, b *Schema) bool { return a.String() == b.String() }
-	if again.Arguments != nil && !slices.EqualFunc(again.Arguments, s.Arguments, same) || again.Result != nil && !same(again.Result, s.Result) {
+	if again.Arguments != nil && !slices.EqualFunc(again.Arguments, s.Arguments, same) || again.Result != nil && !same(again.Result, s.Result) || decl.Variadic && !s.Variadic {
 		u.diags.Add(diag.InvalidRefinement, decl.Name.Span, "of an existing signature of function %q, only the implementation can be changed", function.Text)
 	}
 	if decl.Implementation != nil {
@@ -56,6 +56,9 @@ func (u *Universe) refineSignature(inherited *Signature, decl *model.Signature, 
 	}
 	return &s
 }
+
+// FunctionOf gives the function that a declaration defines.
+func (u *Universe) FunctionOf(decl *model.Function) *Function { return u.functions[decl] }
 
 // Function gives the custom function that a call names, or nil.
 func (u *Universe) Function(call *model.Expr) *Function {

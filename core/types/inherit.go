@@ -37,6 +37,7 @@ func (u *Universe) inherit(t *Type) {
 func (u *Universe) apply(t *Type, decl *model.Type) {
 	u.refineProperties(&t.Properties, decl.Properties, PropertySection, t)
 	u.refineProperties(&t.Attributes, decl.Attributes, AttributeSection, t)
+	u.checkReflections(t, decl)
 	u.refineCapabilities(t, decl.Capabilities)
 	t.Interfaces = u.Interfaces(t, decl.Interfaces, false)
 	u.refineOperations(t, &decl.Interface)
@@ -148,6 +149,14 @@ func (u *Universe) with(base *Type, decl *model.Type) *Type {
 	}
 	t := *base
 	t.refined = append(slices.Clip(t.refined), decl)
+	if named := u.byDecl[t.Decl]; named != nil { // a list narrows that of the type, not that of an earlier definition (§8.2.1)
+		if len(decl.Valid.Sources) > 0 {
+			t.Sources = named.Sources
+		}
+		if len(decl.Valid.Relationships) > 0 {
+			t.ValidRelationships = named.ValidRelationships
+		}
+	}
 	u.apply(&t, decl)
 	t.Broken = t.Broken || decl.Partial
 	return &t

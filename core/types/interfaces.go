@@ -20,6 +20,9 @@ func (u *Universe) Interfaces(t *Type, decls []*model.Interface, assignments boo
 			inherited = old.Type
 		} else if !decl.Type.Given() {
 			inherited = u.undefinedInterface(t, decl, assignments)
+		} else if (assignments || t.refined != nil) && !t.Broken && !u.Program.UnitOf(decl.Name.Span).File.Dialect.OpenInterfaces {
+			u.diags.Add(diag.LooseDefinition, decl.Name.Span, "%s %q has no interface %q, and only a type can add one", t.Kind, t.Name, decl.Name.Text).
+				See(t.Span(), "the type is defined here")
 		}
 		refinement := &model.Type{Header: decl.Header, Interface: *decl}
 		table.Put(decl.Name.Text, &Interface{decl.Name.Text, decl, u.refine(inherited, model.InterfaceKind, decl.Type, refinement)})

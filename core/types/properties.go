@@ -1,6 +1,8 @@
 package types
 
 import (
+	"slices"
+
 	"libretto/core/diag"
 	"libretto/core/model"
 	"libretto/core/syntax"
@@ -36,7 +38,28 @@ func (u *Universe) refineProperties(table *Table[*Property], decls []*model.Prop
 		if parent == nil && owner != nil && !u.admitProperty(table, decl, section, owner) {
 			continue
 		}
+		if parent == nil && section == AttributeSection && !decl.Type.Given() && owner.Properties.Has(decl.Name.Text) {
+			reflected := owner.Properties.Get(decl.Name.Text)
+			parent = &Property{Name: reflected.Name, Decl: reflected.Decl, Description: reflected.Description, Schema: reflected.Schema}
+		}
 		table.Put(decl.Name.Text, u.refineProperty(parent, decl, section))
+	}
+}
+
+// checkReflections reports an attribute that cannot start as the value of the property of its name (§9.5).
+func (u *Universe) checkReflections(t *Type, decl *model.Type) {
+	if t.Attributes.Len() == 0 {
+		return
+	}
+	for _, own := range slices.Concat(decl.Properties, decl.Attributes) {
+		property, attribute := t.Properties.Get(own.Name.Text), t.Attributes.Get(own.Name.Text)
+		if property == nil || attribute == nil || !own.Type.Given() || own == property.Decl && slices.Contains(decl.Attributes, attribute.Decl) {
+			continue
+		}
+		if a, b := property.Schema.Type, attribute.Schema.Type; !a.Is(b) && !b.Is(a) {
+			u.diags.Add(diag.LooseDefinition, own.Type.Span, "attribute %q reflects the property of that name, but is of type %s, and the property of type %s", own.Name.Text, b.Name, a.Name).
+				See(property.Schema.Span, "the property's type").See(attribute.Schema.Span, "the attribute's type")
+		}
 	}
 }
 

@@ -29,7 +29,11 @@ func (u *Universe) inheritRequirements(t *Type) {
 		if decl.Description != "" {
 			r.Description = decl.Description
 		}
+		before := u.diags.Errors()
 		u.refineTarget(r, decl)
+		if (decl.Node.Given() || decl.Capability.Given()) && u.diags.Errors() == before && !t.Unit.File.Dialect.Overrides && !u.Offers(r.Node, r.Capability) {
+			u.diags.Add(diag.LooseDefinition, decl.SpanOf("node"), "requirement %q needs a capability of type %s, which no node of type %s has", r.Name, r.Capability.Name, r.Node.Name)
+		}
 		if decl.Relationship != nil {
 			refinement := *decl.Relationship
 			refinement.Name = decl.Name
@@ -64,6 +68,8 @@ func (u *Universe) admitRequirement(t *Type, decl *model.Requirement) {
 	if decl.Capability.Given() {
 		if decl.Relationship == nil && decl.Syntax.Get("capability") != nil && !t.Unit.File.Dialect.Overrides {
 			u.diags.Add(diag.LooseDefinition, decl.Name.Span, "requirement %q needs \"relationship\"", decl.Name.Text)
+		} else if r := decl.Relationship; r != nil && !r.DerivedFrom.Given() && !r.Partial {
+			u.diags.Add(diag.LooseDefinition, r.Name.Span, "the relationship of requirement %q needs \"type\"", decl.Name.Text)
 		}
 		return
 	}
@@ -129,4 +135,11 @@ func (u *Universe) targetType(name model.Name) *Type {
 		return nil
 	}
 	return u.Resolve(model.NodeKind, name)
+}
+
+// Offers reports whether a node of some type, or of one derived from it, can have a type of capability.
+func (u *Universe) Offers(node, capability *Type) bool {
+	return node == nil || capability == nil || u.AnyDerived(node, func(t *Type) bool {
+		return t.Broken || slices.ContainsFunc(t.Capabilities.Items(), func(own *Capability) bool { return own.Type.Is(capability) })
+	})
 }

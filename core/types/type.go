@@ -121,6 +121,9 @@ func (t *Type) IsImplied() bool { return t.Name == "" || t.Name == rootRelations
 
 const rootRelationship = "tosca.relationships.Root"
 
+// IsPlainFeature reports whether this is the capability that every node of a Simple Profile has, only to be waited for.
+func (t *Type) IsPlainFeature() bool { return t.Name == "Node" || t.Name == "tosca.capabilities.Node" }
+
 // Ordered reports whether the source of a relationship of this type waits for its target.
 func (t *Type) Ordered() bool { return t.relationshipKind() != "association" }
 

@@ -27,7 +27,7 @@ type Universe struct {
 	children   map[*Type][]*Type
 	narrowed   map[[2]*Type]*Type
 	unimported map[[2]*load.Unit]bool // each pair of files is reported once
-	ambiguous  map[*model.Type]bool   // those that have been reported where their name is used
+	ambiguous  map[*model.Header]bool // those that have been reported where their name is used
 	untyped    *Type                  // of a relationship that names no type
 }
 
@@ -41,7 +41,7 @@ type copyKey struct {
 func Build(program *load.Program, diags *diag.Collector, onUse func(model.Name, *Type)) *Universe {
 	u := &Universe{Program: program, onUse: onUse, diags: diags, byDecl: map[*model.Type]*Type{}, functions: map[*model.Function]*Function{},
 		copies: map[copyKey][]*Type{}, children: map[*Type][]*Type{}, narrowed: map[[2]*Type]*Type{}, unimported: map[[2]*load.Unit]bool{},
-		ambiguous: map[*model.Type]bool{}, untyped: anonymous(model.RelationshipKind)}
+		ambiguous: map[*model.Header]bool{}, untyped: anonymous(model.RelationshipKind)}
 	var declared []*Type
 	for _, unit := range program.Units {
 		for _, decl := range unit.File.Types {
@@ -180,6 +180,9 @@ func (u *Universe) find(kind model.Kind, name model.Name) *Type {
 	}
 	unit := u.Program.UnitOf(name.Span)
 	primitive := primitives[name.Text]
+	if primitive == nil && unit.File.Dialect.Normative {
+		primitive = primitives[strings.TrimPrefix(name.Text, "tosca:")]
+	}
 	if kind == model.DataKind && primitive != nil && !primitive.data.legacy {
 		return primitive
 	}
@@ -200,9 +203,9 @@ func (u *Universe) find(kind model.Kind, name model.Name) *Type {
 func (u *Universe) Lookup(kind model.Kind, name model.Name) load.Found {
 	unit := u.Program.UnitOf(name.Span)
 	found := u.Program.Lookup(unit, kind, name.Text)
-	if found.Rival != nil && (found.Type == nil || !u.byDecl[found.Type].Same(u.byDecl[found.Rival.Type])) {
+	if found.Rival != nil && !u.same(found.Declaration, found.Rival) {
 		code := diag.AmbiguousName
-		u.ambiguous[found.Type], u.ambiguous[found.Rival.Type] = true, true
+		u.ambiguous[found.Header], u.ambiguous[found.Rival.Header] = true, true
 		if unit.File.Dialect.Overrides {
 			code = diag.LooseDefinition
 		}

@@ -25,12 +25,17 @@ type Units struct {
 func (u *Units) Multiplier(unit string) (float64, bool) {
 	i := slices.Index(u.Names, unit)
 	if i < 0 && u.AnyCase {
-		i = slices.IndexFunc(u.Names, func(name string) bool { return strings.EqualFold(name, unit) })
+		i = slices.IndexFunc(u.Names, func(name string) bool { return strings.EqualFold(name, unit) && isInBytes(name) == isInBytes(unit) })
 	}
 	if i < 0 {
 		return 0, false
 	}
 	return u.Multipliers[i], true
+}
+
+// isInBytes tells MBps from Mbps: in a bit rate, the case of that one letter always counts.
+func isInBytes(unit string) bool {
+	return len(unit) > 2 && unit[len(unit)-3] == 'B' && strings.EqualFold(unit[len(unit)-2:], "ps")
 }
 
 // Parse reads a number and a unit, such as "1.5 GB". Its errors do not repeat the number, which may be secret.
@@ -52,6 +57,8 @@ func (u *Units) Parse(text string) (Value, error) {
 		return Value{}, fmt.Errorf("the unit must be one of %s", strings.Join(u.Names, ", "))
 	case u.Integer && number.kind != IntKind:
 		return Value{}, errors.New("the number must be whole")
+	case u.Integer && math.Abs(number.Float()*multiplier) >= math.MaxInt64:
+		return Value{}, errors.New("it is too large for an integer, which has 64 bits")
 	}
 	return Value{kind: ScalarKind, bits: math.Float64bits(tidy(number.Float() * multiplier)), text: digits + " " + unit, extra: u}, nil
 }

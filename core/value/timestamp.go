@@ -49,6 +49,9 @@ func parseTime(text string) (time.Time, bool) {
 	if leap {
 		text = text[:seconds] + ":59" + text[seconds+3:]
 	}
+	if len(text) > seconds && text[seconds] != ':' || strings.Contains(text, ",") { // Go takes an hour of one digit, and a comma
+		return time.Time{}, false
+	}
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly} {
 		if t, err := time.Parse(layout, text); err == nil {
 			if leap {

@@ -118,7 +118,7 @@ func checkMarks(t *testing.T, design *check.Design, diags diag.List) {
 
 func runsOf(text string) []map[string]string {
 	var runs []map[string]string
-	for _, found := range regexp.MustCompile(`(?m)^# (run|nodes|edges|outputs|deferred|refused): ?(.*)$`).FindAllStringSubmatch(text, -1) {
+	for _, found := range regexp.MustCompile(`(?m)^# (run|nodes|edges|outputs|deferred|refused|warns): ?(.*)$`).FindAllStringSubmatch(text, -1) {
 		if found[1] == "run" {
 			runs = append(runs, map[string]string{})
 		}
@@ -165,6 +165,9 @@ func checkRun(t *testing.T, design *check.Design, run map[string]string) {
 	if diags.HasErrors() {
 		t.Errorf("run %q:\n%s", run["run"], show(diags))
 		return
+	}
+	if !strings.Contains(show(diags), run["warns"]) {
+		t.Errorf("run %q: nothing says %q in:\n%s", run["run"], run["warns"], show(diags))
 	}
 	report := g.Report()
 	var nodes, deferred []string

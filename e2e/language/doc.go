@@ -16,5 +16,6 @@
 //	# edges: SOURCE.REQUIREMENT>TARGET ...
 //	# outputs: JSON
 //	# deferred: NODE[.REQUIREMENT] ...
+//	# warns: words
 //	# refused: code words
 package language

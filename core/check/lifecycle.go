@@ -1,0 +1,53 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/model"
+	"libretto/core/source"
+	"libretto/core/types"
+)
+
+// lifecycleInputs reports the required inputs that the operations of a deployment would run without.
+// Any other operation is called by an activity, which can still give them.
+func (c *checker) lifecycleInputs(s *Service, t *Template, at source.Span) {
+	for _, i := range t.Interfaces.Items() {
+		var reported []string
+		for _, op := range i.Type.Operations.Items() {
+			if op.Implementation == nil || !slices.ContainsFunc(op.Inputs.Items(), isUnset) && !slices.ContainsFunc(i.Type.Inputs.Items(), isUnset) ||
+				!runsUnasked(i.Role(t.Type.Kind, op.Name)) || t.Decl.Partial || i.Type.Broken {
+				continue
+			}
+			for _, p := range types.InputsOf(i.Type, op).Items() {
+				if isUnset(p) && !slices.Contains(reported, p.Name) && !s.passes(op.Name, p.Name) {
+					reported = append(reported, p.Name)
+					c.diags.Add(diag.LooseDefinition, at, "operation %s.%s of %q gets no value for its required input %q", i.Name, op.Name, t.Name, p.Name).
+						See(p.Decl.Name.Span, "the input is defined here")
+				}
+			}
+		}
+	}
+}
+
+func isUnset(p *types.Property) bool { return p.Required && p.Given() == nil }
+
+func runsUnasked(role string) bool {
+	return slices.Contains([]string{"create", "configure", "start", "modify", "stop", "delete", "target_changed"}, role) ||
+		strings.HasSuffix(role, "_source") || strings.HasSuffix(role, "_target")
+}
+
+// passes reports whether a workflow calls an operation of some name with an input. It may take the lifecycle's place.
+func (s *Service) passes(operation, input string) bool {
+	gives := func(a *model.Activity) bool {
+		return strings.HasSuffix(a.Subject.Text, "."+operation) && assigns(a.Inputs, input)
+	}
+	return slices.ContainsFunc(s.Decl.Workflows, func(w *model.Workflow) bool {
+		return slices.ContainsFunc(w.Steps, func(step *model.Step) bool { return slices.ContainsFunc(step.Activities, gives) })
+	})
+}
+
+func assigns(all []model.Assignment, name string) bool {
+	return slices.ContainsFunc(all, func(a model.Assignment) bool { return a.Name.Text == name })
+}

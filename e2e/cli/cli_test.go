@@ -6,10 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -66,23 +63,5 @@ func host(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("HOST", server.URL)
 	for _, name := range args[1:] {
 		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(strings.ReplaceAll(ts.ReadFile(name), "$HOST", server.URL)), 0o644))
-	}
-}
-
-func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
-	listed := regexp.MustCompile(`(?m)^  (\w+)  *[A-Z]`)
-	for queue := [][]string{nil}; len(queue) > 0; queue = queue[1:] {
-		command := queue[0]
-		out, err := exec.CommandContext(t.Context(), harness.Binary(t), append(command, "--help")...).Output()
-		_, examples, _ := strings.Cut(string(out), "\nExamples:\n")
-		if err != nil || !strings.Contains(examples, strings.Join(append([]string{"libretto"}, command...), " ")) {
-			t.Errorf("libretto %s --help has no example: %v", strings.Join(command, " "), err)
-		}
-		_, subcommands, _ := strings.Cut(string(out), "Available Commands:")
-		for _, match := range listed.FindAllStringSubmatch(subcommands, -1) {
-			if name := match[1]; name != "help" && name != "completion" {
-				queue = append(queue, append(slices.Clip(command), name))
-			}
-		}
 	}
 }

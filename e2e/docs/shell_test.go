@@ -2,6 +2,7 @@ package docs
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"libretto/e2e/harness"
 )
@@ -28,7 +30,10 @@ type shell struct {
 func startShell(t *testing.T) *shell {
 	s := &shell{t: t, dir: t.TempDir(), log: filepath.Join(t.TempDir(), "output")}
 	bin := filepath.Join(s.dir, "bin")
-	bash := exec.Command("bash", "-o", "pipefail")
+	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute) // a command may never end
+	t.Cleanup(cancel)
+	bash := exec.CommandContext(ctx, "bash", "-o", "pipefail")
+	bash.Cancel = func() error { return syscall.Kill(-bash.Process.Pid, syscall.SIGKILL) } // with all that it started
 	bash.Dir, bash.SysProcAttr = s.dir, &syscall.SysProcAttr{Setpgid: true}
 	// Whoever runs the tests may have named their own server or database.
 	bash.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "LIBRETTO_") })
@@ -44,10 +49,7 @@ func startShell(t *testing.T) *shell {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		_ = syscall.Kill(-bash.Process.Pid, syscall.SIGKILL) // with what it runs in the background
-		_ = bash.Wait()                                      // reports the kill
-	})
+	t.Cleanup(func() { _ = bash.Wait() }) // reports the kill
 	s.in, s.replies = in, bufio.NewReader(out)
 	return s
 }

@@ -1,6 +1,12 @@
 package check
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"libretto/core/diag"
+	"libretto/core/model"
+)
 
 // Cycles finds circles in a directed graph, no two of which share a vertex. It finds one if there
 // is any. It does not recurse, as a chain may be longer than a browser's stack.
@@ -35,4 +41,20 @@ func Cycles[T comparable](vertices []T, next func(T) []T) [][]T {
 		}
 	}
 	return cycles
+}
+
+// acyclic reports each circle among names, where it closes.
+func (c *checker) acyclic(code *diag.Code, names []string, next map[string][]model.Name, what string) {
+	following := func(name string) []string {
+		var all []string
+		for _, n := range next[name] {
+			all = append(all, n.Text)
+		}
+		return all
+	}
+	for _, cycle := range Cycles(names, following) {
+		last := next[cycle[len(cycle)-1]]
+		closing := last[slices.IndexFunc(last, func(n model.Name) bool { return n.Text == cycle[0] })]
+		c.diags.Add(code, closing.Span, "these %s in a circle: %s → %s", what, strings.Join(cycle, " → "), cycle[0])
+	}
 }

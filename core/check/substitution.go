@@ -228,7 +228,5 @@ func (c *checker) operationMapping(s *Service, m *model.OperationMapping) {
 	if i := member(c, t, &t.Interfaces, m.Interface, "interface"); i != nil && !i.Type.Notifications.Has(m.Operation.Text) {
 		member(c, i.Type, &i.Type.Operations, m.Operation, "operation")
 	}
-	if name := m.Workflow; name.Text != "" && !s.Workflows.Has(name.Text) && !s.Decl.Partial {
-		c.diags.Add(diag.UnknownName, name.Span, "there is no workflow %q", name.Text).Suggest(name.Text, s.Workflows.Names())
-	}
+	c.workflowNamed(s, m.Workflow)
 }

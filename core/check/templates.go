@@ -8,7 +8,6 @@ import (
 	"libretto/core/eval"
 	"libretto/core/model"
 	"libretto/core/types"
-	"libretto/core/value"
 )
 
 // The directives of a node template.
@@ -116,17 +115,6 @@ func (c *checker) node(env *eval.Env, t *Template) {
 			c.diags.Add(diag.Doubtful, decl.Filter.Span(), "the node filter of %q has no effect without the directive \"select\"", t.Name)
 		}
 	}
-}
-
-// count checks the count of a node template or a requirement assignment.
-func (c *checker) count(env *eval.Env, e *model.Expr, owner string) *Setting {
-	subject := eval.Subject{What: "the count", Owner: owner}
-	setting := c.setting(env, e, types.Primitive("integer"), subject)
-	if setting.Value.Int() < 0 {
-		env.Report([]eval.Problem{eval.Negative}, e, subject)
-		setting.Value = value.Unknown(value.IntKind)
-	}
-	return setting
 }
 
 func (c *checker) capabilities(env *eval.Env, t *Template) {

@@ -24,6 +24,15 @@ func (c *checker) declareWorkflows(s *Service) {
 	}
 }
 
+// workflowNamed finds a workflow, and reports if there is none.
+func (c *checker) workflowNamed(s *Service, name model.Name) *Workflow {
+	w := s.Workflows.Get(name.Text)
+	if w == nil && name.Text != "" && !s.Decl.Partial {
+		c.diags.Add(diag.UnknownName, name.Span, "there is no workflow %q", name.Text).Suggest(name.Text, s.Workflows.Names())
+	}
+	return w
+}
+
 func (c *checker) workflows(s *Service) {
 	inlines := map[string][]model.Name{}
 	for _, w := range s.Workflows.Items() {
@@ -60,21 +69,6 @@ func (c *checker) stepOrder(w *Workflow) {
 		}
 	}
 	c.acyclic(diag.InvalidWorkflow, names, next, "steps follow each other")
-}
-
-func (c *checker) acyclic(code *diag.Code, names []string, next map[string][]model.Name, what string) {
-	following := func(name string) []string {
-		var all []string
-		for _, n := range next[name] {
-			all = append(all, n.Text)
-		}
-		return all
-	}
-	for _, cycle := range Cycles(names, following) {
-		last := next[cycle[len(cycle)-1]]
-		closing := last[slices.IndexFunc(last, func(n model.Name) bool { return n.Text == cycle[0] })]
-		c.diags.Add(code, closing.Span, "these %s in a circle: %s → %s", what, strings.Join(cycle, " → "), cycle[0])
-	}
 }
 
 func (c *checker) step(s *Service, env eval.Env, step *model.Step) {
@@ -136,10 +130,10 @@ func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets
 	case name.Text == "" || s == nil:
 	case a.Kind == model.CallOperation:
 		inputs = c.calledInputs(name, targets)
-	case a.Kind == model.Inline && s.Workflows.Has(name.Text):
-		inputs = &s.Workflows.Get(name.Text).Inputs
-	case a.Kind == model.Inline && !s.Decl.Partial:
-		c.diags.Add(diag.UnknownName, name.Span, "there is no workflow %q", name.Text).Suggest(name.Text, s.Workflows.Names())
+	case a.Kind == model.Inline:
+		if w := c.workflowNamed(s, name); w != nil {
+			inputs = &w.Inputs
+		}
 	}
 	for i := 0; inputs != nil && i < inputs.Len(); i++ {
 		p := inputs.Items()[i]

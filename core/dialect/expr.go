@@ -153,3 +153,18 @@ func (d *decoder) call(n *node) *model.Expr {
 	}
 	return e
 }
+
+// ReadExpr reads YAML that the grammar leaves open, such as metadata, as a value of TOSCA 2.0.
+func ReadExpr(n *syntax.Node) (*model.Expr, diag.List) {
+	d := &decoder{file: n.Span.File}
+	d.use(len(dialects) - 1)
+	e := d.expr(n)
+	return e, d.diags.List()
+}
+
+// ExprOf lowers a value as a file of a version would hold it. Its mistakes are left for the checker to report.
+func ExprOf(in *model.Dialect, n *syntax.Node) *model.Expr {
+	var d decoder
+	d.use(slices.Index(dialects, in))
+	return d.expr(n)
+}

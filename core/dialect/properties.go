@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"libretto/core/diag"
@@ -109,17 +108,6 @@ func (d *decoder) property(f field, s *shape) *model.Property {
 		d.diags.Add(diag.ConflictingKeynames, p.Mapping.Span(), "parameter %q has either a value or a mapping, not both", p.Name.Text)
 	}
 	return p
-}
-
-// oneOf reads a word from a fixed set. The name is broken if it is not in it.
-func (d *decoder) oneOf(f field, what string, words []string) model.Name {
-	d.expectWords(f.value, slices.Values(words))
-	name := d.name(f)
-	if name.Text != "" && !slices.Contains(words, name.Text) {
-		d.diags.Add(diag.UnknownName, name.Span, "%q is not a %s; there are %s", name.Text, what, diag.Join(words, "and")).Suggest(name.Text, slices.Values(words))
-		name.Text = ""
-	}
-	return name
 }
 
 // mapping reads the path to an attribute, as the call of get_attribute that would read it.

@@ -134,13 +134,3 @@ func (env *Env) Condition(e *model.Expr, what string) value.Value {
 	}
 	return v
 }
-
-// CheckRule type-checks a validation clause for the values of a schema.
-func (env Env) CheckRule(rule *model.Expr, s *types.Schema) {
-	subject, before := s.Unknown(), env.Diags.Errors()
-	env.subject = &subject
-	env.Condition(rule, "a validation clause")
-	if env.Diags.Errors() > before {
-		env.badRules[rule] = true
-	}
-}

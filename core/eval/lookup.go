@@ -1,10 +1,6 @@
 package eval
 
 import (
-	"maps"
-	"slices"
-
-	"libretto/core/dialect"
 	"libretto/core/model"
 	"libretto/core/types"
 )
@@ -29,9 +25,4 @@ func (w *Walk) lookUpMember(t *types.Type, args []*model.Expr) {
 		leads := w.call.Legacy && len(args) > 1
 		w.env.lookUp(Lookup{Word: args[0], In: t, Properties: true, Attributes: w.member == Attribute, Capabilities: leads, Requirements: leads})
 	}
-}
-
-// StandardFunctions lists the functions that need no declaration.
-func StandardFunctions() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), func(name string) bool { return functions[name].community || name == dialect.HasCapability })
 }

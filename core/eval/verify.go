@@ -155,3 +155,19 @@ func (env *Env) Breaks(v value.Value, s *types.Schema, rules []*model.Expr) *Pro
 	}
 	return nil
 }
+
+// Test evaluates a validation clause for a value.
+func (env Env) Test(rule *model.Expr, v value.Value) value.Value {
+	env.subject = &v
+	return env.Eval(rule)
+}
+
+// CheckRule type-checks a validation clause for the values of a schema.
+func (env Env) CheckRule(rule *model.Expr, s *types.Schema) {
+	subject, before := s.Unknown(), env.Diags.Errors()
+	env.subject = &subject
+	env.Condition(rule, "a validation clause")
+	if env.Diags.Errors() > before {
+		env.badRules[rule] = true
+	}
+}

@@ -69,13 +69,6 @@ func (c Construct) Spellings(in *model.Dialect, written *syntax.Node) []Spelling
 	return all
 }
 
-// ExprOf lowers a value as a file of a version would hold it. Its mistakes are left for the checker to report.
-func ExprOf(in *model.Dialect, n *syntax.Node) *model.Expr {
-	var d decoder
-	d.use(slices.Index(dialects, in))
-	return d.expr(n)
-}
-
 // NodeDirectives lists the directives of a node template, as a version spells them.
 func NodeDirectives(in *model.Dialect) []string {
 	switch version := versions(1) << slices.Index(dialects, in); version {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"libretto/core/source"
 )
 
 // The keys of TOSCA.meta that ETSI SOL004 adds. Before its version 2.6.1 they had no prefix.
@@ -67,7 +69,7 @@ func ParseManifest(name string, data []byte) (*Manifest, error) {
 	}
 	var current *manifestSource
 	inSets := false
-	for line := range strings.Lines(strings.TrimPrefix(string(m.Signed), "\ufeff")) {
+	for line := range strings.Lines(source.Plain(m.Signed)) {
 		line = strings.TrimRight(line, " \t\r\n")
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.ToLower(strings.TrimSpace(key)), unquote(strings.TrimSpace(value))

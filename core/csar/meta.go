@@ -81,7 +81,7 @@ func (b Block) without(keys ...string) Block {
 
 // ParseMeta reads TOSCA.meta of CSAR 1.0, 1.1 or 2.0.
 func ParseMeta(data []byte) (Meta, error) {
-	blocks, err := parseBlocks(source.NewFile(MetaPath, data).Text)
+	blocks, err := parseBlocks(source.Plain(data))
 	if err != nil || len(blocks) == 0 {
 		return Meta{}, err
 	}
@@ -104,7 +104,7 @@ func ParseMeta(data []byte) (Meta, error) {
 func parseBlocks(text string) ([]Block, error) {
 	var blocks []Block
 	open := false
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	lines := strings.Split(text, "\n")
 	for i := 0; i < len(lines); i++ {
 		line := strings.TrimSpace(lines[i])
 		if line == "" {

@@ -18,7 +18,7 @@ func (s style) quoted(n *syntax.Node, inFlow bool) string {
 		return doubleQuoted(n.Text)
 	case n.Style == syntax.SingleQuoted:
 		return "'" + strings.ReplaceAll(n.Text, "'", "''") + "'"
-	case syntax.KindOfPlain(n.Text) != syntax.String,
+	case syntax.KindOfPlain(n.Text) != syntax.String, syntax.LooksPasted(n.Text),
 		slices.Contains(reservedWords, strings.ToLower(n.Text)),
 		strings.IndexAny(n.Text, " -?:,[]{}#&*!|>'\"%@`") == 0,
 		strings.HasSuffix(n.Text, " "), strings.HasSuffix(n.Text, ":"), strings.HasPrefix(n.Text, "..."),

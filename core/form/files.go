@@ -9,7 +9,6 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/edit"
-	"libretto/core/source"
 	"libretto/core/syntax"
 	"libretto/core/types"
 	"libretto/core/value"
@@ -18,10 +17,9 @@ import (
 // Load reads a YAML or JSON file of inputs, as --inputs takes it.
 func Load(service *check.Service, data []byte) (Loaded, error) {
 	loaded := Loaded{Values: []Draft{}, Strays: []string{}}
-	root, problems := syntax.Parse(source.NewFile("", data))
-	if problems.HasErrors() { // the parser's message may quote a secret
-		span := problems[0].Span
-		return loaded, fmt.Errorf("the file is neither YAML nor JSON: there is a mistake in line %d", 1+bytes.Count([]byte(span.File.Text[:span.Start]), []byte("\n")))
+	root, problem := syntax.ParseValues(data)
+	if problem != nil {
+		return loaded, problem
 	}
 	if !root.Is(syntax.Map) {
 		return loaded, errors.New("the file holds no values: it must have a name and a value for each field")

@@ -35,7 +35,7 @@ func parse(location string, data []byte) (*syntax.Node, diag.List) {
 	}
 	var found diag.Collector
 	older := asYAML11(*root, &found)
-	return &older, found.List()
+	return &older, diag.Merge(problems, found.List())
 }
 
 // asYAML11 gives a copy of a tree in which each plain scalar is what YAML 1.1 makes of it, in the spelling of 1.2.

@@ -7,9 +7,6 @@ import (
 	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // A File is a named text. It does not change once made.
@@ -26,12 +23,8 @@ type lineStart struct{ bytes, units int }
 // A Position counts lines and code points from 1.
 type Position struct{ Line, Column int }
 
-// NewFile decodes data, which is UTF-8 unless a byte order mark says UTF-16.
-func NewFile(name string, data []byte) *File {
-	// Neither decoder fails: UTF-16 replaces what it cannot read, and bad UTF-8 is left for the parser to name.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return &File{Name: name, Text: string(text)}
-}
+// NewFile decodes data as Decode does.
+func NewFile(name string, data []byte) *File { return &File{Name: name, Text: Decode(data)} }
 
 // Position finds the line and column of a byte offset.
 func (f *File) Position(offset int) Position {

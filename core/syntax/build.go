@@ -114,6 +114,9 @@ func (b *builder) scalar(y *yaml.Node, start int) Node {
 		n.Text = strings.ReplaceAll(n.Text, b.slash, original)
 	}
 	n.Span = b.span(start, end)
+	if n.Style == Plain && LooksPasted(n.Text) {
+		b.reportPasted(&n)
+	}
 	if b.damaged != nil && n.Text == "~" && b.damaged[start] {
 		n.Kind = Invalid
 	}

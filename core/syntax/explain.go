@@ -121,9 +121,8 @@ func (p *parser) explainNoKey(l line) {
 	switch colon := strings.IndexByte(text, ':'); {
 	case strings.HasPrefix(text, "<<<<<<<") || strings.HasPrefix(text, "=======") || strings.HasPrefix(text, ">>>>>>>"):
 		p.diags.Add(diag.YAMLSyntax, span, "this is the marker of a merge conflict")
-	case strings.Contains(text, "\u00a0"):
-		p.diags.Add(diag.YAMLSyntax, span, "this line has a no-break space (U+00A0) where YAML needs a plain one").
-			Offer("Use plain spaces", source.Edit{Span: span, Text: strings.ReplaceAll(span.Text(), "\u00a0", " ")})
+	case strings.Contains(text, noBreakSpace):
+		p.reportNoBreakSpace(span)
 	case text[0] == '[' || text[0] == '{':
 		p.explainFlow(p.span(l.content, len(p.text)))
 	case colon > 0 && text[0] != '"' && text[0] != '\'':

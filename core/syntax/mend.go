@@ -94,6 +94,9 @@ func (m *mender) block(lines []line, owners []int) {
 		case first.indent >= tabIndent:
 			first, list = head, m.isItem(head)
 			m.entry(entry, owners)
+		case misplacesNoBreakSpace(m.text[head.content:head.end]):
+			m.reportNoBreakSpace(m.span(head.content, head.end))
+			m.drop(entry, owners)
 		case head.indent != first.indent:
 			m.diags.Add(diag.YAMLSyntax, m.span(head.content, head.end),
 				"this line is indented by %d spaces, but the entries before it by %d", head.indent, first.indent)

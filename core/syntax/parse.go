@@ -43,6 +43,7 @@ type parser struct {
 	damaged map[int]bool // offsets of the colons, dashes and aliases whose values were blanked
 
 	unclosed bool   // a quote or bracket was reported to be open
+	noBreak  bool   // a no-break space was reported
 	slab     []Node // items are cut from here, to spare the allocator
 }
 
@@ -62,7 +63,7 @@ func (p *parser) parseYAML() *yaml.Node {
 		if err == nil {
 			if second != nil {
 				at := newLocator(p.text).offset(second)
-				p.diags.Add(diag.YAMLSyntax, p.file.Line(at), "a second YAML document starts here, but a TOSCA file holds only one")
+				p.diags.Add(diag.YAMLSyntax, p.file.Line(at), "a second YAML document starts here, but the file may hold only one")
 			}
 			return root
 		}
@@ -108,10 +109,13 @@ func decode(text string) (first, second *yaml.Node, err error) {
 	return first, second, nil
 }
 
-// adapt hides from yaml.v3 the two things of YAML 1.2 that it refuses and real files have.
+// adapt hides from yaml.v3 the things of YAML 1.2 that it refuses and real files have.
 func (p *parser) adapt() {
 	if i := strings.Index(p.text, "%YAML 1.2"); i >= 0 && onlyComments(p.text[:i]) {
 		p.text = p.text[:i] + "%YAML 1.1" + p.text[i+len("%YAML 1.1"):]
+	}
+	if strings.Contains(p.text, "\n\t") {
+		p.text = withoutIdleTabs(p.text)
 	}
 	if !strings.Contains(p.text, `\/`) {
 		return
@@ -122,6 +126,18 @@ func (p *parser) adapt() {
 			p.text = strings.NewReplacer(`\\`, `\\`, `\/`, p.slash).Replace(p.text)
 		}
 	}
+}
+
+// withoutIdleTabs has spaces for the tabs that start a blank line or a comment.
+func withoutIdleTabs(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if rest := strings.TrimLeft(line, " \t"); line[0] == '\t' && (rest == "" || strings.IndexByte("#\r\n", rest[0]) >= 0) {
+			line = strings.Repeat(" ", len(line)-len(rest)) + rest
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 func onlyComments(text string) bool {

@@ -30,6 +30,9 @@ type Memo struct{ roots map[string]*Node }
 
 // Parse is the package's Parse, for the next version of the file. The Memo may be nil.
 func (m *Memo) Parse(file *source.File) (*Node, diag.List) {
+	if found := impostor(file); found != nil {
+		return &Node{Span: source.Span{File: file}}, found
+	}
 	if size := len(file.Text); largeFile <= size && size <= MaxSize {
 		if root, diags, ok := m.parseInPieces(file, pieceSize); ok {
 			return root, diags
@@ -80,7 +83,7 @@ func (m *Memo) parsePiece(text string) *Node {
 		return nil
 	}
 	root := p.build(document, maxCutDepth)
-	if root.Kind != Map || p.diags.Errors() > 0 {
+	if root.Kind != Map || len(p.diags.List()) > 0 {
 		return nil
 	}
 	return &root

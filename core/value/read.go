@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"libretto/core/diag"
 	"libretto/core/source"
 	"libretto/core/syntax"
 )
@@ -85,8 +86,10 @@ func readFloat(text string) float64 {
 // Parse reads a YAML or JSON text.
 func Parse(text string) (Value, error) {
 	root, diags := syntax.Parse(&source.File{Text: text})
-	if len(diags) > 0 {
-		return Value{}, errors.New(diags[0].Message)
+	for _, d := range diags {
+		if d.Severity == diag.Error {
+			return Value{}, errors.New(d.Message)
+		}
 	}
 	return FromSyntax(root), nil
 }

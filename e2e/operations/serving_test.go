@@ -34,15 +34,15 @@ func TestAConfigurationFileGivesTheFlags(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"\nlisen: x":             `:2: there is no key "lisen"; did you mean "listen"?`,
-		"listen: a\nlisten: b":   "listen is given twice",
+		"listen: a\nlisten: b":   `"listen" appears twice`,
 		"listen: [ a, b ]":       "listen needs a value",
 		"public-url:":            "public-url needs a value",
 		"keep-runs: 90":          "such as 90d",
 		"tls-key: ~/key":         "only a shell",
 		"tls-cert: cert.pem":     "tls-key",
-		"- listen":               "must be a map",
-		"{}\n---\nrate-limit: 1": "more than one document",
-		"listen: [":              "line 1",
+		"- listen":               "must hold a map",
+		"{}\n---\nrate-limit: 1": "a second YAML document",
+		"listen: [":              "bad.yaml:1:",
 	} {
 		p.run(2, "serve --config "+write(t, dir, "bad.yaml", text), want)
 	}

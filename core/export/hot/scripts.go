@@ -3,6 +3,7 @@ package hot
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"path"
 	"regexp"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"libretto/core/export"
 	"libretto/core/graph"
 	"libretto/core/heat"
+	"libretto/core/source"
 	"libretto/core/value"
 )
 
@@ -72,11 +74,11 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 			s.Fail(s.at, "%s cannot be read: %v", a.File, err)
 		}
 		reference := heat.Relative(s.Graph.Design.Program.Entry.Location, a.Location)
-		saved := len(content)
+		saved := content
 		if groupOf(a) == scriptGroup {
-			content = runnable(content)
+			content, _ = io.ReadAll(source.Runnable("script.sh", bytes.NewReader(content))) // memory cannot fail
 		}
-		if file = s.call("get_file", value.String(reference)); !heat.IsLocal(reference) || strings.Contains(reference, "!/") || len(content) != saved {
+		if file = s.call("get_file", value.String(reference)); !heat.IsLocal(reference) || strings.Contains(reference, "!/") || !bytes.Equal(content, saved) {
 			file = value.String(string(content)) // it is built in, in an archive, or not as it was saved
 		}
 	}
@@ -102,15 +104,6 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 		parts = append(parts, value.String(after))
 	}
 	return s.call("list_join", value.List(value.String("\n"), value.List(parts...)))
-}
-
-// runnable takes from a script what saving it on Windows has added, as a deployment does.
-func runnable(script []byte) []byte {
-	script = bytes.TrimPrefix(script, []byte("\uFEFF"))
-	if first, _, _ := bytes.Cut(script, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
-		return bytes.ReplaceAll(script, []byte("\r\n"), []byte("\n"))
-	}
-	return script
 }
 
 // splitOutputs reads the map that a script of TOSCA 2.0 prints. The agent itself needs Python and its yaml.

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,9 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"gopkg.in/yaml.v3"
 
 	"libretto/core/diag"
+	"libretto/core/syntax"
+	"libretto/core/value"
 )
 
 const configFlag = "config"
@@ -28,57 +26,33 @@ func applyConfig(command *cobra.Command) error {
 	if name == "" {
 		return nil
 	}
-	entries, err := readConfig(name)
+	entries, err := readValues(name)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("--%s: %w", configFlag, err)
 	}
 	serve, _, _ := root.Find([]string{"serve"})
-	unused := map[string]*pflag.Flag{}
+	known := map[string]*pflag.Flag{}
 	for _, flags := range []*pflag.FlagSet{root.PersistentFlags(), serve.Flags()} {
-		flags.VisitAll(func(flag *pflag.Flag) { unused[flag.Name] = flag })
+		flags.VisitAll(func(flag *pflag.Flag) { known[flag.Name] = flag })
 	}
-	delete(unused, configFlag)
-	delete(unused, "help")
-	known := maps.Clone(unused)
-	for i := 0; i < len(entries); i += 2 {
-		key := entries[i].Value
-		switch flag := unused[key]; {
-		case known[key] == nil:
+	delete(known, configFlag)
+	delete(known, "help")
+	for entry, node := range entries.Entries() {
+		key := entry.Text
+		switch flag := known[key]; {
+		case flag == nil:
 			err = fmt.Errorf(`there is no key %q; the keys are the flags of "libretto serve"`, key)
 			if near := diag.Nearest(key, maps.Keys(known)); near != "" {
 				err = fmt.Errorf("there is no key %q; did you mean %q?", key, near)
 			}
-		case flag == nil:
-			err = fmt.Errorf("%s is given twice", key)
 		case command.Flags().Lookup(key) == flag && !isOverridden(command, flag):
-			err = setFlag(command.Flags(), flag, entries[i+1], filepath.Dir(name))
+			err = setFlag(command.Flags(), flag, node, filepath.Dir(name))
 		}
-		if delete(unused, key); err != nil {
-			return fmt.Errorf("%s:%d: %w", name, entries[i].Line, err)
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w", name, entry.Span.File.Position(entry.Span.Start).Line, err)
 		}
 	}
 	return nil
-}
-
-// readConfig gives keys and values in turn.
-func readConfig(name string) ([]*yaml.Node, error) {
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return nil, errors.Unwrap(err)
-	}
-	var document, another yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	switch err := decoder.Decode(&document); {
-	case errors.Is(err, io.EOF):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !errors.Is(decoder.Decode(&another), io.EOF):
-		return nil, errors.New("it holds more than one document")
-	case document.Content[0].Kind != yaml.MappingNode && document.Content[0].Tag != "!!null":
-		return nil, errors.New(`it must be a map, with lines such as "listen: 127.0.0.1:8080"`)
-	}
-	return document.Content[0].Content, nil
 }
 
 // isOverridden reports whether the command line, or a variable that its help names, has set a flag.
@@ -96,17 +70,20 @@ func isOverridden(command *cobra.Command, flag *pflag.Flag) bool {
 }
 
 // setFlag takes a relative path to start at dir.
-func setFlag(flags *pflag.FlagSet, flag *pflag.Flag, node *yaml.Node, dir string) error {
-	values := []*yaml.Node{cmp.Or(node.Alias, node)}
-	if _, isList := flag.Value.(pflag.SliceValue); isList && values[0].Kind == yaml.SequenceNode {
-		values = values[0].Content
+func setFlag(flags *pflag.FlagSet, flag *pflag.Flag, node *syntax.Node, dir string) error {
+	values := []syntax.Node{*node}
+	if _, isList := flag.Value.(pflag.SliceValue); isList && node.Is(syntax.Seq) {
+		values = node.Items
 	}
 	placeholder, _ := pflag.UnquoteUsage(flag)
-	for _, value := range values {
-		if value = cmp.Or(value.Alias, value); value.Kind != yaml.ScalarNode || value.Tag == "!!null" {
+	for _, given := range values {
+		if !given.IsScalar() {
 			return fmt.Errorf("%s needs a value such as its flag takes", flag.Name)
 		}
-		text := value.Value
+		text := given.Text
+		if meant, ok := value.MeantBool(text); ok && flag.Value.Type() == "bool" {
+			text = meant.Text()
+		}
 		if isPath := placeholder == "FILE" || placeholder == "DIR" || placeholder == "PLACE" && !strings.Contains(text, "://"); isPath && strings.HasPrefix(text, "~") {
 			return fmt.Errorf("%s starts with ~, which only a shell understands", flag.Name)
 		} else if isPath && text != "" && !filepath.IsAbs(text) {

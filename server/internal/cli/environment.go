@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -98,9 +97,9 @@ func (f *environmentFlags) read() (err error) {
 		if file == "" || err != nil {
 			return ""
 		}
-		var data []byte
-		data, err = os.ReadFile(file)
-		return strings.TrimSuffix(string(data), "\n")
+		var content string
+		content, err = readText(file)
+		return strings.TrimSuffix(content, "\n")
 	}
 	for i, flag := range append(f.credentials, f.shared...) {
 		name, file, _ := strings.Cut(flag, "=")

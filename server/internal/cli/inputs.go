@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,10 +9,8 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/eval"
-	"libretto/core/source"
 	"libretto/core/syntax"
 	"libretto/core/value"
-	"libretto/server/internal/archives"
 )
 
 const inputsHelp = `A value for a string input is taken exactly as typed; any other is read as YAML of the
@@ -47,9 +44,9 @@ type givenInput struct {
 func (f *inputFlags) given() (map[string]givenInput, error) {
 	inputs := map[string]givenInput{}
 	for _, name := range f.files {
-		root, err := parseInputs(name)
+		root, err := readValues(name)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--inputs: %w", err)
 		}
 		for key, n := range root.Entries() {
 			// YAML would make the number 1.1 of a string input's 1.10.
@@ -65,28 +62,6 @@ func (f *inputFlags) given() (map[string]givenInput, error) {
 		inputs[name] = givenInput{text: text}
 	}
 	return inputs, nil
-}
-
-func parseInputs(name string) (*syntax.Node, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, fmt.Errorf("--inputs: %w", err)
-	}
-	defer file.Close()
-	data, err := archives.ReadDefinition(name, file, 0)
-	if err != nil {
-		return nil, fmt.Errorf("--inputs: %w", err)
-	}
-	root, problems := syntax.Parse(source.NewFile(name, data))
-	for _, r := range problems.Reports() {
-		if r.Severity == diag.Error { // without its source line and its message, either of which may hold a secret
-			return nil, fmt.Errorf("%s:%d:%d: the YAML cannot be read (%s); a value with punctuation may need quotes", name, r.Line, r.Column, r.Code)
-		}
-	}
-	if !root.Is(syntax.Map) && !root.Is(syntax.Null) {
-		return nil, fmt.Errorf("%s must hold a map from the names of inputs to their values", name)
-	}
-	return root, nil
 }
 
 // read returns the values that were given for a service's inputs, and diagnostics

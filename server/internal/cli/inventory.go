@@ -58,7 +58,7 @@ func (a *app) shareCommand() *cobra.Command {
 }
 
 func (d deployer) register(ctx context.Context, name, file string) error {
-	root, err := parseInputs(file)
+	root, err := readValues(file)
 	if err != nil {
 		return err
 	}

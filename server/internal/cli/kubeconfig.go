@@ -13,6 +13,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"libretto/core/source"
 	"libretto/server/internal/wire"
 )
 
@@ -114,5 +115,5 @@ func (c *kubeconfig) content(settings kubeSettings, name string) string {
 	if err != nil && c.err == nil {
 		c.err = fmt.Errorf("its %s cannot be read: %w", name, err)
 	}
-	return string(data)
+	return source.Plain(data)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"log/slog"
@@ -42,11 +43,20 @@ func (c *certificate) load() error {
 		return nil
 	}
 	c.seen = state
-	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
+	pair, err := c.read()
 	if err == nil {
 		c.current = &pair
 	}
 	return err
+}
+
+func (c *certificate) read() (tls.Certificate, error) {
+	chain, chainErr := readText(c.certFile)
+	key, err := readText(c.keyFile)
+	if err = cmp.Or(chainErr, err); err != nil {
+		return tls.Certificate{}, err
+	}
+	return tls.X509KeyPair([]byte(chain), []byte(key))
 }
 
 func stateOf(name string) string {

@@ -16,7 +16,7 @@ import (
 
 	"libretto/core/csar"
 	"libretto/core/load"
-	"libretto/server/internal/sandbox"
+	"libretto/core/source"
 	"libretto/server/internal/sources"
 )
 
@@ -97,7 +97,7 @@ func writeFile(root *os.Root, name string, files csar.Package, f csar.File) erro
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(out, sandbox.Runnable(name, content))
+	_, err = io.Copy(out, source.Runnable(name, content))
 	return errors.Join(err, out.Sync(), out.Close())
 }
 

@@ -19,9 +19,9 @@ import (
 
 	"libretto/core/load"
 	"libretto/core/plan"
+	"libretto/core/source"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
-	"libretto/server/internal/sandbox"
 )
 
 // maxDownload bounds one downloaded artifact.
@@ -119,7 +119,7 @@ func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artif
 	}
 	defer out.Cleanup() //nolint:errcheck // it only removes what is not wanted
 	limited := &io.LimitedReader{R: content, N: maxDownload + 1}
-	_, err = io.Copy(out, sandbox.Runnable(name, io.TeeReader(limited, hash)))
+	_, err = io.Copy(out, source.Runnable(name, io.TeeReader(limited, hash)))
 	switch sum := hex.EncodeToString(hash.Sum(nil)); {
 	case err != nil:
 		return err

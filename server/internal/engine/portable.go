@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"libretto/server/internal/sources"
 )
@@ -16,7 +17,7 @@ func Portable(src *sources.Source, private []string) ([]string, error) {
 	named, as := src.NamedArtifacts(), newArtifacts(src)
 	as.scriptFolders["."] = true // all of a directory, as an input may name any file of it
 	for _, location := range named {
-		if slices.Contains(scriptExtensions, path.Ext(location)) {
+		if slices.Contains(scriptExtensions, strings.ToLower(path.Ext(location))) {
 			as.scriptFolders[path.Dir(location)] = true
 		}
 	}

@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"time"
 
+	"libretto/core/source"
+
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
 )
@@ -38,7 +40,7 @@ func NewMachine(host, user, hostKey, privateKey string) (*Machine, error) {
 	if !regexp.MustCompile(`^\w[\w.@-]*$`).MatchString(user) {
 		return nil, fmt.Errorf("%q cannot be the name of a user on %s", user, host)
 	}
-	m := &Machine{Address: u.Hostname(), Port: cmp.Or(u.Port(), "22"), User: user, privateKey: strings.TrimSpace(privateKey) + "\n"}
+	m := &Machine{Address: u.Hostname(), Port: cmp.Or(u.Port(), "22"), User: user, privateKey: strings.TrimSpace(source.Plain([]byte(privateKey))) + "\n"}
 	if m.hostKey, _, _, _, err = ssh.ParseAuthorizedKey([]byte(hostKey)); err != nil {
 		return nil, fmt.Errorf(`the host key of %s is not a public key such as "ssh-ed25519 AAAA..."`, host)
 	}

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"libretto/core/source"
 	"libretto/plugins/abi"
 	"libretto/server/internal/blob"
 )
@@ -39,7 +39,7 @@ func Ship(name string, code []byte) *Plugin {
 
 // ParseManifest reads and checks a plugin.json.
 func ParseManifest(data []byte) (manifest abi.Manifest, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+	decoder := json.NewDecoder(strings.NewReader(source.Decode(data)))
 	decoder.DisallowUnknownFields()
 	if err = decoder.Decode(&manifest); err == nil {
 		err = manifest.Check()

@@ -1,7 +1,6 @@
 package secrets
 
 import (
-	"bytes"
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
@@ -10,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"libretto/core/source"
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/crypto/chacha20poly1305"
@@ -37,7 +38,7 @@ func (keys Keys) Text() (text []byte) {
 
 // ParseKeys reads keys in base64 or hexadecimal, one a line. Its errors quote nothing.
 func ParseKeys(text []byte) (keys Keys, err error) {
-	for i, line := range strings.Split(string(bytes.TrimPrefix(text, []byte("\uFEFF"))), "\n") {
+	for i, line := range strings.Split(source.Plain(text), "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}

@@ -23,7 +23,7 @@ type Key struct {
 
 // ParseKey reads a key that is not encrypted, and its certificate with any intermediate ones, all in PEM.
 func ParseKey(key, certificates []byte) (*Key, error) {
-	pair, err := tls.X509KeyPair(certificates, key)
+	pair, err := tls.X509KeyPair(asPEM(certificates), asPEM(key))
 	if err != nil {
 		return nil, fmt.Errorf("the key and its certificate must be a pair in PEM, and not encrypted: %w", err)
 	}

@@ -10,10 +10,12 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/smallstep/pkcs7"
 
 	"libretto/core/csar"
+	"libretto/core/source"
 )
 
 // maxDirectSize bounds the content of a signature without signed attributes, which must lie in memory.
@@ -29,10 +31,14 @@ type Trusted []*x509.Certificate
 // ParseTrusted reads one certificate or more.
 func ParseTrusted(text []byte) (Trusted, error) { return parseCertificates(text) }
 
+// asPEM decodes a file, since encoding/pem silently passes over a block that follows a byte order mark.
+// Files that were joined may have had one each.
+func asPEM(data []byte) []byte { return []byte(strings.ReplaceAll(source.Plain(data), "\uFEFF", "")) }
+
 // parseCertificates reads PEM or DER.
 func parseCertificates(data []byte) ([]*x509.Certificate, error) {
 	var der []byte
-	for block, rest := pem.Decode(data); block != nil; block, rest = pem.Decode(rest) {
+	for block, rest := pem.Decode(asPEM(data)); block != nil; block, rest = pem.Decode(rest) {
 		if block.Type == "CERTIFICATE" {
 			der = append(der, block.Bytes...)
 		}
@@ -74,7 +80,7 @@ func (t Trusted) VerifyPackage(p csar.Package) (string, error) {
 // Verify checks a detached signature, and returns the signer's name.
 func (t Trusted) Verify(e csar.Envelope) (string, error) {
 	der := e.Signature
-	if block, _ := pem.Decode(der); block != nil {
+	if block, _ := pem.Decode(asPEM(der)); block != nil {
 		der = block.Bytes
 	}
 	signature, err := pkcs7.Parse(der)

@@ -62,15 +62,25 @@ def execute(command, cwd, env, log, timeout, capture=False):
         return status, printed.read().decode(errors="replace"), process.pid
 
 
+def decoded(saved):
+    """Give UTF-8 without a byte order mark."""
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return saved.decode("utf-16", errors="replace").encode()
+    return saved[len(codecs.BOM_UTF8):] if saved.startswith(codecs.BOM_UTF8) else saved
+
+
 def make_runnable(file, name):
-    """A script that was saved on Windows loses its byte order mark and, if its first line has one, the CR of each line end."""
+    """A script that was saved on Windows becomes UTF-8 and, if its first line has one, loses the CR of each line end."""
     with open(file, "rb") as content:
-        if not (name.endswith((".sh", ".bash")) or content.read(5).startswith((b"#!", codecs.BOM_UTF8 + b"#!"))):
-            return
+        head = content.read(4096)
+    if not (name.lower().endswith((".sh", ".bash")) or decoded(head).startswith(b"#!")):
+        return
     saved = Path(file).read_bytes()
-    text = saved[len(codecs.BOM_UTF8):] if saved.startswith(codecs.BOM_UTF8) else saved
+    text = decoded(saved)
     if text.partition(b"\n")[0].endswith(b"\r"):
         text = text.replace(b"\r\n", b"\n")
+    if b"\n" not in head and decoded(head).count(b"\r") > 1:
+        text = text.replace(b"\r", b"\n")
     if text != saved:
         os.chmod(file, os.stat(file).st_mode | 0o200)
         Path(file).write_bytes(text)

@@ -1,4 +1,4 @@
-package sandbox
+package source
 
 import (
 	"io"
@@ -17,6 +17,9 @@ func TestOnlyScriptsSavedOnWindowsAreChanged(t *testing.T) {
 		{"installer.sh", "#!/bin/sh\nexit\n\xff\x00\r\n\r", "#!/bin/sh\nexit\n\xff\x00\r\n\r"},
 		{"data.txt", "\uFEFFa\r\n", "\uFEFFa\r\n"},
 		{"a.sh", "", ""},
+		{"SETUP.SH", "a\r\n", "a\n"},
+		{"run", "\xfe\xff\x00#\x00!\x00\r\x00\n", "#!\n"},
+		{"a.sh", "#!/bin/sh\rexit 1\r", "#!/bin/sh\nexit 1\n"},
 	} {
 		for _, in := range []io.Reader{strings.NewReader(c.text), iotest.OneByteReader(strings.NewReader(c.text))} {
 			if got, err := io.ReadAll(Runnable(c.name, in)); err != nil || string(got) != c.want {

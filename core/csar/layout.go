@@ -42,7 +42,7 @@ type Tree interface {
 }
 
 // Describe returns a tree's metadata with Entry filled in: from TOSCA.meta, or
-// else from among the given paths, of which only those at the root matter.
+// else from among the given paths, of which those below the root only help to explain a mistake.
 func Describe(tree Tree, paths []string) (Meta, error) {
 	meta, err := ReadMeta(tree.Read)
 	if err != nil {
@@ -51,17 +51,49 @@ func Describe(tree Tree, paths []string) (Meta, error) {
 	if major, _, _ := strings.Cut(meta.Version, "."); major != "" && major != "1" && major != "2" {
 		return Meta{}, fmt.Errorf("%s has CSAR-Version %q; versions 1.0, 1.1 and 2.0 can be read", MetaPath, meta.Version)
 	}
+	if i := slices.IndexFunc(paths, isMisnamedMeta); i >= 0 && meta.Path == "" {
+		return Meta{}, fmt.Errorf("%q must be named exactly %s or %s", paths[i], MetaPath, LegacyMetaPath)
+	}
 	if meta.Entry == "" {
-		if meta.Entry, err = findEntry(tree, paths); err != nil {
+		if meta.Entry, err = findEntry(tree, paths); errors.Is(err, errNoEntry) {
+			return Meta{}, explainNoEntry(meta, paths)
+		} else if err != nil {
 			return Meta{}, err
 		}
 		meta.Beside = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return name == meta.Entry || !isRootYAML(name) })
 	}
-	return meta, meta.CheckDefinitions(tree.Exists)
+	return meta, meta.checkDefinitions(tree.Exists, paths)
+}
+
+// isMisnamedMeta is true of what was meant as TOSCA.meta. To pass over it would ignore its entry and its digests.
+func isMisnamedMeta(name string) bool {
+	meant := strings.TrimSuffix(strings.ToLower(name), ".txt") // which Notepad adds, and Explorer hides
+	return !IsMeta(name) && (strings.EqualFold(meant, MetaPath) || strings.EqualFold(meant, LegacyMetaPath))
+}
+
+var errNoEntry = errors.New("there is no " + MetaPath + " with Entry-Definitions, and no YAML file at the root")
+
+// explainNoEntry looks for a design that was packed at the wrong level.
+func explainNoEntry(meta Meta, paths []string) error {
+	if meta.Path != "" {
+		return fmt.Errorf("%s has no line \"Entry-Definitions: FILE\", and there is no YAML file at the root", meta.Path)
+	}
+	if i := slices.IndexFunc(paths, func(name string) bool { return path.Base(name) == MetaPath }); i >= 0 {
+		folder := strings.TrimSuffix(strings.TrimSuffix(paths[i], LegacyMetaPath), MetaPath)
+		return fmt.Errorf("%w; the design seems to be the folder %q, so use or pack that folder alone", errNoEntry, folder)
+	}
+	if len(paths) == 1 && slices.Contains([]string{".csar", ".zip", ".tar", ".gz", ".tgz"}, strings.ToLower(path.Ext(paths[0]))) {
+		return fmt.Errorf("%w; it holds only the archive %q, so use that", errNoEntry, paths[0])
+	}
+	return errNoEntry
 }
 
 // CheckDefinitions refuses metadata whose Entry or Others are not among the files.
 func (m Meta) CheckDefinitions(exists func(name string) bool) error {
+	return m.checkDefinitions(exists, nil)
+}
+
+func (m Meta) checkDefinitions(exists func(name string) bool, paths []string) error {
 	for i, name := range append([]string{m.Entry}, m.Others...) {
 		key := "Entry-Definitions"
 		if i > 0 {
@@ -71,7 +103,7 @@ func (m Meta) CheckDefinitions(exists func(name string) bool) error {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 		if !exists(name) {
-			return fmt.Errorf("%s names %q, but there is no such file", key, name)
+			return fmt.Errorf("%s names %q, but there is no such file%s", key, name, Hint(NotFound(name, slices.Values(paths))))
 		}
 	}
 	return nil
@@ -91,7 +123,7 @@ func findEntry(tree Tree, paths []string) (string, error) {
 	})
 	switch len(candidates) {
 	case 0:
-		return "", fmt.Errorf("there is no %s with Entry-Definitions, and no YAML file at the root", MetaPath)
+		return "", errNoEntry
 	case 1:
 		return candidates[0], nil
 	}

@@ -75,7 +75,7 @@ func ParseManifest(name string, data []byte) (*Manifest, error) {
 		key, value = strings.ToLower(strings.TrimSpace(key)), unquote(strings.TrimSpace(value))
 		switch {
 		case line == "":
-		case key == "non_mano_artifact_sets", inSets && (isContinuation(line) || line[0] == '#'):
+		case key == "non_mano_artifact_sets", inSets && (indentation(line) > 0 || line[0] == '#'):
 			m.tail, current, inSets = append(m.tail, line), nil, true
 		case key == "source":
 			m.sources = append(m.sources, manifestSource{Checksum: Checksum{Path: metaName(value), By: name}})

@@ -1,9 +1,7 @@
 package csar
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,7 +83,12 @@ func ParseMeta(data []byte) (Meta, error) {
 	if err != nil || len(blocks) == 0 {
 		return Meta{}, err
 	}
-	head := blocks[0]
+	// Blank lines that have crept into the first block must not hide the entry.
+	last := slices.IndexFunc(blocks, func(b Block) bool { return b.get("Entry-Definitions") != "" })
+	for last+1 < len(blocks) && blocks[last+1].get("Other-Definitions") != "" {
+		last++
+	}
+	head, later := slices.Concat(blocks[:max(last, 0)+1]...), blocks[max(last, 0)+1:]
 	m := Meta{
 		Version:   unquote(head.get("CSAR-Version")),
 		CreatedBy: head.get("Created-By"),
@@ -95,13 +98,16 @@ func ParseMeta(data []byte) (Meta, error) {
 	if m.Others, err = splitNames(head.get("Other-Definitions")); err != nil {
 		return Meta{}, err
 	}
-	for _, block := range blocks[1:] {
+	for _, block := range later {
 		m.addBlock(block)
 	}
 	return m, nil
 }
 
 func parseBlocks(text string) ([]Block, error) {
+	if strings.Contains(text, "\x00") {
+		return nil, fmt.Errorf("%s holds zero bytes, so it is binary, or UTF-16 without a byte order mark; save it as UTF-8", MetaPath)
+	}
 	var blocks []Block
 	open := false
 	lines := strings.Split(text, "\n")
@@ -111,15 +117,15 @@ func parseBlocks(text string) ([]Block, error) {
 			open = false
 			continue
 		}
-		if line[0] == '#' {
+		if line[0] == '#' || line == "---" || line == "..." { // some tools write it as YAML
 			continue
 		}
 		key, value, found := strings.Cut(line, ":")
 		if !found || key == "" {
 			return nil, fmt.Errorf("line %d of %s is not of the form \"Key: value\"", i+1, MetaPath)
 		}
-		parts := []string{strings.TrimSpace(value)}
-		for ; i+1 < len(lines) && isContinuation(lines[i+1]); i++ {
+		parts, margin := []string{strings.TrimSpace(value)}, indentation(lines[i])
+		for ; i+1 < len(lines) && indentation(lines[i+1]) > margin; i++ {
 			parts = append(parts, strings.TrimSpace(lines[i+1]))
 		}
 		if !open {
@@ -131,8 +137,9 @@ func parseBlocks(text string) ([]Block, error) {
 	return blocks, nil
 }
 
-func isContinuation(line string) bool {
-	return strings.TrimSpace(line) != "" && (line[0] == ' ' || line[0] == '\t')
+// indentation is 0 for a blank line.
+func indentation(line string) int {
+	return max(strings.IndexFunc(line, func(r rune) bool { return r != ' ' && r != '\t' }), 0)
 }
 
 func (m *Meta) addBlock(block Block) {
@@ -194,67 +201,4 @@ func unquote(value string) string {
 		return text
 	}
 	return value
-}
-
-// quote protects a path that would not be read back as it is, here or by the
-// tools that read TOSCA.meta as YAML.
-func quote(name string) string {
-	if name != strings.TrimSpace(name) || strings.ContainsAny(name, `:#"'`) || strings.IndexAny(name, "[]{}*&!|>%@`,?-") == 0 {
-		return strconv.Quote(name)
-	}
-	return name
-}
-
-// Bytes gives the text of TOSCA.meta.
-func (m Meta) Bytes() []byte {
-	var head Block
-	if m.Version == legacyVersion {
-		head = Block{{"TOSCA-Meta-File-Version", "1.0"}}
-	}
-	head = append(head,
-		Field{"CSAR-Version", cmp.Or(m.Version, version)},
-		Field{"Created-By", cmp.Or(m.CreatedBy, "Libretto")},
-		Field{"Entry-Definitions", quote(m.Entry)})
-	if len(m.Others) > 0 {
-		names := make([]string, len(m.Others))
-		for i, name := range m.Others {
-			if names[i] = quote(name); strings.ContainsFunc(name, unicode.IsSpace) {
-				names[i] = strconv.Quote(name)
-			}
-		}
-		head = append(head, Field{"Other-Definitions", strings.Join(names, " ")})
-	}
-
-	var text []byte
-	for _, block := range append([]Block{append(head, m.Extra...)}, m.laterBlocks()...) {
-		for _, f := range block {
-			text = fmt.Appendf(text, "%s: %s\n", f.Key, f.Value)
-		}
-		text = append(text, '\n')
-	}
-	return text[:len(text)-1]
-}
-
-// laterBlocks puts each digest into its file's block, or into a new one.
-func (m Meta) laterBlocks() []Block {
-	var blocks []Block
-	if m.Complete {
-		blocks = append(blocks, Block{completeMark})
-	}
-	digests := maps.Clone(m.Digests)
-	for _, block := range m.Blocks {
-		name := blockName(block)
-		if m.Complete && block.get("Hash") != "" && CheckPath(name) == nil { // of another algorithm, and perhaps out of date
-			block = block.without("Algorithm", "Hash")
-		}
-		if digest, ok := digests[name]; ok && block.get("Hash") == "" && block.get("Algorithm") == "" {
-			block = slices.Concat(block, Block{{"Algorithm", algorithm}, {"Hash", digest}})
-			delete(digests, name)
-		}
-		blocks = append(blocks, block)
-	}
-	for _, name := range slices.Sorted(maps.Keys(digests)) {
-		blocks = append(blocks, Block{{"Name", quote(name)}, {"Algorithm", algorithm}, {"Hash", digests[name]}})
-	}
-	return blocks
 }

@@ -133,11 +133,14 @@ func Under(files []File, folder string) []File {
 	return files[first:end]
 }
 
+// folderIcon is the file in which macOS keeps a folder's picture.
+const folderIcon = "Icon\r"
+
 // IsLitter reports whether a path is one that macOS adds to folders and
 // archives by itself. Such entries are passed over.
 func IsLitter(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
-		if part == "__MACOSX" || part == ".DS_Store" || strings.HasPrefix(part, "._") {
+		if part == "__MACOSX" || part == ".DS_Store" || part == folderIcon || strings.HasPrefix(part, "._") {
 			return true
 		}
 	}
@@ -151,6 +154,11 @@ func IsDefinition(name string) bool {
 		return true
 	}
 	return false
+}
+
+// isDescriptive is true of definitions, TOSCA.meta and manifests, which name other files.
+func isDescriptive(name string) bool {
+	return IsDefinition(name) || path.Base(name) == MetaPath || strings.EqualFold(path.Ext(name), ".mf")
 }
 
 // cleanEntryName drops the "./" and doubled slashes that archivers write. It

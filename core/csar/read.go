@@ -3,14 +3,10 @@ package csar
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"strings"
 
 	"libretto/core/syntax"
 )
@@ -41,6 +37,9 @@ type Options struct {
 	Spool func(io.Reader) (RandomAccess, error)
 	// Envelope is told of the signature round a wrapped archive, which is then read like any other.
 	Envelope func(Envelope) error
+	// Compose, if set, is Unicode's NFC, whose tables are too large for the browser. With it, a
+	// name whose accents macOS has decomposed gets the spelling that the definitions use.
+	Compose func(string) string
 	// Digests has the digest of every file computed.
 	Digests bool
 	// Visit gets each regular file as it passes, under the name of its entry:
@@ -129,136 +128,4 @@ func Definitions(data []byte) (Meta, map[string][]byte, error) {
 	}
 	meta, err := archive.Describe()
 	return meta, files, err
-}
-
-// scanner gathers the entries of an archive.
-type scanner struct {
-	Options
-	files     []File
-	links     []link
-	seen      map[string]bool
-	held      map[string][]byte
-	passed    int // entries that are neither files nor links
-	isWrapped bool
-
-	size, smallSize, definitionsSize int64
-}
-
-func (s *scanner) errTooLarge() error {
-	return fmt.Errorf("%w: it expands to more than %d bytes", ErrTooLarge, s.MaxSize)
-}
-
-// count charges one more entry against the limits.
-func (s *scanner) count(size int64) error {
-	if len(s.seen) >= MaxFiles || s.passed >= MaxFiles {
-		return fmt.Errorf("%w: it has more than %d entries", ErrTooLarge, MaxFiles)
-	}
-	if size > s.MaxSize-s.size {
-		return s.errTooLarge()
-	}
-	s.size += size
-	return nil
-}
-
-func (s *scanner) add(e entry) error {
-	if err := s.count(e.size); err != nil {
-		return err
-	}
-	name := cleanEntryName(e.name)
-	if name != "" || !e.mode.IsDir() {
-		if err := CheckPath(name); err != nil {
-			return err
-		}
-	}
-	switch {
-	case e.mode.IsDir() || IsLitter(name):
-		s.passed++
-		return nil
-	case s.seen[name]:
-		return fmt.Errorf("the path %q occurs twice", name)
-	}
-	s.seen[name] = true
-	switch {
-	case e.target != "":
-		return s.addLink(name, e)
-	case !e.mode.IsRegular():
-		return fmt.Errorf("%q is not a file, a folder or a link", name)
-	}
-	if err := s.addFile(File{Path: name, Size: e.size, Executable: e.mode&0o100 != 0}, e.content); err != nil {
-		return fmt.Errorf("%s: %w", name, explain(err))
-	}
-	return nil
-}
-
-func (s *scanner) addFile(f File, content io.Reader) error {
-	hash := sha256.New()
-	if s.Digests {
-		content = io.TeeReader(content, hash)
-	}
-	rest := content
-	if s.shouldHold(f) {
-		data, err := io.ReadAll(content)
-		if err != nil {
-			return err
-		}
-		s.held[f.Path], content = data, bytes.NewReader(data)
-	}
-	if s.Visit != nil {
-		if err := s.Visit(f, content); err != nil {
-			return err
-		}
-	}
-	if s.Digests {
-		if _, err := io.Copy(io.Discard, rest); err != nil {
-			return err
-		}
-		f.Digest = hex.EncodeToString(hash.Sum(nil))
-	}
-	s.files = append(s.files, f)
-	return nil
-}
-
-func (s *scanner) shouldHold(f File) bool {
-	used, budget, limit := &s.smallSize, int64(smallBudget), int64(maxSmallSize)
-	if IsDefinition(f.Path) || path.Base(f.Path) == MetaPath || path.Ext(f.Path) == ".mf" {
-		used, budget, limit = &s.definitionsSize, definitionsBudget, MaxDefinitionSize
-	}
-	if f.Size > limit || *used+f.Size > budget {
-		return false
-	}
-	*used += f.Size
-	return true
-}
-
-func (s *scanner) finish() (*Archive, error) {
-	entries := make(map[string]string, len(s.seen))
-	for _, f := range s.files {
-		entries[f.Path] = f.Path
-	}
-	if err := s.followLinks(entries); err != nil {
-		return nil, err
-	}
-	Sort(s.files)
-	if err := checkClashes(s.files); err != nil {
-		return nil, err
-	}
-	folder := enclosingFolder(s.files)
-	archive := &Archive{Files: s.files, entries: make(map[string]string, len(entries)), held: s.held}
-	for i, f := range archive.Files {
-		archive.Files[i].Path = strings.TrimPrefix(f.Path, folder)
-		archive.entries[archive.Files[i].Path] = entries[f.Path]
-	}
-	return archive, nil
-}
-
-// enclosingFolder returns the folder, with its slash, that holds all of a sorted list.
-func enclosingFolder(files []File) string {
-	if len(files) == 0 {
-		return ""
-	}
-	top, _, _ := strings.Cut(files[0].Path, "/")
-	if top == path.Dir(LegacyMetaPath) || len(Under(files, top)) < len(files) {
-		return ""
-	}
-	return top + "/"
 }

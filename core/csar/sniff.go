@@ -16,7 +16,6 @@ var ErrNotArchive = errors.New("not a CSAR: expected a tar, a gzipped tar or a z
 var otherFormats = [...]struct{ magic, name string }{
 	{"\xfd7zXZ\x00", "compressed with xz"},
 	{"\x28\xb5\x2f\xfd", "compressed with Zstandard"},
-	{"BZh91AY&SY", "compressed with bzip2"},
 	{"7z\xbc\xaf\x27\x1c", "a 7z archive"},
 	{"Rar!\x1a\x07", "a RAR archive"},
 	{"PK\x07\x08", "a part of a split zip"},
@@ -39,6 +38,9 @@ func isTar(head []byte) bool {
 }
 
 func otherFormat(head []byte) string {
+	if len(head) > 4 && bytes.HasPrefix(head, []byte("BZh")) && bytes.HasPrefix(head[4:], []byte("1AY&SY")) { // between them is the level
+		return "compressed with bzip2"
+	}
 	for _, format := range otherFormats {
 		if bytes.HasPrefix(head, []byte(format.magic)) {
 			return format.name

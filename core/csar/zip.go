@@ -2,6 +2,7 @@ package csar
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -39,6 +40,9 @@ func (s *scanner) walkZip(r RandomAccess) error {
 	return nil
 }
 
+// otherMethods names those of APPNOTE §4.4.5 that tools offer. Windows Explorer chooses Deflate64 for large files.
+var otherMethods = map[uint16]string{9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "xz", 98: "PPMd"}
+
 func (s *scanner) addZipped(f *zip.File) error {
 	const encrypted = 0x1
 	if f.Flags&encrypted != 0 {
@@ -49,6 +53,9 @@ func (s *scanner) addZipped(f *zip.File) error {
 		return err
 	}
 	content, err := f.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return fmt.Errorf(`%q is compressed with %s; make the archive with Deflate, with tar or with "libretto csar pack"`, name, cmp.Or(otherMethods[f.Method], "an unknown method"))
+	}
 	if err != nil {
 		return fmt.Errorf("%q: %w", f.Name, err)
 	}

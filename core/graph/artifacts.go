@@ -2,6 +2,7 @@ package graph
 
 import (
 	"libretto/core/check"
+	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/load"
@@ -97,10 +98,12 @@ func (e *Entity) artifact(decl *model.Artifact) *Artifact {
 	case checked.Repository != nil:
 		e.locateInRepository(a, checked)
 	case !decl.Repository.Given():
-		var found bool
-		a.Location, found = e.scope.g.locate(design.Program, checked.Unit, a.File.Str())
-		if a.Missing = !found; a.Missing {
-			e.scope.g.diags.Add(diag.MissingArtifact, decl.File.Span(), "there is no file %s", a.File)
+		place := e.scope.g.locate(design.Program, checked.Unit, a.File.Str())
+		if a.File.HasSecret() {
+			place.hint = ""
+		}
+		if a.Location, a.Missing = place.location, !place.found; a.Missing {
+			e.scope.g.diags.Add(diag.MissingArtifact, decl.File.Span(), "there is no file %s%s", a.File, place.hint)
 		}
 	}
 	return a
@@ -144,17 +147,21 @@ type artifactFile struct {
 type artifactPlace struct {
 	location string
 	found    bool
+	hint     string // at a file of nearly that name
 }
 
 // locate is Program.Locate, which asks the Source only once for each file.
-func (g *Graph) locate(program *load.Program, unit *load.Unit, file string) (string, bool) {
+func (g *Graph) locate(program *load.Program, unit *load.Unit, file string) artifactPlace {
 	place, known := g.located[artifactFile{unit, file}]
 	if !known {
-		place.location, place.found = program.Locate(unit, file)
+		if place.location, place.found = program.Locate(unit, file); !place.found && !load.HasScheme(place.location) {
+			_, err := program.ReadArtifact(place.location)
+			place.hint = csar.Hint(err)
+		}
 		if g.located == nil {
 			g.located = map[artifactFile]artifactPlace{}
 		}
 		g.located[artifactFile{unit, file}] = place
 	}
-	return place.location, place.found
+	return place
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/dialect"
 	"libretto/core/model"
@@ -208,7 +209,7 @@ func codeOf(err error) *diag.Code {
 // reason words an error the same whichever Source it comes from.
 func reason(err error) string {
 	if errors.Is(err, fs.ErrNotExist) {
-		return "there is no such file"
+		return "there is no such file" + csar.Hint(err)
 	}
 	return err.Error()
 }

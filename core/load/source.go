@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/csar"
 	"libretto/core/diag"
 )
 
@@ -30,7 +31,7 @@ func (m Memory) Read(location string) ([]byte, error) {
 	data, found := m[location]
 	switch {
 	case !found:
-		return nil, fs.ErrNotExist
+		return nil, csar.NotFound(location, maps.Keys(m))
 	case data == nil:
 		return nil, fmt.Errorf("%s is too large to be read as definitions, or is not text", location)
 	}

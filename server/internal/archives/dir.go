@@ -24,6 +24,9 @@ type Dir struct{ FS fs.FS }
 // Open opens a regular file. A pipe or a device, which might never end, is refused.
 func (d Dir) Open(name string) (fs.File, fs.FileInfo, error) {
 	info, err := fs.Stat(d.FS, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = &fs.PathError{Op: "open", Path: name, Err: d.notFound(name)}
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,6 +35,20 @@ func (d Dir) Open(name string) (fs.File, fs.FileInfo, error) {
 	}
 	file, err := d.FS.Open(name)
 	return file, info, err
+}
+
+// notFound looks for a name like the first part of a path that is missing.
+func (d Dir) notFound(name string) error {
+	for folder := path.Dir(name); folder != name; name, folder = folder, path.Dir(folder) {
+		if entries, err := fs.ReadDir(d.FS, folder); err == nil {
+			var siblings []string
+			for _, entry := range entries {
+				siblings = append(siblings, path.Join(folder, entry.Name()))
+			}
+			return csar.NotFound(name, slices.Values(siblings))
+		}
+	}
+	return fs.ErrNotExist
 }
 
 // Read returns the content of a definition.
@@ -74,7 +91,8 @@ func (d Dir) Describe() (csar.Meta, error) {
 			names = append(names, entry.Name())
 		}
 	}
-	return csar.Describe(d, names)
+	nested, _ := fs.Glob(d.FS, "*/[Tt][Oo][Ss][Cc][Aa].*") // the pattern is sound
+	return csar.Describe(d, append(names, nested...))
 }
 
 // Listing is what a walk over a directory found.

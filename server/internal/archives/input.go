@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 
+	"golang.org/x/text/unicode/norm"
+
 	"libretto/core/csar"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/fetch"
@@ -129,7 +131,7 @@ func (in *Input) Close() error {
 func (in *Input) Read(ctx context.Context, opt csar.Options) (*csar.Archive, error) {
 	var spool blob.Spool
 	defer spool.Close()
-	opt.Spool, opt.MaxSize = spool.Fill, in.maxSize()
+	opt.Spool, opt.MaxSize, opt.Compose = spool.Fill, in.maxSize(), norm.NFC.String
 	if visit := opt.Visit; visit != nil {
 		opt.Visit = func(entry csar.File, content io.Reader) error { return visit(entry, blob.Interruptible(ctx, content)) }
 	}

@@ -80,7 +80,7 @@ func (l listed) Exists(name string) bool { return len(l.at(name)) > 0 }
 func (l listed) open(name string) (io.ReadCloser, int64, error) {
 	f, ok := csar.Find(l.files, name)
 	if !ok {
-		return nil, 0, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		return nil, 0, &fs.PathError{Op: "open", Path: name, Err: csar.NotFound(name, slices.Values(csar.Paths(l.files)))}
 	}
 	content, err := l.content(f)
 	return content, f.Size, err

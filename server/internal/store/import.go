@@ -10,6 +10,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"libretto/core/csar"
 	"libretto/core/heat"
 	"libretto/core/source"
@@ -74,7 +76,7 @@ func (d *Draft) importDefinition(r io.Reader, filename string) error {
 func (d *Draft) importArchive(r io.Reader, maxSize int64) error {
 	spool := blob.NewSpool(d.store.dir)
 	defer spool.Close()
-	archive, err := csar.Read(r, csar.Options{MaxSize: maxSize, Spool: spool.Fill, Visit: func(entry csar.File, content io.Reader) error {
+	archive, err := csar.Read(r, csar.Options{MaxSize: maxSize, Spool: spool.Fill, Compose: norm.NFC.String, Visit: func(entry csar.File, content io.Reader) error {
 		return d.Add(entry.Path, entry.Executable, content)
 	}})
 	if err != nil {

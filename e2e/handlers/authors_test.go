@@ -10,7 +10,7 @@ const greeted = header + `functions:
   shout:
     signatures: [ { arguments: [ string ], result: string IMPLEMENTATION } ]
 service_template:
-  inputs: { who: { type: string, default: floria } }
+  inputs: { who: { type: string, default: guest } }
   node_templates:
     a:
       type: Component
@@ -23,10 +23,19 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 	plugin := filepath.Join(p.aside, "greeter")
 	p.run(0, "plugin new "+plugin)
 	p.run(1, "plugin new "+plugin, "exists")
+	p.run(1, "plugin new "+filepath.Join(p.aside, "bash"), "built-in")
+	p.run(1, "plugin install "+plugin, "GOOS=wasip1")
+	p.set("greeter/plugin.wasm", "\x7fELF")
+	p.run(1, "plugin install "+plugin, "not WebAssembly")
+	p.must(os.Remove(filepath.Join(plugin, "plugin.wasm")))
 	p.tool(plugin, []string{"GOOS=wasip1", "GOARCH=wasm", "GOPROXY=off"}, "go", "build", "-trimpath", "-o", "plugin.wasm", ".")
 	trial := "plugin run " + plugin + " --state " + p.aside
-	p.run(0, trial+" create --input who=Floria", `{"path":"trial.txt"}`)
-	p.same("the file", p.read("workspace/trial.txt"), "Hello, Floria")
+	p.run(0, trial+" create --input who=everyone", `{"path":"trial.txt"}`)
+	p.same("the file", p.read("workspace/trial.txt"), "Hello, everyone")
+	p.run(0, trial+" check", "has been changed")
+	p.run(1, trial+" create --input who=7", `input "who" has a JSON number where this handler takes the type string`)
+	p.run(2, trial+" create --input who", "KEY=VALUE")
+	p.run(1, trial+" --function whisper", "plugin.json does not list")
 	p.run(0, trial+" delete", "Removed trial.txt")
 	p.run(0, trial+" --function shout hello", `"HELLO!"`)
 	p.run(1, trial+" --function shout 7", "it takes one string")
@@ -42,23 +51,28 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 	p.write("a.greeter", "")
 	p.run(1, "apply s . --yes", "no plugin handles")
 	p.run(0, "plugin install "+plugin, "installed")
-	p.run(0, "resolve .", "FLORIA!")
+	p.run(0, "resolve .", "GUEST!")
 	p.run(0, "apply s . --yes")
-	wantGreeting("FLORIA!")
+	wantGreeting("GUEST!")
 	p.run(0, "destroy s --yes")
 
 	p.set("greeter/plugin.json", `{"abi": 1, "name": "other", "extensions": ["sh"]}`)
 	p.run(1, "plugin install "+plugin, `"bash" handles "sh" already`)
 	p.set("greeter/plugin.json", "\uFEFF"+`{"abi": 1, "name": "other", "extensions": [".Other"]}`)
 	p.run(1, "plugin install "+plugin, "with no dot")
+	p.set("greeter/plugin.json", `{"abi": 1, "name": "other", "artifactTypes": ["Root"]}`)
+	p.run(1, "plugin install "+plugin, "every artifact")
+	p.run(0, "apply hello "+plugin+"/example --yes", "greeting.txt")
+	p.run(0, "drift hello")
+	p.run(0, "destroy hello --yes")
 	p.run(0, "plugin remove greeter")
 	p.run(1, "plugin remove bash", "not found")
 
 	p.must(os.Rename(filepath.Join(plugin, "plugin.wasm"), filepath.Join(p.dir, "greeter.wasm")))
 	p.design(greeted, " IMPLEMENTATION", ", implementation: greeter.wasm", "ARTIFACT", "greeter.wasm")
-	p.run(0, "resolve . --input who=mario", "MARIO!")
+	p.run(0, "resolve . --input who=host", "HOST!")
 	p.run(0, "apply s . --yes")
 	p.must(os.Remove(filepath.Join(p.dir, "greeter.wasm"))) // the stored copy has it
-	p.run(0, "apply s --yes --input who=mario")
-	wantGreeting("MARIO!")
+	p.run(0, "apply s --yes --input who=host")
+	wantGreeting("HOST!")
 }

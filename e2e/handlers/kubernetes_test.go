@@ -27,7 +27,7 @@ func newCluster(p *project) cluster {
 	p.daemon(port+1, "etcd", "--data-dir", p.aside+"/etcd", "--unsafe-no-fsync", "--listen-client-urls", etcd, "--advertise-client-urls", etcd,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)
 	p.tool(p.aside, nil, "ssh-keygen", "-q", "-t", "ecdsa", "-m", "PEM", "-N", "", "-f", "accounts")
-	p.tool(p.aside, nil, "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/O=system:masters/CN=floria", "-keyout", "user.key", "-out", "user.crt")
+	p.tool(p.aside, nil, "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/O=system:masters/CN=operator", "-keyout", "user.key", "-out", "user.crt")
 	p.daemon(port, "kube-apiserver", "--client-ca-file", p.aside+"/user.crt", "--etcd-servers", etcd, "--cert-dir", p.aside, "--bind-address=127.0.0.1", fmt.Sprint("--secure-port=", port),
 		"--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24", "--authorization-mode=RBAC",
 		"--token-auth-file", p.set("tokens", `sesame,admin,admin,"system:masters"`), "--service-account-issuer=test",
@@ -39,11 +39,11 @@ func newCluster(p *project) cluster {
 	p.set("kubeconfig", fmt.Sprintf(`current-context: certificate
 clusters: [ { name: c, cluster: { server: %q, certificate-authority: apiserver.crt } } ]
 contexts:
-- { name: certificate, context: { cluster: c, user: floria } }
+- { name: certificate, context: { cluster: c, user: operator } }
 - { name: token, context: { cluster: c, user: admin } }
 - { name: cloud, context: { cluster: c, user: cloud } }
 users:
-- { name: floria, user: { client-certificate: user.crt, client-key-data: %s } }
+- { name: operator, user: { client-certificate: user.crt, client-key-data: %s } }
 - { name: admin, user: { token: sesame } }
 - { name: cloud, user: { exec: { command: sign-in } } }
 `, c.url, base64.StdEncoding.EncodeToString([]byte(p.read("user.key")))))

@@ -9,8 +9,8 @@ import (
 
 func TestARepositorysCredentialGoesToItsOwnHostAlone(t *testing.T) {
 	for credential, want := range map[string]string{
-		"{ user: floria, token: { get_input: token } }":           "Basic ZmxvcmlhOnBsdW0tNDQ3MQ==",
-		"{ token_type: basic_auth, token: 'floria:plum-4471' }":   "Basic ZmxvcmlhOnBsdW0tNDQ3MQ==",
+		"{ user: reader, token: { get_input: token } }":           "Basic cmVhZGVyOnBsdW0tNDQ3MQ==",
+		"{ token_type: basic_auth, token: 'reader:plum-4471' }":   "Basic cmVhZGVyOnBsdW0tNDQ3MQ==",
 		"{ protocol: oauth2, token_type: bearer, token: 447100 }": "Bearer 447100",
 		"{ token_type: X-Auth-Token, token: plum-4471 }":          "plum-4471",
 	} {

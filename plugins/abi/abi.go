@@ -15,9 +15,12 @@ const Version = 1
 // MaxMessage is the greatest length in bytes of a Message, and of a file that a Reply carries.
 const MaxMessage = 16 << 20
 
-// The operations that mean something of their own to a handler.
+// The operations of a node's lifecycle. A design may have others.
 const (
-	Modify = "modify"
+	Create    = "create"
+	Configure = "configure"
+	Start     = "start"
+	Modify    = "modify"
 	// Check changes nothing. Its outputs are missing: true, or differences: a list of texts, or none.
 	Check = "check"
 	// Ready follows start and modify. If its output ready is false, with a reason, it is asked again.

@@ -59,6 +59,17 @@ func (m Manifest) Check() error {
 			return fmt.Errorf("%q cannot be one of its extensions: each is in small letters, with no dot, and is not wasm", extension)
 		}
 	}
+	for _, name := range slices.Concat(m.ArtifactTypes, m.Functions) {
+		if !regexp.MustCompile(`^[^$\s]\S*$`).MatchString(name) {
+			return fmt.Errorf("%q cannot be one of its artifactTypes or functions: each is a name as a design declares it, with no $", name)
+		}
+	}
+	if slices.Contains(m.ArtifactTypes, "Root") || slices.Contains(m.ArtifactTypes, "tosca.artifacts.Root") {
+		return errors.New("it cannot handle the artifact type Root, which would take every artifact from the other plugins")
+	}
+	if m.URLInput != "" && !m.Asks(GrantHTTP) {
+		return errors.New(`it has a urlInput, so it needs "http"`)
+	}
 	for _, need := range m.Needs {
 		if need != GrantExec && need != GrantHost && need != GrantHTTP {
 			return fmt.Errorf("it needs %q, which is none of exec, host and http", need)

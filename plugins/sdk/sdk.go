@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"libretto/plugins/abi"
 )
@@ -76,11 +77,20 @@ func (*Step) Logf(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\
 
 // Input decodes an input. If it has no value, into stays as it is.
 func (s *Step) Input(name string, into any) error {
-	raw, given := s.Inputs[name]
-	if given && json.Unmarshal(raw, into) != nil {
-		return fmt.Errorf("input %q is not of the type that this handler takes", name)
+	if raw, given := s.Inputs[name]; given {
+		return inputError(name, json.Unmarshal(raw, into))
 	}
 	return nil
+}
+
+// inputError leaves out the value, which may be secret.
+func inputError(name string, err error) error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	found, _, _ := strings.Cut(mismatch.Value, " ")
+	return fmt.Errorf("input %q has a JSON %s where this handler takes the type %s", strings.Trim(name+"."+mismatch.Field, "."), found, mismatch.Type)
 }
 
 // Decode decodes all the inputs into the fields of a struct, as from one JSON object.
@@ -89,10 +99,7 @@ func (s *Step) Decode(into any) error {
 	if err == nil {
 		err = json.Unmarshal(text, into)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("input %q is not of the type that this handler takes", mismatch.Field)
-	}
-	return err
+	return inputError("", err)
 }
 
 // Keep stores a text for the node's later steps to find in Kept, or forgets it if the value is empty.
@@ -126,6 +133,9 @@ func (s *Step) Track(thing abi.Track) error {
 
 // ReadArtifact gives the content of the primary artifact.
 func (s *Step) ReadArtifact() ([]byte, error) {
+	if s.Artifact == "" { // only in a trial
+		return nil, errors.New("it reads its artifact, so give it one with --artifact")
+	}
 	reply, err := s.Call(abi.Message{Read: &abi.Read{Artifact: s.Artifact}})
 	return reply.Data, err
 }

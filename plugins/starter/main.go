@@ -1,9 +1,10 @@
-// Starter is a plugin that greets, and that has a function.
+// Starter is a plugin that keeps a greeting in a file, and that has a function.
 package main
 
 import (
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"strings"
 
 	"libretto/plugins/abi"
@@ -14,20 +15,35 @@ func main() {
 	sdk.Plugin{Handler: greet, Functions: map[string]sdk.Function{"shout": shout}}.Run()
 }
 
-// greet carries out every operation. One that is cut off is run again, so each must be safe to repeat.
+// greet carries out a node's operations. One that is cut off is run again, so each must be safe to repeat.
 func greet(step *sdk.Step) (any, error) {
-	if step.Operation == abi.Delete {
+	who := "world"
+	place, err := step.Place(".txt")
+	if err := errors.Join(err, step.Input("who", &who)); err != nil {
+		return nil, err
+	}
+	file := abi.Write{Path: place.Path(), Data: []byte("Hello, " + who + "\n")}
+	switch step.Operation {
+	case abi.Create, abi.Modify:
+		return map[string]any{"path": file.Path}, step.WriteFile(file)
+	case abi.Check:
+		return check(step, file)
+	case abi.Delete:
 		return nil, step.RemoveFiles()
 	}
-	name := "world"
-	place, err := step.Place(".txt")
-	if err := errors.Join(err, step.Input("who", &name)); err != nil {
-		return nil, err
+	return nil, errors.New("this plugin has no operation " + step.Operation)
+}
+
+// check tells "libretto drift" whether the file is still as it should be. It changes nothing.
+func check(step *sdk.Step, wanted abi.Write) (any, error) {
+	found, err := step.ReadFile(wanted.Path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return sdk.Missing()
+	case err == nil && string(found) != string(wanted.Data):
+		return sdk.Differs(wanted.Path + " has been changed")
 	}
-	if err := step.WriteFile(abi.Write{Path: place.Path(), Data: []byte("Hello, " + name + "\n")}); err != nil {
-		return nil, err
-	}
-	return map[string]any{"path": place.Path()}, nil
+	return nil, err
 }
 
 func shout(arguments []json.RawMessage) (any, error) {

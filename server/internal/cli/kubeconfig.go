@@ -96,8 +96,13 @@ func (c *kubeconfig) add(env *wire.Environment, name string) error {
 	if token := strings.TrimSpace(cmp.Or(c.content(user, "tokenFile"), user.text("token"))); token != "" {
 		host.Credential = keep("token", "Bearer "+token)
 	}
-	if c.err == nil && host.Certificate+host.Credential == "" {
-		return fmt.Errorf("the user of context %q has neither a client certificate nor a token; Libretto runs no exec plugin, so make a service account's token", name)
+	switch {
+	case c.err != nil || host.Certificate+host.Credential != "":
+	case user["exec"] != nil || user["auth-provider"] != nil:
+		return fmt.Errorf("the user of context %q signs in through a program, and Libretto runs no exec plugin; "+
+			"make a service account's token, and add a context that has it, as docs/environments.md shows", name)
+	default:
+		return fmt.Errorf("the user of context %q has neither a client certificate nor a token", name)
 	}
 	env.HTTP = append(env.HTTP, host)
 	return c.err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -67,9 +68,15 @@ func (a *app) pluginCommand() *cobra.Command {
 }
 
 func readPlugin(dir string) (wire.NewPlugin, error) {
-	manifest, manifestErr := os.ReadFile(filepath.Join(dir, "plugin.json"))
+	manifest, err := os.ReadFile(filepath.Join(dir, "plugin.json"))
+	if err != nil {
+		return wire.NewPlugin{}, fmt.Errorf("name the folder that has plugin.json and plugin.wasm: %w", err)
+	}
 	code, err := os.ReadFile(filepath.Join(dir, "plugin.wasm"))
-	return wire.NewPlugin{Manifest: string(manifest), Code: code}, errors.Join(manifestErr, err)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; in Go, build it with: GOOS=wasip1 GOARCH=wasm go build -o plugin.wasm", err)
+	}
+	return wire.NewPlugin{Manifest: string(manifest), Code: code}, err
 }
 
 func (a *app) pluginListCommand() *cobra.Command {
@@ -101,8 +108,14 @@ func (a *app) writePlugins(list []wire.Plugin) error {
 		if p.Builtin {
 			origin = "built in"
 		}
-		handles := strings.Join(slices.Concat(p.ArtifactTypes, p.Extensions, p.Functions), ", ")
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", p.Name, origin, strings.Join(p.Needs, ", "), printable(handles))
+		handles := slices.Clone(p.ArtifactTypes)
+		for _, extension := range p.Extensions {
+			handles = append(handles, "*."+extension)
+		}
+		for _, function := range p.Functions {
+			handles = append(handles, "$"+function)
+		}
+		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", p.Name, origin, strings.Join(p.Needs, ", "), printable(strings.Join(handles, ", ")))
 	}
 	return out.Flush()
 }

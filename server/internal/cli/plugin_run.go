@@ -1,29 +1,30 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"libretto/core/value"
 	"libretto/plugins/abi"
+	"libretto/server/internal/engine"
 	"libretto/server/internal/sandbox"
 )
 
 type trialFlags struct {
 	artifact, state string
-	inputs, http    []string
-	function, exec  bool
+	inputs          []string
+	function        bool
+	grants          environmentFlags
 }
 
 func (a *app) pluginRunCommand() *cobra.Command {
@@ -32,11 +33,12 @@ func (a *app) pluginRunCommand() *cobra.Command {
 		Use:   "run DIR OPERATION | --function DIR NAME [ARGUMENT]...",
 		Short: "Try a plugin in the real sandbox, with no design and no deployment",
 		Long: `Run one operation or function of the plugin in a folder, and print its outputs or its value.
-Inputs and arguments are read as YAML. The workspace, and what the node has recorded, are kept
-in the folder that --state names, so that a later run finds them.`,
-		Example: `  libretto plugin run . create --input who=Floria
+Inputs and arguments are read as YAML. The folder that --state names has the workspace, and in node.json
+what the plugin has kept and tracked, unencrypted. A later run finds them there.`,
+		Example: `  libretto plugin run . create --input who=everyone
   libretto plugin run . delete
-  libretto plugin run --function . shout hello`,
+  libretto plugin run --function . shout hello
+  libretto plugin run . create --credential token=bearer.txt --http api.example.com,credential=token`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 2 && !f.function {
@@ -53,8 +55,9 @@ in the folder that --state names, so that a later run finds them.`,
 	flags.StringArrayVar(&f.inputs, "input", nil, "give the operation an input, as `KEY=VALUE` (repeatable)")
 	flags.StringVar(&f.artifact, "artifact", "", "give it `FILE` as its primary artifact")
 	flags.StringVar(&f.state, "state", ".trial", "keep the node's state in `DIR`")
-	flags.BoolVar(&f.exec, "exec", false, "let it start processes, with your rights")
-	flags.StringArrayVar(&f.http, "http", nil, "let it call `HOST`[:PORT] (repeatable)")
+	flags.BoolVar(&f.grants.Exec, "exec", false, "let it start processes, with your rights")
+	flags.StringArrayVar(&f.grants.http, "http", nil, "let it call `HOST`[:PORT][,credential=NAME][,certificate=NAME][,ca=FILE] (repeatable)")
+	flags.StringArrayVar(&f.grants.credentials, "credential", nil, "read a secret for --http, as `NAME=FILE` (repeatable)")
 	flags.BoolVar(&f.function, "function", false, "compute a function")
 	return command
 }
@@ -73,18 +76,22 @@ func (a *app) tryPlugin(ctx context.Context, args []string, f trialFlags) (strin
 		return "", err
 	}
 	defer box.Close()
+	plugin := sandbox.NewPlugin(manifest, "", func() ([]byte, error) { return files.Code, nil })
+	log := func(line string) { fmt.Fprintln(a.stderr, printable(line)) }
 	if f.function {
+		if !slices.Contains(manifest.Functions, args[1]) {
+			return "", fmt.Errorf("plugin.json does not list %q among its functions", args[1])
+		}
 		arguments := make([]json.RawMessage, len(args[2:]))
 		for i, text := range args[2:] {
 			if arguments[i], err = yamlToJSON(text); err != nil {
 				return "", err
 			}
 		}
-		result, err := box.Functions(ctx)(args[1], files.Code, arguments)
+		result, err := box.Compute(ctx, plugin, args[1], arguments, log)
 		return string(result), err
 	}
-	plugin := sandbox.NewPlugin(manifest, "", func() ([]byte, error) { return files.Code, nil })
-	if plugin.Execs() && !f.exec {
+	if plugin.Execs() && !f.grants.Exec {
 		return "", errors.New("this plugin starts processes, which needs --exec")
 	}
 	job, err := f.job(args[1])
@@ -92,7 +99,7 @@ func (a *app) tryPlugin(ctx context.Context, args []string, f trialFlags) (strin
 		return "", err
 	}
 	defer job.Workspace.Close()
-	job.Log = func(line string) { fmt.Fprintln(a.stderr, printable(line)) }
+	job.Log = log
 	return box.Run(ctx, plugin, job)
 }
 
@@ -105,22 +112,27 @@ func yamlToJSON(text string) (json.RawMessage, error) {
 }
 
 func (f trialFlags) job(operation string) (job sandbox.Job, err error) {
-	job = sandbox.Job{Exec: f.exec, Request: abi.Request{
+	job = sandbox.Job{Exec: f.grants.Exec, Request: abi.Request{
 		Node: "trial", Instance: "trial", Operation: operation, StepKey: fmt.Sprint("trial-", os.Getpid()),
 		Artifact: f.artifact, Inputs: map[string]json.RawMessage{},
 	}}
 	for _, input := range f.inputs {
-		name, text, _ := strings.Cut(input, "=")
+		name, text, found := strings.Cut(input, "=")
+		if !found {
+			return job, usagef("--input takes KEY=VALUE")
+		}
 		if job.Request.Inputs[name], err = yamlToJSON(text); err != nil {
 			return job, err
 		}
 	}
-	for _, host := range f.http {
-		endpoint, err := sandbox.NewEndpoint(host, sandbox.Secrets{})
-		if err != nil {
-			return job, usagef("--http: %w", err)
-		}
-		job.HTTP = append(job.HTTP, endpoint)
+	if err := f.grants.read(); err != nil {
+		return job, err
+	}
+	if job.HTTP, err = engine.Endpoints(f.grants.Environment); err != nil {
+		return job, usagef("--http: %w", err)
+	}
+	if _, err := os.Stat(cmp.Or(f.artifact, ".")); err != nil {
+		return job, err
 	}
 	job.OpenArtifact = func(location string) (io.ReadCloser, error) {
 		if location != f.artifact {
@@ -131,64 +143,11 @@ func (f trialFlags) job(operation string) (job sandbox.Job, err error) {
 	state, stateErr := filepath.Abs(f.state)
 	job.Request.ArtifactFile, err = filepath.Abs(f.artifact)
 	job.Request.Folder, job.ArtifactRoot = filepath.Join(state, "folder"), filepath.Dir(job.Request.ArtifactFile)
-	node := &trialNode{file: filepath.Join(state, "node.json"), Resources: map[string]string{}}
+	node := &trialNode{file: filepath.Join(state, "node.json"), Kept: map[string]string{}}
 	if err := errors.Join(stateErr, err, os.MkdirAll(filepath.Join(state, "workspace"), 0o700), node.load()); err != nil {
 		return job, err
 	}
-	job.Owner, job.Request.Files, job.Request.Kept = node, slices.Clone(node.Files), node.Resources
+	job.Owner, job.Request.Files, job.Request.Kept = node, slices.Clone(node.Files), node.Kept
 	job.Workspace, err = sandbox.OpenWorkspace(filepath.Join(state, "workspace"))
 	return job, err
-}
-
-// A trialNode is a sandbox.Owner in a file.
-type trialNode struct {
-	file      string
-	Files     []string          `json:"files"`
-	Resources map[string]string `json:"resources"`
-	Tracked   []abi.Track       `json:"tracked"`
-}
-
-func (n *trialNode) load() error {
-	data, err := os.ReadFile(n.file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, n)
-}
-
-func (n *trialNode) save() error {
-	data, err := json.MarshalIndent(n, "", "  ")
-	if err != nil {
-		return err
-	}
-	return renameio.WriteFile(n.file, data, 0o600)
-}
-
-func (n *trialNode) Claim(path string) error {
-	if !slices.Contains(n.Files, path) {
-		n.Files = append(n.Files, path)
-	}
-	return n.save()
-}
-
-func (n *trialNode) Release(path string) error {
-	n.Files = slices.DeleteFunc(n.Files, func(own string) bool { return own == path })
-	return n.save()
-}
-
-func (n *trialNode) Keep(name, text string) error {
-	if n.Resources[name] = text; text == "" {
-		delete(n.Resources, name)
-	}
-	return n.save()
-}
-
-func (n *trialNode) Track(name, id string, observed bool) error {
-	n.Tracked = slices.DeleteFunc(n.Tracked, func(t abi.Track) bool { return t.Name == name })
-	if id != "" {
-		n.Tracked = append(n.Tracked, abi.Track{Name: name, ID: id, Observed: observed})
-	}
-	return n.save()
 }

@@ -22,8 +22,8 @@ type access struct {
 	machines  []*sandbox.Machine
 }
 
-func newAccess(env wire.Environment) (*access, error) {
-	a := &access{Environment: env}
+// Endpoints gives an environment's HTTP hosts, with their credentials.
+func Endpoints(env wire.Environment) (endpoints sandbox.Endpoints, err error) {
 	for _, host := range env.HTTP {
 		secrets := sandbox.Secrets{CA: host.CA}
 		for into, name := range map[*string]string{&secrets.Authorization: host.Credential, &secrets.Certificate: host.Certificate} {
@@ -36,8 +36,17 @@ func newAccess(env wire.Environment) (*access, error) {
 		if err != nil {
 			return nil, err
 		}
-		a.endpoints = append(a.endpoints, endpoint)
+		endpoints = append(endpoints, endpoint)
 	}
+	return endpoints, nil
+}
+
+func newAccess(env wire.Environment) (*access, error) {
+	endpoints, err := Endpoints(env)
+	if err != nil {
+		return nil, err
+	}
+	a := &access{Environment: env, endpoints: endpoints}
 	for _, host := range env.SSH {
 		credential, found := credentialOf(env, host.Credential)
 		if !found {

@@ -65,6 +65,8 @@ func (s *Sandbox) load(p *Plugin) (none program, err error) {
 		return none, err
 	} else if len(code) > MaxCode {
 		return none, fmt.Errorf("it is larger than %d MiB", MaxCode>>20)
+	} else if !bytes.HasPrefix(code, []byte("\x00asm")) {
+		return none, errors.New("it is not WebAssembly; " + howToBuild)
 	}
 	code = joinData(code)
 	dir := filepath.Join(s.cacheDir, blob.Digest(code))

@@ -29,12 +29,18 @@ func (s *Sandbox) Functions(ctx context.Context) eval.Runner {
 			return nil, fmt.Errorf("the design's functions have used up their %s", functionBudget)
 		}
 		defer func(start time.Time) { spent += time.Since(start) }(time.Now())
-		result, err := s.run(ctx, p, Job{Request: abi.Request{Function: name, Arguments: arguments}, Timeout: functionTimeout, Log: func(string) {}})
-		if err == nil && result.Value == nil {
-			err = fmt.Errorf("plugin %q gave no value", p.Name)
-		}
-		return result.Value, err
+		return s.Compute(ctx, p, name, arguments, func(string) {}) // its log may hold a secret argument
 	}
+}
+
+// Compute gives the value of one call of a plugin's function.
+func (s *Sandbox) Compute(ctx context.Context, p *Plugin, name string, arguments []json.RawMessage, log func(line string)) (json.RawMessage, error) {
+	request := abi.Request{Function: name, Arguments: append([]json.RawMessage{}, arguments...)}
+	result, err := s.run(ctx, p, Job{Request: request, Timeout: functionTimeout, Log: log})
+	if err == nil && result.Value == nil {
+		err = fmt.Errorf("plugin %q gave no value", p.Name)
+	}
+	return result.Value, err
 }
 
 func (s *Sandbox) function(name string, code []byte) *Plugin {

@@ -112,9 +112,11 @@ func openProgram(ctx context.Context, dir string, code []byte) (p program, err e
 	return p, cmp.Or(p.check(), checkTable(code))
 }
 
+const howToBuild = "in Go, build it with GOOS=wasip1 GOARCH=wasm"
+
 func (p *program) check() error {
 	if p.compiled.ExportedFunctions()["_start"] == nil {
-		return errors.New("it is not a WASI command, as it exports no _start")
+		return errors.New("it is not a WASI command, as it exports no _start; " + howToBuild)
 	}
 	for _, function := range p.compiled.ImportedFunctions() {
 		if from, name, _ := function.Import(); from != wasi_snapshot_preview1.ModuleName {

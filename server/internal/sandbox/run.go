@@ -112,7 +112,7 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 	case ctx.Err() != nil:
 		return none, context.Cause(ctx)
 	case errors.As(err, &exit):
-		return none, fmt.Errorf("plugin %q crashed with status %d, or needed more than its %d MiB of memory; see its log", p.Name, exit.ExitCode(), maxMemory>>20)
+		return none, fmt.Errorf("plugin %q crashed with status %d, or needed more than its %d MiB of memory; see its log%s", p.Name, exit.ExitCode(), maxMemory>>20, whereLogged(job))
 	case err != nil:
 		return none, fmt.Errorf("plugin %q crashed: %w", p.Name, err)
 	case result == nil:
@@ -120,6 +120,13 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 	default:
 		return none, errors.New(result.Error)
 	}
+}
+
+func whereLogged(job Job) string {
+	if job.Request.Function != "" {
+		return `, which "libretto plugin run --function" shows`
+	}
+	return ""
 }
 
 func (s *session) config(log io.Writer) wazero.ModuleConfig {

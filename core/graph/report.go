@@ -35,7 +35,7 @@ type RelationshipReport struct {
 	Target      string      `json:"target"`
 	Capability  string      `json:"capability"`
 	Type        string      `json:"type,omitempty"`
-	ServedBy    []string    `json:"served_by,omitempty"` // the nodes inside a substituted target that have the capability
+	ServedBy    []string    `json:"servedBy,omitempty"` // the nodes inside a substituted target that have the capability
 	Properties  value.Value `json:"properties,omitzero"`
 	Allocation  value.Value `json:"allocation,omitzero"`
 }

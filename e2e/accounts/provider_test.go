@@ -202,10 +202,10 @@ func TestWhatRestsOnTheProviderIsShort(t *testing.T) {
 	p.knows(claims{"sub": "1"})
 	session := harness.Ask[struct {
 		Token   string
-		Expires time.Time
+		ExpiresAt time.Time
 	}](&invitee, "POST", "session", claims{"provider": visit(t, &invitee, "session/visits")})
-	if invitee.Token = session.Token; time.Until(session.Expires) > 12*time.Hour {
-		t.Errorf("the session lasts until %v", session.Expires)
+	if invitee.Token = session.Token; time.Until(session.ExpiresAt) > 12*time.Hour {
+		t.Errorf("the session lasts until %v", session.ExpiresAt)
 	}
 	want := func(status int, method, path string, body any) {
 		t.Helper()

@@ -66,8 +66,8 @@ func TestMetricsAndLogsTellWhatHappensAndNoSecret(t *testing.T) {
 		_, page = get(t, "http://"+metrics+"/metrics")
 		return strings.Contains(page, `libretto_runs_total{kind="apply",status="succeeded"} 1`)
 	})
-	wantTexts(t, page, `libretto_requests_total{operation="save",status="201"} 1`, `libretto_requests_total{operation="other",status="404"}`,
-		`libretto_request_duration_seconds_bucket{operation="save",le="+Inf"} 1`, "# TYPE libretto_request_duration_seconds histogram",
+	wantTexts(t, page, `libretto_requests_total{operation="saveProject",status="201"} 1`, `libretto_requests_total{operation="other",status="404"}`,
+		`libretto_request_duration_seconds_bucket{operation="saveProject",le="+Inf"} 1`, "# TYPE libretto_request_duration_seconds histogram",
 		`libretto_deployments{status="ready"} 1`, "libretto_steps_total{", "libretto_database_up 1", "libretto_runs_unfinished 0", "libretto_data_free_bytes ", "go_goroutines ")
 
 	server.Terminate(func() {})

@@ -17,7 +17,7 @@ var errNeedsSession = forbidden("an API token may not do that; sign in instead")
 func (s *Server) accountRoutes() []route {
 	return []route{
 		{
-			method: http.MethodPut, path: "/account/password", id: "changePassword", role: user, isForAnySession: true, summary: "Change one's own password",
+			method: http.MethodPut, path: "/account/password", id: "changePassword", role: user, isForAnySession: true, summary: "Change your password",
 			endpoint: accept(http.StatusOK, s.changePassword),
 		},
 		{

@@ -23,8 +23,8 @@ const (
 
 // archiveParameters are those of a route that calls serveCSAR.
 var archiveParameters = []parameter{
-	{name: "format", description: "tar.gz (the default), tar or zip."},
-	{name: "version", description: "The CSAR version: 2.0 (the default), or 1.1 for tools that know only TOSCA 1.x."},
+	{name: "format", choices: []string{string(csar.TarGzip), string(csar.Tar), string(csar.Zip)}, description: "Left out, tar.gz."},
+	{name: "csarVersion", choices: []string{"2.0", "1.1"}, description: "Left out, 2.0. 1.1 is for tools that know only TOSCA 1.x."},
 }
 
 func (s *Server) getCSAR(c *call) error {
@@ -39,13 +39,7 @@ func (s *Server) getCSAR(c *call) error {
 // bytes, so the rest of a broken download is written again from the start.
 func (s *Server) serveCSAR(c *call, name string, tree *store.Tree) error {
 	format := csar.Format(cmp.Or(c.QueryParam("format"), string(csar.TarGzip)))
-	if format != csar.TarGzip && format != csar.Tar && format != csar.Zip {
-		return invalid("the format must be tar.gz, tar or zip")
-	}
-	version := cmp.Or(c.QueryParam("version"), "2.0")
-	if version != "2.0" && version != "1.1" {
-		return invalid("the version must be 2.0 or 1.1")
-	}
+	version := cmp.Or(c.QueryParam("csarVersion"), "2.0")
 	sealed, err := s.Store.Package(c.ctx(), tree).Seal(csar.SealOptions{Legacy: version == "1.1"})
 	if err != nil {
 		return invalid("the project cannot be packed: %v", err)

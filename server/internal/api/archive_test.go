@@ -29,7 +29,7 @@ func TestDownloadsResume(t *testing.T) {
 	c := newClient(t)
 	path, _ := c.importProject("a.tgz", tarGzip(t, "a.yaml", serviceText, "image", randomText(3<<20)))
 	var tag string
-	for _, query := range []string{"format=tar.gz", "format=tar", "format=zip", "format=zip&version=1.1"} {
+	for _, query := range []string{"format=tar.gz", "format=tar", "format=zip", "format=zip&csarVersion=1.1"} {
 		address := path + "/csar?" + query
 		start := c.with("Range", "bytes=0-1499999").do("GET", address, nil).expect(http.StatusPartialContent)
 		tag = start.header.Get("ETag")
@@ -47,7 +47,7 @@ func TestDownloadsResume(t *testing.T) {
 
 	// The rest of another revision would not fit the start.
 	c.save(path, 1, write("b", "")).expect(http.StatusCreated)
-	c.with("Range", "bytes=1500000-").with("If-Range", tag).do("GET", path+"/csar?format=zip&version=1.1", nil).expect(http.StatusOK)
+	c.with("Range", "bytes=1500000-").with("If-Range", tag).do("GET", path+"/csar?format=zip&csarVersion=1.1", nil).expect(http.StatusOK)
 }
 
 // gitHost serves a repository at /shop.git, and to the user "me" at /private/shop.git.

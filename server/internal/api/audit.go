@@ -24,9 +24,9 @@ const (
 
 func (s *Server) auditRoutes() []route {
 	return []route{{
-		method: http.MethodGet, path: "/audit", id: "listAudit", role: administrator, summary: "List what was done and tried, the newest first",
+		method: http.MethodGet, path: "/audit", id: "listAuditEntries", role: administrator, summary: "List what was done and tried, the newest first",
 		query: append([]parameter{{name: "search", description: "List only the entries that hold this text."}}, pageParameters...),
-		endpoint: paged(func(c *call, page store.Page) (wire.AuditLog, error) {
+		endpoint: paged(func(c *call, page store.Page) (wire.AuditEntryList, error) {
 			return s.Store.AuditLog(c.ctx(), c.QueryParam("search"), page)
 		}),
 	}}

@@ -15,12 +15,12 @@ import (
 	"libretto/server/internal/wire"
 )
 
-var versionParameter = parameter{name: "version", integer: true, description: "The number of a version: the latest unless given."}
+var versionParameter = parameter{name: "version", kind: integer, description: "The number of a version: the latest unless given."}
 
 func (s *Server) catalogRoutes() []route {
-	return append(s.orderRoutes(), []route{
+	return []route{
 		{
-			method: http.MethodPost, path: "/projects/{id}/publication", id: "publish", role: designer, summary: "Publish a project as the next version of its service",
+			method: http.MethodPost, path: "/projects/{id}/publication", id: "publishProject", role: designer, summary: "Publish a project as the next version of its service",
 			endpoint: accept(http.StatusCreated, s.publish),
 		},
 		{
@@ -31,10 +31,10 @@ func (s *Server) catalogRoutes() []route {
 			method: http.MethodGet, path: "/catalog", id: "listServices", role: user, summary: "List the published services that you can see",
 			query: append([]parameter{
 				{name: "search", description: "Words that the name or the description must all have."},
-				{name: "all", description: "If true, also those that cannot be ordered: profiles, substitutions, and what your teams have withdrawn."},
+				{name: "all", kind: boolean, description: "If true, also those that cannot be ordered: profiles, substitutions, and what your teams have withdrawn."},
 			}, pageParameters...),
 			endpoint: paged(func(c *call, page store.Page) (wire.ServiceList, error) {
-				return s.Store.Services(c.ctx(), c.account.User.ID, c.QueryParam("search"), c.QueryParam("all") == "true", page)
+				return s.Store.Services(c.ctx(), c.account.User.ID, c.QueryParam("search"), c.flag("all"), page)
 			}),
 		},
 		{
@@ -46,7 +46,7 @@ func (s *Server) catalogRoutes() []route {
 			endpoint: accept(http.StatusOK, s.changeService),
 		},
 		{
-			method: http.MethodGet, path: "/catalog/{id}/versions", id: "listVersions", role: user, summary: "List the versions of a service",
+			method: http.MethodGet, path: "/catalog/{id}/versions", id: "listServiceVersions", role: user, summary: "List the versions of a service",
 			query: pageParameters, endpoint: paged(s.listVersions),
 		},
 		{
@@ -59,13 +59,13 @@ func (s *Server) catalogRoutes() []route {
 		},
 		{
 			method: http.MethodGet, path: "/catalog/{id}/csar", id: "getServiceCSAR", role: user, summary: "Download a service as a CSAR",
-			query: append([]parameter{{name: "number", integer: true, description: versionParameter.description}}, archiveParameters...), endpoint: stream(binaryType, s.getServiceCSAR),
+			query: append([]parameter{versionParameter}, archiveParameters...), endpoint: stream(binaryType, s.getServiceCSAR),
 		},
 		{
 			method: http.MethodPost, path: "/catalog/{id}/csar", id: "packServiceCSAR", role: user, summary: "Download a service as a CSAR with inputs, but for secrets",
 			endpoint: s.packServiceCSAR(),
 		},
-	}...)
+	}
 }
 
 const schemaType = "application/schema+json"
@@ -120,15 +120,6 @@ func (s *Server) version(c *call, number int64) (service wire.ServiceSummary, ve
 	return service, version, err
 }
 
-// askedVersion is version, for the number in a parameter of the query.
-func (s *Server) askedVersion(c *call, name string) (wire.ServiceSummary, store.Version, error) {
-	number, err := c.positive(name, 0)
-	if err != nil {
-		return wire.ServiceSummary{}, store.Version{}, err
-	}
-	return s.version(c, number)
-}
-
 func (s *Server) getService(c *call) (wire.Service, error) {
 	summary, latest, err := s.version(c, 0)
 	service := wire.Service{ServiceSummary: summary, Parts: latest.Parts, Substitutes: []string{}}
@@ -151,16 +142,16 @@ func (s *Server) changeService(c *call, in wire.ServiceChange) (wire.ServiceSumm
 	return s.Store.ChangeService(c.ctx(), service.ID, in)
 }
 
-func (s *Server) listVersions(c *call, page store.Page) (wire.VersionList, error) {
+func (s *Server) listVersions(c *call, page store.Page) (wire.ServiceVersionList, error) {
 	service, err := s.service(c)
 	if err != nil {
-		return wire.VersionList{}, err
+		return wire.ServiceVersionList{}, err
 	}
 	return s.Store.Versions(c.ctx(), service.ID, page)
 }
 
 func (s *Server) getServiceForm(c *call) (wire.InputForm, error) {
-	_, version, err := s.askedVersion(c, "version")
+	_, version, err := s.version(c, c.number("version"))
 	if err != nil {
 		return wire.InputForm{}, err
 	}
@@ -168,7 +159,7 @@ func (s *Server) getServiceForm(c *call) (wire.InputForm, error) {
 }
 
 func (s *Server) getServiceSchema(c *call) error {
-	service, version, err := s.askedVersion(c, "version")
+	service, version, err := s.version(c, c.number("version"))
 	if err != nil {
 		return err
 	}

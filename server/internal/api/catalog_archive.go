@@ -17,7 +17,7 @@ import (
 func archiveName(service string, version int64) string { return fmt.Sprintf("%s %d", service, version) }
 
 func (s *Server) getServiceCSAR(c *call) error {
-	service, version, err := s.askedVersion(c, "number")
+	service, version, err := s.version(c, c.number("version"))
 	if err != nil {
 		return err
 	}

@@ -101,7 +101,7 @@ func TestTheServerReadsInputsAsTheFormDoes(t *testing.T) {
 	}
 	c.carryOut(c.do("POST", address+"/plans", wire.ChangeRequest{GivenInputs: texts("count", "1 500,5", "logins", "[{user: ' a', token: b, quota: 2gb}]")}))
 	var got []string
-	for _, change := range want[wire.Activity](c.do("GET", address+"/activity", nil), http.StatusOK).Items[0].Changes {
+	for _, change := range want[wire.HappeningList](c.do("GET", address+"/activity", nil), http.StatusOK).Items[0].Changes {
 		got = append(got, change.To)
 	}
 	if !slices.Equal(got, []string{"1500.5", "User name:  a, Quota: 2 GB, Token: ********"}) {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"slices"
@@ -14,7 +15,7 @@ import (
 func (s *Server) orderRoutes() []route {
 	return []route{
 		{
-			method: http.MethodPost, path: "/catalog/{id}/plans", id: "planOrder", role: user, summary: "Plan a new deployment of a published service",
+			method: http.MethodPost, path: "/catalog/{id}/plans", id: "planOrder", role: user, audit: never, summary: "Plan a new deployment of a published service",
 			endpoint: accept(http.StatusCreated, s.planOrder),
 		},
 		{
@@ -34,10 +35,10 @@ func (s *Server) orderRoutes() []route {
 		{
 			method: http.MethodGet, path: "/deployments/{id}/activity", id: "listActivity", role: user, summary: "List who changed what in a deployment",
 			query: pageParameters,
-			endpoint: paged(func(c *call, page store.Page) (wire.Activity, error) {
+			endpoint: paged(func(c *call, page store.Page) (wire.HappeningList, error) {
 				d, err := s.deployment(c)
 				if err != nil {
-					return wire.Activity{}, err
+					return wire.HappeningList{}, err
 				}
 				return s.Engine.Activity(c.ctx(), d, page)
 			}),
@@ -45,14 +46,14 @@ func (s *Server) orderRoutes() []route {
 		{
 			method: http.MethodGet, path: "/deployments/{id}/form", id: "getDeploymentForm", role: user, summary: "Get a deployment's form, filled in",
 			query: []parameter{
-				{name: "version", integer: true, description: "The version of its service whose form is wanted."},
-				{name: "latest", description: "If true, the form of the latest revision of its project."},
+				{name: "version", kind: integer, description: "The version of its service whose form is wanted."},
+				{name: "latest", kind: boolean, description: "If true, the form of the latest revision of its project."},
 				{name: "workflow", description: "The workflow whose form is wanted."},
 			},
 			endpoint: reply(http.StatusOK, s.getDeploymentForm),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/plans", id: "planChange", role: user, summary: "Plan the change, upgrade, repair or deletion of a deployment",
+			method: http.MethodPost, path: "/deployments/{id}/plans", id: "planChange", role: user, audit: never, summary: "Plan the change, upgrade, repair or deletion of a deployment",
 			endpoint: accept(http.StatusCreated, s.planChange),
 		},
 		{
@@ -60,12 +61,12 @@ func (s *Server) orderRoutes() []route {
 			endpoint: accept(http.StatusAccepted, s.runAction),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/csar", id: "getDeploymentCSAR", role: user, audit: always, summary: "Download the CSAR of an ordered service with its inputs, but for secrets",
+			method: http.MethodGet, path: "/deployments/{id}/csar", id: "getDeploymentCSAR", role: user, audit: always, summary: "Download an ordered service as a CSAR, without secrets",
 			endpoint: stream(binaryType, s.getDeploymentCSAR),
 		},
 		{
 			method: http.MethodGet, path: "/projects/{id}/form", id: "getProjectForm", role: designer, summary: "Get the form with which a project is deployed",
-			query:    []parameter{{name: "revision", integer: true, description: "The latest unless given."}},
+			query:    []parameter{revisionParameter},
 			endpoint: reply(http.StatusOK, s.getProjectForm),
 		},
 	}
@@ -89,10 +90,7 @@ func (s *Server) orderable(c *call, team, serviceID string, number int64) (strin
 	} else if err != nil {
 		return "", err
 	}
-	if number == 0 {
-		number = service.Latest
-	}
-	version, err := s.Store.Version(c.ctx(), serviceID, number)
+	version, err := s.Store.Version(c.ctx(), serviceID, cmp.Or(number, service.Latest))
 	if err == nil && !version.Orderable {
 		err = store.ConflictError("that version is a part for other designs, and cannot be ordered by itself")
 	}
@@ -125,7 +123,7 @@ func (s *Server) planChange(c *call, in wire.ChangeRequest) (plan wire.Deploymen
 	if err != nil {
 		return plan, err
 	}
-	request := engine.Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Destroy: in.Destroy}
+	request := engine.Request{Team: d.Team, Name: d.Name, Deployment: d.ID, Destroy: in.Destroy, Environment: in.Environment}
 	if request.Inputs, err = formInputs(in.GivenInputs); err != nil {
 		return plan, err
 	}
@@ -172,14 +170,12 @@ func (s *Server) getDeploymentForm(c *call) (described wire.InputForm, err error
 		return described, err
 	}
 	request := engine.FormRequest{Deployment: &d, Workflow: c.QueryParam("workflow")}
-	number, err := c.positive("version", 0)
-	switch {
-	case err != nil:
+	switch number := c.number("version"); {
 	case number != 0 && origin == nil:
 		err = invalid("the deployment is not from the catalog, so it has no versions")
 	case number != 0:
 		request.Tree, err = s.orderable(c, d.Team, origin.Service, number)
-	case c.QueryParam("latest") == "true" && origin == nil:
+	case c.flag("latest") && origin == nil:
 		var project wire.Project
 		if project, err = s.Store.Project(c.ctx(), c.account.User.ID, d.Project); err == nil {
 			request.Source, err = s.projectSource(c, project, 0)
@@ -199,11 +195,7 @@ func (s *Server) getProjectForm(c *call) (described wire.InputForm, err error) {
 	if err != nil {
 		return described, err
 	}
-	revision, err := c.positive("revision", 0)
-	if err != nil {
-		return described, err
-	}
-	src, err := s.projectSource(c, project, revision)
+	src, err := s.projectSource(c, project, c.number("revision"))
 	if err != nil {
 		return described, err
 	}
@@ -223,5 +215,9 @@ func (s *Server) runAction(c *call, in wire.WorkflowRequest) (wire.Deployment, e
 	if !slices.ContainsFunc(overview.Actions, func(a wire.Action) bool { return a.Workflow == in.Workflow }) {
 		return wire.Deployment{}, invalid("the service has no action named %q", in.Workflow)
 	}
-	return s.runWorkflow(c, in)
+	inputs, err := formInputs(wire.GivenInputs{Inputs: in.Inputs, InputTexts: in.InputTexts})
+	if err != nil {
+		return wire.Deployment{}, err
+	}
+	return s.startAtOnce(c, engine.Request{Errand: &engine.Errand{Workflow: in.Workflow}, Inputs: inputs}, nil)
 }

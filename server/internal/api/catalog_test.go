@@ -150,12 +150,12 @@ func TestAnUpgradeKeepsTheValuesAndAsksOnlyForNewOnes(t *testing.T) {
 	if d, _ := customer.carryOut(customer.do("POST", address+"/plans", wire.ChangeRequest{Version: 2, GivenInputs: texts("size", "3", "key", "hunter3")})); string(d.Outputs["text"]) != `"first"` {
 		t.Errorf("the upgrade gave %s", d.Outputs)
 	}
-	last := want[wire.Activity](customer.do("GET", address+"/activity", nil), http.StatusOK).Items[0]
+	last := want[wire.HappeningList](customer.do("GET", address+"/activity", nil), http.StatusOK).Items[0]
 	if last.Author != "customer" || last.Former != 1 || last.Version != 2 || !slices.Equal(last.Changes, []wire.InputChange{{Name: "key", Secret: true}, {Name: "size", To: "3"}}) {
 		t.Errorf("the history says %+v", last)
 	}
 
-	if first := filesOf(t, customer.do("GET", service+"/csar?number=1", nil)); first["service.yaml"] != notes || first[".env"] != "" {
+	if first := filesOf(t, customer.do("GET", service+"/csar?version=1", nil)); first["service.yaml"] != notes || first[".env"] != "" {
 		t.Errorf("version 1 has %q", first)
 	}
 	if inputs := filesOf(t, customer.do("GET", address+"/csar", nil))["inputs.yaml"]; inputs != "text: first\nplace: here\nsize: 3\n" {

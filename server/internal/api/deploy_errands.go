@@ -2,24 +2,21 @@ package api
 
 import (
 	"net/http"
-	"strconv"
 
 	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/server/internal/engine"
-	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
 
 func (s *Server) errandRoutes() []route {
-	team := parameter{name: "team", description: "The team whose inventory it is. Left out, your first."}
 	return []route{
 		{
 			method: http.MethodPost, path: "/deployments/{id}/workflows", id: "runWorkflow", role: designer, summary: "Start a workflow",
 			endpoint: accept(http.StatusAccepted, s.runWorkflow),
 		},
 		{
-			method: http.MethodPost, path: "/deployments/{id}/notifications", id: "notify", role: designer, summary: "Store a notification, which is acted on once the deployment is free",
+			method: http.MethodPost, path: "/deployments/{id}/notifications", id: "notifyDeployment", role: designer, summary: "Store a notification, which is acted on once the deployment is free",
 			endpoint: accept(http.StatusAccepted, s.notify),
 		},
 		{
@@ -33,33 +30,9 @@ func (s *Server) errandRoutes() []route {
 			endpoint: accept(http.StatusAccepted, s.forgetNode),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/runs", id: "listRuns", role: user, summary: "List a deployment's runs, the latest first",
-			query: pageParameters, endpoint: reply(http.StatusOK, s.listRuns),
-		},
-		{
-			method: http.MethodGet, path: "/deployments/{id}/runs/{number}", id: "getRun", role: user, summary: "Get a run with its steps",
-			endpoint: reply(http.StatusOK, s.getRun),
-		},
-		{
 			method: http.MethodGet, path: "/deployments/{id}/output", id: "revealOutput", role: user, audit: always, summary: "Get an output with its secrets in the clear",
 			query:    []parameter{{name: "name", description: "The output's name.", required: true}},
 			endpoint: reply(http.StatusOK, s.revealOutput),
-		},
-		{
-			method: http.MethodGet, path: "/inventory", id: "listInventory", role: designer, summary: "List a team's nodes, and those that are shared with it",
-			query: append([]parameter{team}, pageParameters...), endpoint: reply(http.StatusOK, s.listInventory),
-		},
-		{
-			method: http.MethodPost, path: "/inventory", id: "registerResource", role: administrator, summary: "Register a resource that exists already",
-			endpoint: accept(http.StatusCreated, s.registerResource),
-		},
-		{
-			method: http.MethodPut, path: "/inventory/{name}/sharing", id: "shareResource", role: administrator, summary: "Say who may borrow a registered resource",
-			query: []parameter{team}, endpoint: accept(http.StatusOK, s.shareResource),
-		},
-		{
-			method: http.MethodDelete, path: "/inventory/{name}", id: "unregisterResource", role: administrator, summary: "Remove a registered resource",
-			query: []parameter{team}, endpoint: noContent(s.unregisterResource),
 		},
 	}
 }
@@ -100,40 +73,6 @@ func (s *Server) forgetNode(c *call, in wire.ForgetRequest) (wire.Deployment, er
 	return s.startAtOnce(c, engine.Request{Errand: &engine.Errand{Forget: in.Node}}, nil)
 }
 
-func (s *Server) listRuns(c *call) (wire.RunList, error) {
-	d, err := s.deployment(c)
-	if err != nil {
-		return wire.RunList{}, err
-	}
-	page, err := c.page()
-	if err != nil {
-		return wire.RunList{}, err
-	}
-	return s.Store.Runs(c.ctx(), d.ID, page)
-}
-
-func (s *Server) numberedRun(c *call, d store.Deployment, text string) (store.Run, error) {
-	number, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return store.Run{}, invalid("a run is named by its number")
-	}
-	return s.Store.RunNumbered(c.ctx(), d.ID, number)
-}
-
-func (s *Server) getRun(c *call) (run wire.DeploymentRun, err error) {
-	d, err := s.deployment(c)
-	if err != nil {
-		return run, err
-	}
-	row, err := s.numberedRun(c, d, c.Param("number"))
-	if err != nil {
-		return run, err
-	}
-	run.RunSummary = row.RunSummary
-	run.Steps, err = s.Store.Steps(c.ctx(), row.ID)
-	return run, err
-}
-
 func (s *Server) revealOutput(c *call) (out wire.RevealedOutput, err error) {
 	d, err := s.deployment(c)
 	if err == nil {
@@ -143,38 +82,26 @@ func (s *Server) revealOutput(c *call) (out wire.RevealedOutput, err error) {
 	return out, err
 }
 
-func (s *Server) listInventory(c *call) (wire.InventoryList, error) {
-	team, err := c.team(c.QueryParam("team"))
-	if err != nil {
-		return wire.InventoryList{}, err
+func (c *call) errand(in *wire.Errand) (*engine.Errand, error) {
+	if in == nil {
+		return nil, nil
 	}
-	page, err := c.page()
-	if err != nil {
-		return wire.InventoryList{}, err
+	kinds := 0
+	for _, isSet := range []bool{in.Workflow != "", in.Notification != nil, in.Check, in.Forget != ""} {
+		if isSet {
+			kinds++
+		}
 	}
-	return s.Store.Inventory(c.ctx(), team, page)
-}
-
-func (s *Server) registerResource(c *call, in wire.Registration) (item wire.InventoryItem, err error) {
-	team, err := c.team(in.Team)
-	if err != nil {
-		return item, err
+	errand := &engine.Errand{Workflow: in.Workflow, Check: in.Check, Forget: in.Forget}
+	switch {
+	case kinds != 1:
+		return nil, invalid("an errand has one of workflow, notification, check and forget")
+	case in.Forget != "" && !c.is(administrator):
+		return nil, forbidden("only an administrator may forget a node")
+	case in.Notification != nil:
+		n, err := notification(*in.Notification)
+		errand.Notification = &n
+		return errand, err
 	}
-	return s.Engine.Register(c.ctx(), team, in)
-}
-
-func (s *Server) shareResource(c *call, in wire.Sharing) (wire.Sharing, error) {
-	team, err := c.team(c.QueryParam("team"))
-	if err != nil {
-		return in, err
-	}
-	return in, s.Engine.Share(c.ctx(), team, c.Param("name"), in)
-}
-
-func (s *Server) unregisterResource(c *call) error {
-	team, err := c.team(c.QueryParam("team"))
-	if err != nil {
-		return err
-	}
-	return s.Store.Unregister(c.ctx(), team, c.Param("name"))
+	return errand, nil
 }

@@ -30,8 +30,8 @@ func (s *Server) workspace(c *call) (engine.WorkspaceReader, store.Deployment, e
 	return workspace, d, err
 }
 
-func (s *Server) listWorkspace(c *call, page store.Page) (wire.WorkspaceFiles, error) {
-	list := wire.WorkspaceFiles{Items: []wire.WorkspaceFile{}}
+func (s *Server) listWorkspace(c *call, page store.Page) (wire.WorkspaceFileList, error) {
+	list := wire.WorkspaceFileList{Items: []wire.WorkspaceFile{}}
 	workspace, _, err := s.workspace(c)
 	if errors.Is(err, errNoWorkspace) {
 		return list, nil

@@ -3,10 +3,7 @@ package api
 import (
 	"errors"
 	"net/http"
-	"strings"
 
-	"libretto/core/diag"
-	"libretto/server/internal/engine"
 	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -17,7 +14,7 @@ func (s *Server) remoteRoutes() []route {
 	return []route{
 		{
 			method: http.MethodPost, path: "/plans/upload", id: "planFromUpload", role: designer, audit: never,
-			summary: "Plan from a template in a form: request (a PlanRequest), then each file, then layout",
+			summary: "Plan from an uploaded template",
 			maxBody: s.MaxUpload, endpoint: withTemplate(s, func(in wire.PlanRequest) string { return in.Team }, s.planFromUpload),
 		},
 		{
@@ -28,13 +25,9 @@ func (s *Server) remoteRoutes() []route {
 			method: http.MethodGet, path: "/deployment-names/{name}", id: "findDeployment", role: user, summary: "Find a deployment by its name",
 			query: []parameter{
 				{name: "team", description: "The id or name of the team that has it. Left out, your first."},
-				{name: "deleted", description: "If true, the latest of that name is found even if it has been deleted."},
+				{name: "deleted", kind: boolean, description: "If true, the latest of that name is found even if it has been deleted."},
 			},
 			endpoint: reply(http.StatusOK, s.findDeployment),
-		},
-		{
-			method: http.MethodGet, path: "/deployments/{id}/runs/{number}/events", id: "listRunEvents", role: user, summary: "List what a run has done so far",
-			query: pageParameters, endpoint: paged(s.listRunEvents),
 		},
 	}
 }
@@ -45,7 +38,7 @@ func (s *Server) findDeployment(c *call) (wire.DeploymentSummary, error) {
 		return wire.DeploymentSummary{}, err
 	}
 	find := s.Store.DeploymentNamed
-	if c.QueryParam("deleted") == "true" {
+	if c.flag("deleted") {
 		find = s.Store.DeploymentEverNamed
 	}
 	d, err := find(c.ctx(), team, c.Param("name"))
@@ -56,18 +49,6 @@ func (s *Server) findDeployment(c *call) (wire.DeploymentSummary, error) {
 		err = refuse(http.StatusNotFound, "not-found", "a deployment named %q was not found", c.Param("name"))
 	}
 	return d.DeploymentSummary, err
-}
-
-func (s *Server) listRunEvents(c *call, page store.Page) (wire.RunEventList, error) {
-	d, err := s.deployment(c)
-	if err != nil {
-		return wire.RunEventList{}, err
-	}
-	run, err := s.numberedRun(c, d, c.Param("number"))
-	if err != nil {
-		return wire.RunEventList{}, err
-	}
-	return s.Store.EventPage(c.ctx(), run.ID, page)
 }
 
 func (s *Server) planFromUpload(c *call, in wire.PlanRequest, src *sources.Source) (wire.DeploymentPlan, error) {
@@ -85,35 +66,4 @@ func (s *Server) publishUpload(c *call, in wire.UploadedPublication, src *source
 	p := store.Publication{Team: team, Name: in.Name, Audience: in.Audience}
 	p.Notes, p.Author = in.Notes, c.account.User.Name
 	return s.Engine.Publish(c.ctx(), src, p)
-}
-
-func (c *call) errand(in *wire.Errand) (*engine.Errand, error) {
-	if in == nil {
-		return nil, nil
-	}
-	kinds := 0
-	for _, isSet := range []bool{in.Workflow != "", in.Notification != nil, in.Check, in.Forget != ""} {
-		if isSet {
-			kinds++
-		}
-	}
-	errand := &engine.Errand{Workflow: in.Workflow, Check: in.Check, Forget: in.Forget}
-	switch {
-	case kinds != 1:
-		return nil, invalid("an errand has one of workflow, notification, check and forget")
-	case in.Forget != "" && !c.is(administrator):
-		return nil, forbidden("only an administrator may forget a node")
-	case in.Notification != nil:
-		n, err := notification(*in.Notification)
-		errand.Notification = &n
-		return errand, err
-	}
-	return errand, nil
-}
-
-// asText gives diagnostics as a terminal shows them.
-func asText(list diag.List) string {
-	var text strings.Builder
-	_ = list.WriteText(&text) // a builder never fails
-	return text.String()
 }

@@ -13,19 +13,19 @@ import (
 )
 
 func (s *Server) deployRoutes() []route {
-	return append(s.errandRoutes(), []route{
+	return []route{
 		{
 			method: http.MethodPost, path: "/plans", id: "createPlan", role: designer, audit: never, summary: "Plan the creation, change or deletion of a deployment",
 			endpoint: accept(http.StatusCreated, s.createPlan),
 		},
 		{
-			method: http.MethodPost, path: "/plans/{id}/apply", id: "applyPlan", role: user, summary: "Start to carry out a plan",
+			method: http.MethodPost, path: "/plans/{id}/apply", id: "applyPlan", role: user, summary: "Apply a plan",
 			endpoint: accept(http.StatusAccepted, s.applyPlan),
 		},
 		{
 			method: http.MethodGet, path: "/deployments", id: "listDeployments", role: user, summary: "List the deployments of your teams",
 			query:    append([]parameter{{name: "project", description: "List only those of this project."}}, pageParameters...),
-			endpoint: reply(http.StatusOK, s.listDeployments),
+			endpoint: paged(s.listDeployments),
 		},
 		{
 			method: http.MethodGet, path: "/deployments/{id}", id: "getDeployment", role: user, summary: "Get a deployment with its nodes, outputs and last run",
@@ -33,7 +33,7 @@ func (s *Server) deployRoutes() []route {
 		},
 		{
 			method: http.MethodDelete, path: "/deployments/{id}", id: "deleteDeployment", role: user, summary: "Start to delete a deployment and all that it made",
-			query:    []parameter{{name: "confirm", description: "A protected node that may be deleted. It can be repeated."}},
+			query:    []parameter{{name: "confirm", kind: repeated, description: "A protected node that may be deleted. It can be repeated."}},
 			endpoint: reply(http.StatusAccepted, s.deleteDeployment),
 		},
 		{
@@ -41,12 +41,12 @@ func (s *Server) deployRoutes() []route {
 			endpoint: reply(http.StatusAccepted, s.cancelRun),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", role: user, summary: "Follow the current or last run, from its start",
-			query:    []parameter{{name: "run", description: "The number of an earlier run to follow instead."}},
+			method: http.MethodGet, path: "/deployments/{id}/events", id: "followRun", role: user, summary: "Follow the current or last run from its start, as a stream of RunEvent",
+			query:    []parameter{{name: "run", kind: integer, description: "The number of an earlier run to follow instead."}},
 			endpoint: stream(eventStreamType, s.followRun),
 		},
 		{
-			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspace", role: user, summary: "List the files of a deployment's workspace",
+			method: http.MethodGet, path: "/deployments/{id}/files", id: "listWorkspaceFiles", role: user, summary: "List the files of a deployment's workspace",
 			query: pageParameters, endpoint: paged(s.listWorkspace),
 		},
 		{
@@ -58,7 +58,7 @@ func (s *Server) deployRoutes() []route {
 			method: http.MethodGet, path: "/deployments/{id}/workspace.tar.gz", id: "getWorkspace", role: user, audit: always, summary: "Download a deployment's workspace",
 			endpoint: stream(binaryType, s.getWorkspace),
 		},
-	}...)
+	}
 }
 
 // deployment returns the deployment that the path names, if the caller may see it.
@@ -151,14 +151,19 @@ func (s *Server) launch(c *call, proposal *engine.Proposal, confirmed []string) 
 	if err != nil {
 		return wire.Deployment{}, err
 	}
-	return s.Engine.Status(c.ctx(), id)
+	d, err := s.Engine.Status(c.ctx(), id)
+	c.subject = d.Name + ": " + describeRun(d.Run.RunSummary) // a plan's id would not say what was done
+	return d, err
 }
 
-func (s *Server) listDeployments(c *call) (wire.DeploymentList, error) {
-	page, err := c.page()
-	if err != nil {
-		return wire.DeploymentList{}, err
+func describeRun(run wire.RunSummary) string {
+	if run.Title == "" {
+		return string(run.Kind)
 	}
+	return string(run.Kind) + " (" + run.Title + ")"
+}
+
+func (s *Server) listDeployments(c *call, page store.Page) (wire.DeploymentList, error) {
 	return s.Store.Deployments(c.ctx(), c.account.User.ID, c.QueryParam("project"), page)
 }
 

@@ -86,7 +86,7 @@ func TestTheLifeOfADeployment(t *testing.T) {
 
 	d, _, _ = c.follow(c.do("DELETE", address, nil))
 	left, _ := os.ReadDir(filepath.Join(c.data, "deployments"))
-	if files := want[wire.WorkspaceFiles](c.do("GET", address+"/files", nil), http.StatusOK); d.Status != wire.DeploymentDeleted || len(d.Nodes)+len(files.Items)+len(left) > 0 {
+	if files := want[wire.WorkspaceFileList](c.do("GET", address+"/files", nil), http.StatusOK); d.Status != wire.DeploymentDeleted || len(d.Nodes)+len(files.Items)+len(left) > 0 {
 		t.Errorf("deleting left %+v, %v and %v", d, files, left)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"libretto/core/csar"
+	"libretto/core/diag"
 	"libretto/server/internal/blob"
 	"libretto/server/internal/engine"
 	"libretto/server/internal/openid"
@@ -138,4 +139,11 @@ func (w *errorsAsJSON) Write(data []byte) (int, error) {
 		return len(data), nil
 	}
 	return w.ResponseWriter.Write(data)
+}
+
+// asText gives diagnostics as a terminal shows them.
+func asText(list diag.List) string {
+	var text strings.Builder
+	_ = list.WriteText(&text) // a builder never fails
+	return text.String()
 }

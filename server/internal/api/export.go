@@ -35,9 +35,9 @@ func (s *Server) exportRoutes() []route {
 	}
 }
 
-func listExportFormats(*call) (list wire.ExportFormats, _ error) {
+func listExportFormats(*call) (list wire.ExportFormatList, _ error) {
 	for _, format := range formats.All {
-		list.Formats = append(list.Formats, wire.ExportFormat{Name: format.Name, Title: format.Title, Summary: format.Summary})
+		list.Items = append(list.Items, wire.ExportFormat{Name: format.Name, Title: format.Title, Summary: format.Summary})
 	}
 	return list, nil
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"net/http"
 	"path"
@@ -20,30 +21,30 @@ const (
 	inlineBudget  = 64 << 20
 )
 
-var revisionParameter = parameter{name: "revision", integer: true, description: "The revision; by default the newest."}
+var revisionParameter = parameter{name: "revision", kind: integer, description: "The revision; by default the newest."}
 
 func (s *Server) fileRoutes() []route {
 	return []route{
 		{
-			method: http.MethodGet, path: "/projects/{id}/tree", id: "getTree", role: designer, summary: "List a project's files, with the text of the small ones",
+			method: http.MethodGet, path: "/projects/{id}/tree", id: "getProjectTree", role: designer, summary: "List a project's files, with the text of the small ones",
 			query: []parameter{revisionParameter}, endpoint: reply(http.StatusOK, s.getTree),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/file", id: "getFile", role: designer, summary: "Download one file, whole or by Range",
+			method: http.MethodGet, path: "/projects/{id}/file", id: "getProjectFile", role: designer, summary: "Download one file, whole or by Range",
 			query:    []parameter{{name: "path", required: true, description: "The file's path."}, revisionParameter},
 			endpoint: stream(binaryType, s.getFile),
 		},
 		{
-			method: http.MethodGet, path: "/projects/{id}/csar", id: "getCSAR", role: designer, audit: always, summary: "Download a project as a CSAR, whole or by Range",
+			method: http.MethodGet, path: "/projects/{id}/csar", id: "getProjectCSAR", role: designer, audit: always, summary: "Download a project as a CSAR, whole or by Range",
 			query:    append([]parameter{revisionParameter}, archiveParameters...),
 			endpoint: stream(binaryType, s.getCSAR),
 		},
 		{
 			method: http.MethodGet, path: "/projects/{id}/revisions", id: "listRevisions", role: designer, summary: "List a project's history",
-			query: pageParameters, endpoint: reply(http.StatusOK, s.listRevisions),
+			query: pageParameters, endpoint: paged(s.listRevisions),
 		},
 		{
-			method: http.MethodPost, path: "/projects/{id}/revisions", id: "save", role: designer, audit: never, summary: "Save changes on top of the newest revision",
+			method: http.MethodPost, path: "/projects/{id}/revisions", id: "saveProject", role: designer, audit: never, summary: "Save changes on top of the newest revision",
 			maxBody: maxSaveSize, endpoint: accept(http.StatusCreated, s.save),
 		},
 		{
@@ -63,9 +64,7 @@ func (s *Server) revision(c *call) (wire.Project, *store.Tree, error) {
 	if err != nil {
 		return project, nil, err
 	}
-	if project.Revision, err = c.positive("revision", project.Revision); err != nil {
-		return project, nil, err
-	}
+	project.Revision = cmp.Or(c.number("revision"), project.Revision)
 	tree, err := s.Store.ProjectTree(c.ctx(), project.ID, project.Revision)
 	return project, tree, err
 }
@@ -129,12 +128,8 @@ func (s *Server) getFile(c *call) error {
 	return nil
 }
 
-func (s *Server) listRevisions(c *call) (wire.RevisionList, error) {
+func (s *Server) listRevisions(c *call, page store.Page) (wire.RevisionList, error) {
 	project, err := s.project(c)
-	if err != nil {
-		return wire.RevisionList{}, err
-	}
-	page, err := c.page()
 	if err != nil {
 		return wire.RevisionList{}, err
 	}

@@ -17,6 +17,9 @@ import (
 
 type object = map[string]any
 
+const promise = "Under " + prefix + ", operations, parameters and fields keep their names and meanings. New ones may be added, " +
+	"and so may error codes and the values of an enum. A request with an unknown field or parameter is refused."
+
 func (s *Server) documentRoutes() []route {
 	return []route{{
 		method: http.MethodGet, path: "/openapi.json", id: "describeAPI", role: anyone, summary: "This document",
@@ -32,7 +35,14 @@ func (s *Server) documentRoutes() []route {
 
 // describe returns the OpenAPI 3.1 document of a table of routes.
 func describe(routes []route, version, pathPrefix string) ([]byte, error) {
-	schemas := schemaSet{}
+	words, err := readGlossary()
+	if err != nil {
+		return nil, err
+	}
+	// A reply may gain fields, which a client must not refuse.
+	schemas := schemaSet{jsonschema.Definitions{}, &jsonschema.Reflector{
+		Anonymous: true, AllowAdditionalProperties: true, Mapper: words.enumerate, LookupComment: words.comment,
+	}}
 	paths := map[string]object{}
 	for _, r := range routes {
 		path := prefix + r.path
@@ -43,12 +53,12 @@ func describe(routes []route, version, pathPrefix string) ([]byte, error) {
 	}
 	document, err := json.MarshalIndent(object{
 		"openapi":  "3.1.0",
-		"info":     object{"title": "Libretto", "version": version},
+		"info":     object{"title": "Libretto", "version": version, "description": promise},
 		"servers":  []object{{"url": cmp.Or(pathPrefix, "/")}},
 		"security": []object{{"bearer": []string{}}},
 		"paths":    paths,
 		"components": object{
-			"schemas":         schemas,
+			"schemas":         schemas.definitions,
 			"securitySchemes": object{"bearer": object{"type": "http", "scheme": "bearer"}},
 		},
 	}, "", "  ")
@@ -57,7 +67,10 @@ func describe(routes []route, version, pathPrefix string) ([]byte, error) {
 }
 
 // schemaSet gathers the named types that operations refer to.
-type schemaSet jsonschema.Definitions
+type schemaSet struct {
+	definitions jsonschema.Definitions
+	reflector   *jsonschema.Reflector
+}
 
 func (set schemaSet) operation(r route) object {
 	failure := set.content(body{jsonType, reflect.TypeFor[wire.Error]()})
@@ -94,32 +107,53 @@ func (set schemaSet) content(b body) object {
 	case b.schema == nil:
 		return object{b.media: object{}}
 	}
-	schema := (&jsonschema.Reflector{Anonymous: true, Mapper: enumerate}).ReflectFromType(b.schema)
-	maps.Copy(set, schema.Definitions)
-	schema.Version, schema.Definitions = "", nil
-	return object{b.media: object{"schema": schema}}
+	schema := set.schema(b.schema)
+	if b.media != formType {
+		return object{b.media: object{"schema": schema}}
+	}
+	files := object{"type": "array", "items": object{"contentMediaType": binaryType}, "description": "Each has its path in the template as its filename."}
+	return object{b.media: object{"schema": object{
+		"type": "object", "required": []string{wire.PartRequest, wire.PartLayout},
+		"description": "The request comes first and the layout last. A file with the run bit is an executable.",
+		"properties": object{
+			wire.PartRequest: schema, wire.PartFile: files, wire.PartExecutable: files, wire.PartLayout: set.schema(reflect.TypeFor[wire.TemplateLayout]()),
+		},
+	}}}
 }
 
-func enumerate(t reflect.Type) *jsonschema.Schema {
-	if t != reflect.TypeFor[wire.Role]() {
-		return nil
-	}
-	return &jsonschema.Schema{Type: "string", Enum: []any{user, designer, administrator}}
+func (set schemaSet) schema(t reflect.Type) *jsonschema.Schema {
+	schema := set.reflector.ReflectFromType(t)
+	maps.Copy(set.definitions, schema.Definitions)
+	schema.Version, schema.Definitions = "", nil
+	return schema
 }
 
 func parametersOf(r route) []object {
 	parameters := []object{}
 	for part := range strings.SplitSeq(r.path, "/") {
 		if name := strings.Trim(part, "{}"); name != part {
-			parameters = append(parameters, object{"name": name, "in": "path", "required": true, "schema": object{"type": "string"}})
+			p := parameter{name: name}
+			if name == "number" {
+				p.kind = integer
+			}
+			parameters = append(parameters, object{"name": name, "in": "path", "required": true, "schema": p.schema()})
 		}
 	}
 	for _, p := range r.query {
-		schema := object{"type": "string"}
-		if p.integer {
-			schema = object{"type": "integer"}
-		}
-		parameters = append(parameters, object{"name": p.name, "in": "query", "required": p.required, "description": p.description, "schema": schema})
+		parameters = append(parameters, object{"name": p.name, "in": "query", "required": p.required, "description": p.description, "schema": p.schema()})
 	}
 	return parameters
+}
+
+func (p parameter) schema() object {
+	schema := object{"type": cmp.Or(p.kind, "string")}
+	switch {
+	case p.kind == integer:
+		schema["minimum"] = 1
+	case p.kind == repeated:
+		schema["items"] = object{"type": "string"}
+	case len(p.choices) > 0:
+		schema["enum"] = p.choices
+	}
+	return schema
 }

@@ -121,7 +121,7 @@ func TestAReplyThatBreaksTheDocumentIsNoticed(t *testing.T) {
 	c, err := loadContract()
 	must(t, err)
 	request := &http.Request{Method: http.MethodGet, URL: &url.URL{Path: "/api/v1/teams"}}
-	for body, status := range map[string]int{`{"items": null}`: 200, `{"items": [], "more": 1}`: 200, `{"items": []}`: 201, `{}`: 404} {
+	for body, status := range map[string]int{`{"items": null}`: 200, `{"items": [], "next": 1}`: 200, `{"items": []}`: 201, `{}`: 404} {
 		if c.check(request, answer{status: status, header: http.Header{"Content-Type": {jsonType}}, body: []byte(body)}) == nil {
 			t.Errorf("%d %s passes", status, body)
 		}
@@ -130,13 +130,51 @@ func TestAReplyThatBreaksTheDocumentIsNoticed(t *testing.T) {
 
 func TestListsThatCanGrowHavePages(t *testing.T) {
 	for _, r := range new(Server).routes() {
-		if r.reply.schema == nil || r.reply.schema.Kind() != reflect.Struct || r.id == "listExamples" { // they are part of the program
+		if r.reply.schema == nil || r.reply.schema.Kind() != reflect.Struct || r.id == "listExamples" || r.id == "listExportFormats" { // they are part of the program
 			continue
 		}
 		_, isList := r.reply.schema.FieldByName("Items")
 		_, hasNext := r.reply.schema.FieldByName("Next")
-		if isList != hasNext || isList != slices.Contains(r.query, pageParameters[0]) {
+		if isList != hasNext || isList != slices.ContainsFunc(r.query, func(p parameter) bool { return p.name == "after" }) {
 			t.Errorf("%s must have all of items, next and the parameters of a page, or none", r.id)
 		}
 	}
+}
+
+func TestTheDocumentNamesThingsAlikeAndExplainsThem(t *testing.T) {
+	var document struct {
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]any }
+		}
+	}
+	newClient(t).read("/api/v1/openapi.json", &document)
+	schemas := document.Components.Schemas
+	for name, schema := range schemas {
+		if _, isList := schema.Properties["items"]; isList != strings.HasSuffix(name, "List") && name != "Draft" {
+			t.Errorf("%s must be a list by both its name and its items, or by neither", name)
+		}
+		for field, described := range schema.Properties {
+			p, _ := described.(object) // one that takes any value is just true
+			if strings.ContainsAny(field, "_-") || strings.HasSuffix(field, "At") != (p["format"] == "date-time") && field != "time" {
+				t.Errorf("%s.%s is not named like the others", name, field)
+			}
+		}
+	}
+	if status := schemas["DeploymentRun"].Properties["status"]; !strings.Contains(fmt.Sprint(status), "failed cancelled") {
+		t.Errorf("a run's status is described as %+v", status)
+	}
+	if team := schemas["OrderRequest"].Properties["team"]; !strings.Contains(fmt.Sprint(team), "defaults to") {
+		t.Errorf("an order's team is described as %+v", team)
+	}
+}
+
+func TestAQueryThatTheOperationDoesNotTakeIsRefused(t *testing.T) {
+	c := newClient(t)
+	for query, cause := range map[string]string{
+		"serach=a": `no parameter "serach"`, "all=yes": "true or false", "limit=0": "above zero",
+		"limit=1&limit=2": "more than once", "search=100%": "cannot be read",
+	} {
+		c.do("GET", "/api/v1/catalog?"+query, nil).refused(http.StatusBadRequest, cause)
+	}
+	c.do("GET", "/api/v1/catalog?search=&after=&all=false&limit=5000", nil).expect(http.StatusOK)
 }

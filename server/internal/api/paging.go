@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,25 +14,17 @@ const (
 	maxPageSize     = 1000
 )
 
-// pageParameters are those of a route that calls page.
+// pageParameters are those of a route whose endpoint is paged.
 var pageParameters = []parameter{
-	{name: "limit", integer: true, description: "The most items to return: 100 unless given, and at most 1000."},
+	{name: "limit", kind: integer, description: "The most items to return: 100 unless given, and at most 1000."},
 	{name: "after", description: "The next of the page before."},
-}
-
-func (c *call) page() (store.Page, error) {
-	limit, err := c.positive("limit", defaultPageSize)
-	return store.Page{Limit: int(min(limit, maxPageSize)), After: c.QueryParam("after")}, err
 }
 
 // paged makes the endpoint of a list. Its route has the pageParameters.
 func paged[Out any](handle func(*call, store.Page) (Out, error)) endpoint {
-	return reply(http.StatusOK, func(c *call) (out Out, err error) {
-		page, err := c.page()
-		if err != nil {
-			return out, err
-		}
-		return handle(c, page)
+	return reply(http.StatusOK, func(c *call) (Out, error) {
+		limit := min(cmp.Or(c.number("limit"), defaultPageSize), maxPageSize)
+		return handle(c, store.Page{Limit: int(limit), After: c.QueryParam("after")})
 	})
 }
 

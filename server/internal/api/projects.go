@@ -19,7 +19,7 @@ func (s *Server) projectRoutes() []route {
 	return []route{
 		{
 			method: http.MethodGet, path: "/projects", id: "listProjects", role: designer, summary: "List the projects of your teams",
-			query: pageParameters, endpoint: reply(http.StatusOK, s.listProjects),
+			query: pageParameters, endpoint: paged(s.listProjects),
 		},
 		{
 			method: http.MethodPost, path: "/projects", id: "createProject", role: designer, summary: "Create a project, empty or from an example",
@@ -60,11 +60,7 @@ func (s *Server) project(c *call) (wire.Project, error) {
 	return project, err
 }
 
-func (s *Server) listProjects(c *call) (wire.ProjectList, error) {
-	page, err := c.page()
-	if err != nil {
-		return wire.ProjectList{}, err
-	}
+func (s *Server) listProjects(c *call, page store.Page) (wire.ProjectList, error) {
 	return s.Store.Projects(c.ctx(), c.account.User.ID, page)
 }
 

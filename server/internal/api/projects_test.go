@@ -132,7 +132,10 @@ func TestTeamsSeeOnlyTheirOwn(t *testing.T) {
 	stranger := owner.stranger()
 	for _, r := range owner.server.routes() {
 		if rest, isOfProject := strings.CutPrefix(r.path, "/projects/{id}"); isOfProject {
-			stranger.do(r.method, project+rest+"?path=service.yaml", []byte("{}")).refused(http.StatusNotFound, "project")
+			if rest == "/file" {
+				rest += "?path=service.yaml"
+			}
+			stranger.do(r.method, project+rest, []byte("{}")).refused(http.StatusNotFound, "project")
 		}
 	}
 	if list := want[wire.ProjectList](stranger.do("GET", "/api/v1/projects", nil), http.StatusOK); len(list.Items) > 0 {

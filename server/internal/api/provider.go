@@ -25,15 +25,15 @@ func (s *Server) providerRoutes() []route {
 			}),
 		},
 		{
-			method: http.MethodPost, path: "/session/visits", id: "visitToSignIn", role: anyone, audit: never,
+			method: http.MethodPost, path: "/session/visits", id: "beginProviderSignIn", role: anyone, audit: never,
 			summary: "Begin to sign in at the identity provider", endpoint: reply(http.StatusCreated, s.beginVisit),
 		},
 		{
-			method: http.MethodPost, path: "/account/visits", id: "visitToLink", role: user, audit: never,
+			method: http.MethodPost, path: "/account/visits", id: "beginProviderLink", role: user, audit: never,
 			summary: "Begin to link your account at the identity provider", endpoint: reply(http.StatusCreated, s.beginVisit),
 		},
 		{
-			method: http.MethodPost, path: "/account/identity", id: "linkIdentity", role: user, summary: "Link one's account to the identity provider",
+			method: http.MethodPost, path: "/account/identity", id: "linkIdentity", role: user, summary: "Link your account to the identity provider",
 			endpoint: accept(http.StatusOK, s.linkIdentity),
 		},
 	}

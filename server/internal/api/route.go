@@ -9,7 +9,6 @@ import (
 	"io"
 	"net/http"
 	"reflect"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +23,7 @@ const (
 
 	jsonType   = "application/json"
 	binaryType = "application/octet-stream"
+	formType   = "multipart/form-data"
 
 	defaultMaxBody = 1 << 20
 )
@@ -39,18 +39,14 @@ type route struct {
 	role wire.Role
 	// isForAnySession lets in someone who has yet to choose their own password.
 	isForAnySession bool
+	// isPage is set for an address that people open, and to whose query a mail program may have added.
+	isPage bool
 
 	audit auditing
 	query []parameter
 	// maxBody replaces defaultMaxBody.
 	maxBody int64
 	endpoint
-}
-
-// parameter is a parameter of the query.
-type parameter struct {
-	name, description string
-	required, integer bool
 }
 
 // endpoint is a handler with the shapes of its request and its reply.
@@ -174,27 +170,12 @@ func (s *Server) handler(r route) echo.HandlerFunc {
 		if r.role != anyone && r.method == http.MethodGet {
 			defer s.watch(c)()
 		}
-		for _, p := range r.query {
-			if p.required && c.QueryParam(p.name) == "" {
-				return invalid("the parameter %q is missing", p.name)
-			}
+		if err := r.checkQuery(c.Request().URL.RawQuery); err != nil {
+			return err
 		}
 		if r.isDownload() {
 			c.Response().Writer = &errorsAsJSON{ResponseWriter: c.Response().Writer}
 		}
 		return s.withBody(c, maxBody, r.handle)
 	}
-}
-
-// positive reads a parameter of the query that is a number above zero.
-func (c *call) positive(name string, otherwise int64) (int64, error) {
-	text := c.QueryParam(name)
-	if text == "" {
-		return otherwise, nil
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 1 {
-		return 0, invalid("the parameter %q must be a whole number above zero", name)
-	}
-	return n, nil
 }

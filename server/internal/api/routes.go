@@ -18,9 +18,14 @@ func (s *Server) routes() []route {
 		s.exampleRoutes(),
 		s.importRoutes(),
 		s.deployRoutes(),
+		s.errandRoutes(),
+		s.runRoutes(),
+		s.inventoryRoutes(),
 		s.exportRoutes(),
 		s.remoteRoutes(),
 		s.catalogRoutes(),
+		s.orderRoutes(),
 		s.environmentRoutes(),
+		s.pluginRoutes(),
 	)
 }

@@ -44,7 +44,7 @@ func SignInAddress(server *url.URL, token string) string {
 
 // signInAddressRoute answers the address that signs in.
 func (s *Server) signInAddressRoute() route {
-	return route{id: "signIn", role: anyone, audit: always, summary: "Sign in", endpoint: stream("", func(c *call) error {
+	return route{id: "signIn", role: anyone, audit: always, summary: "Sign in", isPage: true, endpoint: stream("", func(c *call) error {
 		next, err := s.followLink(c, wire.SignIn{Token: c.QueryParam("token")})
 		if r := classify(err); r != nil {
 			return c.String(r.status, "Libretto: "+r.Error()+".\n")
@@ -124,7 +124,7 @@ func (s *Server) startSession(c *call, userID string, how store.Entrance) (wire.
 	}
 	c.account = account
 	cookie := s.cookie(c)
-	cookie.Value, cookie.Expires = session.Token, session.Expires
+	cookie.Value, cookie.Expires = session.Token, session.ExpiresAt
 	c.SetCookie(cookie)
 	return session, nil
 }

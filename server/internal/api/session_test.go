@@ -104,7 +104,7 @@ func TestAPITokens(t *testing.T) {
 	if e := admin.wantAudited("admin", "createToken", http.StatusForbidden); e.Token != "nightly" {
 		t.Errorf("the token is not named in %+v", e)
 	}
-	if list := want[wire.APITokenList](admin.do("GET", path, nil), http.StatusOK); len(list.Items) != 1 || list.Items[0].Used.IsZero() {
+	if list := want[wire.APITokenList](admin.do("GET", path, nil), http.StatusOK); len(list.Items) != 1 || list.Items[0].UsedAt.IsZero() {
 		t.Errorf("the tokens are %+v", list)
 	}
 	admin.do("DELETE", path+"/"+want[wire.Token](made, http.StatusCreated).ID, nil).expect(http.StatusNoContent)

@@ -5,6 +5,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"reflect"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,7 +48,7 @@ func withTemplate[In, Out any](s *Server, teamOf func(In) string, handle func(*c
 		defer src.Close()
 		return handle(c, in, src)
 	})
-	e.request = body{media: "multipart/form-data"}
+	e.request = body{formType, reflect.TypeFor[In]()}
 	return e
 }
 

@@ -53,7 +53,7 @@ func (a audited) propose(ctx context.Context, request engine.Request, onlyShown 
 		carryOut := p.carryOut
 		p.carryOut = func(ctx context.Context, confirmed []string, observe func(wire.RunEvent)) (wire.Deployment, error) {
 			d, err := carryOut(ctx, confirmed, observe)
-			return d, a.record(ctx, "applyPlan", "Carry out a plan", request.Name, err)
+			return d, a.record(ctx, "applyPlan", "Apply a plan", request.Name, err)
 		}
 	}
 	return p, found, err

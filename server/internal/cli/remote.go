@@ -67,7 +67,7 @@ func (r remote) output(ctx context.Context, id, name string) (json.RawMessage, e
 }
 
 func (r remote) filesOf(ctx context.Context, id string) string {
-	if list, _ := client.Get[wire.WorkspaceFiles](ctx, r.Client, deploymentPath(id, "files")+"?limit=1"); len(list.Items) == 0 {
+	if list, _ := client.Get[wire.WorkspaceFileList](ctx, r.Client, deploymentPath(id, "files")+"?limit=1"); len(list.Items) == 0 {
 		return ""
 	}
 	return r.Server + "/#" + deploymentPath(id)

@@ -25,6 +25,7 @@ func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wir
 	if err != nil {
 		return overview, err
 	}
+	overview.Environment = t.Environment
 	design, err := e.CheckTree(ctx, last.Tree)
 	if err != nil {
 		return overview, err
@@ -44,9 +45,9 @@ func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wir
 }
 
 // Activity says of each run in a page of a deployment's history what it changed.
-func (e *Engine) Activity(ctx context.Context, d store.Deployment, page store.Page) (wire.Activity, error) {
+func (e *Engine) Activity(ctx context.Context, d store.Deployment, page store.Page) (wire.HappeningList, error) {
 	runs, err := e.Store.Runs(ctx, d.ID, page)
-	activity := wire.Activity{Items: make([]wire.Happening, len(runs.Items)), Next: runs.Next}
+	activity := wire.HappeningList{Items: make([]wire.Happening, len(runs.Items)), Next: runs.Next}
 	fields := sync.OnceValue(func() map[string]*form.Field { return e.fieldsOf(ctx, d) })
 	for i := 0; i < len(runs.Items) && err == nil; i++ {
 		activity.Items[i], err = e.happening(ctx, d, runs.Items[i], fields)

@@ -51,7 +51,7 @@ const selectUsers = `SELECT u.id, u.name, u.email, u.role, u.disabled, u.passwor
 	EXISTS (SELECT 1 FROM identities i WHERE i.user_id = u.id), u.signed_in FROM users u`
 
 func userColumns(u *wire.UserDetails) []any {
-	return []any{&u.ID, &u.Name, &u.Email, &u.Role, &u.Disabled, &u.HasPassword, &u.Linked, instant{&u.SignedIn}}
+	return []any{&u.ID, &u.Name, &u.Email, &u.Role, &u.Disabled, &u.HasPassword, &u.Linked, instant{&u.SignedInAt}}
 }
 
 // user returns the one whose column, id or folded, has a value.

@@ -28,15 +28,15 @@ func putAudit(ctx context.Context, tx conn, e wire.AuditEntry) error {
 }
 
 // AuditLog lists the entries that hold a text, the newest first.
-func (s *Store) AuditLog(ctx context.Context, search string, page Page) (wire.AuditLog, error) {
+func (s *Store) AuditLog(ctx context.Context, search string, page Page) (wire.AuditEntryList, error) {
 	made, id, err := page.before()
 	if err != nil {
-		return wire.AuditLog{}, err
+		return wire.AuditEntryList{}, err
 	}
 	rows, err := collect(ctx, s.read, func(e *wire.AuditEntry) []any {
 		return []any{microInstant{&e.Time}, &e.ID, &e.User, &e.Token, &e.Address, &e.Action, &e.Summary, &e.Path, &e.Subject, &e.Status}
 	}, `SELECT made, id, user_name, token, address, action, summary, path, subject, status FROM audit
 		WHERE (made, id) < ($1, $2) AND folded LIKE $3 ESCAPE '!' ORDER BY made DESC, id DESC LIMIT $4`, made, id, holding(search), page.Limit+1)
 	items, next := trim(rows, page, func(e wire.AuditEntry) string { return fmt.Sprintf("%d-%s", e.Time.UnixMicro(), e.ID) })
-	return wire.AuditLog{Items: items, Next: next}, err
+	return wire.AuditEntryList{Items: items, Next: next}, err
 }

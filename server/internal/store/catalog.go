@@ -92,7 +92,7 @@ func versionColumns(v *wire.ServiceVersion) []any {
 }
 
 // Versions lists those of a service, the latest first.
-func (s *Store) Versions(ctx context.Context, serviceID string, page Page) (list wire.VersionList, err error) {
+func (s *Store) Versions(ctx context.Context, serviceID string, page Page) (list wire.ServiceVersionList, err error) {
 	before := int64(math.MaxInt64)
 	if page.After != "" {
 		if before, err = strconv.ParseInt(page.After, 10, 64); err != nil {

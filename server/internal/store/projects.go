@@ -22,7 +22,7 @@ const selectProjects = `SELECT p.id, p.team_id, p.name, p.revision, p.created, p
 	FROM projects p JOIN members m ON m.team_id = p.team_id WHERE m.user_id = $1`
 
 func projectColumns(p *wire.Project) []any {
-	return []any{&p.ID, &p.Team, &p.Name, &p.Revision, instant{&p.Created}, instant{&p.Updated}}
+	return []any{&p.ID, &p.Team, &p.Name, &p.Revision, instant{&p.CreatedAt}, instant{&p.UpdatedAt}}
 }
 
 // Project returns a project of one of a user's teams. The other methods that
@@ -41,7 +41,7 @@ func (s *Store) Projects(ctx context.Context, userID string, page Page) (wire.Pr
 	}
 	rows, err := collect(ctx, s.read, projectColumns,
 		selectProjects+` AND (p.updated, p.id) < ($2, $3) ORDER BY p.updated DESC, p.id DESC LIMIT $4`, userID, updated, id, page.Limit+1)
-	items, next := trim(rows, page, func(p wire.Project) string { return fmt.Sprintf("%d-%s", p.Updated.UnixMilli(), p.ID) })
+	items, next := trim(rows, page, func(p wire.Project) string { return fmt.Sprintf("%d-%s", p.UpdatedAt.UnixMilli(), p.ID) })
 	return wire.ProjectList{Items: items, Next: next}, err
 }
 

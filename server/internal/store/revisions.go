@@ -24,7 +24,7 @@ const selectRevisions = `SELECT r.number, COALESCE(u.name, ''), r.message, r.cre
 	FROM revisions r LEFT JOIN users u ON u.id = r.author_id WHERE r.project_id = $1`
 
 func revisionColumns(r *wire.Revision) []any {
-	return []any{&r.Number, &r.Author, &r.Message, instant{&r.Created}}
+	return []any{&r.Number, &r.Author, &r.Message, instant{&r.CreatedAt}}
 }
 
 // Revisions lists a project's history, the newest first.

@@ -88,7 +88,7 @@ func (s *Store) StartSession(ctx context.Context, userID string, how Entrance) (
 var ErrDisabled = errors.New("this account is disabled; an administrator can enable it")
 
 func (c conn) issue(ctx context.Context, userID, kind, name, browserKey string, lifetime time.Duration) (wire.Token, error) {
-	token := wire.Token{ID: newID(), Token: rand.Text(), Expires: time.Now().Add(lifetime).UTC().Truncate(time.Second)}
+	token := wire.Token{ID: newID(), Token: rand.Text(), ExpiresAt: time.Now().Add(lifetime).UTC().Truncate(time.Second)}
 	if kind == apiToken {
 		token.Token = tokenPrefix + token.Token
 	}
@@ -97,7 +97,7 @@ func (c conn) issue(ctx context.Context, userID, kind, name, browserKey string, 
 	}
 	return token, errors.Join(c.exec(ctx, `DELETE FROM tokens WHERE expires <= $1`, now()),
 		c.exec(ctx, `INSERT INTO tokens (digest, id, user_id, kind, name, browser, created, expires) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			digestOf(token.Token), token.ID, userID, kind, name, digestOf(browserKey), now(), token.Expires.UnixMilli()))
+			digestOf(token.Token), token.ID, userID, kind, name, digestOf(browserKey), now(), token.ExpiresAt.UnixMilli()))
 }
 
 // Authenticate returns the account of a session or an API token, or ErrNotFound.
@@ -153,10 +153,10 @@ func (s *Store) APITokens(ctx context.Context, userID string, page Page) (wire.A
 		return wire.APITokenList{}, err
 	}
 	rows, err := collect(ctx, s.read, func(t *wire.APIToken) []any {
-		return []any{&t.ID, &t.Name, instant{&t.Created}, instant{&t.Expires}, instant{&t.Used}}
+		return []any{&t.ID, &t.Name, instant{&t.CreatedAt}, instant{&t.ExpiresAt}, instant{&t.UsedAt}}
 	}, `SELECT id, name, created, expires, used FROM tokens WHERE user_id = $1 AND kind = $2 AND expires > $3 AND (created, id) < ($4, $5)
 		ORDER BY created DESC, id DESC LIMIT $6`, userID, apiToken, now(), created, id, page.Limit+1)
-	items, next := trim(rows, page, func(t wire.APIToken) string { return fmt.Sprintf("%d-%s", t.Created.UnixMilli(), t.ID) })
+	items, next := trim(rows, page, func(t wire.APIToken) string { return fmt.Sprintf("%d-%s", t.CreatedAt.UnixMilli(), t.ID) })
 	return wire.APITokenList{Items: items, Next: next}, err
 }
 

@@ -57,8 +57,8 @@ type ServiceVersion struct {
 	CreatedAt time.Time `json:"createdAt"`
 }
 
-// VersionList is a page of a service's versions, the latest first.
-type VersionList struct {
+// ServiceVersionList is a page of a service's versions, the latest first.
+type ServiceVersionList struct {
 	Items []ServiceVersion `json:"items"`
 	// Next, if set, is the "after" parameter that gives the following page.
 	Next string `json:"next,omitempty"`

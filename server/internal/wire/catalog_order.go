@@ -62,8 +62,10 @@ type OrderList struct {
 
 // Overview is what a template user sees of a deployment, beside its state.
 type Overview struct {
-	Origin   *Origin        `json:"origin,omitempty"`
-	Settings []SettingValue `json:"settings"`
+	Origin *Origin `json:"origin,omitempty"`
+	// Environment names the one that it is in, if any.
+	Environment string         `json:"environment,omitempty"`
+	Settings    []SettingValue `json:"settings"`
 	// Actions are the workflows that the designer exposes.
 	Actions []Action `json:"actions"`
 }
@@ -85,8 +87,8 @@ type Action struct {
 	Description string `json:"description,omitempty"`
 }
 
-// Activity is a page of a deployment's history in words, the latest first.
-type Activity struct {
+// HappeningList is a page of a deployment's history in words, the latest first.
+type HappeningList struct {
 	Items []Happening `json:"items"`
 	// Next, if set, is the "after" parameter that gives the following page.
 	Next string `json:"next,omitempty"`
@@ -125,14 +127,18 @@ type OrderRequest struct {
 
 // GivenInputs holds inputs as a PlanRequest does.
 type GivenInputs struct {
-	Inputs     map[string]json.RawMessage `json:"inputs,omitempty"`
-	InputTexts map[string]string          `json:"inputTexts,omitempty"`
+	// Inputs holds values as JSON. An input that is left out keeps its value, and null resets it.
+	Inputs map[string]json.RawMessage `json:"inputs,omitempty"`
+	// InputTexts holds values as they are typed into the form, such as "2gb".
+	InputTexts map[string]string `json:"inputTexts,omitempty"`
 }
 
 // ChangeRequest asks what it would take to change or delete a deployment. An empty one continues or repairs it.
 type ChangeRequest struct {
 	// Version is the one of its service to move to. Its values stay, even where the defaults differ.
 	Version int64 `json:"version,omitempty"`
+	// Environment puts a deployment that is in none into one.
+	Environment string `json:"environment,omitempty"`
 	GivenInputs
 	Destroy bool `json:"destroy,omitempty"`
 }

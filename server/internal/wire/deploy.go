@@ -110,8 +110,8 @@ type WorkspaceFile struct {
 	Size int64  `json:"size"`
 }
 
-// WorkspaceFiles lists a deployment's files, ordered by path.
-type WorkspaceFiles struct {
+// WorkspaceFileList lists a deployment's files, ordered by path.
+type WorkspaceFileList struct {
 	Items []WorkspaceFile `json:"items"`
 	Next  string          `json:"next,omitempty"`
 }

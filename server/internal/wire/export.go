@@ -6,9 +6,9 @@ import (
 	"libretto/core/diag"
 )
 
-// ExportFormats lists the formats to which a design can be exported.
-type ExportFormats struct {
-	Formats []ExportFormat `json:"formats"`
+// ExportFormatList lists the formats to which a design can be exported.
+type ExportFormatList struct {
+	Items []ExportFormat `json:"items"`
 }
 
 // ExportFormat is one of them.

@@ -8,9 +8,9 @@ type Project struct {
 	Team string `json:"team"`
 	Name string `json:"name"`
 	// Revision is the number of the newest revision. The first is 1.
-	Revision int64     `json:"revision"`
-	Created  time.Time `json:"created"`
-	Updated  time.Time `json:"updated"`
+	Revision  int64     `json:"revision"`
+	CreatedAt time.Time `json:"createdAt"`
+	UpdatedAt time.Time `json:"updatedAt"`
 }
 
 // ProjectList is one page of projects, the most recently changed first.
@@ -96,10 +96,10 @@ type FileChange struct {
 
 // Revision is one saved state of a project.
 type Revision struct {
-	Number  int64     `json:"number"`
-	Author  string    `json:"author"`
-	Message string    `json:"message"`
-	Created time.Time `json:"created"`
+	Number    int64     `json:"number"`
+	Author    string    `json:"author"`
+	Message   string    `json:"message"`
+	CreatedAt time.Time `json:"createdAt"`
 }
 
 // RevisionList is one page of a project's history, the newest first.

@@ -43,9 +43,9 @@ type SignIn struct {
 
 // Token is a secret to send as "Authorization: Bearer TOKEN". It is shown only once.
 type Token struct {
-	ID      string    `json:"id"`
-	Token   string    `json:"token"`
-	Expires time.Time `json:"expires"`
+	ID        string    `json:"id"`
+	Token     string    `json:"token"`
+	ExpiresAt time.Time `json:"expiresAt"`
 }
 
 // SignInOptions are the ways to sign in besides a password.
@@ -84,12 +84,12 @@ type NewAPIToken struct {
 
 // APIToken describes a token, without its secret.
 type APIToken struct {
-	ID      string    `json:"id"`
-	Name    string    `json:"name"`
-	Created time.Time `json:"created"`
-	Expires time.Time `json:"expires"`
-	// Used is right to within an hour.
-	Used time.Time `json:"used,omitzero"`
+	ID        string    `json:"id"`
+	Name      string    `json:"name"`
+	CreatedAt time.Time `json:"createdAt"`
+	ExpiresAt time.Time `json:"expiresAt"`
+	// UsedAt is right to within an hour.
+	UsedAt time.Time `json:"usedAt,omitzero"`
 }
 
 // APITokenList is a page of tokens, the newest first.

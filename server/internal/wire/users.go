@@ -15,8 +15,8 @@ type User struct {
 	// HasPassword and Linked are the ways in which they can sign in: Linked is through the provider.
 	HasPassword bool `json:"hasPassword"`
 	Linked      bool `json:"linked"`
-	// SignedIn is when they last did.
-	SignedIn time.Time `json:"signedIn,omitzero"`
+	// SignedInAt is when they last did.
+	SignedInAt time.Time `json:"signedInAt,omitzero"`
 }
 
 // RestsOnProvider reports whether only the identity provider lets the user in.
@@ -106,8 +106,8 @@ type AuditEntry struct {
 	Status int `json:"status"`
 }
 
-// AuditLog is a page of entries, the newest first.
-type AuditLog struct {
+// AuditEntryList is a page of entries, the newest first.
+type AuditEntryList struct {
 	Items []AuditEntry `json:"items"`
 	Next  string       `json:"next,omitempty"`
 }

@@ -41,7 +41,7 @@ export function Tokens() {
                   <div className="row-text">
                     <strong>{token.name}</strong>
                     <span className="muted">
-                      {token.used ? `Used ${ago(token.used)}` : 'Never used'} · expires on {new Date(token.expires).toLocaleDateString('en', { dateStyle: 'medium' })}
+                      {token.usedAt ? `Used ${ago(token.usedAt)}` : 'Never used'} · expires on {new Date(token.expiresAt).toLocaleDateString('en', { dateStyle: 'medium' })}
                     </span>
                   </div>
                   <button className="button" aria-label={`Revoke ${token.name}`} onClick={() => setDoomed(token)}>

@@ -67,7 +67,7 @@ export function Users() {
 }
 
 function Summary({ user }: { user: UserDetails }) {
-  const facts = [user.email, user.teams.map(({ name }) => name).join(', ') || 'No team', user.signedIn ? `signed in ${ago(user.signedIn)}` : 'never signed in']
+  const facts = [user.email, user.teams.map(({ name }) => name).join(', ') || 'No team', user.signedInAt ? `signed in ${ago(user.signedInAt)}` : 'never signed in']
   return (
     <div className="row-text">
       <span className="name-line">

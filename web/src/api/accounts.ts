@@ -1,6 +1,6 @@
 import type {
   APITokenList,
-  AuditLog,
+  AuditEntryList,
   NewAPIToken,
   NewUser,
   PasswordChange,
@@ -54,4 +54,4 @@ export const renameTeam = (id: string, name: string) => send('PATCH', address(['
 
 export const deleteTeam = (id: string) => send('DELETE', address(['teams', id]))
 
-export const listAudit = (search: string, after?: string) => json<AuditLog>('GET', address(['audit'], { search, after }))
+export const listAudit = (search: string, after?: string) => json<AuditEntryList>('GET', address(['audit'], { search, after }))

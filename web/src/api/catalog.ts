@@ -1,5 +1,5 @@
 import type {
-  Activity,
+  HappeningList,
   ArchiveRequest,
   ChangeRequest,
   Deployment,
@@ -15,7 +15,7 @@ import type {
   ServiceChange,
   ServiceList,
   ServiceSummary,
-  VersionList,
+  ServiceVersionList,
   WorkflowRequest,
 } from '../generated/wire'
 import { address, json, send } from './client'
@@ -32,11 +32,11 @@ export const getService = (id: string) => json<Service>('GET', address(['catalog
 
 export const changeService = (id: string, change: ServiceChange) => json<ServiceSummary>('PATCH', address(['catalog', id]), change)
 
-export const listVersions = (id: string, after?: string, limit = 10) => json<VersionList>('GET', address(['catalog', id, 'versions'], { after, limit }))
+export const listVersions = (id: string, after?: string, limit = 10) => json<ServiceVersionList>('GET', address(['catalog', id, 'versions'], { after, limit }))
 
 export const getServiceForm = (id: string, version: number) => json<InputForm>('GET', address(['catalog', id, 'form'], { version }))
 
-export const serviceCSARAddress = (id: string, number: number) => address(['catalog', id, 'csar'], { number })
+export const serviceCSARAddress = (id: string, version: number) => address(['catalog', id, 'csar'], { version })
 
 export const schemaAddress = (id: string, version: number) => address(['catalog', id, 'schema'], { version })
 
@@ -48,7 +48,7 @@ export const listOrders = (after?: string) => json<OrderList>('GET', address(['o
 
 export const getOverview = (id: string) => json<Overview>('GET', address(['deployments', id, 'overview']))
 
-export const listActivity = (id: string, after?: string) => json<Activity>('GET', address(['deployments', id, 'activity'], { after, limit: 10 }))
+export const listActivity = (id: string, after?: string) => json<HappeningList>('GET', address(['deployments', id, 'activity'], { after, limit: 10 }))
 
 export const getDeploymentForm = (id: string, which: { version?: number; latest?: 'true'; workflow?: string }) =>
   json<InputForm>('GET', address(['deployments', id, 'form'], which))

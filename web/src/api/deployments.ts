@@ -8,7 +8,7 @@ import type {
   RevealedOutput,
   RunList,
   WorkflowRequest,
-  WorkspaceFiles,
+  WorkspaceFileList,
 } from '../generated/wire'
 import { address, json, wholeList } from './client'
 
@@ -36,7 +36,7 @@ export const getRun = (id: string, number: number) => json<DeploymentRun>('GET',
 
 export const revealOutput = (id: string, name: string) => json<RevealedOutput>('GET', address(['deployments', id, 'output'], { name }))
 
-export const listWorkspace = (id: string) => wholeList<WorkspaceFiles>(['deployments', id, 'files'])
+export const listWorkspace = (id: string) => wholeList<WorkspaceFileList>(['deployments', id, 'files'])
 
 export const eventsAddress = (id: string, run: number) => address(['deployments', id, 'events'], { run: String(run) })
 

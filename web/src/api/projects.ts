@@ -32,7 +32,7 @@ export const uploadArchive = (id: string, file: File, watch: Watch) =>
 
 export const fileAddress = (id: string, path: string, revision?: number) => address(['projects', id, 'file'], { path, revision })
 
-export type ArchiveKind = { format: 'tar.gz' | 'tar' | 'zip'; version?: '1.1' }
+export type ArchiveKind = { format: 'tar.gz' | 'tar' | 'zip'; csarVersion?: '1.1' }
 
 export const csarAddress = (id: string, revision?: number, kind?: ArchiveKind) => address(['projects', id, 'csar'], { ...kind, revision })
 

@@ -3,7 +3,7 @@ import { useCallback } from 'react'
 import { Link } from 'wouter'
 import { useAccount } from '../accounts/session'
 import { changeService, getService, listVersions, schemaAddress, serviceCSARAddress } from '../api/catalog'
-import type { Service, ServiceChange, VersionList } from '../generated/wire'
+import type { Service, ServiceChange, ServiceVersionList } from '../generated/wire'
 import { ago } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
@@ -17,7 +17,7 @@ import { Option } from './Option'
 import { Outline } from './Outline'
 import './catalog.css'
 
-const withIds = ({ items, next }: VersionList) => ({ items: items.map((version) => ({ ...version, id: String(version.number) })), next })
+const withIds = ({ items, next }: ServiceVersionList) => ({ items: items.map((version) => ({ ...version, id: String(version.number) })), next })
 
 async function loadService(id: string) {
   const [service, versions] = await Promise.all([getService(id), listVersions(id)])

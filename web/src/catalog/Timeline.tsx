@@ -1,6 +1,6 @@
 import { listActivity } from '../api/catalog'
 import { partName } from '../deployments/words'
-import type { Activity, Overview, RunStatus } from '../generated/wire'
+import type { HappeningList, Overview, RunStatus } from '../generated/wire'
 import { ago, capitalized } from '../ui/format'
 import { PagedList } from '../ui/PagedList'
 import { Shift } from './Summary'
@@ -13,7 +13,7 @@ const outcomes: Partial<Record<RunStatus, [word: string, tone: string]>> = {
 }
 
 /** Who changed what. */
-export function Timeline({ id, first, overview }: { id: string; first: Activity; overview: Overview }) {
+export function Timeline({ id, first, overview }: { id: string; first: HappeningList; overview: Overview }) {
   const labelOf = (input: string) => overview.settings.find(({ name }) => name === input)?.label ?? capitalized(partName(input))
   return (
     <section className="history">

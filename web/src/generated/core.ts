@@ -155,8 +155,8 @@ export type EditReport = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
   text: string
 }
 
@@ -414,8 +414,8 @@ export type RelatedReport = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
 }
 
 export type Remark = {
@@ -453,8 +453,8 @@ export type Report = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
   source?: string
   related?: RelatedReport[]
   fix?: FixReport

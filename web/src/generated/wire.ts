@@ -3,9 +3,9 @@
 export type APIToken = {
   id: string
   name: string
-  created: string
-  expires: string
-  used?: string
+  createdAt: string
+  expiresAt: string
+  usedAt?: string
 }
 
 export type APITokenList = {
@@ -17,11 +17,6 @@ export type Action = {
   workflow: string
   label: string
   description?: string
-}
-
-export type Activity = {
-  items: Happening[]
-  next?: string
 }
 
 export type ApplyRequest = {
@@ -48,7 +43,7 @@ export type AuditEntry = {
   status: number
 }
 
-export type AuditLog = {
+export type AuditEntryList = {
   items: AuditEntry[]
   next?: string
 }
@@ -57,6 +52,7 @@ export type ChangeAction = "create" | "delete" | "modify" | "rename" | "replace"
 
 export type ChangeRequest = {
   version?: number
+  environment?: string
   inputs?: Record<string, unknown>
   inputTexts?: Record<string, string>
   destroy?: boolean
@@ -194,8 +190,8 @@ export type EditReport = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
   text: string
 }
 
@@ -247,8 +243,8 @@ export type ExportFormat = {
   summary: string
 }
 
-export type ExportFormats = {
-  formats: ExportFormat[]
+export type ExportFormatList = {
+  items: ExportFormat[]
 }
 
 export type ExportRequest = {
@@ -371,6 +367,11 @@ export type Happening = {
   former?: number
   again?: boolean
   changes: InputChange[]
+}
+
+export type HappeningList = {
+  items: Happening[]
+  next?: string
 }
 
 export type InputChange = {
@@ -503,6 +504,7 @@ export type OutputNote = {
 
 export type Overview = {
   origin?: Origin
+  environment?: string
   settings: SettingValue[]
   actions: Action[]
 }
@@ -562,8 +564,8 @@ export type Project = {
   team: string
   name: string
   revision: number
-  created: string
-  updated: string
+  createdAt: string
+  updatedAt: string
 }
 
 export type ProjectList = {
@@ -616,8 +618,8 @@ export type RelatedReport = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
 }
 
 export type RelationshipChange = {
@@ -638,8 +640,8 @@ export type Report = {
   file: string
   line: number
   column: number
-  end_line: number
-  end_column: number
+  endLine: number
+  endColumn: number
   source?: string
   related?: RelatedReport[]
   fix?: FixReport
@@ -659,7 +661,7 @@ export type Revision = {
   number: number
   author: string
   message: string
-  created: string
+  createdAt: string
 }
 
 export type RevisionList = {
@@ -784,6 +786,11 @@ export type ServiceVersion = {
   createdAt: string
 }
 
+export type ServiceVersionList = {
+  items: ServiceVersion[]
+  next?: string
+}
+
 export type Session = {
   user: User
   teams: Team[]
@@ -857,7 +864,7 @@ export type TemplateLayout = {
 export type Token = {
   id: string
   token: string
-  expires: string
+  expiresAt: string
 }
 
 export type Tree = {
@@ -888,7 +895,7 @@ export type User = {
   disabled: boolean
   hasPassword: boolean
   linked: boolean
-  signedIn?: string
+  signedInAt?: string
 }
 
 export type UserChange = {
@@ -909,7 +916,7 @@ export type UserDetails = {
   disabled: boolean
   hasPassword: boolean
   linked: boolean
-  signedIn?: string
+  signedInAt?: string
   teams: Team[]
 }
 
@@ -923,11 +930,6 @@ export type ValueChange = {
   old?: unknown
   new?: unknown
   unknown?: boolean
-}
-
-export type VersionList = {
-  items: ServiceVersion[]
-  next?: string
 }
 
 export type WorkflowNote = {
@@ -947,7 +949,7 @@ export type WorkspaceFile = {
   size: number
 }
 
-export type WorkspaceFiles = {
+export type WorkspaceFileList = {
   items: WorkspaceFile[]
   next?: string
 }

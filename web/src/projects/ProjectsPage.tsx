@@ -102,7 +102,7 @@ function ProjectRow({ project, onDeleted }: { project: Project; onDeleted(): voi
         {project.name}
       </Link>
       <TeamTag id={project.team} />
-      <span className="muted wide-only">Edited {ago(project.updated)}</span>
+      <span className="muted wide-only">Edited {ago(project.updatedAt)}</span>
       <Link className="button" hidden={standalone} href={`/projects/${project.id}/order`} aria-label={`Deploy ${project.name}`}>
         <Rocket /> Deploy
       </Link>

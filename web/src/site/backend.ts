@@ -13,7 +13,7 @@ const pageSize = 50
 
 const routes: Record<string, (call: Call) => Promise<unknown>> = {
   'GET examples': async () => ({ items: await listExamples() }),
-  'GET projects': async () => ({ items: (await allHeads()).map(projectOf).sort((a, b) => b.updated.localeCompare(a.updated)) }),
+  'GET projects': async () => ({ items: (await allHeads()).map(projectOf).sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)) }),
   'POST projects': async ({ body }) => create((body as NewProject).name, await unpackExample((body as NewProject).example), []),
   'POST projects/import': async (call) => create(call.query.get('filename')!.replace(/(\.(ya?ml|json|tosca|csar2?|zip|tar|t?gz))+$/i, ''), await unpackBody(call), [1]),
   'GET projects/*': async ({ id }) => projectOf(await headOf(id)),
@@ -65,10 +65,10 @@ async function storeAll(id: string, { entry, others, meta = '', files }: Unpacke
 
 async function create(name: string, contents: Unpacked, released: number[]): Promise<Project> {
   const id = newName()
-  const created = new Date().toISOString()
+  const createdAt = new Date().toISOString()
   const tree = await addPart(id, await storeAll(id, contents))
-  const project = { id, team: '', name: name.trim() || 'Untitled', revision: 1, created, updated: created }
-  await addHead({ ...project, revisions: [{ number: 1, author: '', message: '', created, tree }], released })
+  const project = { id, team: '', name: name.trim() || 'Untitled', revision: 1, createdAt, updatedAt: createdAt }
+  await addHead({ ...project, revisions: [{ number: 1, author: '', message: '', createdAt, tree }], released })
   void navigator.storage?.persist() // otherwise a browser that is short of room may clear the only copy
   return project
 }
@@ -91,10 +91,10 @@ async function save(id: string, { base, changes, entry, others, message = '' }: 
     else files.delete(path)
   }
   const tree = await addPart(id, { entry: entry ?? old.entry, others: others ?? old.others, meta: old.meta, files: [...files.values()] })
-  const revision = { number: base + 1, author: '', message, created: new Date().toISOString(), tree }
+  const revision = { number: base + 1, author: '', message, createdAt: new Date().toISOString(), tree }
   await changeHead(id, (head) => {
     if (head.revision !== base) throw refuse(409, 'stale-revision', 'The project has changed in another tab.')
-    return { ...head, revision: revision.number, updated: revision.created, revisions: [...head.revisions, revision] }
+    return { ...head, revision: revision.number, updatedAt: revision.createdAt, revisions: [...head.revisions, revision] }
   })
   return revision
 }

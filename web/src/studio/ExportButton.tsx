@@ -63,7 +63,7 @@ function ExportDialog({ onClose }: { onClose(): void }) {
         }}
       >
         <Loaded load={formats}>
-          {(list) => <RadioList options={list.formats.map(({ name, title, summary }) => ({ name, label: title, help: summary }))} chosen={format} onChoose={setFormat} />}
+          {(list) => <RadioList options={list.items.map(({ name, title, summary }) => ({ name, label: title, help: summary }))} chosen={format} onChoose={setFormat} />}
         </Loaded>
         <label className="field">
           <span className="field-label">Inputs</span>

@@ -47,12 +47,12 @@ function Browser({ first, onClose }: { first: RevisionList; onClose(): void }) {
   )
 }
 
-function Entry({ revision: { number, message, author, created }, chosen, onChoose }: { revision: Revision; chosen: boolean; onChoose(): void }) {
+function Entry({ revision: { number, message, author, createdAt }, chosen, onChoose }: { revision: Revision; chosen: boolean; onChoose(): void }) {
   return (
     <button className="revision" data-revision={number} aria-current={chosen} onClick={onChoose}>
       <span className="truncated">{message || (number === 1 ? 'Created' : 'Saved')}</span>
-      <span className="muted truncated" title={new Date(created).toLocaleString()}>
-        {[`#${number}`, author, ago(created)].filter(Boolean).join(' · ')}
+      <span className="muted truncated" title={new Date(createdAt).toLocaleString()}>
+        {[`#${number}`, author, ago(createdAt)].filter(Boolean).join(' · ')}
       </span>
     </button>
   )

@@ -38,6 +38,6 @@ async function pack(session: Session, kind: ArchiveKind) {
   if (size > packedSize) throw new Error(`Without a server, a CSAR may hold at most ${fileSize(packedSize)}. This one would hold ${fileSize(size)}.`)
   const read = async ([path, file]: [string, ProjectFile]) => ({ path, executable: file.executable, data: toBase64(await contentOf(project.id, path, file)) })
   const contents = { entry: source.entry, others: source.others, meta: session.saver.saved.meta, files: await Promise.all([...source.files].map(read)) }
-  const { data } = await session.analysis.ask('Pack', { ...contents, format: kind.format, legacy: kind.version === '1.1' })
+  const { data } = await session.analysis.ask('Pack', { ...contents, format: kind.format, legacy: kind.csarVersion === '1.1' })
   return fromBase64(data)
 }

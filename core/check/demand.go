@@ -15,9 +15,9 @@ type Demand struct {
 	Node, Capability *types.Type
 	CapabilityName   string
 	Relationship     *types.Type // never nil
-	// anySource waives the list of valid sources, for a Compute that is named as the host of other
+	// AnySource waives the list of valid sources, for a Compute that is named as the host of other
 	// things than software. xOpera's templates do that throughout.
-	anySource bool
+	AnySource bool
 	preferred string // of several capabilities that fit, the one named as the requirement is
 }
 
@@ -94,7 +94,7 @@ func (d Demand) refusal(from, target *types.Type, c *types.Capability) *Mismatch
 	switch {
 	case !valid.Allows(t) && !slices.ContainsFunc(valid.Types, forNode):
 		return mismatch(valid.Span, "%s leads only to a capability of type %s, and %q is of type %s", d.Relationship.Name, diag.Join(valid.Names(), "or"), c.Name, t.Name)
-	case !d.anySource && !t.Sources.Allows(from):
+	case !d.AnySource && !t.Sources.Allows(from):
 		return mismatch(t.Sources.Span, "its capability %q is only for %s, not for %s", c.Name, diag.Join(t.Sources.Names(), "or"), from.Name)
 	case !d.Relationship.IsImplied() && !t.ValidRelationships.Allows(d.Relationship):
 		return mismatch(t.ValidRelationships.Span, "its capability %q takes only %s, not %s", c.Name, diag.Join(t.ValidRelationships.Names(), "or"), d.Relationship.Name)

@@ -80,17 +80,27 @@ func schemaRules(env *eval.Env, decl *model.Schema, s *types.Schema) {
 	}
 	for _, rule := range decl.Validation {
 		env.CheckRule(rule, s)
-		if s.Overridden != nil && rule.Func == "valid_values" {
-			for _, choice := range rule.Args[1].Elements() {
-				if problem := env.Breaks(choice.Value, s, s.Overridden); problem != nil {
-					env.Diags.Add(diag.LooseDefinition, choice.Span(), "this valid value goes beyond the inherited constraints, by which it %s", problem.Text).
-						See(problem.Rule, "the inherited constraint")
-				}
+	}
+	if s.Overridden != nil {
+		for _, choice := range ValidValues(decl) {
+			if problem := env.Breaks(choice.Value, s, s.Overridden); problem != nil {
+				env.Diags.Add(diag.LooseDefinition, choice.Span(), "this valid value goes beyond the inherited constraints, by which it %s", problem.Text).
+					See(problem.Rule, "the inherited constraint")
 			}
 		}
 	}
 	schemaRules(env, decl.Key, s.Key())
 	schemaRules(env, decl.Entry, s.Entry())
+}
+
+// ValidValues gives the values that the valid_values constraints of a 1.x definition list.
+func ValidValues(decl *model.Schema) (choices []*model.Expr) {
+	for _, rule := range decl.Validation {
+		if rule.Legacy && rule.Func == "valid_values" {
+			choices = append(choices, rule.Args[1].Elements()...)
+		}
+	}
+	return choices
 }
 
 // givenValues checks the default, the value and the mapping of a definition.

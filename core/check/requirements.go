@@ -155,7 +155,7 @@ func (c *checker) compatible(t *Template, a *Assignment) {
 	}
 	code := diag.IncompatibleTarget
 	if c.Program.UnitOf(why.rule) == c.Program.Normative && a.Target.Type.IsNamed("Compute") {
-		a.anySource = true
+		a.AnySource = true
 		if _, still := a.Capabilities(t.Type, a.Target.Type); still == nil {
 			code = diag.LooseDefinition
 		}

@@ -94,7 +94,7 @@ func (u *Universe) reportUnknown(kind model.Kind, name model.Name) {
 	}
 	if others := u.copies[copyKey{kind, name.Text}]; len(others) > 0 && !others[0].Unit.Builtin {
 		report.Message += fmt.Sprintf("; %s defines one, but this file does not import it", diag.Redact(others[0].Unit.Location))
-	} else if strings.HasPrefix(name.Text, "tosca.") && !unit.File.Dialect.Normative {
+	} else if strings.HasPrefix(name.Text, "tosca.") && !unit.File.Dialect.Normative && u.copies[copyKey{model.NodeKind, "tosca.nodes.Root"}] == nil {
 		report.Message += "; TOSCA 2.0 has no normative types, so import the profile " + load.SimpleProfile
 	}
 }

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"libretto/core/check"
@@ -37,11 +38,18 @@ func compare(before, after *check.Design, notes *diag.Collector) (resolved bool)
 		}
 	}
 	for key, v := range is.Entries() {
-		if was.Get(key).IsAbsent() {
+		if was.Get(key).IsAbsent() && !isMappedOutput(after.Service, key) {
 			notes.Add(diag.CannotUpgrade, placeOf(upgraded, key), "%s had no value, but after the upgrade it is %s", key, v)
 		}
 	}
 	return resolved
+}
+
+// isMappedOutput reports whether a fact is an output that an attribute is mapped to, which the upgrade may have added.
+func isMappedOutput(s *check.Service, fact string) bool {
+	return s.Substitution != nil && slices.ContainsFunc(s.Substitution.Attributes, func(m *check.ValueMapping) bool {
+		return m.Parameter != nil && fact == "output "+m.Parameter.Name
+	})
 }
 
 // describe gives a text that is the same for equal values, and for unknowns.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"libretto/core/check"
 	"libretto/core/load"
 	"libretto/core/model"
 	"libretto/core/types"
@@ -16,8 +17,8 @@ import (
 // beside the others.
 
 // normativeFile gives the location and the text of that file.
-func normativeFile(program *load.Program, src load.Source) (location, text string) {
-	outermost := ""
+func normativeFile(design *check.Design, src load.Source) (location, text string) {
+	program, outermost := design.Program, ""
 	for _, unit := range program.Units {
 		if isLocal(unit) && len(outwards(unit.Location)) > len(outermost) {
 			outermost = outwards(unit.Location)
@@ -27,7 +28,11 @@ func normativeFile(program *load.Program, src load.Source) (location, text strin
 	for n := 2; src.Exists(location); n++ {
 		location = outermost + "tosca-normative-types-" + strconv.Itoa(n) + ".yaml"
 	}
-	o := newOverlay(load.Memory{location: []byte(normativeAs1x(program.Normative))}, load.Options{Entry: location})
+	text = normativeAs1x(program.Normative)
+	if hostsOtherThanSoftware(design) {
+		text = strings.ReplaceAll(text, ", valid_source_types: [ tosca.nodes.SoftwareComponent ]", "")
+	}
+	o := newOverlay(load.Memory{location: []byte(text)}, load.Options{Entry: location})
 	o.translate("")
 	o.files[location] = strings.Replace(o.files[location], "\ndata_types:\n", "\ndata_types:\n"+builtinsOf1x(), 1)
 	o.mend()

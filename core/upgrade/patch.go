@@ -23,8 +23,11 @@ func (p *patch) add(edits ...source.Edit) {
 		p.changed, p.made = make([]bool, len(p.file.Text)+1), map[source.Edit]bool{}
 	}
 	for _, e := range edits {
+		if e.Span.File != p.file {
+			return
+		}
 		inside := e.Span.Start > 0 && p.changed[e.Span.Start-1] && p.changed[e.Span.Start]
-		if e.Span.File != p.file || p.made[e] || inside || slices.Contains(p.changed[e.Span.Start:e.Span.End], true) {
+		if p.made[e] || inside || slices.Contains(p.changed[e.Span.Start:e.Span.End], true) {
 			return
 		}
 	}

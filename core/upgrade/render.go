@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"libretto/core/dialect"
 	"libretto/core/edit"
 	"libretto/core/eval"
 	"libretto/core/model"
@@ -32,15 +33,24 @@ func conjunction(terms []syntax.Node) syntax.Node {
 func (r renderer) all(conditions []*model.Expr) syntax.Node {
 	var terms []syntax.Node
 	for _, condition := range conditions {
-		for _, term := range eval.Conjuncts(condition) {
-			if bounds := r.bounds(term); bounds != nil {
-				terms = append(terms, bounds...)
-			} else {
-				terms = append(terms, r.expr(term))
-			}
+		if r.widened[condition] != nil {
+			terms = append(terms, r.widen(condition))
+		} else {
+			terms = append(terms, r.terms(condition)...)
 		}
 	}
 	return conjunction(terms)
+}
+
+func (r renderer) terms(condition *model.Expr) (terms []syntax.Node) {
+	for _, term := range eval.Conjuncts(condition) {
+		if bounds := r.bounds(term); bounds != nil {
+			terms = append(terms, bounds...)
+		} else {
+			terms = append(terms, r.expr(term))
+		}
+	}
+	return terms
 }
 
 // bounds writes in_range, which 2.0 does not have, as comparisons. It gives nil for anything else.
@@ -65,6 +75,9 @@ func (r renderer) expr(e *model.Expr) syntax.Node {
 	}
 	if bounds := r.bounds(e); bounds != nil {
 		return conjunction(bounds)
+	}
+	if e.Func == dialect.HasCapability {
+		r.note(e.Span(), "TOSCA 2.0 has no filter for a capability alone; name it under \"capability\", or test one of its properties")
 	}
 	args := e.Args
 	var items []syntax.Node

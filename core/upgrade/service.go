@@ -109,13 +109,8 @@ func (t *translator) substitution(s *model.Service) {
 	if decl.Filter != nil {
 		terms = append(terms, r.expr(decl.Filter))
 	}
-	checked := t.design.Service
-	for _, other := range t.design.Substitutes {
-		if other.Decl == s {
-			checked = other
-		}
-	}
-	if checked.Decl != s { // it is only imported, so it has no effect
+	checked := serviceOf(t.design, s)
+	if checked == nil {
 		return
 	}
 	properties, attributes := edit.Map(), edit.Map()

@@ -1,21 +1,19 @@
 package upgrade
 
 import (
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/dialect"
-	"libretto/core/edit"
 	"libretto/core/eval"
 	"libretto/core/load"
 	"libretto/core/model"
 	"libretto/core/source"
 	"libretto/core/syntax"
 	"libretto/core/types"
+	"libretto/core/value"
 )
 
 // meanings is what checking the 1.x program has shown.
@@ -23,9 +21,10 @@ type meanings struct {
 	design     *check.Design
 	uses       []use
 	routes     map[*model.Expr]eval.Route
-	varying    map[*model.Expr]bool     // paths that go different ways for different nodes
-	overridden map[*model.Property]bool // inputs whose values are given again
-	empty      map[source.Span]bool     // values that are null, and count as not given
+	varying    map[*model.Expr]bool          // paths that go different ways for different nodes
+	overridden map[*model.Property]bool      // inputs whose values are given again
+	loose      map[source.Span]bool          // values that are not of their type, such as a null that counts as not given
+	widened    map[*model.Expr][]value.Value // constraints, with the values that derived types allow beyond them
 	notes      *diag.Collector
 }
 
@@ -44,12 +43,13 @@ type translator struct {
 // translate rewrites the 1.x files, which then import the normative types from a location unless that is "".
 func (o *overlay) translate(normative string) *diag.Collector {
 	m := &meanings{routes: map[*model.Expr]eval.Route{}, varying: map[*model.Expr]bool{}, overridden: map[*model.Property]bool{},
-		empty: map[source.Span]bool{}, notes: &diag.Collector{}}
+		widened: map[*model.Expr][]value.Value{}, loose: map[source.Span]bool{}, notes: &diag.Collector{}}
 	var diags diag.List
 	m.design, diags = o.check(check.Options{OnRoute: m.noteRoute, OnUse: func(name model.Name, t *types.Type) { m.uses = append(m.uses, use{name, t}) }})
 	m.findOverridden()
+	m.findWidened()
 	for _, d := range diags {
-		m.empty[d.Span] = m.empty[d.Span] || d.Code == diag.LooseValue
+		m.loose[d.Span] = m.loose[d.Span] || d.Code == diag.LooseValue
 	}
 	for _, unit := range m.design.Program.Units {
 		if isLocal(unit) && unit.File.Dialect.Normative {
@@ -90,82 +90,12 @@ func (t *translator) translate(normative string) {
 	if file.Service != nil {
 		t.service(file.Service)
 	}
+	t.conversions()
 	for _, read := range file.Reads {
 		t.path(read)
 	}
 	t.addImports(t.typeNames(normative))
 	t.literals(file.Syntax)
-}
-
-// typeNames spells each type as 2.0 finds it, and gives the files that must be imported for that.
-func (t *translator) typeNames(normative string) []string {
-	var needed []string
-	if normative != "" {
-		needed = append(needed, normative)
-	}
-	program := t.design.Program
-	for _, u := range t.uses {
-		if u.name.Span.File != t.file {
-			continue
-		}
-		name := u.name.Text
-		switch found := program.Lookup(t.unit, u.t.Kind, name); {
-		case name == "null":
-			name = "nil"
-		case u.t.Unit == nil:
-		case u.t.Unit == program.Normative:
-			name = u.t.Name
-		case found.NotImported && !slices.Contains(needed, u.t.Unit.Location):
-			needed = append(needed, u.t.Unit.Location)
-		case strings.HasSuffix(name, "."+u.t.Name):
-			name = strings.TrimSuffix(name, "."+u.t.Name) + ":" + u.t.Name
-		}
-		if name != u.name.Text && strings.Trim(u.name.Span.Text(), `"'`) == u.name.Text {
-			t.replace(u.name.Span, name)
-		}
-	}
-	return needed
-}
-
-func (t *translator) addImports(locations []string) {
-	if locations == nil {
-		return
-	}
-	references := make([]string, len(locations))
-	for i, location := range locations {
-		reference := edit.String(relative(t.unit.Location, location))
-		references[i] = edit.Inline(&reference)
-	}
-	root, newline := t.unit.File.Syntax, syntax.Newline(t.file)
-	switch list := root.Get("imports"); {
-	case list == nil && root.Style == syntax.Block:
-		end := t.file.Line(root.Get("tosca_definitions_version").Span.End).End
-		t.replace(t.span(end, end), newline+newline+"imports:"+newline+"- "+strings.Join(references, newline+"- "))
-	case list == nil:
-		t.addEntry(root, "imports: [ "+strings.Join(references, ", ")+" ]")
-	case list.Style == syntax.Block:
-		next := newline + syntax.Margin(list.Span) + "- "
-		t.replace(t.span(list.Span.Start, list.Span.Start), "- "+strings.Join(references, next)+newline+syntax.Margin(list.Span))
-	default:
-		t.replace(t.span(list.Span.Start+1, list.Span.Start+1), " "+strings.Join(references, ", ")+",")
-	}
-}
-
-// relative gives the reference that leads from one file to another. The second lies no further out than the first.
-func relative(from, to string) string {
-	up := ""
-	for folder := path.Dir(from); folder != "." && path.Base(folder) != ".."; folder = path.Dir(folder) {
-		if rest, inside := strings.CutPrefix(to, folder+"/"); inside {
-			return up + rest
-		}
-		up += "../"
-	}
-	return up + strings.TrimPrefix(to, outwards(from))
-}
-
-// outwards gives the ../ with which a location starts.
-func outwards(location string) string {
-	return strings.Repeat("../", strings.Count(location, "../"))
 }
 
 // literals escapes the strings that 2.0 would read as functions, and removes the nulls that it would refuse.
@@ -182,7 +112,7 @@ func (t *translator) literals(n *syntax.Node) {
 	}
 	for key, item := range n.Entries() {
 		switch {
-		case item.Kind == syntax.Null && t.empty[item.Span]:
+		case item.Kind == syntax.Null && t.loose[item.Span]:
 			t.remove(n, key.Text)
 		case key.Text != "metadata" && key.Text != "description" || !t.isHeader(n):
 			t.literals(key)
@@ -194,65 +124,4 @@ func (t *translator) literals(n *syntax.Node) {
 // isHeader guesses whether a map is a definition, in which a description is plain text, and not a value.
 func (t *translator) isHeader(n *syntax.Node) bool {
 	return n == t.unit.File.Syntax || slices.ContainsFunc([]string{"type", "derived_from", "value", "implementation", "node_templates"}, func(keyname string) bool { return n.Get(keyname) != nil })
-}
-
-// path rewrites the arguments of a call that reads the service.
-func (t *translator) path(read *model.Expr) {
-	if !read.Syntax.Is(syntax.Map) || read.Syntax.Alias { // part of a filter, which has been written anew
-		return
-	}
-	switch args := &read.Syntax.Items[1]; {
-	case read.Func == "get_operation_output":
-		t.note(read.NameSpan(), "TOSCA 2.0 has no get_operation_output; map the output to an attribute, and read that")
-	case read.Func == "get_nodes_of_type":
-		t.note(read.NameSpan(), "TOSCA 2.0 has no get_nodes_of_type; name the nodes")
-	case read.Func == "get_artifact" && len(read.Args) > 2:
-		t.note(read.Args[2].Span(), "in TOSCA 2.0, get_artifact cannot say where to put the artifact, or to remove it")
-	case read.Func == "get_input":
-		for _, arg := range read.Args {
-			if arg.Func == "node_index" {
-				t.replace(arg.Span(), "$node_index")
-			}
-		}
-	default:
-		t.steps(read, args)
-	}
-}
-
-// steps puts into a path the steps that 1.x leaves unsaid.
-func (t *translator) steps(read *model.Expr, args *syntax.Node) {
-	route, found := t.routes[read]
-	if t.varying[read] {
-		t.note(read.Span(), "this path leads different ways for different nodes, but in TOSCA 2.0 it must spell one out")
-	}
-	if !found || len(route.Steps) == 0 || args.Alias {
-		return
-	}
-	words := slices.Concat([]string{start(read)}, route.Steps)
-	for i, word := range words {
-		if _, err := strconv.Atoi(word); err != nil {
-			node := edit.String(word)
-			words[i] = edit.Inline(&node)
-		}
-	}
-	separator := ", "
-	if args.Style == syntax.Block {
-		separator = syntax.Newline(t.file) + syntax.Margin(args.Span) + "- "
-	}
-	// Each word is replaced by itself, so that comments between them stay.
-	old := read.Args[:len(read.Args)-len(route.Rest)]
-	for i, arg := range old {
-		if i < len(old)-1 {
-			t.replace(arg.Span(), words[i])
-		} else {
-			t.replace(arg.Span(), strings.Join(words[i:], separator))
-		}
-	}
-}
-
-func start(read *model.Expr) string {
-	if word := read.Args[0].Word(); word != "HOST" && word != "SOURCE" && word != "TARGET" {
-		return word
-	}
-	return "SELF"
 }

@@ -1,7 +1,7 @@
 // Package upgrade rewrites TOSCA 1.x as TOSCA 2.0, by editing the text so that comments and layout stay.
 //
-// It works in rounds. First the checker's own fixes make the files clean 1.x. Then what means
-// something else in 2.0 is translated, by what the checker found it to mean. Then the fixes that the
+// It works in rounds. First the checker's own fixes make the files clean 1.x, and what 2.0 allows
+// only elsewhere is moved there. Then what means something else in 2.0 is translated, by what the checker found it to mean. Then the fixes that the
 // checker offers for 1.x spellings in a 2.0 file do the rest. Last, both designs are resolved and compared.
 package upgrade
 
@@ -70,8 +70,9 @@ func Upgrade(src load.Source, opt load.Options) Result {
 	if diags = diag.Merge(diags, unreachable(before.Program)); diags.HasErrors() || before.Program.Normative == nil {
 		return Result{Files: map[string]string{}, Diagnostics: slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })}
 	}
-	o.mend()
-	normative, text := normativeFile(before.Program, src)
+	mended, _ := o.mend()
+	o.restate(mended)
+	normative, text := normativeFile(before, src)
 	notes := o.translate(normative)
 	o.files[normative] = text
 	after, diags := o.mend()

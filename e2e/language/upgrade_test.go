@@ -92,3 +92,12 @@ topology_template:
 		t.Error(text, show(result.Diagnostics))
 	}
 }
+
+func TestUpgradeWritesOutWhatOnly1xTolerates(t *testing.T) {
+	files := readProject(t, "testdata/upgrade.txtar")
+	result := upgrade.Upgrade(files, load.Options{Entry: "tolerated.yaml"})
+	if said := show(result.Diagnostics); len(result.Diagnostics) != 1 || !strings.Contains(said, `warning: this constraint now also allows ["Ours"]`) || !result.Compared {
+		t.Error(said)
+	}
+	golden(t, "testdata/tolerated.yaml", result.Files["tolerated.yaml"])
+}

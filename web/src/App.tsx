@@ -4,9 +4,10 @@ import { useHashLocation } from 'wouter/use-hash-location'
 import { Gate } from './accounts/Gate'
 import { ByRole } from './accounts/Navigation'
 import { useAccount } from './accounts/session'
+import { answerWith } from './api/client'
 import { Empty } from './ui/Empty'
 import { lazy } from './ui/lazy'
-import { Page } from './ui/Page'
+import { Page } from './accounts/Page'
 import { Toasts } from './ui/Toasts'
 
 // Loaded on demand, so that someone who only orders services never downloads the designer.
@@ -23,9 +24,12 @@ const SetUpPage = lazy(() => import('./catalog/SetUpPage'))
 const MyServicesPage = lazy(() => import('./catalog/MyServicesPage'))
 const MyServicePage = lazy(() => import('./catalog/MyServicePage'))
 const ChangePage = lazy(() => import('./catalog/ChangePage'))
-const OrderPage = lazy(() => import('./order/OrderPage'))
+const DeployPage = lazy(() => import('./deployments/DeployPage'))
 const EnvironmentsPage = lazy(() => import('./environments/EnvironmentsPage'))
 const InventoryPage = lazy(() => import('./inventory/InventoryPage'))
+
+// Spelled out here, so that the bundler leaves the static site's code out of the server's application.
+if (import.meta.env.MODE === 'site') answerWith(async (...request) => (await import('./site/backend')).answer(...request))
 
 export function App() {
   // Routes live in the hash, so the application works from any path of any static host.
@@ -47,7 +51,7 @@ function Pages() {
         <Switch>
           <Route path="/" component={ProjectsPage} />
           <Route path="/projects/:id">{({ id }) => <StudioPage key={id} id={id} />}</Route>
-          <Route path="/projects/:id/order">{({ id }) => <OrderPage key={id} id={id} />}</Route>
+          <Route path="/projects/:id/order">{({ id }) => <DeployPage key={id} id={id} />}</Route>
           <Route path="/catalog" component={CatalogPage} />
           <Route path="/catalog/:id">{({ id }) => <ServicePage key={id} id={id} />}</Route>
           <Route path="/catalog/:id/order">{({ id }) => <SetUpPage key={id} id={id} />}</Route>

@@ -1,6 +1,6 @@
 import { getSignInOptions } from '../api/accounts'
 import { capitalized } from '../ui/format'
-import { Heading, Page } from '../ui/Page'
+import { Heading, Page } from './Page'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'

@@ -1,5 +1,5 @@
 import { Link, Redirect } from 'wouter'
-import { Heading, Page } from '../ui/Page'
+import { Heading, Page } from './Page'
 import { AuditLog } from './AuditLog'
 import { TeamList } from './TeamList'
 import { Users } from './Users'

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react'
 import { startSession } from '../api/accounts'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { Failure, Loading } from '../ui/Loaded'
 import { report } from '../ui/Toasts'
 import { finishVisit } from './provider'

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { getSignInOptions, startSession } from '../api/accounts'
 import { Dialog } from '../ui/Dialog'
-import { Logo } from '../ui/Page'
+import { Logo } from './Page'
 import { Refusal } from '../ui/Refusal'
 import { report } from '../ui/Toasts'
 import { useAction } from '../ui/useAction'

@@ -1,5 +1,5 @@
 import { Notice } from '../ui/Notice'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { chooseTeam, useAccount } from './session'
 
 /** Lets someone in several teams choose which one a new thing belongs to. */

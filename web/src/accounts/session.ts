@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import { endSession, getSession } from '../api/accounts'
 import { signOuts } from '../api/client'
 import type { Role, Session, Team, User } from '../generated/wire'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 
 export const roles: Role[] = ['user', 'designer', 'administrator']
 

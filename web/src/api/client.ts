@@ -1,5 +1,5 @@
 import type { Error as ErrorBody, FieldError, Report } from '../generated/wire'
-import { standalone } from '../site/standalone'
+import { standalone } from './standalone'
 
 /** A request that failed. Status 0 means that the server could not be reached. */
 export class ApiError extends Error {
@@ -38,10 +38,16 @@ export function address(segments: string[], query: Query = {}): string {
   return `api/v1/${segments.map(encodeURIComponent).join('/')}${search}`
 }
 
+let standIn: typeof send | undefined
+
+/** Has every request answered without a server. */
+export function answerWith(answer: typeof send) {
+  standIn = answer
+}
+
 /** Sends a request whose body, if any, is a message. */
 export async function send(method: string, url: string, body?: object): Promise<Response> {
-  // Spelled out here, so that the bundler leaves the static site's code out of the server's application.
-  if (import.meta.env.MODE === 'site') return (await import('../site/backend')).answer(method, url, body)
+  if (standIn) return standIn(method, url, body)
   const content = body && { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } }
   const response = await fetch(url, { method, ...content }).catch(() => {
     throw unreachable()

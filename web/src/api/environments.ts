@@ -1,5 +1,4 @@
-import type { Environment, EnvironmentList, Plugin, PluginList } from '../generated/wire'
-import { bytesOf, toBase64 } from '../project/encoding'
+import type { Environment, EnvironmentList, NewPlugin, Plugin, PluginList } from '../generated/wire'
 import { address, json, send, wholeList } from './client'
 
 export const listEnvironments = () => wholeList<EnvironmentList>(['environments'])
@@ -10,7 +9,6 @@ export const deleteEnvironment = (name: string) => send('DELETE', address(['envi
 
 export const listPlugins = () => wholeList<PluginList>(['plugins'])
 
-export const installPlugin = async (manifest: File, code: File) =>
-  json<Plugin>('POST', address(['plugins']), { manifest: await manifest.text(), code: toBase64(await bytesOf(code)) })
+export const installPlugin = (plugin: NewPlugin) => json<Plugin>('POST', address(['plugins']), plugin)
 
 export const removePlugin = (name: string) => send('DELETE', address(['plugins', name]))

@@ -1,19 +1,16 @@
-import { chosenTeam } from '../accounts/session'
 import type { ExampleList, GitImport, NewProject, Project, ProjectList, RenameProject, Revision, Save, Tree, Upload } from '../generated/wire'
 import { address, json, send } from './client'
 import { postFile, type Watch } from './upload'
-
-const ownership = () => ({ team: chosenTeam()?.id })
 
 export const listExamples = () => json<ExampleList>('GET', address(['examples']))
 
 export const listProjects = (after?: string) => json<ProjectList>('GET', address(['projects'], { after }))
 
-export const createProject = (project: NewProject) => json<Project>('POST', address(['projects']), { ...ownership(), ...project })
+export const createProject = (project: NewProject) => json<Project>('POST', address(['projects']), project)
 
-export const importProject = (file: File, watch: Watch) => postFile<Project>(address(['projects', 'import'], { filename: file.name, ...ownership() }), file, watch)
+export const importProject = (file: File, team: string | undefined, watch: Watch) => postFile<Project>(address(['projects', 'import'], { filename: file.name, team }), file, watch)
 
-export const importRepository = (request: GitImport) => json<Project>('POST', address(['projects', 'import-git']), { ...ownership(), ...request })
+export const importRepository = (request: GitImport) => json<Project>('POST', address(['projects', 'import-git']), request)
 
 export const getProject = (id: string) => json<Project>('GET', address(['projects', id]))
 

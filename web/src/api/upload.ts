@@ -1,4 +1,4 @@
-import { standalone } from '../site/standalone'
+import { standalone } from './standalone'
 import { ApiError, json, refusal, unreachable } from './client'
 
 /** How an upload reports the bytes that it has sent, and how it is called off. */

@@ -7,7 +7,7 @@ import type { Service, ServiceChange, ServiceVersionList } from '../generated/wi
 import { ago } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
-import { Page } from '../ui/Page'
+import { Page } from '../accounts/Page'
 import { PagedList } from '../ui/PagedList'
 import { report } from '../ui/Toasts'
 import { useLoad } from '../ui/useLoad'

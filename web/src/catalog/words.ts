@@ -2,10 +2,6 @@ import { partName } from '../deployments/words'
 import type { Deployment, DeploymentStatus, Happening, Overview } from '../generated/wire'
 import { capitalized } from '../ui/format'
 
-const named = 6
-
-export const someOf = (names: string[]) => new Intl.ListFormat('en').format(names.length > named + 1 ? [...names.slice(0, named), `${names.length - named} more`] : names)
-
 export const states: Record<DeploymentStatus, { word: string; tone: string }> = {
   deploying: { word: 'In progress', tone: 'accent' },
   working: { word: 'In progress', tone: 'accent' },

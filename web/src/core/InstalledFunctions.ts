@@ -1,6 +1,6 @@
 import { address } from '../api/client'
 import { listPlugins } from '../api/environments'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 
 /** Has the server compute the functions of installed plugins, for a core's worker, which cannot sign in. */
 export class InstalledFunctions {

@@ -1,5 +1,5 @@
 import { listEnvironments } from '../api/environments'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { useLoad } from '../ui/useLoad'
 import { Choice } from './controls'
 

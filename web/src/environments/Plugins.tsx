@@ -1,6 +1,7 @@
 import { Trash2, Upload } from 'lucide-react'
 import { useState } from 'react'
 import { installPlugin, listPlugins, removePlugin } from '../api/environments'
+import { bytesOf, toBase64 } from '../project/encoding'
 import { Confirm } from '../ui/Dialog'
 import { FilePicker } from '../ui/FilePicker'
 import { IconButton } from '../ui/IconButton'
@@ -14,7 +15,7 @@ const needs: Record<string, string> = { exec: 'Local processes', host: 'SSH or l
 async function install(files: File[]) {
   const [manifest, code] = ['.json', '.wasm'].map((extension) => files.find(({ name }) => name.endsWith(extension)))
   if (!manifest || !code) throw new Error('Choose both of its files, plugin.json and plugin.wasm.')
-  await installPlugin(manifest, code)
+  await installPlugin({ manifest: await manifest.text(), code: toBase64(await bytesOf(code)) })
 }
 
 export function Plugins({ administers }: { administers: boolean }) {

@@ -4,7 +4,7 @@ import { clear, createStore, del, delMany, get, keys, set, values } from 'idb-ke
 import { ApiError, bytes, send } from '../api/client'
 import { fetchImport, fileAddress, type Import } from '../api/projects'
 import type { Project } from '../generated/wire'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { fileSize } from '../ui/format'
 import { bytesOf, encode } from './encoding'
 import type { ProjectFile, SourceRevision } from './files'

@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { chosenTeam } from '../accounts/session'
 import { importRepository } from '../api/projects'
 import type { GitImport as Request, Project } from '../generated/wire'
 import { Confirm } from '../ui/Dialog'
@@ -24,7 +25,7 @@ export function GitImport({ onImported, onClose }: { onImported(project: Project
   )
   const submit = () => {
     setFetching(true)
-    return importRepository(request)
+    return importRepository({ ...request, team: chosenTeam()?.id })
       .then(onImported)
       .finally(() => setFetching(false))
   }

@@ -1,18 +1,19 @@
 import { ArrowRight, FolderOpen, GitBranch, Plus, Rocket, Shapes, Trash2, Upload, Workflow } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useLocation } from 'wouter'
+import { chosenTeam } from '../accounts/session'
 import { TeamChoice, TeamTag } from '../accounts/TeamChoice'
 import { createProject, deleteProject, importProject, listExamples, listProjects } from '../api/projects'
 import type { Example, Project } from '../generated/wire'
 import { dropCopy, isUnreachable } from '../project/copies'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { Confirm, Prompt } from '../ui/Dialog'
 import { Empty } from '../ui/Empty'
 import { FilePicker } from '../ui/FilePicker'
 import { ago } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
-import { Heading, Page } from '../ui/Page'
+import { Heading, Page } from '../accounts/Page'
 import { PagedList } from '../ui/PagedList'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
@@ -30,8 +31,8 @@ export function ProjectsPage() {
   const [fromGit, setFromGit] = useState(false)
   const { run, busy, error } = useAction()
   const open = (project: Project) => navigate(`/projects/${project.id}`)
-  const importFile = ([file]: File[]) => file && run(() => watched(file, (watch) => importProject(file, watch)).then(open))
-  const copy = (example: Example) => run(() => createProject({ name: example.title, example: example.name }).then(open))
+  const importFile = ([file]: File[]) => file && run(() => watched(file, (watch) => importProject(file, chosenTeam()?.id, watch)).then(open))
+  const copy = (example: Example) => run(() => createProject({ team: chosenTeam()?.id, name: example.title, example: example.name }).then(open))
 
   return (
     <Page title="Projects">
@@ -85,7 +86,7 @@ export function ProjectsPage() {
       {isUnreachable(load.error) && <KeptProjects />}
       {fromGit && <GitImport onImported={open} onClose={() => setFromGit(false)} />}
       {naming && (
-        <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ name }).then(open)} onClose={() => setNaming(false)} />
+        <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ team: chosenTeam()?.id, name }).then(open)} onClose={() => setNaming(false)} />
       )}
     </Page>
   )

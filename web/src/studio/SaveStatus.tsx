@@ -1,7 +1,7 @@
 import { Check, CircleAlert, CloudOff, CloudUpload, GitMerge, History } from 'lucide-react'
 import { useState } from 'react'
 import { useLocation } from 'wouter'
-import { standalone } from '../site/standalone'
+import { standalone } from '../api/standalone'
 import { capitalized } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Notice } from '../ui/Notice'

@@ -27,3 +27,8 @@ export function duration(from: string, to: string): string {
 
 /** Shows a JSON value: a string as it is, and anything else as JSON. */
 export const valueText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value))
+
+const named = 6
+
+/** Lists names in a sentence, and only counts the rest of many. */
+export const someOf = (names: string[]) => new Intl.ListFormat('en').format(names.length > named + 1 ? [...names.slice(0, named), `${names.length - named} more`] : names)

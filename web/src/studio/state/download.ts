@@ -1,3 +1,4 @@
+import { chosenTeam } from '../../accounts/session'
 import { type ArchiveKind, csarAddress, importProject } from '../../api/projects'
 import type { Project } from '../../generated/wire'
 import { contentOf } from '../../project/copies'
@@ -5,7 +6,7 @@ import { fromBase64, toBase64 } from '../../project/encoding'
 import type { ProjectFile } from '../../project/files'
 import { watched } from '../../projects/Uploads'
 import { noteRelease } from '../../site/releases'
-import { standalone } from '../../site/standalone'
+import { standalone } from '../../api/standalone'
 import { fileSize } from '../../ui/format'
 import { follow, saveAs } from '../../ui/save'
 import type { Session } from './Session'
@@ -27,7 +28,7 @@ export async function downloadCSAR(session: Session, kind: ArchiveKind = { forma
 /** Makes a new project of this one as it is now, for when its own is gone. */
 export async function saveAsNew(session: Session): Promise<Project> {
   const file = new File([await pack(session, { format: 'tar' })], `${session.state.project.name.replace(/[/\\]/g, ' ')}.tar`)
-  const project = await watched(file, (watch) => importProject(file, watch))
+  const project = await watched(file, (watch) => importProject(file, chosenTeam()?.id, watch))
   await session.saver.abandon()
   return project
 }

@@ -5,13 +5,12 @@ import { getPublication, publish } from '../api/catalog'
 import { ApiError } from '../api/client'
 import type { Audience, Project, Published, Report, ServiceSummary } from '../generated/wire'
 import { Dialog } from '../ui/Dialog'
-import { capitalized } from '../ui/format'
+import { capitalized, someOf } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { Notice } from '../ui/Notice'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
-import { someOf } from './words'
 
 /** `save` saves the project, and gives its revision. */
 type Props = { project: Pick<Project, 'id' | 'name'>; save(): Promise<number> }

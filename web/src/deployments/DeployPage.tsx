@@ -4,17 +4,17 @@ import { Link, useLocation } from 'wouter'
 import { getProjectForm } from '../api/catalog'
 import { createPlan } from '../api/deployments'
 import { csarAddress, getProject } from '../api/projects'
-import { PlanReview } from '../deployments/PlanReview'
+import { PlanReview } from './PlanReview'
 import type { InputForm, Project } from '../generated/wire'
 import { Empty } from '../ui/Empty'
 import { plural } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
-import { Heading, Page } from '../ui/Page'
+import { Heading, Page } from '../accounts/Page'
 import { useLoad } from '../ui/useLoad'
-import { Fields } from './Fields'
-import { OrderFlow } from './OrderFlow'
-import { Placement, usePlace } from './Placement'
-import { useAnswers } from './useAnswers'
+import { Fields } from '../order/Fields'
+import { OrderFlow } from '../order/OrderFlow'
+import { Placement, usePlace } from '../order/Placement'
+import { useAnswers } from '../order/useAnswers'
 
 async function loadOffer(id: string) {
   const project = await getProject(id)
@@ -22,7 +22,7 @@ async function loadOffer(id: string) {
 }
 
 /** Deploys a project as it stands, for its designer. */
-export default function OrderPage({ id }: { id: string }) {
+export default function DeployPage({ id }: { id: string }) {
   const load = useLoad(useCallback(() => loadOffer(id), [id]))
   return (
     <Page title={load.value ? `Deploy ${load.value.project.name}` : 'Deploy'} narrow>

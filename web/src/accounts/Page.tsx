@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect } from 'react'
 import { Link, useLocation } from 'wouter'
-import { AccountButton, Navigation } from '../accounts/Navigation'
-import { NoTeamNotice } from '../accounts/TeamChoice'
-import { ThemeButton } from './ThemeButton'
+import { AccountButton, Navigation } from './Navigation'
+import { NoTeamNotice } from './TeamChoice'
+import { ThemeButton } from '../ui/ThemeButton'
 
 export function Logo() {
   return <img src="icon.svg" alt="" width={22} height={22} />

@@ -6,15 +6,16 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"libretto/core/diag"
+	"libretto/core/source"
 )
 
 // A builder turns yaml.v3's tree, which knows only where values start, into Nodes.
 type builder struct {
 	*parser
 	locator *locator
-	anchors map[*yaml.Node]anchor
-	count   int // values so far, aliases expanded
-	aliased int
+	built   map[*yaml.Node]*anchor
+	piece   bool // it postpones aliases
+	count   int  // values so far, aliases expanded
 	deepest int
 	refused bool
 }
@@ -24,11 +25,15 @@ type anchor struct {
 	size, height int
 }
 
-func (p *parser) build(root *yaml.Node, depth int) Node {
-	b := &builder{parser: p, locator: newLocator(p.text), anchors: map[*yaml.Node]anchor{}}
+func (p *parser) builder() *builder {
+	p.anchors = map[string]*anchor{}
+	return &builder{parser: p, locator: newLocator(p.text), built: map[*yaml.Node]*anchor{}}
+}
+
+func (b *builder) build(root *yaml.Node, depth int) Node {
 	node := b.node(root, 0, depth)
 	if b.refused {
-		return Node{Span: p.span(0, 0)}
+		return Node{Span: b.span(0, 0)}
 	}
 	b.markDamage(&node, rootOwner)
 	return node
@@ -65,7 +70,12 @@ func (b *builder) node(y *yaml.Node, after, depth int) Node {
 	}
 	if y.Anchor != "" {
 		n.Anchored = true
-		b.anchors[y] = anchor{n, b.count - countBefore, b.deepest - depth}
+		b.built[y] = &anchor{n, b.count - countBefore, b.deepest - depth}
+		if _, taken := b.anchors[y.Anchor]; taken {
+			b.anchors[y.Anchor] = nil
+		} else {
+			b.anchors[y.Anchor] = b.built[y]
+		}
 	}
 	b.deepest = max(b.deepest, deepestBefore)
 	return n
@@ -158,7 +168,7 @@ func (b *builder) collection(y *yaml.Node, start, depth int) Node {
 		end = min(skipBlank(b.text, skipIndicator(b.text, end, ','))+1, len(b.text))
 	}
 	n.Span = b.span(start, end)
-	if n.Kind == Map {
+	if n.Kind == Map && (!b.piece || !postpones(&n)) {
 		b.finishMap(&n)
 	}
 	return n
@@ -185,7 +195,11 @@ func (b *builder) markDamage(n *Node, owner int) {
 
 func (b *builder) alias(y *yaml.Node, start, depth int) Node {
 	span := b.span(start, min(start+1+len(y.Value), len(b.text)))
-	target, done := b.anchors[y.Alias]
+	if b.piece {
+		b.deepest = depth + MaxDepth/2
+		return Node{Alias: true, Text: y.Value, Span: span}
+	}
+	target, done := b.built[y.Alias]
 	if !done {
 		b.diags.Add(diag.BadAlias, span, "alias %q stands inside its own anchor, so it would never end", y.Value)
 		return Node{Span: span}
@@ -196,7 +210,10 @@ func (b *builder) alias(y *yaml.Node, start, depth int) Node {
 		b.diags.Add(diag.LimitExceeded, span, "with alias %q, aliases expand to more than the limit of %d values", y.Value, MaxAliased)
 		b.refused = true
 	}
-	n := target.node
+	return target.node.aliasedAt(span)
+}
+
+func (n Node) aliasedAt(span source.Span) Node {
 	n.Span, n.Alias, n.Anchored = span, true, false
 	return n
 }

@@ -78,15 +78,15 @@ func (c *cutter) startsPiece(head line) bool {
 	return crc32.ChecksumIEEE([]byte(c.text[head.content:head.end]))%8 == 0 || head.start-c.pieces[len(c.pieces)-1].start > c.size
 }
 
-// standsAlone rules out what reaches beyond an entry: anchors, aliases, merges and the markers of documents.
+// standsAlone rules out what reaches beyond an entry: anchors, and the markers of documents.
 func standsAlone(text string) bool {
 	for i := 1; i < len(text); i++ {
-		if text[i] > '<' || text[i] == ' ' {
+		if text[i] > '.' || text[i] == ' ' {
 			continue
 		}
-		switch c, before := text[i], text[i-1]; c {
-		case '&', '*', '<':
-			if (isSpace(before) || strings.IndexByte("[{,:?", before) >= 0) && (c != '<' || strings.HasPrefix(text[i:], "<<")) {
+		switch before := text[i-1]; text[i] {
+		case '&':
+			if isSpace(before) || strings.IndexByte("[{,:?", before) >= 0 {
 				return false
 			}
 		case '-', '.', '%':

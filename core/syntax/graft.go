@@ -28,6 +28,7 @@ func graft(file *source.File, pieces []piece, shared bool) (*Node, diag.List, bo
 	if stock.unclosed { // it might close inside a piece
 		return nil, nil, false
 	}
+	g.anchors, g.aliased = stock.anchors, stock.aliased
 	*root = g.node(*root)
 	for i := range diags {
 		g.moveDiagnostic(&diags[i])
@@ -122,13 +123,20 @@ func (g *grafter) move(items []Node, by int) {
 	for i := range items {
 		n := &items[i]
 		n.Span = source.Span{File: g.file, Start: n.Span.Start + by, End: n.Span.End + by}
+		if n.Alias {
+			*n = g.resolve(*n)
+			continue
+		}
 		if len(n.Items) == 0 {
 			continue
 		}
 		if g.shared {
 			n.Items = append(g.allocate(len(n.Items))[:0], n.Items...)
 		}
-		g.move(n.Items, by)
+		postponed := postpones(n)
+		if g.move(n.Items, by); postponed {
+			g.finishMap(n)
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ func (p *parser) finishMap(n *Node) {
 	kept := n.Items[:0]
 	for i := 0; i < len(n.Items); i += 2 {
 		key, value := n.Items[i], n.Items[i+1]
-		if key.Text == "<<" && key.Style == Plain {
+		if isMerge(&key) {
 			merges = append(merges, value)
 		} else if first := keys.add(kept, &key); first != nil {
 			p.diags.Add(diag.DuplicateKey, key.Span, "%q appears twice in this map", key.Text).See(first.Span, "the first is here")
@@ -40,6 +40,8 @@ func (p *parser) finishMap(n *Node) {
 	}
 	n.Items = slices.Clip(kept)
 }
+
+func isMerge(key *Node) bool { return key.Text == "<<" && key.Style == Plain }
 
 // A keySet finds repeated scalar keys. Most maps are small enough to scan.
 type keySet struct{ index map[string]int }

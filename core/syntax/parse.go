@@ -27,7 +27,7 @@ func (p *parser) parse() *Node {
 	default:
 		p.adapt()
 		if document := p.parseYAML(); document != nil {
-			root = p.build(document, 0)
+			root = p.builder().build(document, 0)
 		}
 	}
 	return &root
@@ -41,6 +41,9 @@ type parser struct {
 	text    string
 	slash   string       // the stand-in for \/
 	damaged map[int]bool // offsets of the colons, dashes and aliases whose values were blanked
+
+	anchors map[string]*anchor // nil for a name that several have
+	aliased int                // values that aliases have stood for
 
 	unclosed bool   // a quote or bracket was reported to be open
 	noBreak  bool   // a no-break space was reported

@@ -78,12 +78,14 @@ func (m *Memo) parsePiece(text string) *Node {
 		return nil
 	}
 	p.adapt()
-	document, _, err := decode(p.text)
+	document, firstLine, err := decodePiece(p.text)
 	if err != nil {
 		return nil
 	}
-	root := p.build(document, maxCutDepth)
-	if root.Kind != Map || len(p.diags.List()) > 0 {
+	b := p.builder()
+	b.piece, b.locator.line = true, firstLine
+	root := b.build(document, maxCutDepth)
+	if root.Kind != Map || len(p.diags.List()) > 0 || len(p.anchors) > 0 || postpones(&root) {
 		return nil
 	}
 	return &root

@@ -13,6 +13,7 @@ import (
 )
 
 const design = `version: 1 # note
+usual: &a { type: B, more: &list [ 1 ] }
 types:
   A:
     text: |+
@@ -34,6 +35,10 @@ service:
     two:
       empty:
     three: { type: B }
+    five:
+      <<: *a
+      type: "*b"
+      less: [ *list ]
     four:
       needs:
         - host: one
@@ -42,10 +47,11 @@ service:
 last: 1`
 
 func dump(out *strings.Builder, n *Node, broken bool) {
-	if broken && n.Style == Block { // in a whole parse, a line that is blanked can join the text above it
-		n.Text = strings.TrimRight(n.Text, " \n")
+	text := n.Text
+	if broken && n.Style != Plain { // mending a whole file may blank what only looks like a line or an alias in a text
+		text = ""
 	}
-	fmt.Fprintf(out, "(%v %v %v %v %v %q %d-%d %q", n.Kind, n.Style, n.Alias, n.Anchored, n.Partial, n.Text, n.Span.Start, n.Span.End, n.Span.File.Name)
+	fmt.Fprintf(out, "(%v %v %v %v %v %q %d-%d %q", n.Kind, n.Style, n.Alias, n.Anchored, n.Partial, text, n.Span.Start, n.Span.End, n.Span.File.Name)
 	for i := range n.Items {
 		dump(out, &n.Items[i], broken)
 	}
@@ -126,5 +132,6 @@ func TestAnEditReparsesOnlyItsPiece(t *testing.T) {
 func FuzzPieces(f *testing.F) {
 	f.Add(design, uint8(1))
 	f.Add("a: &x\n  b: 1\n  c: 2\nd: *x\ne: {\nf: 1,\ng: 2 }\n", uint8(9))
+	f.Add("a: &x { b: 1 }\nc:\n  <<: [ *x, { d: *x } ]\n  *x : 2\ne: *x\n", uint8(40))
 	f.Fuzz(func(t *testing.T, text string, size uint8) { agree(t, nil, text, int(size)) })
 }

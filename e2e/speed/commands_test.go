@@ -64,6 +64,20 @@ func BenchmarkCheck(b *testing.B) {
 	}
 }
 
+// BenchmarkProfile checks the community's Kubernetes profile, from a copy of its repository under $LIBRETTO_CORPUS.
+func BenchmarkProfile(b *testing.B) {
+	corpus := os.Getenv("LIBRETTO_CORPUS")
+	if corpus == "" {
+		b.Skip("LIBRETTO_CORPUS is not set")
+	}
+	profiles := filepath.Join(corpus, "real/oasis-open+tosca-community-contributions/profiles")
+	entry := filepath.Join(profiles, "io/kubernetes/1.35/profile.yaml")
+	_, err := os.Stat(entry)
+	must(b, err)
+	// As it is published, it names one type that nothing defines, so status 1 is right too.
+	harness.Measure(b, "sh", "-c", `"$0" "$@"; [ $? -le 1 ]`, harness.Binary(b), "validate", entry, "--profiles", profiles)
+}
+
 func BenchmarkExplore(b *testing.B) {
 	for _, nodes := range []int{10, 1000} {
 		file := write(b, b.TempDir(), "cells.yaml", harness.Cells("2.0", nodes, *seed))

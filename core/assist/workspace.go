@@ -25,6 +25,8 @@ type Workspace struct {
 	Main load.Options
 	// Files lists the project's own files, sorted. Only these are searched for references, and renamed in.
 	Files func() []string
+	// Run, if set, computes the custom functions that plugins implement.
+	Run eval.Runner
 
 	views []*view
 }
@@ -48,7 +50,7 @@ func (w *Workspace) open(options load.Options) *view {
 		*options.Cache = *cache
 	}
 	v := &view{options: options}
-	v.design = check.Check(catalog.Load(w.Source, options), check.Options{OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
+	v.design = check.Check(catalog.Load(w.Source, options), check.Options{Run: w.Run, OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
 	_, v.diagnostics = graph.Validate(v.design)
 	w.views = append(w.views, v)
 	return v
@@ -64,7 +66,7 @@ func (w *Workspace) viewOf(location string) *view {
 			return v
 		}
 	}
-	return w.open(load.Options{Entry: location})
+	return w.open(load.Options{Entry: location, SignIn: w.Main.SignIn})
 }
 
 // FilesWith lists the project's TOSCA files whose text has a word.
@@ -167,7 +169,7 @@ func (w *Workspace) Owns(location string) bool {
 func (w *Workspace) with(texts load.Memory) *Workspace {
 	main := w.Main
 	main.Cache = w.Cache()
-	return &Workspace{Source: overlay{w.Source, texts}, Main: main, Files: w.Files}
+	return &Workspace{Source: overlay{w.Source, texts}, Main: main, Files: w.Files, Run: w.Run}
 }
 
 type overlay struct {

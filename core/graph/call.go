@@ -87,7 +87,7 @@ func (e *Entity) call(i *types.Interface, op *types.Operation) Call {
 		call.Dependencies = append(call.Dependencies, e.implementing(dependency))
 	}
 	if e.isPlaybook(op) {
-		e.nameArtifacts(&call, types.InputsOf(i.Type, op))
+		e.nameArtifacts(&call, types.InputsOf(i.Type, op), op.Name)
 	}
 	return call
 }

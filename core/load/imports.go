@@ -61,7 +61,10 @@ func (l *loader) follow(unit *Unit, decl *model.Import) *Unit {
 		}
 	}
 	report := l.diags.Add(codeOf(err), decl.URL.Span, "cannot import %q: %s", decl.URL.Text, reason(err))
-	if strings.Contains(decl.URL.Text, `\`) && diag.Redact(decl.URL.Text) == decl.URL.Text {
+	if found := unit.search(key{model.RepositoryKind, decl.Repository.Text}); found.Declaration != nil &&
+		found.Repository.Credential != nil && found.Repository.Credential.Kind != model.Literal {
+		report.Message += "; an import is read before the inputs, so it gets only a credential that is written out"
+	} else if strings.Contains(decl.URL.Text, `\`) && diag.Redact(decl.URL.Text) == decl.URL.Text {
 		report.Message += "; paths in TOSCA are written with /"
 		report.OfferText(strings.ReplaceAll(decl.URL.Text, `\`, "/"))
 	} else if other := otherExtension(location); errors.Is(err, fs.ErrNotExist) && other != location && !HasScheme(other) && l.src.Exists(other) {
@@ -101,6 +104,9 @@ func (l *loader) importBase(unit *Unit, decl *model.Import) (base, bool) {
 		repository, err := found.Unit.repositoryBase(found.Repository.URL.Word())
 		if err != nil {
 			l.diags.Add(diag.ImportFailed, name.Span, "cannot import from repository %q: %v", name.Text, err)
+		}
+		if credential := found.Repository.Credential; credential != nil && credential.Kind == model.Literal && l.signIn != nil {
+			l.signIn(repository.folder, credential.Value)
 		}
 		return repository, err == nil
 	}

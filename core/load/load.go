@@ -13,6 +13,7 @@ import (
 	"libretto/core/model"
 	"libretto/core/source"
 	"libretto/core/syntax"
+	"libretto/core/value"
 )
 
 // The limits on one program.
@@ -26,6 +27,8 @@ type Options struct {
 	Entry  string   // the location of the main file
 	Others []string // files whose service templates may be substituted for nodes
 	Cache  *Cache   // may be nil
+	// SignIn, if set, is told the credential of a 1.x repository before anything is imported from its folder.
+	SignIn func(folder string, credential value.Value)
 }
 
 // A Program is a main file with everything that it needs.
@@ -86,18 +89,19 @@ func parse(location string, data []byte, memo *syntax.Memo) *parsed {
 
 type loader struct {
 	*Program
-	cache *Cache
-	used  map[string]*parsed
-	units map[string]*Unit
-	size  int
-	diags diag.Collector
+	signIn func(folder string, credential value.Value)
+	cache  *Cache
+	used   map[string]*parsed
+	units  map[string]*Unit
+	size   int
+	diags  diag.Collector
 }
 
 // Load reads a program. It goes on past every mistake.
 func Load(src Source, opt Options) *Program {
 	l := &loader{
 		Program: &Program{Files: Memory{}, src: src, archives: map[string]Memory{}, byFile: map[*source.File]*Unit{}},
-		cache:   opt.Cache, used: map[string]*parsed{}, units: map[string]*Unit{},
+		signIn:  opt.SignIn, cache: opt.Cache, used: map[string]*parsed{}, units: map[string]*Unit{},
 	}
 	l.Entry = l.loadRoot(opt.Entry)
 	for _, location := range opt.Others {

@@ -102,7 +102,11 @@ topology_template:
             create: { implementation: playbooks/create.yml, inputs: { labels: { get_input: labels } } }
             start:
               implementation: playbooks/start.yml
-              inputs: { colour: { get_attribute: [ SELF, colour ] }, note: { get_artifact: [ SELF, note ] }, twin: { get_artifact: [ SELF, second ] } }
+              inputs:
+                colour: { get_attribute: [ SELF, colour ] }
+                note: { get_artifact: [ SELF, note ] }
+                twin: { get_artifact: [ SELF, second ] }
+                place: { concat: [ /opt/, { get_artifact: [ SELF, note ] } ] }
   outputs: { said: { value: { get_attribute: [ part, said ] } } }
 `)
 	for _, name := range []string{"files/note.txt", "a/twin.txt", "b/twin.txt"} {
@@ -110,10 +114,10 @@ topology_template:
 	}
 	p.write("playbooks/create.yml", "[ { hosts: all, gather_facts: false, tasks: [ set_stats: { data: { colour: blue } } ] } ]")
 	p.write("playbooks/start.yml", `[ { hosts: all, gather_facts: false, tasks: [ set_stats: { data: {
-  said: "{{ colour }} {{ note }} {{ lookup('file', note) }} {{ lookup('file', twin) }}" } } ] } ]`)
+  said: "{{ colour }} {{ note }} {{ lookup('file', note) }} {{ lookup('file', twin) }} {{ place }}" } } ] } ]`)
 	p.run(1, "apply t . --yes --allow exec"+p.inputs(map[string]any{"labels": map[string]any{"{{ 6 * 7 }}": 1}}), "a key that Ansible would evaluate")
 	p.run(0, "apply s . --yes --allow exec --input labels={}")
-	p.same("the text", p.output("said"), "blue note.txt in files in b")
+	p.same("the text", p.output("said"), "blue note.txt in files in b /opt/note.txt")
 	p.run(0, "plan s --allow exec --json", `"changes": []`)
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 )
 
@@ -39,4 +40,35 @@ topology_template:
 			p.run(0, "apply s . --yes --allow exec", "the mirror got []")
 		})
 	}
+}
+
+func TestARepositorysCredentialGoesWithItsImports(t *testing.T) {
+	p := newProject(t)
+	const version = "tosca_definitions_version: tosca_simple_yaml_1_3\n"
+	files := map[string]string{
+		"/private/all.yaml":  version + "imports: [ part.yaml, ../public.yaml ]",
+		"/private/part.yaml": version + "node_types: { Part: { derived_from: tosca.nodes.Root } }",
+		"/public.yaml":       version,
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if signedIn := r.Header.Get("Authorization") == "Bearer 447100"; signedIn != strings.HasPrefix(r.URL.Path, "/private/") {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		fmt.Fprint(w, files[r.URL.Path])
+	}))
+	defer server.Close()
+	design := version + `repositories: { types: { url: "` + server.URL + `/private", credential: { token: TOKEN } } }
+imports: [ { file: all.yaml, repository: types } ]
+topology_template:
+  inputs: { token: { type: string, default: "447100" } }
+  node_templates: { a: { type: Part } }
+`
+	p.design(design, "TOKEN", "447100")
+	p.run(0, "apply s . --yes")
+	p.run(1, "validate . --offline", "not cached")
+	p.design(design, "TOKEN", "{ get_input: token }")
+	p.run(1, "validate .", "401", "only a credential that is written out")
+	server.Close()
+	p.run(0, "destroy s --yes")
 }

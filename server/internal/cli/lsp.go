@@ -34,6 +34,7 @@ Renaming a node that a deployment of the data directory has also writes renamed_
 				return err
 			}
 			options := lsp.Options{Sources: a.sourceOptions(source), Copies: filepath.Join(dir, "cache", "definitions"), Version: command.Root().Version, Deployed: a.deployedNodes}
+			options.Functions = a.functions(command.Context())
 			if allDeployed {
 				options.Deployed = func(context.Context) (func(string) bool, error) { return func(string) bool { return true }, nil }
 			}

@@ -10,6 +10,7 @@ import (
 	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/plugins/abi"
+	"libretto/server/internal/fetch"
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -114,7 +115,7 @@ func (a *access) machine(call *plan.Call) (*sandbox.Machine, error) {
 		return nil, fmt.Errorf("its host %s has neither a public_address nor a private_address", call.Machine)
 	}
 	m := a.machineAt(address.Reveal().Str())
-	if m == nil && !sandbox.IsLoopback(address.Reveal().Str()) {
+	if m == nil && !fetch.IsLoopback(address.Reveal().Str()) {
 		return nil, fmt.Errorf("its host %s is at %s, and SSH to another machine is not granted; an administrator can list it in the deployment's environment", call.Machine, address)
 	}
 	return m, nil

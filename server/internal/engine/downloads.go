@@ -102,12 +102,7 @@ func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artif
 	if err != nil {
 		return err
 	}
-	var content io.ReadCloser
-	if own := *fetcher; !isDownload(a.Location) {
-		content, err = openArtifact(b.src, a.Location)
-	} else if own.Transport, err = signedIn(own.Transport, a); err == nil {
-		content, err = own.Open(ctx, a.Location)
-	}
+	content, err := b.open(ctx, fetcher, a)
 	if err != nil {
 		return err
 	}
@@ -132,4 +127,16 @@ func (b *bundle) fetch(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artif
 		return err
 	}
 	return out.CloseAtomicallyReplace()
+}
+
+func (b *bundle) open(ctx context.Context, fetcher *fetch.Fetcher, a plan.Artifact) (_ io.ReadCloser, err error) {
+	if !isDownload(a.Location) {
+		return openArtifact(b.src, a.Location)
+	}
+	if a.Credential != nil {
+		if fetcher, err = fetcher.SignedIn(a.Location, fetch.Credential(*a.Credential)); err != nil {
+			return nil, err
+		}
+	}
+	return fetcher.Open(ctx, a.Location)
 }

@@ -13,21 +13,17 @@ import (
 
 // loadPlugins tells the sandbox what is installed now, which another process may have changed.
 func (e *Engine) loadPlugins(ctx context.Context) error {
-	installed, err := InstalledPlugins(ctx, e.Store)
-	if err == nil {
-		e.Sandbox.SetInstalled(installed)
+	rows, err := e.Store.Plugins(ctx)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// InstalledPlugins reads the manifests of a store's plugins. Their code is read when it is needed.
-func InstalledPlugins(ctx context.Context, st *store.Store) (installed []*sandbox.Plugin, err error) {
-	rows, err := st.Plugins(ctx)
-	lasting := context.WithoutCancel(ctx)
+	var installed []*sandbox.Plugin
+	lasting := context.WithoutCancel(ctx) // the code is read when it is needed
 	for _, row := range rows {
-		installed = append(installed, sandbox.NewPlugin(row.Manifest, row.Digest, func() ([]byte, error) { return st.PluginCode(lasting, row.Digest) }))
+		installed = append(installed, sandbox.NewPlugin(row.Manifest, row.Digest, func() ([]byte, error) { return e.Store.PluginCode(lasting, row.Digest) }))
 	}
-	return installed, err
+	e.Sandbox.SetInstalled(installed)
+	return nil
 }
 
 // Compute gives the result of an installed plugin's function.

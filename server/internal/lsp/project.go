@@ -13,6 +13,7 @@ import (
 
 	"libretto/core/assist"
 	"libretto/core/csar"
+	"libretto/core/eval"
 	"libretto/core/load"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/sources"
@@ -26,6 +27,7 @@ type project struct {
 	fetcher   *fetch.Fetcher
 	open      map[string]*document // by location
 	workspace *assist.Workspace
+	functions func() eval.Runner
 	// isLone is set for the folder of a file that is in no project. As on the command line, it is not searched for profiles.
 	isLone   bool
 	files    func() []string
@@ -68,7 +70,7 @@ func (s *server) projectAt(root string) (*project, error) {
 	if p := s.projects[root]; p != nil {
 		return p, nil
 	}
-	p := &project{root: root, open: map[string]*document{}, workspace: &assist.Workspace{}, isLone: !s.isRoot(root)}
+	p := &project{root: root, open: map[string]*document{}, workspace: &assist.Workspace{}, functions: s.Functions, isLone: !s.isRoot(root)}
 	if err := s.reopen(p); err != nil {
 		return nil, err
 	}
@@ -100,8 +102,8 @@ func (p *project) relist() {
 func (p *project) changed() {
 	p.Forget()
 	meta := metaOf(p.root)
-	main := load.Options{Entry: meta.Entry, Others: meta.Others, Cache: p.workspace.Cache()}
-	p.workspace = &assist.Workspace{Source: p, Main: main, Files: p.files}
+	main := load.Options{Entry: meta.Entry, Others: meta.Others, Cache: p.workspace.Cache(), SignIn: p.SignIn}
+	p.workspace = &assist.Workspace{Source: p, Main: main, Files: p.files, Run: p.functions()}
 }
 
 func (p *project) list() []string {

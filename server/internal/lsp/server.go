@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 
+	"libretto/core/eval"
 	"libretto/server/internal/sources"
 )
 
@@ -19,7 +20,9 @@ type Options struct {
 	Copies string
 	// Deployed tells which node templates have running nodes.
 	Deployed func(context.Context) (func(node string) bool, error)
-	Version  string
+	// Functions gives what computes the custom functions of one check.
+	Functions func() eval.Runner
+	Version   string
 }
 
 type server struct {

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -17,6 +18,9 @@ const (
 	functionBudget  = time.Minute
 )
 
+// ErrOutOfTime is the error of the calls that come after a design's time is spent.
+var ErrOutOfTime = errors.New("the design's functions have used up their minute")
+
 // Functions gives what computes one design's custom functions. Their plugins can make no call, and
 // have no real clock or randomness, so the same arguments give the same result.
 func (s *Sandbox) Functions(ctx context.Context) eval.Runner {
@@ -26,7 +30,7 @@ func (s *Sandbox) Functions(ctx context.Context) eval.Runner {
 		if p == nil {
 			return nil, nil
 		} else if spent > functionBudget {
-			return nil, fmt.Errorf("the design's functions have used up their %s", functionBudget)
+			return nil, ErrOutOfTime
 		}
 		defer func(start time.Time) { spent += time.Since(start) }(time.Now())
 		return s.Compute(ctx, p, name, arguments, func(string) {}) // its log may hold a secret argument

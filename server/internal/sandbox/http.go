@@ -76,7 +76,7 @@ func (es Endpoints) Find(address string) (Endpoint, error) {
 		if !e.allows(u) {
 			continue
 		}
-		if u.Scheme != "https" && (e.tls != nil || e.authorization != "" && !IsLoopback(u.Hostname())) {
+		if u.Scheme != "https" && (e.tls != nil || e.authorization != "" && !fetch.IsLoopback(u.Hostname())) {
 			return e, fmt.Errorf("%s has a credential or a CA, so it is called only with https", e.Host)
 		}
 		return e, nil

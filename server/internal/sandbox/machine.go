@@ -8,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net"
-	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
@@ -102,10 +101,4 @@ func (m *Machine) signIn(ctx context.Context) (*ssh.Client, error) {
 		return nil, fmt.Errorf("%s cannot be signed in to: %w", m, err)
 	}
 	return ssh.NewClient(secured, channels, requests), nil
-}
-
-// IsLoopback reports whether a name or address is this machine's own.
-func IsLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }

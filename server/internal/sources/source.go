@@ -49,11 +49,13 @@ type Source struct {
 	found   map[string]string // every profile that was looked up, with its location or ""
 	origins map[string]string // of the downloads that were redirected
 	own     profileIndex
+
+	repositories []repository // guarded by mu too
 }
 
 // Load reads the program.
 func (s *Source) Load() *load.Program {
-	program := catalog.Load(s, load.Options{Entry: s.Entry, Others: s.Others})
+	program := catalog.Load(s, load.Options{Entry: s.Entry, Others: s.Others, SignIn: s.SignIn})
 	if len(s.meta.Beside) > 0 {
 		var found diag.Collector
 		found.Add(diag.SeveralRoots, program.Entry.File.Source.Line(0), "the root also holds %s, so a %s must name %s as its Entry-Definitions",
@@ -147,7 +149,7 @@ func (s *Source) readAnew(location string) ([]byte, error) {
 		return s.catalog.Read(s.ctx, location)
 	}
 	if s.isDownload(location) {
-		imported, err := s.fetcher.Get(s.ctx, location)
+		imported, err := s.download(location)
 		if imported.Origin != "" {
 			s.origins[location] = imported.Origin
 		}

@@ -23,9 +23,10 @@ type Inventory interface {
 // A Query says what a node must at least be. Types are matched by name, and "" allows any.
 type Query struct {
 	Type       string
-	Capability string  // the type of a capability that it must have
-	ID         string  // of a node that was chosen before
-	Traits     []Trait // that it must have
+	Capability string // the type of a capability that it must have
+	ID         string // of a node that was chosen before
+	// Demands has lists, of each of which it must meet one.
+	Demands [][]Demand
 }
 
 // An External is a node of the inventory.
@@ -93,8 +94,8 @@ func (n *Node) selectExternal() string {
 	if t.Decl.Filter != nil {
 		filters = append(filters, t.Decl.Filter)
 	}
-	query := Query{Type: n.Type.Name, Traits: s.wantedTraits(eval.Outline{Kind: model.NodeKind, Type: n.Type}, selectedPaths, filters)}
-	seen := len(query.Traits) > 0 // or else passed over by the inventory
+	query := Query{Type: n.Type.Name, Demands: s.demands(eval.Outline{Kind: model.NodeKind, Type: n.Type}, selectedPaths, filters)}
+	seen := len(query.Demands) > 0 // or else passed over by the inventory
 	for candidate := range s.offered(query, s.g.options.Keep[Choice{Node: n.ID}], t) {
 		taken := selection{t, s, candidate}
 		if !candidate.Type.Is(n.Type) {
@@ -132,7 +133,7 @@ func (m *match) takeExternal() {
 	c := &chooser{match: m, r: m.probe(), avoided: m.siblingTargets()}
 	query := Query{Type: nameOf(m.Node), Capability: nameOf(m.Capability)}
 	if !m.variesByRelationship() {
-		query.Traits = m.node.scope.wantedTraits(view{&c.r.Entity}, targetPaths, m.Filters)
+		query.Demands = m.node.scope.demands(view{&c.r.Entity}, targetPaths, m.Filters)
 	}
 	for candidate := range m.node.scope.offered(query, m.kept(), m.node.Template) {
 		if c.takeAll(m.capabilitiesOf([]*Node{candidate})); m.missing() == 0 {

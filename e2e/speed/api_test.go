@@ -1,12 +1,15 @@
 package speed_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,16 +25,21 @@ var (
 type object = map[string]any
 
 const racks = `tosca_definitions_version: tosca_2_0
+data_types:
+  Size: { derived_from: scalar, units: { B: 1, MB: 1000000, GB: 1000000000, TB: 1000000000000 } }
 node_types:
   Rack:
     properties:
       serial: { type: string }
       region: { type: string }
       units: { type: integer, default: 42 }
+      number: { type: integer }
+      memory: { type: Size, default: 64 GB }
 service_template:
   inputs:
     site: { type: string }
     count: { type: integer, default: 1 }
+    number: { type: integer, default: 0 }
   node_templates:
 `
 
@@ -39,13 +47,15 @@ const (
 	ownRacks = racks + `    rack:
       type: Rack
       count: { $get_input: count }
-      properties: { serial: { $concat: [ $get_input: site, "/", $node_index ] }, region: north }
+      properties:
+        serial: { $concat: [ $get_input: site, "/", $node_index ] }
+        region: north
+        number: { $sum: [ $get_input: number, $node_index ] }
 `
 	selectRack = racks + `    rack:
       type: Rack
       directives: [ select ]
-      node_filter: { $and: [ $equal: [ $get_property: [ SELF, region ], north ], $equal: [ $get_property: [ SELF, serial ], $get_input: site ] ] }
-`
+      node_filter: `
 	siteSize = 10_000
 )
 
@@ -138,7 +148,21 @@ func BenchmarkAPI(b *testing.B) {
 	}
 }
 
-// BenchmarkSelect fills the inventory, and plans a service that selects one node by its serial number.
+// filters has those that BenchmarkSelect plans with. A rack's number rises with its place in the inventory.
+// Those that start with "none" match no rack.
+var filters = [][2]string{
+	{"equal", "{ $and: [ $equal: [ @region, north ], $equal: [ @serial, $get_input: site ] ] }"},
+	{"at-least", "{ $greater_or_equal: [ @number, $get_input: number ] }"},
+	{"between", "{ $and: [ $greater_than: [ @number, $get_input: number ], $less_than: [ @number, $sum: [ $get_input: number, 50 ] ] ] }"},
+	{"equal-and-range", "{ $and: [ $equal: [ @serial, $get_input: site ], $greater_or_equal: [ @number, 0 ], $greater_than: [ @memory, 32000 MB ] ] }"},
+	{"one-of", "{ $valid_values: [ @serial, [ none, $get_input: site ] ] }"},
+	{"none-equal", "{ $equal: [ @region, south ] }"},
+	{"none-above", "{ $greater_than: [ @units, 42 ] }"},
+	{"none-scalar", "{ $greater_than: [ @memory, 64 GB ] }"},
+	{"none-of-both", "{ $and: [ $greater_or_equal: [ @number, $get_input: number ], $less_than: [ @units, 42 ] ] }"},
+}
+
+// BenchmarkSelect fills the inventory, and plans a service that selects one node by each of the filters.
 func BenchmarkSelect(b *testing.B) {
 	c := serve(b)
 	project, sites := c.project(ownRacks), max(*inventory/siteSize, 1)
@@ -146,7 +170,7 @@ func BenchmarkSelect(b *testing.B) {
 		before := c.storedBytes()
 		for b.Loop() {
 			inTurn(sites, 2, func(i int) {
-				c.deploy(fmt.Sprint("site", i), project, object{"site": fmt.Sprint(i), "count": siteSize})
+				c.deploy(fmt.Sprintf("site%04d", i), project, object{"site": fmt.Sprint(i), "count": siteSize, "number": i * siteSize})
 			})
 		}
 		b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(sites*siteSize), "µs/node")
@@ -154,8 +178,15 @@ func BenchmarkSelect(b *testing.B) {
 			b.ReportMetric(float64(c.storedBytes()-before)/float64(sites*siteSize), "B/node")
 		}
 	})
-	borrower := c.project(selectRack)
-	c.load("plan", 500, 1, func(int) {
-		c.id("plans", object{"name": "borrower", "project": borrower, "inputs": object{"site": fmt.Sprint(rand.N(sites), "/", rand.N(siteSize))}})
-	})
+	for _, filter := range filters {
+		borrower := c.project(selectRack + regexp.MustCompile(`@(\w+)`).ReplaceAllString(filter[1], "$$get_property: [ SELF, $1 ]"))
+		c.load(filter[0], 200, 1, func(int) {
+			inputs := object{"site": fmt.Sprint(rand.N(sites), "/", rand.N(siteSize)), "number": rand.N(sites*siteSize - 1)}
+			status, reply := c.Send("POST", "plans", object{"name": "borrower", "project": borrower, "inputs": inputs})
+			if none := strings.HasPrefix(filter[0], "none"); none != (status >= 300) || none != bytes.Contains(reply, []byte("passes its node filter")) {
+				b.Errorf("%s gave %d: %s", filter[0], status, reply)
+			}
+		})
+	}
+	c.load("page/8-clients", 1000, 8, func(int) { harness.Ask[struct{}](c.User, "GET", "inventory", nil) })
 }

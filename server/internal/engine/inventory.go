@@ -11,7 +11,7 @@ import (
 	"libretto/server/internal/store"
 )
 
-// inventoryPage is how many members are read at a time.
+// inventoryPage is how many members are read at a time, at most.
 const inventoryPage = 100
 
 // An inventory is the graph.Inventory of one deployment. It answers each query the same way every time.
@@ -25,23 +25,25 @@ type inventory struct {
 	known    map[string]*graph.External
 	offers   map[string]*plan.Offer // by the ids in the graph
 	searches map[string]*search
-	counts   map[string]int // of the members with a key
 }
 
-// A search is what has been read so far of the members that have a key.
+// A search is what has been read so far of the members that may answer a query.
 type search struct {
-	found     []*graph.External
-	after     string
-	exhausted bool
+	query graph.Query
+	found []*graph.External
+	// answers has those of the shelves that are being read, which are read from the rank next on, in pages that grow.
+	answers map[*shelf]allOf
+	next    string
+	size    int
 	// foreign is set once the team's own have been read. They come first, so that another team cannot take their place.
-	foreign bool
+	foreign, exhausted bool
 }
 
 func (e *Engine) inventoryOf(ctx context.Context, order store.Order) (*inventory, error) {
 	i := &inventory{
 		Engine: e, ctx: ctx, borrower: store.Borrower{Team: order.Team, Deployment: order.Deployment},
 		members: map[string]string{}, labels: map[string]string{}, known: map[string]*graph.External{}, searches: map[string]*search{},
-		offers: map[string]*plan.Offer{}, counts: map[string]int{},
+		offers: map[string]*plan.Offer{},
 	}
 	loans, err := e.Store.Loans(ctx, order.Deployment)
 	for _, loan := range loans {
@@ -62,20 +64,16 @@ func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
 			}
 			return
 		}
-		key, err := i.narrowestKey(q)
-		if err != nil {
-			yield(nil, err)
-			return
-		}
+		key := spell(q)
 		if i.searches[key] == nil {
-			i.searches[key] = &search{}
+			i.searches[key] = &search{query: q}
 		}
 		for s, next := i.searches[key], 0; next < len(s.found) || !s.exhausted; {
 			if next < len(s.found) {
 				if next++; !yield(s.found[next-1], nil) {
 					return
 				}
-			} else if err := i.readOn(s, key); err != nil {
+			} else if err := i.readOn(s); err != nil {
 				yield(nil, err)
 				return
 			}
@@ -83,22 +81,49 @@ func (i *inventory) Find(q graph.Query) iter.Seq2[*graph.External, error] {
 	}
 }
 
-func (i *inventory) readOn(s *search, key string) error {
-	page, err := i.Store.Available(i.ctx, i.borrower, key, s.after, s.foreign, inventoryPage)
-	if err != nil {
-		return err
-	}
-	for _, m := range page {
-		x, err := i.external(m)
+func (i *inventory) readOn(s *search) error {
+	if s.answers == nil {
+		names, err := i.Store.Shelves(i.ctx, i.borrower, s.foreign)
 		if err != nil {
 			return err
 		}
-		s.found, s.after = append(s.found, x), m.Rank
+		s.answers = map[*shelf]allOf{}
+		for _, name := range names {
+			on := &shelf{ctx: i.ctx, store: i.Store, name: name}
+			s.answers[on] = on.answer(s.query)
+		}
 	}
-	if len(page) < inventoryPage {
-		s.exhausted, s.foreign, s.after = s.foreign, true, ""
+	ranks, err := s.nextPage()
+	if err != nil {
+		return err
 	}
-	return nil
+	page, err := i.Store.Available(i.ctx, i.borrower, ranks, s.foreign)
+	for j := 0; j < len(page) && err == nil; j++ {
+		var x *graph.External
+		if x, err = i.external(page[j]); err == nil {
+			s.found = append(s.found, x)
+		}
+	}
+	if len(ranks) < s.size {
+		s.exhausted, s.foreign, s.answers, s.next = s.foreign, true, nil, ""
+	}
+	return err
+}
+
+func (s *search) nextPage() (ranks []string, err error) {
+	for s.size = min(max(2*s.size, 1), inventoryPage); len(ranks) < s.size; {
+		least := noRank
+		for on, answer := range s.answers {
+			if least = min(least, answer.first(s.next)); on.err != nil {
+				return nil, on.err
+			}
+		}
+		if least == noRank {
+			break
+		}
+		ranks, s.next = append(ranks, least), store.RankAfter(least)
+	}
+	return ranks, nil
 }
 
 func (i *inventory) byID(member string) (*graph.External, error) {

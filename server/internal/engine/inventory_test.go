@@ -174,28 +174,31 @@ func (m *market) check() {
 	}
 }
 
-func TestNothingIsLentTwiceOrTakenFromABorrower(t *testing.T) {
-	_ = errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "25"))
+func newEngine(t *testing.T) *Engine {
 	ctx, dir := t.Context(), t.TempDir()
 	st, err := store.Open(ctx, store.Config{Dir: dir, Database: pgtest.Database(t, dir)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer st.Close()
-	owner, ownerErr := st.Owner(ctx)
+	t.Cleanup(func() { _ = st.Close() })
+	_, ownerErr := st.Owner(ctx)
 	box, err := sandbox.New(ctx, plugins.Builtin, filepath.Join(dir, "cache"))
 	if err := errors.Join(err, ownerErr); err != nil {
 		t.Fatal(err)
 	}
-	defer box.Close()
 	e, err := New(ctx, Config{Store: st, Sandbox: box, Dir: dir, Log: slog.Default()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer e.Close()
+	t.Cleanup(func() { e.Close(); box.Close() })
+	return e
+}
 
+func TestNothingIsLentTwiceOrTakenFromABorrower(t *testing.T) {
+	_ = errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "25"))
+	ctx, e := t.Context(), newEngine(t)
 	rapid.Check(t, func(t *rapid.T) {
-		m := &market{Engine: e, t: t, ctx: ctx, team: owner.Teams[0].ID, shares: map[string]share{}}
+		m := &market{Engine: e, t: t, ctx: ctx, team: store.MainTeam, shares: map[string]share{}}
 		settle := func(name string, wanted *share) {
 			b, err := m.propose(name, wanted)
 			if err == nil {

@@ -2,7 +2,8 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"slices"
+	"strings"
 
 	"libretto/core/plan"
 	"libretto/server/internal/wire"
@@ -13,7 +14,7 @@ type Offer struct {
 	Name, Type, Share string
 	Pool              bool
 	// Keys are what it can be searched by, and Rank orders it among its owner's others.
-	Keys []string
+	Keys []Key
 	Rank string
 }
 
@@ -27,13 +28,30 @@ type Member struct {
 	Lent bool
 }
 
-const selectMembers = `SELECT i.id, i.name, i.type, i.share, i.pool, COALESCE(d.name, ''), i.team_id, k.rank, COALESCE(i.sealed, r.sealed),
-	EXISTS (SELECT 1 FROM loans WHERE member = i.id)
-	FROM inventory_keys k JOIN inventory i ON i.id = k.member LEFT JOIN deployments d ON d.id = i.deployment_id
-	LEFT JOIN deployment_records r ON r.deployment_id = i.deployment_id AND r.instance = i.id`
+// selectMembers has subqueries in place of joins, which leaves the planner no choice.
+const selectMembers = `SELECT i.id, i.name, i.type, i.share, i.pool, COALESCE((SELECT name FROM deployments WHERE id = i.deployment_id), ''), i.team_id,
+	COALESCE(i.sealed, (SELECT sealed FROM deployment_records WHERE deployment_id = i.deployment_id AND instance = i.id)),
+	(SELECT member FROM loans WHERE member = i.id LIMIT 1) IS NOT NULL FROM inventory i`
 
 func memberColumns(m *Member) []any {
-	return []any{&m.ID, &m.Name, &m.Type, &m.Share, &m.Pool, &m.Deployment, &m.Team, &m.Rank, &m.Sealed, &m.Lent}
+	return []any{&m.ID, &m.Name, &m.Type, &m.Share, &m.Pool, &m.Deployment, &m.Team, &m.Sealed, &m.Lent}
+}
+
+// ranked gives, in order, those members with some ranks that meet a condition.
+func (s *Store) ranked(ctx context.Context, ranks []string, condition string, args parameters) ([]Member, error) {
+	if len(ranks) == 0 {
+		return nil, nil
+	}
+	rankOf, places := map[string]string{}, make([]string, len(ranks))
+	for i, rank := range ranks {
+		rankOf[memberOf(rank)], places[i] = rank, args.add(memberOf(rank))
+	}
+	members, err := collect(ctx, s.read, memberColumns, selectMembers+` WHERE i.id IN (`+strings.Join(places, ", ")+`) AND `+condition, args...)
+	for i, m := range members {
+		members[i].Rank = rankOf[m.ID]
+	}
+	slices.SortFunc(members, func(a, b Member) int { return strings.Compare(a.Rank, b.Rank) })
+	return members, err
 }
 
 // A Borrower is a deployment that looks for nodes.
@@ -46,51 +64,48 @@ type Borrower struct {
 	Trusted []string
 }
 
-// publisherOfOwner is the id of the team that has published what the deployment d runs, or NULL.
-const publisherOfOwner = `(SELECT s.team_id FROM runs JOIN service_versions v ON v.tree_id = runs.tree_id
-	JOIN services s ON s.id = v.service_id WHERE runs.id = d.run_id)`
+// publisherOf gives the id of the team that has published what a deployment runs, or NULL.
+func publisherOf(deployment string) string {
+	return `(SELECT s.team_id FROM deployments owner JOIN runs ON runs.id = owner.run_id JOIN service_versions v ON v.tree_id = runs.tree_id
+		JOIN services s ON s.id = v.service_id WHERE owner.id = ` + deployment + `)`
+}
 
-// Available lists, after a rank, the members with a key that a deployment could borrow: its team's own, or the foreign ones.
-// Every member has the key "".
-func (s *Store) Available(ctx context.Context, b Borrower, key, afterRank string, foreign bool, limit int) ([]Member, error) {
-	args := []any{b.Team, b.Deployment, key, afterRank, limit}
-	parameter := func(arg string) string {
-		args = append(args, arg)
-		return fmt.Sprintf("$%d", len(args))
-	}
+// Available gives those members with some ranks that a deployment could borrow: of its team's own, or of the foreign ones.
+func (s *Store) Available(ctx context.Context, b Borrower, ranks []string, foreign bool) ([]Member, error) {
+	args := parameters{b.Team, b.Deployment}
 	allowed := `i.team_id = $1 AND i.share <> 'none'`
 	if foreign {
 		lenders := `i.deployment_id IS NULL`
 		for _, team := range b.Trusted {
-			lenders += ` OR i.team_id = (SELECT id FROM teams WHERE folded = ` + parameter(fold(team)) + `)`
+			lenders += ` OR i.team_id = (SELECT id FROM teams WHERE folded = ` + args.add(fold(team)) + `)`
 		}
 		allowed = `i.team_id <> $1 AND i.share = 'all' AND (` + lenders + `)`
 	} else if b.Publisher != "" {
-		allowed += ` AND (i.share = 'all' OR ` + publisherOfOwner + ` = ` + parameter(b.Publisher) + `)`
+		allowed += ` AND (i.share = 'all' OR ` + publisherOf(`i.deployment_id`) + ` = ` + args.add(b.Publisher) + `)`
 	}
-	return collect(ctx, s.read, memberColumns, selectMembers+` WHERE k.key = $3 AND k.rank > $4 AND NOT i.withdrawn AND `+allowed+`
-		AND (i.deployment_id IS NULL OR i.deployment_id <> $2)
-		AND NOT (i.pool AND EXISTS (SELECT 1 FROM loans WHERE member = i.id AND borrower <> $2))
-		ORDER BY k.rank LIMIT $5`, args...)
-}
-
-// CountKey counts the members that have a key, up to a limit.
-func (s *Store) CountKey(ctx context.Context, key string, limit int) (n int, err error) {
-	err = s.read.row(ctx, `SELECT COUNT(*) FROM (SELECT 1 FROM inventory_keys WHERE key = $1 LIMIT $2) AS found`, key, limit).Scan(&n)
-	return n, err
+	return s.ranked(ctx, ranks, allowed+` AND NOT i.withdrawn AND COALESCE(i.deployment_id <> $2, TRUE)
+		AND NOT (i.pool AND (SELECT member FROM loans WHERE member = i.id AND borrower <> $2 LIMIT 1) IS NOT NULL)`, args)
 }
 
 // Member returns a node of the inventory. Who may see it is for the caller to check.
 func (s *Store) Member(ctx context.Context, id string) (m Member, err error) {
-	err = s.read.row(ctx, selectMembers+` WHERE k.member = $1 AND k.key = ''`, id).Scan(memberColumns(&m)...)
+	err = s.read.row(ctx, selectMembers+` WHERE i.id = $1`, id).Scan(memberColumns(&m)...)
 	return m, notFound(err, "the node of the inventory")
 }
 
 // Inventory lists a team's own members, and those that are shared with it.
 func (s *Store) Inventory(ctx context.Context, teamID string, page Page) (wire.InventoryList, error) {
-	rows, err := collect(ctx, s.read, memberColumns, selectMembers+` WHERE k.key = '' AND k.rank > $2 AND (i.team_id = $1 OR i.share = 'all')
-		ORDER BY k.rank LIMIT $3`, teamID, page.After, page.Limit+1)
-	rows, next := trim(rows, page, func(m Member) string { return m.Rank })
+	var ranks []string
+	for _, shelf := range []string{teamID, publicShelf} {
+		shelved, err := s.Ranks(ctx, Stretch{Shelf: shelf}, RankAfter(page.After), page.Limit+1)
+		if err != nil {
+			return wire.InventoryList{}, err
+		}
+		ranks = append(ranks, shelved...)
+	}
+	slices.Sort(ranks)
+	ranks, next := trim(slices.Compact(ranks), page, func(rank string) string { return rank })
+	rows, err := s.ranked(ctx, ranks, `(i.team_id = $1 OR i.share = 'all')`, parameters{teamID})
 	list := wire.InventoryList{Items: []wire.InventoryItem{}, Next: next}
 	for _, m := range rows {
 		if m.Borrowers, m.Foreign = []string{}, m.Team != teamID; err == nil && m.Lent && !m.Foreign {
@@ -101,88 +116,34 @@ func (s *Store) Inventory(ctx context.Context, teamID string, page Page) (wire.I
 	return list, err
 }
 
-// Register adds a resource that no deployment has made.
-func (s *Store) Register(ctx context.Context, teamID string, offer Offer, sealed []byte) (wire.InventoryItem, error) {
-	id := newID()
-	item := wire.InventoryItem{ID: id, Name: offer.Name, Type: offer.Type, Share: offer.Share, Pool: offer.Pool, Borrowers: []string{}}
-	return item, s.write(ctx, func(tx conn) error {
-		added, err := tx.change(ctx, `INSERT INTO inventory (id, team_id, name, type, share, pool, withdrawn, sealed)
-			VALUES ($1, $2, $3, $4, $5, $6, FALSE, $7) ON CONFLICT DO NOTHING`, id, teamID, offer.Name, offer.Type, offer.Share, offer.Pool, sealed)
-		if err != nil {
-			return err
-		} else if !added {
-			return ConflictError(fmt.Sprintf("a resource named %q is registered already", offer.Name))
-		}
-		return putKeys(ctx, tx, id, "", offer)
-	})
-}
-
-func registered(ctx context.Context, c conn, teamID, name string) (id string, err error) {
-	err = c.row(ctx, `SELECT id FROM inventory WHERE team_id = $1 AND name = $2 AND deployment_id IS NULL`, teamID, name).Scan(&id)
-	return id, notFound(err, fmt.Sprintf("a registered resource named %q", name))
-}
-
-// Share changes how a registered resource is lent. Its borrowers keep it.
-func (s *Store) Share(ctx context.Context, teamID, name string, sharing wire.Sharing) error {
-	return s.write(ctx, func(tx conn) error {
-		id, err := registered(ctx, tx, teamID, name)
-		if err != nil {
-			return err
-		}
-		names, err := borrowers(ctx, tx, id)
-		if err != nil {
-			return err
-		} else if sharing.Pool && len(names) > 1 {
-			return errCrowded(name, names)
-		}
-		return tx.exec(ctx, `UPDATE inventory SET share = $2, pool = $3 WHERE id = $1`, id, sharing.Share, sharing.Pool)
-	})
-}
-
-// Unregister removes a registered resource, unless it is in use.
-func (s *Store) Unregister(ctx context.Context, teamID, name string) error {
-	return s.write(ctx, func(tx conn) error {
-		id, err := registered(ctx, tx, teamID, name)
-		if err != nil {
-			return err
-		}
-		if err := withdraw(ctx, tx, id); err != nil {
-			return err
-		}
-		return tx.exec(ctx, `DELETE FROM inventory WHERE id = $1`, id)
-	})
-}
-
-// putOffer lists a deployment's node under its instance or, with no offer, takes it off the list.
-func putOffer(ctx context.Context, tx conn, deploymentID, instance string, offer *Offer) error {
-	if offer == nil {
-		return tx.exec(ctx, `DELETE FROM inventory WHERE id = $1`, instance)
+// putOffers lists a deployment's nodes under their instances, and takes off the list those that have no offer.
+func putOffers(ctx context.Context, tx conn, deploymentID string, offers map[string]*Offer) error {
+	if len(offers) == 0 {
+		return nil
 	}
 	var team, owner, author string
-	err := tx.row(ctx, `SELECT team_id, name, COALESCE(`+publisherOfOwner+`, team_id) FROM deployments d WHERE id = $1`, deploymentID).Scan(&team, &owner, &author)
-	if err != nil {
-		return err
-	}
-	share := offer.Share
-	if share == plan.ShareAll && author != team { // or else the publisher could read what the orderer has typed
-		share = plan.ShareTeam
-	}
-	err = tx.exec(ctx, `INSERT INTO inventory (id, team_id, deployment_id, name, type, share, pool, withdrawn) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE)
-		ON CONFLICT (id) DO UPDATE SET name = excluded.name, share = excluded.share, pool = excluded.pool`,
-		instance, team, deploymentID, offer.Name, offer.Type, share, offer.Pool)
-	if err != nil {
-		return err
-	}
-	return putKeys(ctx, tx, instance, owner, *offer)
-}
-
-func putKeys(ctx context.Context, tx conn, member, owner string, offer Offer) error {
-	err := tx.exec(ctx, `DELETE FROM inventory_keys WHERE member = $1`, member)
-	for _, key := range append([]string{""}, offer.Keys...) {
+	err := tx.row(ctx, `SELECT team_id, name, COALESCE(`+publisherOf(`$1`)+`, team_id) FROM deployments WHERE id = $1`, deploymentID).Scan(&team, &owner, &author)
+	for instance, offer := range offers {
+		if err != nil {
+			break
+		} else if offer == nil {
+			err = dropOffer(ctx, tx, instance)
+			continue
+		}
+		l := newListing(instance, team, owner, *offer)
+		if l.share == plan.ShareAll && author != team { // or else the publisher could read what the orderer has typed
+			l.share = plan.ShareTeam
+		}
+		err = tx.exec(ctx, `INSERT INTO inventory (id, team_id, deployment_id, name, type, share, pool, withdrawn) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE)
+			ON CONFLICT (id) DO UPDATE SET name = excluded.name, share = excluded.share, pool = excluded.pool`,
+			instance, team, deploymentID, offer.Name, offer.Type, l.share, offer.Pool)
 		if err == nil {
-			err = tx.exec(ctx, `INSERT INTO inventory_keys (key, rank, member) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-				key, owner+" "+offer.Rank+" "+member, member)
+			err = l.put(ctx, tx)
 		}
 	}
 	return err
+}
+
+func dropOffer(ctx context.Context, tx conn, member string) error {
+	return tx.exec(ctx, `DELETE FROM inventory WHERE id = $1`, member)
 }

@@ -67,13 +67,11 @@ func journalRecords(ctx context.Context, tx conn, run Run, entry JournalEntry) e
 	if err := putMarks(ctx, tx, run.Deployment, entry.Marks); err != nil {
 		return err
 	}
-	for instance, offer := range entry.Offers {
-		if err := putOffer(ctx, tx, run.Deployment, instance, offer); err != nil {
-			return err
-		}
+	if err := putOffers(ctx, tx, run.Deployment, entry.Offers); err != nil {
+		return err
 	}
 	for _, instance := range entry.Removed {
-		if err := putOffer(ctx, tx, run.Deployment, instance, nil); err != nil {
+		if err := dropOffer(ctx, tx, instance); err != nil {
 			return err
 		}
 		if err := tx.exec(ctx, `DELETE FROM deployment_records WHERE deployment_id = $1 AND instance = $2`, run.Deployment, instance); err != nil {

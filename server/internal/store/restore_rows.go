@@ -6,11 +6,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 )
-
-// maxParameters bounds those of one statement.
-const maxParameters = 400
 
 // AddRows stores some that Snapshot.EachRows gave.
 func (r *Restoration) AddRows(ctx context.Context, rows Rows) error {
@@ -18,33 +14,26 @@ func (r *Restoration) AddRows(ctx context.Context, rows Rows) error {
 	if i < 0 || !slices.Equal(r.tables[i].columnNames(), rows.Columns) {
 		return fmt.Errorf("its table %q is not that of format %d", rows.Table, r.format)
 	}
-	for batch := range slices.Chunk(rows.Values, maxParameters/len(rows.Columns)) {
-		if err := r.insert(ctx, r.tables[i], batch); err != nil {
-			return fmt.Errorf("the table %s: %w", rows.Table, err)
-		}
+	if err := r.insert(ctx, r.tables[i], rows.Values); err != nil {
+		return fmt.Errorf("the table %s: %w", rows.Table, err)
 	}
 	return nil
 }
 
-func (r *Restoration) insert(ctx context.Context, t table, rows [][][]byte) error {
-	var tuples []string
-	var args []any
-	for _, row := range rows {
+func (r *Restoration) insert(ctx context.Context, t table, rows [][][]byte) (err error) {
+	values := make([][]any, len(rows))
+	for i, row := range rows {
 		if len(row) != len(t.columns) {
 			return fmt.Errorf("a row has %d values", len(row))
 		}
-		places := make([]string, len(row))
-		for i, text := range row {
-			value, err := r.value(t.columns[i], text)
-			if err != nil {
+		values[i] = make([]any, len(row))
+		for j, text := range row {
+			if values[i][j], err = r.value(t.columns[j], text); err != nil {
 				return err
 			}
-			args = append(args, value)
-			places[i] = "$" + strconv.Itoa(len(args))
 		}
-		tuples = append(tuples, strings.Join(places, ", "))
 	}
-	return r.tx.exec(ctx, `INSERT INTO `+quoted(t.name)+` (`+quoted(t.columnNames()...)+`) VALUES (`+strings.Join(tuples, "), (")+`)`, args...)
+	return r.tx.insert(ctx, t.name, t.columnNames(), values)
 }
 
 func (r *Restoration) value(c column, text []byte) (any, error) {

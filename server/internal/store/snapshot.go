@@ -130,8 +130,6 @@ func (n *Snapshot) EachRows(ctx context.Context, visit func(Rows) error) error {
 	return nil
 }
 
-func quoted(names ...string) string { return `"` + strings.Join(names, `", "`) + `"` }
-
 func (n *Snapshot) readTable(ctx context.Context, t table, visit func(Rows) error) error {
 	part, size := Rows{Table: t.name, Columns: t.columnNames()}, 0
 	rows, err := n.tx.QueryContext(ctx, `SELECT `+quoted(part.Columns...)+` FROM `+quoted(t.name)) //nolint:gosec // the names are the migrations'

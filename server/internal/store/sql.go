@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -68,6 +70,37 @@ func (c conn) change(ctx context.Context, query string, args ...any) (bool, erro
 	n, err := result.RowsAffected()
 	return n > 0, err
 }
+
+// parameters are those of a query that is put together.
+type parameters []any
+
+// add gives the placeholder of a value.
+func (p *parameters) add(value any) string {
+	*p = append(*p, value)
+	return "$" + strconv.Itoa(len(*p))
+}
+
+// insert adds rows to a table, many with each statement.
+func (c conn) insert(ctx context.Context, table string, columns []string, rows [][]any) error {
+	const maxParameters = 400 // far below the limits of both databases
+	for batch := range slices.Chunk(rows, maxParameters/len(columns)) {
+		var args parameters
+		tuples := make([]string, len(batch))
+		for i, row := range batch {
+			places := make([]string, len(row))
+			for j, value := range row {
+				places[j] = args.add(value)
+			}
+			tuples[i] = strings.Join(places, ", ")
+		}
+		if err := c.exec(ctx, `INSERT INTO `+quoted(table)+` (`+quoted(columns...)+`) VALUES (`+strings.Join(tuples, "), (")+`)`, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func quoted(names ...string) string { return `"` + strings.Join(names, `", "`) + `"` }
 
 // A row is a query for one, which Scan runs.
 type row func(into ...any) error

@@ -266,13 +266,17 @@ CREATE TABLE inventory (
 CREATE INDEX inventory_by_deployment ON inventory (deployment_id);
 CREATE UNIQUE INDEX inventory_registered ON inventory (team_id, name) WHERE deployment_id IS NULL;
 
+-- What the inventory is searched by. A shelf is a team's id; or, for what is shared with all, "*" with or without that.
+-- A rank ends with the member's id. "number" is 0 unless the key stands for a range.
 CREATE TABLE inventory_keys (
+    shelf  TEXT NOT NULL,
     key    TEXT NOT NULL,
     rank   TEXT NOT NULL,
+    number BIGINT NOT NULL,
     member TEXT NOT NULL REFERENCES inventory (id) ON DELETE CASCADE,
-    PRIMARY KEY (key, rank)
+    PRIMARY KEY (shelf, key, rank, number)
 );
-CREATE INDEX inventory_keys_by_member ON inventory_keys (member, key);
+CREATE INDEX inventory_keys_by_member ON inventory_keys (member);
 
 -- takes is what the borrower holds, and wanted what it will once it has reached its design: NULL for nothing. Both are sealed.
 CREATE TABLE loans (

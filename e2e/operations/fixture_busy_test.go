@@ -9,7 +9,8 @@ import (
 	"libretto/e2e/harness"
 )
 
-// busyDesign borrows the rack. Its workflow has a step that ends, and one that waits on its first attempt.
+// busyDesign borrows the rack, and has nodes of the built-in profile.
+// Its workflow has a step that ends, and one that waits on its first attempt.
 const (
 	busyDesign = `tosca_definitions_version: tosca_2_0
 imports: [ profile: "libretto:1.0" ]
@@ -25,10 +26,30 @@ service_template:
   node_templates:
     rack: { type: Rack, directives: [ select ] }
     worker: { type: Worker }
+    password: { type: Password }
+    file: { type: File, properties: { name: password, content: { $get_attribute: [ password, value ] } } }
   workflows:
     work: { steps: { both: { target: worker, activities: [ call_operation: Care.first, call_operation: Care.second ] } } }
   policies:
   - watch: { type: Watch, triggers: { alarm: { event: alarm, action: [ call_operation: Care.react ] } } }
+`
+	// seekerDesign finds the rack only if each kind of key is still spelt as it was stored.
+	seekerDesign = `tosca_definitions_version: tosca_2_0
+data_types: { Size: { derived_from: scalar, units: { MB: 1, GB: 1000 } } }
+node_types:
+  Rack: { properties: { region: { type: string }, units: { type: integer }, room: { type: Size }, lit: { type: boolean }, pin: { type: string } } }
+service_template:
+  node_templates:
+    rack:
+      type: Rack
+      directives: [ select ]
+      node_filter:
+        $and:
+        - $equal: [ $get_property: [ SELF, region ], north ]
+        - $equal: [ $get_property: [ SELF, units ], 42 ]
+        - $greater_than: [ $get_property: [ SELF, room ], 500 MB ]
+        - $equal: [ $get_property: [ SELF, lit ], true ]
+        - $equal: [ $get_property: [ SELF, pin ], ` + password + ` ]
 `
 	busyScript = `cd "$LIBRETTO_WORKSPACE"
 [[ $LIBRETTO_OPERATION != *second || -f waited ]] || { touch waited; sleep 600; }

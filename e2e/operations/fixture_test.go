@@ -26,7 +26,8 @@ func populate(t *testing.T, p place, server *harness.Server, u *harness.User) []
 	must(t, err, db.Close())
 	harness.Ask[any](designer, "POST", "account/tokens", object{"name": "scripts", "days": 1})
 	harness.Ask[any](u, "PUT", "environments/staging", object{"name": "staging", "teams": []string{"main"}, "credentials": []object{{"name": "c", "value": password}}})
-	harness.Ask[any](u, "POST", "inventory", object{"name": "rack", "types": []string{"Rack"}, "properties": object{"pin": password}, "secrets": []string{"pin"}})
+	harness.Ask[any](u, "POST", "inventory", object{"name": "rack", "types": []string{"Rack"},
+		"properties": object{"pin": password, "region": "north", "units": 42, "room": "2 GB", "lit": true}, "secrets": []string{"pin"}})
 
 	// Past 32 MiB, even an archive's small files become blobs. One of those stays when its project goes.
 	var filler bytes.Buffer

@@ -111,6 +111,7 @@ func wantWhole(p place, fixture *txtar.Archive) {
 	server.Terminate(func() {})
 	p.run(0, "plan busy --allow exec --json", `"changes": []`)
 	p.run(0, "destroy busy --yes --allow exec")
+	p.run(0, "plan seeker "+write(t, t.TempDir(), "seeker.yaml", seekerDesign), ":rack")
 	p.run(0, "inventory remove rack")
 	p.run(0, "plan kept --allow exec --json", `"changes": []`)
 	p.run(0, "apply kept --yes --allow exec --input v=3")

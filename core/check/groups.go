@@ -8,6 +8,7 @@ import (
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/model"
+	"libretto/core/syntax"
 	"libretto/core/types"
 )
 
@@ -55,6 +56,7 @@ func (c *checker) collective(env *eval.Env, t *Template) {
 	for _, trigger := range t.Decl.Triggers {
 		c.trigger(t.Service, trigger, t.Members)
 		c.event(trigger.Event, t.Members)
+		c.eventFilter(t.Service, trigger.Syntax.Get("target_filter").Get("node"))
 	}
 }
 
@@ -80,6 +82,16 @@ func (c *checker) event(event model.Name, targets []*Template) {
 	}
 	if diag.Nearest(event.Text, slices.Values(offered)) != "" {
 		c.diags.Add(diag.Doubtful, event.Span, "no target of the policy has the notification %q", event.Text).Suggest(event.Text, slices.Values(offered))
+	}
+}
+
+// eventFilter reports the node of a 1.x target_filter if there is none, as the trigger would never fire.
+func (c *checker) eventFilter(s *Service, node *syntax.Node) {
+	if !node.Is(syntax.String) || s.Decl.Partial || s.Nodes.Has(node.Text) {
+		return
+	}
+	if !slices.ContainsFunc(c.Types.All, func(t *types.Type) bool { return t.Kind == model.NodeKind && t.IsNamed(node.Text) }) {
+		c.diags.Add(diag.Doubtful, node.Span, "there is no node template or node type %q, so this trigger never fires", node.Text).Suggest(node.Text, s.Nodes.Names())
 	}
 }
 

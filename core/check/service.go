@@ -44,6 +44,11 @@ func (c *checker) service(unit *load.Unit) *Service {
 		each(env, &s.Outputs, s.Decl.Outputs, eval.Subject{What: "output"}, visit)
 	}
 	c.inputCycles(s)
+	for _, input := range s.Inputs.Items() {
+		if input.Mapping != nil {
+			c.diags.Add(diag.NotChecked, input.Mapping.Span(), "the mapping of input %q has no effect; assign the input to the attribute in its template", input.Name)
+		}
+	}
 	for _, output := range s.Outputs.Items() {
 		if output.Given() == nil && output.Mapping == nil && !output.Decl.Partial {
 			c.addOrTolerate(diag.MissingKeyname, output.Decl.Name.Span, "output %q needs \"value\"", output.Name)

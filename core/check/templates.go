@@ -85,6 +85,7 @@ func (t *Template) Borrowed() bool { return len(t.Directives) == 1 && t.Directiv
 
 func (c *checker) node(env *eval.Env, t *Template) {
 	decl := t.Decl
+	c.distinctID(t)
 	c.entity(env, t)
 	if !t.Borrowed() {
 		c.complete(t.Service.Substitution.supplied(t), &decl.Header, "")
@@ -113,6 +114,20 @@ func (c *checker) node(env *eval.Env, t *Template) {
 		c.filter(c.env(env.Scope, eval.Outline{Kind: model.NodeKind, Type: t.Type}), decl.Filter, "a node filter")
 		if !slices.Contains(t.Directives, Select) && !decl.Partial {
 			c.diags.Add(diag.Doubtful, decl.Filter.Span(), "the node filter of %q has no effect without the directive \"select\"", t.Name)
+		}
+	}
+}
+
+// distinctID refuses a name such as web[0] or shop/web, if that may also be the id of a node of another template.
+func (c *checker) distinctID(t *Template) {
+	for i, letter := range []byte(t.Name) {
+		if letter != '[' && letter != '/' {
+			continue
+		}
+		other := t.Service.Nodes.Get(t.Name[:i])
+		if other != nil && (letter == '[' && other.Decl.Count != nil || letter == '/' && slices.Contains(other.Directives, Substitute)) {
+			c.diags.Add(diag.DuplicateName, t.Decl.Name.Span, "%q may also be the id of a node that comes from %q; give one of them another name", t.Name, other.Name).
+				See(other.Decl.Name.Span, "the other template")
 		}
 	}
 }

@@ -145,7 +145,7 @@ func (d *decoder) capability(f field) *model.Capability {
 		case "attributes":
 			c.Attributes = d.properties(f, attributeShape)
 		case "occurrences":
-			d.countRange(f)
+			c.Occurrences = d.countRange(f)
 		default:
 			d.restriction(&c.Valid, keyname, f)
 		}

@@ -78,6 +78,8 @@ func (env *Env) getArtifact(e *model.Expr) value.Value {
 	return env.read(e, Artifact, func(end End) value.Value {
 		if len(end.Rest) > 1 && !e.Legacy {
 			env.Diags.Add(diag.ForeignSyntax, end.Rest[1].Span(), "in TOSCA 2.0, %s ends with the name of the artifact", e.Spelled)
+		} else if len(end.Rest) > 1 && end.Rest[1].Word() != "LOCAL_FILE" {
+			env.Diags.Add(diag.NotChecked, end.Rest[1].Span(), "the artifact is not copied to this location; %s gives the place where it lies", e.Spelled)
 		}
 		v := end.Entity.Value(Artifact, end.Rest[0].Word())
 		if v.IsAbsent() {

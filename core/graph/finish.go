@@ -75,6 +75,7 @@ func (n *Node) finish() {
 	for _, r := range n.Relationships {
 		r.verify()
 		r.checkServed()
+		r.checkOccurrences()
 	}
 	if !n.scope.g.faulty() { // a count that failed has been taken as 0
 		n.checkCounts()
@@ -153,6 +154,20 @@ func (n *Node) checkCounts() {
 			}
 		}
 		tally.Check(n.scope.g.diags, n.Template)
+	}
+}
+
+// checkOccurrences reports the first relationship that is one too many for a 1.x capability.
+func (r *Relationship) checkOccurrences() {
+	c := r.Capability
+	if len(c.incoming) < 2 {
+		return
+	}
+	if defined := r.Target.Type.Capabilities.Get(c.Name); defined != nil {
+		if allowed := defined.Occurrences; allowed.Span.File != nil && int64(len(c.incoming)) > allowed.Max && c.incoming[allowed.Max] == r && r.Target.copies == 1 {
+			r.scope.g.diags.Add(diag.LooseDefinition, r.Assignment.Span(r.Source.Template), "%d relationships lead to capability %q of %q, whose occurrences allow %d",
+				len(c.incoming), c.Name, r.Target.ID, allowed.Max).See(allowed.Span, "the rule is here")
+		}
 	}
 }
 

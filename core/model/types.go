@@ -102,6 +102,7 @@ type Capability struct {
 	Type                   Name
 	Properties, Attributes []*Property
 	Valid                  Restrictions
+	Occurrences            Range // 1.x only
 }
 
 // A Requirement is a requirement definition.

@@ -174,7 +174,9 @@ func (u *Universe) refineCapabilities(t *Type, decls []*model.Capability) {
 		} else if !decl.Type.Given() {
 			c.Type = u.typeless(t, &decl.Header, "capability", t.Capabilities.Names(), model.CapabilityKind)
 		}
-		c.Decl = decl
+		if c.Decl = decl; decl.Occurrences.Span.File != nil {
+			c.Occurrences = decl.Occurrences
+		}
 		if decl.Description != "" {
 			c.Description = decl.Description
 		}

@@ -66,7 +66,8 @@ type Capability struct {
 	Name        string
 	Decl        *model.Capability
 	Description string
-	Type        *Type // never nil; Broken if it is unknown
+	Type        *Type       // never nil; Broken if it is unknown
+	Occurrences model.Range // in 1.x, how many relationships may end at it; without a Span, any number
 }
 
 // A Requirement is a requirement definition.

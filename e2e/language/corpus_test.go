@@ -77,7 +77,7 @@ func nameOf(t *types.Type) string {
 }
 
 // testdata/differences.txt holds each fact that only OASIS's files (-) or only the built-in ones (+) have.
-// docs/language.md gives the reasons.
+// docs/conformance.md gives the reasons.
 func TestBuiltInTypesAgreeWithOASIS(t *testing.T) {
 	files := community(t)
 	var differences strings.Builder

@@ -101,3 +101,16 @@ func TestUpgradeWritesOutWhatOnly1xTolerates(t *testing.T) {
 	}
 	golden(t, "testdata/tolerated.yaml", result.Files["tolerated.yaml"])
 }
+
+func TestNotOf1xIsTrueIfAnyTermIsFalse(t *testing.T) {
+	const old = `tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates: { a: { type: Compute } }
+  workflows:
+    w:
+      preconditions: [ { target: a, condition: [ not: [ state: [ equal: started ], tosca_name: [ equal: a ] ] ] } ]
+`
+	if text := upgrade.Upgrade(load.Memory{"service.yaml": []byte(old)}, load.Options{Entry: "service.yaml"}).Files["service.yaml"]; !strings.Contains(text, "$not: [{ $and: [") {
+		t.Error(text)
+	}
+}

@@ -15,7 +15,8 @@ RUN go mod download
 COPY web/package.json web/package-lock.json web/
 RUN npm --prefix web ci --no-audit --no-fund
 COPY . .
-RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build
+ARG VERSION=dev
+RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build VERSION="$VERSION"
 
 FROM ${BASE_IMAGE}
 # Projects are imported from repositories with git.

@@ -2,6 +2,8 @@
 
 PREFIX ?= /usr/local
 LISTEN ?= 127.0.0.1:8080
+# Some shells pass the ~ of PREFIX=~/.local on as it is.
+INSTALLED = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
@@ -19,6 +21,7 @@ RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 NOT_INLINED := $(addprefix libretto/core/,assist catalog csar edit explore form heat load plan studio) \
 	archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
 
+EXAMPLES := $(patsubst %/.,%,$(wildcard examples/*/.))
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_APP := web/dist/app/index.html
 SITE := bin/site/index.html
@@ -27,7 +30,7 @@ WEB_SOURCES := $(shell find web/src web/public) $(wildcard web/*.html web/*.json
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: programs test-infrastructure help run build plugins test chromium archive-tools heat lint bench install dist clean FORCE
+.PHONY: help run build compilers plugins test programs test-infrastructure lint bench install dist clean
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{ printf "make %-19s %s\n", $$1, $$2 }'
@@ -38,16 +41,19 @@ run: build ## Build, start the studio and print the address that signs you in
 build: $(WEB_APP) plugins ## Write bin/libretto, with everything inside it, and bin/core.wasm
 	CGO_ENABLED=1 $(call GO_BUILD,-X libretto/server/internal/cli.version=$(VERSION)) -tags sqlite_omit_load_extension -o bin/libretto ./server/cmd/libretto
 
-plugins:
+compilers:
+	@.ci/compilers
+
+plugins: compilers
 	go generate ./plugins
 
 # Go knows best what is out of date, so it is always asked. It touches its
 # output even when it builds nothing, so the web app depends on a copy.
-bin/core.wasm: FORCE
+bin/core.wasm: compilers
 	GOOS=js GOARCH=wasm $(GO_BUILD) $(foreach package,$(NOT_INLINED),-gcflags=$(package)=-l) -buildvcs=false -o bin/tools/core.wasm ./wasm
 	@cmp -s bin/tools/core.wasm $@ || cp bin/tools/core.wasm $@
 
-$(NODE_MODULES): web/package-lock.json
+$(NODE_MODULES): web/package-lock.json | compilers
 	npm --prefix web ci --include=dev --no-audit --no-fund
 
 $(WEB_APP): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES)
@@ -57,23 +63,14 @@ $(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
 	npm --prefix web run build -- --mode site
 
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
-test: build $(SITE) chromium archive-tools heat programs ## Run all the tests, those in the browser included
+test: programs build $(SITE) ## Run all the tests, those in the browser included
 	npm --prefix web test
 	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 -timeout 15m ./...
-
-chromium:
-	@.ci/chromium
-
-heat:
-	@.ci/heat
-
-archive-tools:
-	@.ci/archive-tools
 
 programs:
 	@.ci/programs
 
-test-infrastructure: build programs $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server, S3 and Mermaid; needs micromamba
+test-infrastructure: programs build $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server, S3 and Mermaid; needs micromamba
 	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms|S3' ./e2e/handlers ./e2e/export ./e2e/cluster
 
 $(MERMAID): e2e/export/mermaid/package-lock.json
@@ -81,7 +78,7 @@ $(MERMAID): e2e/export/mermaid/package-lock.json
 
 $(INFRASTRUCTURE):
 	rm -rf bin/tools/infrastructure*
-	micromamba create -y -q -p $(abspath $@) -c conda-forge $(INFRASTRUCTURE_PACKAGES) || { rm -rf $@; exit 1; }
+	micromamba create -y -q -p "$(abspath $@)" -c conda-forge $(INFRASTRUCTURE_PACKAGES) || { rm -rf $@; exit 1; }
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	$(GOLANGCI_LINT) run ./...
@@ -90,21 +87,28 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES) ## Run the linters and the type checker
 	npm --prefix web run lint
 
 $(GOLANGCI_LINT):
-	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 	mv $(@D)/golangci-lint $@
 
 bench: build ## Run the benchmarks
 	go test -p 1 -run '^$$' -bench . -benchmem ./...
 
-install: build ## Copy the binary to PREFIX/bin (PREFIX is /usr/local)
-	install -d '$(DESTDIR)$(PREFIX)/bin'
-	install -m 755 bin/libretto '$(DESTDIR)$(PREFIX)/bin/libretto'
+install: build ## Copy the binary to PREFIX/bin, and the examples and shell completion to PREFIX/share
+	mkdir -p "$(INSTALLED)/bin" $(foreach dir,libretto/examples bash-completion/completions zsh/site-functions fish/vendor_completions.d,"$(INSTALLED)/share/$(dir)")
+	install -m 755 bin/libretto "$(INSTALLED)/bin/libretto"
+	cp -R $(EXAMPLES) "$(INSTALLED)/share/libretto/examples"
+	bin/libretto completion bash >"$(INSTALLED)/share/bash-completion/completions/libretto"
+	bin/libretto completion zsh >"$(INSTALLED)/share/zsh/site-functions/_libretto"
+	bin/libretto completion fish >"$(INSTALLED)/share/fish/vendor_completions.d/libretto.fish"
 
+# The release is laid out like the checkout, so that the README's commands work in it.
 dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz, and the static studio as dist/studio-site.tar.gz
 	rm -rf dist $(WEB_APP)
 	BROTLI_QUALITY=11 $(MAKE) build $(SITE)
-	mkdir -p dist/$(RELEASE)
-	cp -R bin/libretto LICENSE README.md docs dist/$(RELEASE)
+	mkdir -p dist/$(RELEASE)/bin dist/$(RELEASE)/examples
+	cp bin/libretto dist/$(RELEASE)/bin
+	cp -R $(EXAMPLES) dist/$(RELEASE)/examples
+	cp -R LICENSE *.md docs dist/$(RELEASE)
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 	rm -r dist/$(RELEASE)
 	tar -C $(dir $(SITE)) -czf dist/studio-site.tar.gz .

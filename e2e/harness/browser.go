@@ -46,6 +46,13 @@ func Open(t testing.TB, address string) *Tab {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise
 	}
+	// A Chromium that is killed leaves its temporary files. t.TempDir is too long a path for its socket.
+	temporary, err := os.MkdirTemp("", "chromium") //nolint:usetesting // see above
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(temporary) })
+	options = append(options, chromedp.Env("TMPDIR="+temporary))
 	downloads := t.TempDir()
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)

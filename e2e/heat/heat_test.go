@@ -36,7 +36,7 @@ func python(t testing.TB, stdin []byte, script string, args ...string) []byte {
 	command.Stdin, command.Stderr = bytes.NewReader(stdin), &stderr
 	out, err := command.Output()
 	if err != nil {
-		t.Fatalf("%s: %v; \"make heat\" installs Heat\n%s", script, err, &stderr)
+		t.Fatalf("%s: %v; .ci/programs installs Heat\n%s", script, err, &stderr)
 	}
 	return out
 }

@@ -32,7 +32,7 @@ func TestABorrowedNodeIsReadButNeverTouched(t *testing.T) {
 	p.mark("calls")
 	p.deploy(0, "s", borrower, "borrows bank:db", "Plan: 1 to create")
 	p.wantCalls("app-create=db/main")
-	p.run(0, "inventory list", "used by s")
+	p.run(0, "inventory list", "team         s")
 	p.run(0, "status s --json", `"observed": true`)
 	p.run(1, "destroy bank --yes --allow exec", "in use by the deployment s")
 	p.run(1, "apply bank --replace db --yes --allow exec", "in use by the deployment s")

@@ -47,9 +47,7 @@ func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 			t.Errorf("%s --help: %v", name, err)
 		}
 		for _, sub := range subcommands(help) {
-			if sub != "help" && sub != "completion" {
-				queue = append(queue, append(slices.Clip(command), sub))
-			}
+			queue = append(queue, append(slices.Clip(command), sub))
 		}
 	}
 }

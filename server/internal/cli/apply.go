@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,8 +26,9 @@ type applyFlags struct {
 
 func (a *app) applyCommand() *cobra.Command {
 	return a.applying(&applyFlags{}, &cobra.Command{
-		Use:   "apply NAME [SOURCE]",
-		Short: "Create, change or continue a deployment",
+		Use:        "apply NAME [SOURCE]",
+		Short:      "Create, change or continue a deployment",
+		SuggestFor: []string{"deploy", "create", "update"},
 		Long: `Create a deployment, change it to new inputs or a new template, or continue one whose last run
 failed or was interrupted. The plan is shown first. Ctrl-C cancels the run.
 
@@ -38,8 +42,9 @@ failed or was interrupted. The plan is shown first. Ctrl-C cancels the run.
 
 func (a *app) destroyCommand() *cobra.Command {
 	return a.applying(&applyFlags{planFlags: planFlags{destroy: true}}, &cobra.Command{
-		Use:   "destroy NAME",
-		Short: "Delete a deployment and all that it made",
+		Use:        "destroy NAME",
+		Short:      "Delete a deployment and all that it made",
+		SuggestFor: []string{"delete", "undeploy", "remove"},
 		Long: `Stop and delete every node of a deployment, with the values and artifacts that it was made from,
 and remove its workspace. The plan is shown first.`,
 		Example: `  libretto destroy blog
@@ -85,6 +90,8 @@ func (d deployer) apply(ctx context.Context, p *proposal, f applyFlags) error {
 
 // carryOut shows the progress of a proposal's run, and gives the deployment as that leaves it.
 func (d deployer) carryOut(ctx context.Context, p *proposal, confirmed []string) (wire.Deployment, error) {
+	// Ctrl-C also ends the tee or grep that reads this, and writing to that must not kill a run that is stopping.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	labels := map[string]string{}
 	return p.carryOut(ctx, confirmed, func(event wire.RunEvent) { d.printEvent(event, labels) })
 }
@@ -96,6 +103,9 @@ func (a *app) agrees(ctx context.Context) bool {
 	answers := make(chan string, 1)
 	go func() {
 		answer, _ := bufio.NewReader(a.stdin).ReadString('\n') // no answer is a no
+		if !strings.HasSuffix(answer, "\n") {
+			fmt.Fprintln(a.stderr)
+		}
 		answers <- strings.ToLower(strings.TrimSpace(answer))
 	}()
 	select {

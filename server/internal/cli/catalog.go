@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -68,7 +67,7 @@ SOURCE is a directory (an unpacked CSAR), a CSAR of any format, its URL, or a gi
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return d.publishSource(ctx, args[0], args[1], f) })
+			return a.withDeployer(ctx, func(d deployer) error { return d.publishSource(ctx, args[0], args[1], f) })
 		},
 	}
 	f.source.register(command)
@@ -154,13 +153,12 @@ func (d deployer) listCatalog(ctx context.Context, search string, asJSON bool) e
 	} else if asJSON {
 		return d.printJSON(wire.ServiceList{Items: services})
 	}
-	table := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "NAME\tVERSION\tKIND\tFOR")
+	out := newTable(d.stdout, "NAME", "VERSION", "KIND", "FOR")
 	for _, service := range services {
 		kind := map[bool]string{true: "service", false: "part"}[service.Orderable]
-		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", service.Name, service.Latest, kind, audienceOf(service))
+		out.row(service.Name, service.Latest, kind, audienceOf(service))
 	}
-	return table.Flush()
+	return out.Flush()
 }
 
 func (l local) services(ctx context.Context, search string, page store.Page) (wire.ServiceList, error) {

@@ -6,12 +6,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"libretto/core/diag"
 	"libretto/core/syntax"
 	"libretto/core/value"
 )
@@ -19,7 +19,8 @@ import (
 const configFlag = "config"
 
 // applyConfig gives the flags that the command line has left out their values from the configuration file.
-// Its keys are the flags of serve. Other commands take only those that all share, so they find the same store.
+// Its keys are the flags of serve. Other commands take only those that all share, so they find the same store,
+// and recover takes the public URL.
 func applyConfig(command *cobra.Command) error {
 	root := command.Root()
 	name := cmp.Or(root.Flag(configFlag).Value.String(), os.Getenv("LIBRETTO_CONFIG"))
@@ -39,14 +40,14 @@ func applyConfig(command *cobra.Command) error {
 	delete(known, "help")
 	for entry, node := range entries.Entries() {
 		key := entry.Text
-		switch flag := known[key]; {
+		switch flag, own := known[key], command.Flags().Lookup(key); {
 		case flag == nil:
 			err = fmt.Errorf(`there is no key %q; the keys are the flags of "libretto serve"`, key)
-			if near := diag.Nearest(key, maps.Keys(known)); near != "" {
-				err = fmt.Errorf("there is no key %q; did you mean %q?", key, near)
+			if near := didYouMean(key, slices.Collect(maps.Keys(known))); near != "" {
+				err = fmt.Errorf("there is no key %q%s", key, near)
 			}
-		case command.Flags().Lookup(key) == flag && !isOverridden(command, flag):
-			err = setFlag(command.Flags(), flag, node, filepath.Dir(name))
+		case (own == flag || own != nil && key == "public-url") && !isOverridden(command, own):
+			err = setFlag(command.Flags(), own, node, filepath.Dir(name))
 		}
 		if err != nil {
 			return fmt.Errorf("%s:%d: %w", name, entry.Span.File.Position(entry.Span.Start).Line, err)
@@ -84,9 +85,9 @@ func setFlag(flags *pflag.FlagSet, flag *pflag.Flag, node *syntax.Node, dir stri
 		if meant, ok := value.MeantBool(text); ok && flag.Value.Type() == "bool" {
 			text = meant.Text()
 		}
-		if isPath := placeholder == "FILE" || placeholder == "DIR" || placeholder == "PLACE" && !strings.Contains(text, "://"); isPath && strings.HasPrefix(text, "~") {
+		if isLocal := isPath(placeholder) && !strings.Contains(text, "://"); isLocal && strings.HasPrefix(text, "~") {
 			return fmt.Errorf("%s starts with ~, which only a shell understands", flag.Name)
-		} else if isPath && text != "" && !filepath.IsAbs(text) {
+		} else if isLocal && text != "" && !filepath.IsAbs(text) {
 			text = filepath.Join(dir, text)
 		}
 		if err := flags.Set(flag.Name, text); err != nil {

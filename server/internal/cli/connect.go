@@ -19,7 +19,7 @@ import (
 
 // The commands that can work on a server: those that work in one team, and the others.
 var (
-	teamCommands   = []string{"plan", "apply", "status", "destroy", "run", "notify", "drift", "forget", "history", "export", "inventory", "publish"}
+	teamCommands   = []string{"plan", "apply", "list", "status", "destroy", "run", "notify", "drift", "forget", "history", "export", "inventory", "publish"}
 	serverCommands = []string{"catalog", "environment", "plugin install", "plugin list", "plugin remove"}
 )
 

@@ -22,10 +22,6 @@ CSAR 1.0, 1.1 or 2.0. Its SOURCE is a file, a URL, a git repository as git+URL#R
 or - for standard input.`,
 		Example: `  libretto csar pack shop -o shop.tar.gz
   libretto csar list shop.tar.gz`,
-		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return usagef("csar needs one of pack, sign, list, cat, unpack, export and verify")
-		},
 	}
 	command.AddCommand(a.packCommand(), a.signCommand(), a.listCommand(), a.catCommand(), a.unpackCommand(), a.csarExportCommand(), a.verifyCommand())
 	return command

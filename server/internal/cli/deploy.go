@@ -122,7 +122,7 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 		defer request.Source.Close()
 	}
 	f.engine.fetcher = *a.sourceOptions(f.source).Fetcher
-	return a.withDeployer(ctx, f.engine, func(d deployer) error {
+	return a.withEngineFlags(ctx, f.engine, func(d deployer) error {
 		for range maxRaces {
 			if err = d.plan(ctx, request, f, work); !errors.Is(err, store.ErrTaken) && !hasCode(err, "taken") {
 				break
@@ -139,7 +139,6 @@ const maxRaces = 100
 func (d deployer) plan(ctx context.Context, request engine.Request, f planFlags, work func(deployer, *proposal) error) error {
 	p, found, err := d.propose(ctx, request, f.onlyShows)
 	fmt.Fprint(d.stderr, found.text)
-	isAbsent := errors.Is(err, store.ErrNotFound) || hasCode(err, "not-found")
 	switch {
 	case err == nil:
 		defer p.close()
@@ -147,7 +146,7 @@ func (d deployer) plan(ctx context.Context, request engine.Request, f planFlags,
 		return work(d, p)
 	case len(found.reports) > 0 && f.json:
 		return errors.Join(d.printJSON(map[string]any{"diagnostics": found.reports}), err)
-	case isAbsent && !f.destroy && f.errand == nil && f.revert == 0:
+	case isAbsent(err) && !f.destroy && f.errand == nil && f.revert == 0:
 		return fmt.Errorf("%w; to create it, name a SOURCE too", err)
 	}
 	return err

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 
 	"libretto/core/diag"
@@ -60,12 +59,4 @@ func renamed(list diag.List, nameOf func(location string) string) diag.List {
 		}
 	}
 	return list
-}
-
-// count words a number of things: "1 file", "2 files".
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

@@ -2,14 +2,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"libretto/server/internal/engine"
 	"libretto/server/internal/wire"
 )
 
@@ -19,8 +16,6 @@ func (a *app) environmentCommand() *cobra.Command {
 		Example: `  libretto environment set local --exec
   libretto apply shop shop.tar.gz --environment local`,
 		Short: "Say what deployments may reach, and who may make them",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(a.environmentSetCommand(), a.environmentListCommand(), &cobra.Command{
 		Use:     "remove NAME",
@@ -32,14 +27,6 @@ func (a *app) environmentCommand() *cobra.Command {
 		}),
 	})
 	return command
-}
-
-// administering makes the RunE of a command that needs the engine but runs no operation.
-func (a *app) administering(work func(context.Context, deployer, []string) error) func(*cobra.Command, []string) error {
-	return func(command *cobra.Command, args []string) error {
-		ctx := command.Context()
-		return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error { return work(ctx, d, args) })
-	}
 }
 
 type environmentFlags struct {
@@ -157,10 +144,9 @@ func (a *app) environmentListCommand() *cobra.Command {
 			} else if asJSON {
 				return a.printJSON(wire.EnvironmentList{Items: list})
 			}
-			out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-			fmt.Fprintln(out, "NAME\tTEAMS\tGRANTS")
+			out := newTable(a.stdout, "NAME", "TEAMS", "GRANTS")
 			for _, env := range list {
-				fmt.Fprintf(out, "%s\t%s\t%s\n", env.Name, strings.Join(env.Teams, ", "), printable(strings.Join(grantsOf(env), ", ")))
+				out.row(env.Name, strings.Join(env.Teams, ", "), strings.Join(grantsOf(env), ", "))
 			}
 			return out.Flush()
 		}),

@@ -13,7 +13,6 @@ import (
 	"libretto/core/diag"
 	"libretto/core/export"
 	"libretto/core/export/formats"
-	"libretto/server/internal/engine"
 	"libretto/server/internal/exporter"
 	"libretto/server/internal/sandbox"
 	"libretto/server/internal/sources"
@@ -73,7 +72,7 @@ error, and then nothing is written. Secrets become the platform's variables.
 		},
 	}
 	f.register(command)
-	command.Flags().StringVar(&f.to, "to", "", "the `FORMAT`")
+	command.Flags().StringVar(&f.to, "to", "", "export in `FORMAT`, one of those above")
 	command.Flags().StringVarP(&f.output, "output", "o", "", "write the file or folder at `PATH`, or print a single file for -")
 	command.Flags().StringVar(&f.deployment, "deployment", "", "export the deployment `NAME` as it runs, with its inputs and attributes")
 	command.Flags().StringArrayVar(&f.only, "only", nil, "for tosca: export only `NODE` and all that it needs (repeatable)")
@@ -126,8 +125,8 @@ func (a *app) export(ctx context.Context, name string, f exportFlags) error {
 }
 
 func (a *app) exportDeployment(ctx context.Context, f exportFlags) error {
-	return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
-		id, err := d.find(ctx, f.deployment, false)
+	return a.withDeployer(ctx, func(d deployer) error {
+		id, err := d.idOf(ctx, f.deployment, false)
 		if err != nil {
 			return err
 		}

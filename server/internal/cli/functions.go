@@ -78,7 +78,7 @@ func (a *app) functions(ctx context.Context) func() eval.Runner {
 // installedPlugins makes no data directory. Checking needs none, so one that cannot be read has no plugins.
 // The store is not left open, since the language server lasts for days.
 func (a *app) installedPlugins(ctx context.Context) (installed []*sandbox.Plugin) {
-	if dir, err := a.dataDir(); err != nil || !a.place.config(dir).Exists() {
+	if !a.hasStore() {
 		return nil
 	}
 	st, err := a.openStore(ctx)

@@ -2,31 +2,14 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strconv"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"libretto/server/internal/engine"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
-
-// listPage is how many rows a command that lists all reads at a time.
-const listPage = 1000
-
-// allPages gathers a list. Read gives the items of one page, and where the next begins.
-func allPages[T any](read func(store.Page) (items []T, next string, err error)) ([]T, error) {
-	all := []T{}
-	for page := (store.Page{Limit: listPage}); ; {
-		items, next, err := read(page)
-		if all, page.After = append(all, items...), next; err != nil || next == "" {
-			return all, err
-		}
-	}
-}
 
 func (a *app) historyCommand() *cobra.Command {
 	var asJSON bool
@@ -37,22 +20,19 @@ func (a *app) historyCommand() *cobra.Command {
   libretto history shop 3
   libretto apply shop --revert 3`,
 		Args: cobra.RangeArgs(1, 2),
-		RunE: func(command *cobra.Command, args []string) error {
-			ctx := command.Context()
-			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
-				id, err := d.find(ctx, args[0], true)
-				if err != nil {
-					return err
-				} else if len(args) == 1 {
-					return d.listRuns(ctx, id, asJSON)
-				}
-				number, err := strconv.ParseInt(args[1], 10, 64)
-				if err != nil {
-					return usagef("RUN must be a number, not %q", args[1])
-				}
-				return d.replay(ctx, id, number, asJSON)
-			})
-		},
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			id, err := d.idOf(ctx, args[0], true)
+			if err != nil {
+				return err
+			} else if len(args) == 1 {
+				return d.listRuns(ctx, id, asJSON)
+			}
+			number, err := strconv.ParseInt(args[1], 10, 64)
+			if err != nil {
+				return usagef("RUN must be a number, not %q", args[1])
+			}
+			return d.replay(ctx, id, number, asJSON)
+		}),
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
 	return command
@@ -69,9 +49,9 @@ func (d deployer) listRuns(ctx context.Context, id string, asJSON bool) error {
 	if asJSON {
 		return d.printJSON(wire.RunList{Items: runs})
 	}
-	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
+	out := newTable(d.stdout, "RUN", "STARTED", "STATUS", "KIND", "WHAT")
 	for _, run := range runs {
-		fmt.Fprintln(out, printable(fmt.Sprintf("%d\t%s\t%s\t%s\t%s", run.Number, run.StartedAt.Local().Format(time.DateTime), run.Status, run.Kind, run.Title)))
+		out.row(run.Number, run.StartedAt.Local().Format(time.DateTime), run.Status, run.Kind, run.Title)
 	}
 	return out.Flush()
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -25,8 +24,7 @@ func (a *app) inventoryCommand() *cobra.Command {
 	list.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
 	command := &cobra.Command{
 		Use: "inventory", Short: "List the nodes that deployments can borrow, and register others",
-		Example: "  libretto inventory list", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say what to do: list, add, share or remove") },
+		Example: "  libretto inventory list",
 	}
 	command.AddCommand(list, a.shareCommand(), &cobra.Command{
 		Use: "add NAME FILE", Short: "Register a resource that exists already",
@@ -83,16 +81,13 @@ func (d deployer) listInventory(ctx context.Context, asJSON bool) error {
 	if asJSON {
 		return d.printJSON(wire.InventoryList{Items: items})
 	}
-	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
+	out := newTable(d.stdout, "NODE", "TYPE", "SHARED WITH", "USED BY")
 	for _, item := range items {
-		line := fmt.Sprintf("%s:%s\t%s\t%s", item.Deployment, item.Name, item.Type, item.Share)
+		share := item.Share
 		if item.Pool {
-			line += ", pool"
+			share += ", pool"
 		}
-		if len(item.Borrowers) > 0 {
-			line += "\tused by " + strings.Join(item.Borrowers, ", ")
-		}
-		fmt.Fprintln(out, printable(line))
+		out.row(item.Deployment+":"+item.Name, item.Type, share, strings.Join(item.Borrowers, ", "))
 	}
 	return out.Flush()
 }

@@ -37,8 +37,6 @@ func (a *app) keyCommand() *cobra.Command {
 		Use:     "key",
 		Short:   "Make or replace the key that encrypts what is stored",
 		Example: "  libretto key rotate",
-		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return usagef("key needs one of new and rotate") },
 	}
 	command.AddCommand(a.rotateCommand(), &cobra.Command{
 		Use:     "new",

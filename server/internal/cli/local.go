@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"libretto/core/diag"
@@ -85,6 +86,18 @@ func findingsOf(src *sources.Source, list diag.List) findings {
 	var text strings.Builder
 	_ = list.WriteText(&text) // a builder never fails
 	return findings{reports, text.String()}
+}
+
+func (l local) deployments(ctx context.Context) ([]wire.DeploymentSummary, error) {
+	all, err := l.Store.RunningDeployments(ctx)
+	ours := []wire.DeploymentSummary{}
+	for _, d := range all {
+		if d.Team == l.team {
+			ours = append(ours, d.DeploymentSummary)
+		}
+	}
+	slices.SortFunc(ours, func(a, b wire.DeploymentSummary) int { return strings.Compare(a.Name, b.Name) })
+	return ours, err
 }
 
 func (l local) find(ctx context.Context, name string, evenDeleted bool) (string, error) {

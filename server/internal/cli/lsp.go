@@ -2,9 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -49,15 +46,11 @@ Renaming a node that a deployment of the data directory has also writes renamed_
 
 // deployedNodes tells which node templates have nodes in the data directory, which it does not create.
 func (a *app) deployedNodes(ctx context.Context) (func(string) bool, error) {
-	dir, err := a.dataDir()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); errors.Is(err, fs.ErrNotExist) {
+	if !a.hasStore() {
 		return assist.Deployed(nil), nil
 	}
 	var found wire.DeployedNodes
-	err = a.withLocal(ctx, engineFlags{parallel: 1}, func(d local) (err error) {
+	err := a.withLocal(ctx, engineFlags{parallel: 1}, func(d local) (err error) {
 		found, err = d.DeployedNodes(ctx, func(store.Deployment) bool { return true })
 		return err
 	})

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"libretto/core/diag"
 	"libretto/core/export"
 	"libretto/server/internal/engine"
@@ -19,6 +21,8 @@ import (
 type orchestrator interface {
 	// propose plans a request. If it is only shown, it cannot be carried out. A refusal may come with findings.
 	propose(ctx context.Context, request engine.Request, onlyShown bool) (*proposal, findings, error)
+	// deployments lists by name those that are not deleted.
+	deployments(ctx context.Context) ([]wire.DeploymentSummary, error)
 	// find gives the id of the deployment with a name.
 	find(ctx context.Context, name string, evenDeleted bool) (string, error)
 	Status(ctx context.Context, id string) (wire.Deployment, error)
@@ -72,7 +76,20 @@ type deployer struct {
 	team string
 }
 
-func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deployer) error) error {
+// administering makes the RunE of a command that runs no operation.
+func (a *app) administering(work func(context.Context, deployer, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		return a.withDeployer(ctx, func(d deployer) error { return work(ctx, d, args) })
+	}
+}
+
+// withDeployer is for work that runs no operation.
+func (a *app) withDeployer(ctx context.Context, work func(deployer) error) error {
+	return a.withEngineFlags(ctx, engineFlags{parallel: engine.DefaultParallel}, work)
+}
+
+func (a *app) withEngineFlags(ctx context.Context, f engineFlags, work func(deployer) error) error {
 	server, err := a.serverAddress()
 	if err != nil {
 		return err
@@ -85,4 +102,18 @@ func (a *app) withDeployer(ctx context.Context, f engineFlags, work func(deploye
 		return err
 	}
 	return work(deployer{a, r, r.team})
+}
+
+// listPage is how many rows a command that lists all reads at a time.
+const listPage = 1000
+
+// allPages gathers a list. Read gives the items of one page, and where the next begins.
+func allPages[T any](read func(store.Page) (items []T, next string, err error)) ([]T, error) {
+	all := []T{}
+	for page := (store.Page{Limit: listPage}); ; {
+		items, next, err := read(page)
+		if all, page.After = append(all, items...), next; err != nil || next == "" {
+			return all, err
+		}
+	}
 }

@@ -2,7 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -43,4 +46,33 @@ func (a *app) storeConfig() (store.Config, error) {
 		config.Keys, err = a.place.suppliedKeys()
 	}
 	return config, err
+}
+
+func (a *app) dataDir() (string, error) {
+	if dir := cmp.Or(a.data, os.Getenv("LIBRETTO_DATA")); dir != "" {
+		return dir, nil
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "libretto"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("name a data directory with --data or LIBRETTO_DATA: %w", err)
+	}
+	return filepath.Join(home, ".local", "share", "libretto"), nil
+}
+
+// hasStore reports whether opening the store would find one, and not make it.
+func (a *app) hasStore() bool {
+	dir, err := a.dataDir()
+	return err == nil && a.place.config(dir).Exists()
+}
+
+// openStore opens the data directory. The caller must close it.
+func (a *app) openStore(ctx context.Context) (*store.Store, error) {
+	config, err := a.storeConfig()
+	if err != nil {
+		return nil, err
+	}
+	return store.Open(ctx, config)
 }

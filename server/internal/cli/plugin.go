@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -23,8 +22,6 @@ func (a *app) pluginCommand() *cobra.Command {
 		Example: `  libretto plugin new greeter
   libretto plugin list`,
 		Short: "Write, try, install, list and remove plugins",
-		Args:  cobra.NoArgs,
-		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.AddCommand(&cobra.Command{
 		Use:     "new DIR",
@@ -101,8 +98,7 @@ func (a *app) pluginListCommand() *cobra.Command {
 }
 
 func (a *app) writePlugins(list []wire.Plugin) error {
-	out := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(out, "NAME\tORIGIN\tNEEDS\tHANDLES")
+	out := newTable(a.stdout, "NAME", "ORIGIN", "NEEDS", "HANDLES")
 	for _, p := range list {
 		origin := "installed"
 		if p.Builtin {
@@ -115,7 +111,7 @@ func (a *app) writePlugins(list []wire.Plugin) error {
 		for _, function := range p.Functions {
 			handles = append(handles, "$"+function)
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", p.Name, origin, strings.Join(p.Needs, ", "), printable(strings.Join(handles, ", ")))
+		out.row(p.Name, origin, strings.Join(p.Needs, ", "), printable(strings.Join(handles, ", ")))
 	}
 	return out.Flush()
 }

@@ -2,10 +2,9 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -36,12 +35,8 @@ print an address that signs in as it. Run it on the server's machine; the server
 }
 
 func (a *app) recoverOwner(ctx context.Context, server *url.URL) error {
-	dir, err := a.dataDir()
-	if err != nil {
-		return err
-	}
-	if _, err := os.Stat(filepath.Join(dir, "libretto.db")); err != nil && a.place.config(dir).Database == "" {
-		return fmt.Errorf("name the server's data directory with --data: %w", err)
+	if !a.hasStore() {
+		return errors.New("there are no accounts here; name the server's data directory with --data")
 	}
 	st, err := a.openStore(ctx)
 	if err != nil {

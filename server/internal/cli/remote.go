@@ -51,6 +51,13 @@ func pageQuery(page store.Page, more ...string) string {
 	return client.Query(append(more, "limit", strconv.Itoa(page.Limit), "after", page.After)...)
 }
 
+func (r remote) deployments(ctx context.Context) ([]wire.DeploymentSummary, error) {
+	return allPages(func(page store.Page) ([]wire.DeploymentSummary, string, error) {
+		list, err := client.Get[wire.DeploymentList](ctx, r.Client, "/deployments"+pageQuery(page))
+		return slices.DeleteFunc(list.Items, func(d wire.DeploymentSummary) bool { return d.Team != r.team }), list.Next, err
+	})
+}
+
 func (r remote) find(ctx context.Context, name string, evenDeleted bool) (string, error) {
 	query := client.Query("team", r.team, "deleted", strconv.FormatBool(evenDeleted))
 	found, err := client.Get[wire.DeploymentSummary](ctx, r.Client, client.Path("deployment-names", name)+query)

@@ -2,20 +2,16 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"libretto/server/internal/store"
 )
 
 // The exit statuses.
@@ -39,11 +35,6 @@ func onlyReads() map[string]string { return map[string]string{readOnly: "true"} 
 // errReported ends a command that has already said why it failed.
 var errReported = errors.New("failed")
 
-// usageError is a mistake in a command's arguments that only the command can see.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // app is what the commands share.
 type app struct {
 	stdin              io.Reader
@@ -61,9 +52,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(args)
-	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) { // other commands start faster without
+		a.offerCompletion(root)
+	}
 
 	command, err := root.ExecuteContextC(ctx)
 	for _, closer := range a.closers {
@@ -91,7 +82,8 @@ func (a *app) rootCommand() *cobra.Command {
 The exit status is 0 when the work is done, 1 when the input is invalid or the
 work was refused or failed, and 2 for wrong usage.`,
 		Example: `  libretto serve
-  libretto validate service.yaml`,
+  libretto validate service.yaml
+  libretto apply shop service.yaml --input replicas=3`,
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -105,42 +97,27 @@ work was refused or failed, and 2 for wrong usage.`,
 			return err
 		},
 	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 	root.PersistentFlags().StringVar(&a.data, "data", "", "keep projects, deployments and cached imports in `DIR` (default $LIBRETTO_DATA, or else ~/.local/share/libretto)")
-	root.PersistentFlags().String(configFlag, "", "read these flags, and those of serve, from the YAML map in `FILE` (default $LIBRETTO_CONFIG)")
+	root.PersistentFlags().String(configFlag, "", "read the global flags, and those of serve, from the YAML map in `FILE` (default $LIBRETTO_CONFIG)")
 	a.place.register(root)
-	root.AddCommand(
-		a.serveCommand(),
-		a.recoverCommand(),
-		a.loginCommand(),
-		a.logoutCommand(),
-		a.validateCommand(),
-		a.resolveCommand(),
-		a.exploreCommand(),
-		a.upgradeCommand(),
-		a.importCommand(),
-		a.exportCommand(),
-		a.planCommand(),
-		a.applyCommand(),
-		a.statusCommand(),
-		a.destroyCommand(),
-		a.runCommand(),
-		a.notifyCommand(),
-		a.driftCommand(),
-		a.forgetCommand(),
-		a.historyCommand(),
-		a.publishCommand(),
-		a.catalogCommand(),
-		a.inventoryCommand(),
-		a.environmentCommand(),
-		a.pluginCommand(),
-		a.csarCommand(),
-		a.backupCommand(),
-		a.restoreCommand(),
-		a.keyCommand(),
-		a.lspCommand(),
-	)
+	addGroup(root, "Designs",
+		a.validateCommand(), a.resolveCommand(), a.exploreCommand(), a.upgradeCommand(),
+		a.importCommand(), a.exportCommand(), a.csarCommand(), a.lspCommand())
+	addGroup(root, "Deployments",
+		a.planCommand(), a.applyCommand(), a.listDeploymentsCommand(), a.statusCommand(), a.historyCommand(),
+		a.destroyCommand(), a.runCommand(), a.notifyCommand(), a.driftCommand(), a.forgetCommand())
+	addGroup(root, "What deployments draw on",
+		a.publishCommand(), a.catalogCommand(), a.inventoryCommand(), a.environmentCommand(), a.pluginCommand())
+	addGroup(root, "Servers",
+		a.serveCommand(), a.loginCommand(), a.logoutCommand(), a.recoverCommand(),
+		a.backupCommand(), a.restoreCommand(), a.keyCommand())
+	addHelp(root)
 	a.offerServer(root)
-	explainArguments(root)
+	eachCommand(root, explainArguments)
+	root.SetFlagErrorFunc(explainFlagError)
 	return root
 }
 
@@ -158,38 +135,6 @@ func (a *app) reportFailure(command *cobra.Command, err error) {
 	if asJSON, _ := command.Flags().GetBool("json"); asJSON && !a.printed {
 		_ = a.printJSON(map[string]any{"diagnostics": failure(err).Reports()}) // standard error has the cause already
 	}
-}
-
-// printJSON writes the one document of --json.
-func (a *app) printJSON(document any) error {
-	a.printed = true
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
-}
-
-func (a *app) dataDir() (string, error) {
-	if dir := cmp.Or(a.data, os.Getenv("LIBRETTO_DATA")); dir != "" {
-		return dir, nil
-	}
-	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
-		return filepath.Join(dir, "libretto"), nil
-	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("name a data directory with --data or LIBRETTO_DATA: %w", err)
-	}
-	return filepath.Join(home, ".local", "share", "libretto"), nil
-}
-
-// openStore opens the data directory. The caller must close it.
-func (a *app) openStore(ctx context.Context) (*store.Store, error) {
-	config, err := a.storeConfig()
-	if err != nil {
-		return nil, err
-	}
-	return store.Open(ctx, config)
 }
 
 // version is the tag or the commit. The Makefile sets it.

@@ -5,11 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"libretto/server/internal/engine"
 	"libretto/server/internal/wire"
 )
 
@@ -24,18 +22,15 @@ func (a *app) statusCommand() *cobra.Command {
   libretto status blog --json
   libretto status shop --reveal admin_password`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			ctx := command.Context()
-			return a.withDeployer(ctx, engineFlags{parallel: engine.DefaultParallel}, func(d deployer) error {
-				id, err := d.find(ctx, args[0], false)
-				if err != nil {
-					return err
-				} else if reveal != "" {
-					return d.reveal(ctx, id, reveal, asJSON)
-				}
-				return d.status(ctx, id, asJSON)
-			})
-		},
+		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			id, err := d.idOf(ctx, args[0], false)
+			if err != nil {
+				return err
+			} else if reveal != "" {
+				return d.reveal(ctx, id, reveal, asJSON)
+			}
+			return d.status(ctx, id, asJSON)
+		}),
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, jsonHelp)
 	command.Flags().StringVar(&reveal, "reveal", "", "print only the `OUTPUT`, with its secrets in the clear; NODE:log names a log that is withheld")
@@ -69,7 +64,7 @@ func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
 		return d.printJSON(status)
 	}
 
-	out := tabwriter.NewWriter(d.stdout, 0, 0, 2, ' ', 0)
+	out := newTable(d.stdout)
 	verb := "is"
 	if status.Status == wire.DeploymentFailed {
 		verb = "has"
@@ -96,8 +91,12 @@ func (d deployer) status(ctx context.Context, id string, asJSON bool) error {
 		}
 		fmt.Fprintln(out, printable(line))
 		for _, resource := range n.Resources {
-			if verb := map[bool]string{false: "owns", true: "observes"}[resource.Observed]; resource.ID != "" && n.Borrowed == "" {
-				fmt.Fprintln(out, printable("  \t\t"+verb+" "+resource.ID))
+			verb := "owns"
+			if resource.Observed {
+				verb = "observes"
+			}
+			if resource.ID != "" && n.Borrowed == "" {
+				out.row("  ", "", verb+" "+resource.ID)
 			}
 		}
 	}

@@ -19,8 +19,8 @@ ARG VERSION=dev
 RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build VERSION="$VERSION"
 
 FROM ${BASE_IMAGE}
-# Projects are imported from repositories with git.
-RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/*
+# Projects are imported from repositories with git. tini reaps the processes that scripts leave behind.
+RUN apt-get update && apt-get install -y --no-install-recommends git tini && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data libretto \
     && install -d -m 700 -o libretto -g libretto /data
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
@@ -29,5 +29,5 @@ USER 10001:10001
 ENV LIBRETTO_DATA=/data
 VOLUME /data
 EXPOSE 8080
-ENTRYPOINT ["libretto"]
+ENTRYPOINT ["tini", "--", "libretto"]
 CMD ["serve", "--listen", "0.0.0.0:8080"]

@@ -31,7 +31,7 @@ func newTable(w io.Writer, headings ...any) table {
 
 func (t table) row(cells ...any) {
 	line := strings.Join(namesOf(cells, func(cell any) string { return fmt.Sprint(cell) }), "\t")
-	fmt.Fprintln(t, printable(strings.TrimRight(line, "\t")))
+	fmt.Fprintln(t, printable(line))
 }
 
 func namesOf[T any](items []T, name func(T) string) []string {

@@ -23,6 +23,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LIBRETTO_DATA", filepath.Join(env.WorkDir, ".data"))
 			env.Setenv("LC_ALL", "C.UTF-8")
 			env.Setenv("LIBRETTO", binary)
+			env.Setenv("ROOT", harness.Root())
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

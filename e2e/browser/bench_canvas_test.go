@@ -32,6 +32,9 @@ func BenchmarkCanvas(b *testing.B) {
 			s.timeFrames(b, distance+"-pan", ".react-flow__pane", false)
 			s.timeFrames(b, distance+"-drag", card(node), true)
 		}
+		s.visit(node) // which selects it, so that it stays an element in a sketch
+		s.Click(labelled("Show everything"), "")
+		s.Find(".canvas[data-distance=distant] "+card(node), "")
 		measure("whole")
 		s.visit(node)
 		measure("close")
@@ -45,6 +48,7 @@ func BenchmarkCanvas(b *testing.B) {
 
 func (s studio) timeFrames(b *testing.B, name, selector string, drag bool) {
 	b.Run(name, func(b *testing.B) {
+		defer s.Trace(b)()
 		var times []time.Duration
 		before := s.BusyTime()
 		for b.Loop() {

@@ -64,6 +64,7 @@ const stopwatch = `() => {
 // timeEdits makes each of some edits in turn, with a pause before each, and reports their times.
 func (s studio) timeEdits(b *testing.B, pause time.Duration, edits ...func()) {
 	harness.Call[any](s.Tab, stopwatch)
+	defer s.Trace(b)()
 	var times []time.Duration
 	before := s.BusyTime()
 	for b.Loop() {
@@ -154,6 +155,7 @@ func BenchmarkLoad(b *testing.B) {
 		})
 		b.Run("cached", func(b *testing.B) {
 			s.awaitApplicationKept()
+			defer s.Trace(b)()
 			var times []time.Duration
 			for b.Loop() {
 				times = append(times, load(s.Tab, address))

@@ -2,12 +2,16 @@ package browser
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"libretto/e2e/harness"
 )
 
 // shops writes a service of ten nodes for each shop. Every fifth shop takes the payments of the next four.
@@ -74,4 +78,55 @@ func TestPictures(t *testing.T) {
 		s.importFile(path)
 		shoot("given")
 	}
+}
+
+func TestTheCardsOfASketchCanBeUsed(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, "Shops.yaml", shops(t, 60)))
+	s.Find(".sketch.cards", "")
+	s.Gone("[data-card]")
+	s.visit("disk_17")
+	s.Click(labelled("Show everything"), "")
+	disk := s.Find("[data-sketched=true] .selected > "+card("disk_17"), "")
+	s.Find(link("data_server_17", "storage", "disk_17"), "")
+	s.Screenshot("selected")
+	s.Type(kb.Escape)
+	s.Gone("[data-card]")
+
+	s.Do(chromedp.MouseEvent("mouseMoved", disk.X, disk.Y))
+	s.Click(card("disk_17"), "")
+	s.Find(".inspector h2", "disk_17")
+	s.Drag(disk, harness.Point{X: disk.X + 30, Y: disk.Y})
+	s.awaitSaved(".libretto/layout.json", "disk_17")
+
+	// The band goes round the whole picture, of which only one card is an element.
+	corners := harness.Call[[]harness.Point](s.Tab, `() => {
+		const { left, top, right, bottom } = document.querySelector('.canvas-body').getBoundingClientRect()
+		dispatchEvent(new KeyboardEvent('keydown', { key: 'Shift', code: 'ShiftLeft', shiftKey: true }))
+		return [{ X: left + 4, Y: top + 4 }, { X: right - 8, Y: bottom - 30 }]
+	}`)
+	s.Find(".react-flow__pane.selection", "")
+	for _, step := range []struct {
+		kind input.DispatchMouseEventType
+		at   harness.Point
+	}{{"mousePressed", corners[0]}, {"mouseMoved", disk}, {"mouseMoved", corners[1]}, {"mouseReleased", corners[1]}} {
+		s.Do(chromedp.MouseEvent(step.kind, step.at.X, step.at.Y, chromedp.ButtonLeft, chromedp.ButtonModifiers(chromedp.ModifierShift)))
+	}
+	s.Screenshot("band")
+	s.Type(kb.Shift + kb.Delete)
+	s.Find(".canvas .empty", "Add the first node")
+}
+
+func TestTheMinimapMovesTheView(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, "Shops.yaml", shops(t, 20)))
+	s.visit("disk_17")
+	middle := s.Find(labelled("Minimap"), "")
+	to := harness.Point{X: middle.X - 20, Y: middle.Y + 10}
+	s.Drag(middle, to)
+	s.Until("the sight to follow", func() bool {
+		at := s.Find(".minimap-sight", "")
+		return math.Hypot(at.X-to.X, at.Y-to.Y) < 2
+	})
+	s.Screenshot("moved")
 }

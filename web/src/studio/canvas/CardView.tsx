@@ -2,7 +2,7 @@ import { Handle, type NodeProps, Position } from '@xyflow/react'
 import { CircleAlert, Group, Maximize2, ScrollText, TriangleAlert } from 'lucide-react'
 import { memo, useContext } from 'react'
 import { CategoryGlyph, categoryHue } from '../CategoryGlyph'
-import { CardActions, Distant } from './actions'
+import { CardActions } from './actions'
 import type { CardData, CardNode } from './elements'
 import { portWords } from './looks'
 import { isPiled } from './scene'
@@ -18,7 +18,6 @@ const Face = memo(function Face({ data }: { data: CardData }) {
     const refusal = refusals?.get(name)
     return refusal === '' ? 'legal' : refusal && !quiet ? 'refused' : undefined
   })
-  const distant = useContext(Distant)
   const severity = errors.length > 0 ? 'error' : warnings.length > 0 ? 'warning' : undefined
   return (
     <div
@@ -32,7 +31,7 @@ const Face = memo(function Face({ data }: { data: CardData }) {
       data-status={status?.tone}
       data-target={target}
     >
-      {!distant && <Print data={data} severity={severity} />}
+      <Print data={data} severity={severity} />
     </div>
   )
 })

@@ -1,4 +1,4 @@
-import { Background, MiniMap, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react'
+import { Background, Panel, ReactFlow, type ReactFlowProps, useReactFlow, useViewportStore } from '@xyflow/react'
 import { ImageDown, Maximize, Search, ZoomIn, ZoomOut } from 'lucide-react'
 import { type CSSProperties, type MouseEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react'
 import type { Canvas, Problem } from '../../generated/core'
@@ -7,21 +7,22 @@ import { IconButton } from '../../ui/IconButton'
 import { Menu } from '../../ui/Menu'
 import { Picker } from '../../ui/Picker'
 import { report } from '../../ui/Toasts'
-import { CategoryGlyph, categoryColour } from '../CategoryGlyph'
+import { CategoryGlyph } from '../CategoryGlyph'
 import type { Point, Positions } from '../state/layout'
 import type { Selection } from '../state/Session'
-import { Distant } from './actions'
 import { CardView } from './CardView'
-import { DistantLines } from './DistantLines'
 import type { CardNode, LinkEdge, Status } from './elements'
 import { exportPicture } from './export'
 import { Collections, Legend } from './Legend'
 import { DraggedLink, LinkView } from './LinkView'
 import { looksOf } from './looks'
+import { Minimap } from './Minimap'
 import { arrange, nestedScene, sceneOf, type View } from './scene'
 import { useShortcuts } from './shortcuts'
+import { SketchedCards, SketchedLines } from './Sketch'
 import { useCamera } from './useCamera'
 import { useElements } from './useElements'
+import { useSketch } from './useSketch'
 import '@xyflow/react/dist/base.css'
 import './canvas.css'
 
@@ -55,10 +56,7 @@ type Props = {
 
 const nodeTypes = { card: CardView }
 const edgeTypes = { link: LinkView }
-/** From far away most cards are in sight, and adding and removing the rest costs more than keeping this many. */
-const drawnWhole = 2500
 const noProblems: Problem[] = []
-const miniColour = ({ data }: CardNode) => categoryColour(data.category)
 
 /** Draws a canvas. It knows nothing of projects, and needs only a ReactFlowProvider around it. */
 export function Diagram({ title, canvas, problems = noProblems, statuses, selection, onSelect, editing, stale = false, children }: Props) {
@@ -75,7 +73,8 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
   // Print grows as the picture shrinks, as far as a card has room for it, and in steps so that zooming seldom restyles.
   const print = useViewportStore(({ transform: [, , zoom] }) => (zoom < 0.45 ? 1 : Math.min(Math.max(Math.round(8.5 / zoom) / 10, 1), 1.5)))
   const distant = distance === 'distant'
-  const elements = useElements({ scene, positions, looks, problems, statuses, distant, selection, onSelect, onMove: movable?.onMove })
+  const { solid, point } = useSketch(distant, scene, positions, selection, onSelect)
+  const { cards, ...elements } = useElements({ scene, positions, looks, problems, statuses, distant, solid, selection, onSelect, onMove: movable?.onMove })
   const camera = useCamera(element, scene, positions, selection, JSON.stringify([view, movable?.arrangements ?? scene.tiles.size]))
   const [searching, setSearching] = useState(false)
   const [menu, setMenu] = useState<{ at: Point; exporting?: boolean }>()
@@ -86,7 +85,7 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
     pick([name])
     camera.visit(name)
   }
-  const save = (format: 'svg' | 'png') => exportPicture(title, format, { scene, positions, looks, nodes: elements.nodes }).catch(report)
+  const save = (format: 'svg' | 'png') => exportPicture(title, format, { scene, positions, looks, nodes: cards }).catch(report)
   const exports: Command[] = [
     { label: 'Export as SVG', run: () => save('svg') },
     { label: 'Export as PNG', run: () => save('png') },
@@ -128,44 +127,41 @@ export function Diagram({ title, canvas, problems = noProblems, statuses, select
           }}
         />
       </div>
-      <div className="canvas-body">
-        <Distant value={distant}>
-          <ReactFlow
-            {...elements}
-            nodesConnectable={false}
-            {...editing?.flow}
-            aria-label={title}
-            nodeTypes={nodeTypes}
-            edgeTypes={edgeTypes}
-            connectionLineComponent={DraggedLink}
-            onNodeContextMenu={openMenu}
-            onPaneContextMenu={openMenu}
-            onSelectionContextMenu={(event) => openMenu(event)}
-            nodesDraggable={movable !== undefined}
-            deleteKeyCode={null}
-            connectOnClick={false}
-            connectionRadius={0}
-            zIndexMode="manual"
-            elevateNodesOnSelect={false}
-            zoomOnDoubleClick={false}
-            onlyRenderVisibleElements={!distant || scene.tiles.size > drawnWhole}
-            onMoveStart={() => element.current?.toggleAttribute('data-moving', true)}
-            onMoveEnd={() => element.current?.toggleAttribute('data-moving', false)}
-            panOnScroll
-            minZoom={0.01}
-          >
-            {distance === 'near' && <Background gap={20} size={1.4} />}
-            {distant && <DistantLines scene={scene} positions={positions} looks={looks} />}
-            <Panel position="bottom-left" className="toolbar">
-              {tools.map(({ label, icon, keys, run }) => (
-                <IconButton key={label} icon={icon!} label={label} title={`${label} (${keys![0]})`} onClick={run} />
-              ))}
-            </Panel>
-            {scene.tiles.size > 1 && (
-              <MiniMap<CardNode> pannable zoomable ariaLabel="Minimap" width={132} height={88} nodeColor={miniColour} nodeBorderRadius={12} onClick={(_, { x, y }) => flow.setCenter(x, y, { zoom: flow.getZoom() })} />
-            )}
-          </ReactFlow>
-        </Distant>
+      <div className="canvas-body" data-sketched={solid !== undefined} onPointerMove={point} onDragOver={point}>
+        <ReactFlow
+          {...elements}
+          nodesConnectable={false}
+          {...editing?.flow}
+          aria-label={title}
+          nodeTypes={nodeTypes}
+          edgeTypes={edgeTypes}
+          connectionLineComponent={DraggedLink}
+          onNodeContextMenu={openMenu}
+          onPaneContextMenu={openMenu}
+          onSelectionContextMenu={(event) => openMenu(event)}
+          nodesDraggable={movable !== undefined}
+          deleteKeyCode={null}
+          connectOnClick={false}
+          connectionRadius={0}
+          zIndexMode="manual"
+          elevateNodesOnSelect={false}
+          zoomOnDoubleClick={false}
+          onlyRenderVisibleElements={!distant || solid !== undefined}
+          onMoveStart={() => element.current?.toggleAttribute('data-moving', true)}
+          onMoveEnd={() => element.current?.toggleAttribute('data-moving', false)}
+          panOnScroll
+          minZoom={0.01}
+        >
+          {distance === 'near' && <Background gap={20} size={1.4} />}
+          {distant && <SketchedLines scene={scene} positions={positions} looks={looks} />}
+          {solid && <SketchedCards scene={scene} positions={positions} cards={cards} />}
+          <Panel position="bottom-left" className="toolbar">
+            {tools.map(({ label, icon, keys, run }) => (
+              <IconButton key={label} icon={icon!} label={label} title={`${label} (${keys![0]})`} onClick={run} />
+            ))}
+          </Panel>
+          {scene.tiles.size > 1 && <Minimap scene={scene} positions={positions} />}
+        </ReactFlow>
         {children}
       </div>
       {menu && <Menu at={menu.at} commands={menu.exporting ? exports : selecting} onClose={() => setMenu(undefined)} />}

@@ -3,7 +3,7 @@ import { attempt } from '../state/edits'
 import type { Point } from '../state/layout'
 import type { Session } from '../state/Session'
 import { hostingOf, refusalsFor } from './connecting'
-import { cardWidth, headHeight } from './geometry'
+import { cardWidth, headHeight, overlap } from './geometry'
 
 /** The format under which a drag from the palette carries the name of a node type. */
 export const dragFormat = 'application/x-libretto-node-type'
@@ -22,7 +22,8 @@ export function freePointInView(flow: ReactFlowInstance): Point | undefined {
   const at = pointUnder(flow, { x: left + width / 2, y: top + height / 2 })
   const margin = 24
   const room = { x: at.x - margin, width: cardWidth + 2 * margin, height: 3 * headHeight }
-  while (flow.getIntersectingNodes({ ...room, y: at.y - margin }).length > 0) at.y += margin
+  const column = flow.getNodes().flatMap(({ parentId, position, width = 0, height = 0 }) => (!parentId && position.x < room.x + room.width && room.x < position.x + width ? { ...position, width, height } : []))
+  while (column.some((box) => overlap(box, { ...room, y: at.y - margin }))) at.y += margin
   return at
 }
 

@@ -104,9 +104,20 @@ export function arrange(scene: Scene, tiles = scene.outermost, links = scene.lin
 /** Where a tile lies on the canvas. */
 export function boxOf(tile: Tile, positions: Positions): Box {
   const { width, height } = tile
-  if (!tile.host) return { x: 0, y: 0, ...positions.get(tile.card.name), width, height }
+  if (!tile.host) {
+    const at = positions.get(tile.card.name)
+    return { x: at?.x ?? 0, y: at?.y ?? 0, width, height }
+  }
   const { x, y } = boxOf(tile.host, positions)
   return { x: x + tile.x, y: y + tile.y, width, height }
+}
+
+/** One SVG path with the rectangles of some tiles. */
+export function outlineOf(tiles: Tile[], positions: Positions): string {
+  return tiles.reduce((path, tile) => {
+    const { x, y, width, height } = boxOf(tile, positions)
+    return `${path}M${x} ${y}h${width}v${height}h${-width}z`
+  }, '')
 }
 
 export const isPiled = ({ count }: Pick<Card, 'count'>) => count !== undefined && count !== '1'

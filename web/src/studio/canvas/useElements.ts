@@ -16,6 +16,8 @@ type Inputs = {
   statuses?: ReadonlyMap<string, Status>
   /** Set if only the lines at the selection are wanted as elements. */
   distant: boolean
+  /** If given, the only cards that are wanted as elements. */
+  solid?: ReadonlySet<string>
   selection: Selection
   onSelect(selection: Selection): void
   /** Told where cards were put, and whether by the pointer. For a card in a host, the position counts from the host's corner. */
@@ -24,6 +26,14 @@ type Inputs = {
 
 const nowhere: Positions = new Map()
 const liftedLevel = 100
+
+const hiddenNodes = new WeakMap<CardNode, CardNode>()
+
+/** Gives the same object each time, which React Flow then need not take in again. */
+function hidden(node: CardNode): CardNode {
+  if (!hiddenNodes.has(node)) hiddenNodes.set(node, { ...node, hidden: true })
+  return hiddenNodes.get(node)!
+}
 
 function reselected(ids: string[], changes: { id: string; selected: boolean }[]): string[] {
   const result = new Set(ids)
@@ -36,7 +46,7 @@ function reselected(ids: string[], changes: { id: string; selected: boolean }[])
 
 /** Derives React Flow's nodes and edges from a scene, and reports selections and finished moves. */
 export function useElements(inputs: Inputs) {
-  const { scene, positions, looks, problems, statuses, distant, selection } = inputs
+  const { scene, positions, looks, problems, statuses, distant, solid, selection } = inputs
   const [recycle] = useState(() => ({ nodes: recycler<CardNode>(), edges: recycler<LinkEdge>() }))
   const [held, setHeld] = useState(nowhere)
 
@@ -45,22 +55,24 @@ export function useElements(inputs: Inputs) {
     const selected = new Set(selection.nodes)
     return cards.map((node) => (selected.has(node.id) ? { ...node, selected: true } : node))
   }, [cards, selection])
+  const shown = useMemo(() => (solid ? marked.map((node) => (solid.has(node.id) ? node : hidden(node))) : marked), [marked, solid])
   const nodes = useMemo(() => {
+    if (held.size === 0) return shown
     const lifted = new Set(held.keys())
-    return marked.map((node) => {
+    return shown.map((node) => {
       if (lifted.has(node.parentId!)) lifted.add(node.id)
       return lifted.has(node.id) ? { ...node, position: held.get(node.id) ?? node.position, dragging: held.has(node.id), zIndex: node.zIndex! + liftedLevel } : node
     })
-  }, [marked, held])
+  }, [shown, held])
 
   const lines = useMemo(() => toEdges(recycle.edges, scene, looks), [recycle, scene, looks])
   const edges = useMemo(() => {
-    const [links, ends] = [new Set(selection.links), new Set(selection.nodes)]
+    const [links, ends] = [new Set(selection.links), new Set(selection.nodes.filter((name) => solid?.has(name) ?? true))]
     return lines.flatMap((edge) => {
       if (links.has(edge.id) || ends.has(edge.source) || ends.has(edge.target)) return { ...edge, selected: links.has(edge.id), className: 'lit' }
       return distant ? [] : edge
     })
-  }, [lines, selection, distant])
+  }, [lines, selection, distant, solid])
 
   // One click changes the nodes and then the edges, with no render between the two.
   const latest = useRef({ ...inputs, dragging: false })
@@ -86,5 +98,5 @@ export function useElements(inputs: Inputs) {
     return { onNodesChange, onEdgesChange }
   }, [])
 
-  return { nodes, edges, ...handlers }
+  return { cards: marked, nodes, edges, ...handlers }
 }

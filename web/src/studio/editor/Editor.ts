@@ -1,8 +1,8 @@
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint'
-import { Annotation, EditorSelection, EditorState } from '@codemirror/state'
-import { EditorView, type ViewUpdate } from '@codemirror/view'
+import { Annotation, EditorSelection, EditorState, type Transaction, type TransactionSpec } from '@codemirror/state'
+import { EditorView } from '@codemirror/view'
 import { createStore } from 'zustand'
-import type { Caret, Change, FileRange, Problem, Range, Usages } from '../../generated/core'
+import type { Caret, Change, FileProblems, FileRange, Problem, Range, Usages } from '../../generated/core'
 import { report } from '../../ui/Toasts'
 import { reveal, withChanges } from '../state/edits'
 import { extentOf, type Session, type State } from '../state/Session'
@@ -37,7 +37,7 @@ export class Editor implements Host {
     this.session = session
     // In a shadow root CodeMirror adds no style element, which the content security policy would refuse.
     const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' })
-    this.view = new EditorView({ parent: root, root })
+    this.view = new EditorView({ parent: root, root, dispatchTransactions: (transactions) => this.carryOut(transactions) })
     this.unsubscribe = session.store.subscribe((state, before) => this.follow(state, before))
     this.follow(session.state)
   }
@@ -112,16 +112,18 @@ export class Editor implements Host {
     else if (text !== this.text) this.replace(text, state.travelled)
 
     const stale = (key: keyof State) => opened || state[key] !== before?.[key]
-    if (state.checked && stale('problems')) void this.findProblems(state).catch(report)
-    if (state.checked && (stale('extents') || stale('selection') || stale('broken'))) this.showSelection(state)
+    // As one transaction, since each has the page laid out.
+    const marks: TransactionSpec[] = []
+    if (state.checked && stale('problems')) marks.push(this.problemMarks(state))
+    if (state.checked && (stale('extents') || stale('selection') || stale('broken'))) marks.push(this.selectionMark(state))
+    if (marks.length > 0) this.view.dispatch(...marks)
     if (revealed) this.reveal(revealed, revealed.focus)
   }
 
   private open(path: string, text: string, readOnly: boolean) {
     this.path = path
     this.remember(text)
-    const listener = EditorView.updateListener.of((update) => this.pass(update))
-    this.view.setState(EditorState.create({ doc: text, extensions: [assistance(this, path), extensions(path), EditorState.readOnly.of(readOnly), listener] }))
+    this.view.setState(EditorState.create({ doc: text, extensions: [assistance(this, path), extensions(path), EditorState.readOnly.of(readOnly)] }))
   }
 
   private remember(text: string) {
@@ -138,13 +140,14 @@ export class Editor implements Host {
     this.view.dispatch({ changes, selection, scrollIntoView: withCursor && this.view.hasFocus, annotations: following.of(true) })
   }
 
-  /** Passes what the user did to the session. */
-  private pass({ docChanged, transactions, changes }: ViewUpdate) {
-    if (transactions.some((transaction) => transaction.annotation(following))) return
-    if (!docChanged) {
-      if (transactions.some((transaction) => transaction.isUserEvent('select'))) this.selectNodeAtCursor()
-      return
-    }
+  /** Tells the session what the user has typed before showing it, so that the core checks it meanwhile. */
+  private carryOut(transactions: readonly Transaction[]) {
+    for (const transaction of transactions) if (transaction.docChanged && !transaction.annotation(following)) this.pass(transaction)
+    this.view.update(transactions)
+    if (transactions.some((transaction) => !transaction.docChanged && transaction.isUserEvent('select'))) this.selectNodeAtCursor()
+  }
+
+  private pass({ changes }: Transaction) {
     const { offsets, path: file } = this
     const typed: Change[] = []
     changes.iterChanges((from, to, _from, _to, inserted) => {
@@ -167,21 +170,24 @@ export class Editor implements Host {
   }
 
   /** The session has the problems of what the drawn file leads to. Any other file is checked while it is open. */
-  private async findProblems({ problems, source, drawn, importing }: State) {
+  private problemMarks({ problems, source, drawn, importing }: State): TransactionSpec {
     const file = this.path
-    let own = problems.filter(({ report }) => report.file === file)
-    if (own.length === 0 && file !== drawn && source.files.has(file) && !importing) {
-      own = (await this.session.analysis.ask('FileProblems', { file })).problems
-      if (file !== this.path || source !== this.session.state.source) return
-    }
-    const mark = ({ range, report }: Problem): Diagnostic => ({ ...this.inEditor(range), severity: report.severity === 'error' ? 'error' : 'warning', message: report.message })
-    this.view.dispatch(setDiagnostics(this.view.state, own.map(mark)))
+    const own = problems.filter(({ report }) => report.file === file)
+    if (own.length > 0 || file === drawn || !source.files.has(file) || importing) return this.marksOf(own)
+    const show = (found: FileProblems) => file === this.path && source === this.session.state.source && this.view.dispatch(this.marksOf(found.problems))
+    this.session.analysis.ask('FileProblems', { file }).then(show, report)
+    return {}
   }
 
-  private showSelection(state: State) {
+  private marksOf(problems: Problem[]): TransactionSpec {
+    const mark = ({ range, report }: Problem): Diagnostic => ({ ...this.inEditor(range), severity: report.severity === 'error' ? 'error' : 'warning', message: report.message })
+    return setDiagnostics(this.view.state, problems.map(mark))
+  }
+
+  private selectionMark(state: State): TransactionSpec {
     const { nodes } = state.selection
     const extent = nodes.length === 1 && this.path === state.drawn && extentOf(state, nodes[0])
-    this.view.dispatch({ effects: markNode.of(extent ? this.inEditor(extent) : null) })
+    return { effects: markNode.of(extent ? this.inEditor(extent) : null) }
   }
 
   private reveal(range: Range, focus: boolean) {

@@ -1,12 +1,12 @@
 import { defaultKeymap, indentWithTab } from '@codemirror/commands'
-import { yaml } from '@codemirror/lang-yaml'
 import { indentService } from '@codemirror/language'
 import { lintGutter } from '@codemirror/lint'
 import { search, searchKeymap } from '@codemirror/search'
-import { type Extension, StateEffect, StateField } from '@codemirror/state'
+import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
 import type { Range } from '../../generated/core'
 import { isYAML } from '../../project/files'
+import { colouring } from './colouring'
 import { theme } from './theme'
 import { wrapping } from './wrapping'
 
@@ -36,6 +36,8 @@ const indentation = indentService.of((context, position) => {
   return before.includes(': ') ? keyColumn : /^ */.exec(before)![0].length
 })
 
+const comments = EditorState.languageData.of(() => [{ commentTokens: { line: '#' } }])
+
 /** Types over a selection. Left to itself, Chromium adds a styled element, which the content security policy refuses. */
 const typeOver = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
@@ -53,7 +55,7 @@ export function extensions(path: string): Extension {
     highlightSpecialChars(),
     search({ top: true }),
     keymap.of([...defaultKeymap, ...searchKeymap, indentWithTab]),
-    isYAML(path) ? [yaml(), indentation] : [],
+    isYAML(path) ? [colouring, comments, indentation] : [],
     wrapping,
     markedNode,
     typeOver,

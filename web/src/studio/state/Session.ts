@@ -3,7 +3,7 @@ import { Analysis, differs } from '../../core/Analysis'
 import type { Core } from '../../core/Core'
 import type { Canvas, Problem, Range, Snapshot } from '../../generated/core'
 import type { Project } from '../../generated/wire'
-import { layoutPath, type Source } from '../../project/files'
+import type { Source } from '../../project/files'
 import { messageOf } from '../../ui/format'
 import { report } from '../../ui/Toasts'
 import type { Backup, Backups } from './backup'
@@ -156,16 +156,17 @@ export class Session {
     this.analysis.update({ ...source, entry: drawn }) // first, as it takes longest
     const redrawn = drawn !== this.state.drawn
     if (redrawn) this.placer = placer()
+    const toCheck = differs(before, source)
     this.store.setState({
       source,
       drawn,
       travelled,
       ...this.history.abilities,
-      checked: checked && !differs(before, source),
+      checked: checked && !toCheck,
       open: source.files.has(open) ? open : drawn,
       ...(redrawn && { ...blank, canvas: undefined, extents: undefined }),
     })
-    if (before.files.get(layoutPath) !== source.files.get(layoutPath)) this.position()
+    if (!toCheck) this.position() // else that follows the check
   }
 
   private show({ canvas, extents, problems, wanted }: Snapshot) {

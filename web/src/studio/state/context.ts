@@ -9,4 +9,6 @@ export const useSession = () => useContext(SessionContext)!
 export const useStudio = <T>(select: (state: State) => T) => useStore(useSession().store, select)
 
 /** Gives an object that stands for the design as it was last checked, and is another after each change. */
-export const useDesign = (): object | undefined => useStudio((state) => state.extents)
+export const designOf = (state: State): object | undefined => state.extents
+
+export const useDesign = () => useStudio(designOf)

@@ -10,11 +10,18 @@ type Layout = Map<string, Positions>
 
 const members = (value: unknown): [string, unknown][] => (typeof value === 'object' && value !== null ? Object.entries(value) : [])
 
+const layouts = new WeakMap<ProjectFile, Layout>()
+
+function layoutOf(file: ProjectFile | undefined): Layout {
+  if (file && !layouts.has(file)) layouts.set(file, parse(file))
+  return new Map(file && layouts.get(file))
+}
+
 /** Anyone can edit the side file, so what is not a position is passed over. */
-function parse(file: ProjectFile | undefined): Layout {
+function parse(file: ProjectFile): Layout {
   let root: unknown
   try {
-    root = JSON.parse(file?.text ?? '{}')
+    root = JSON.parse(file.text ?? '{}')
   } catch {
     return new Map()
   }
@@ -31,20 +38,20 @@ function print(layout: Layout): ProjectFile {
 }
 
 export function savedPositions({ files }: Source, drawn: string): Positions {
-  return parse(files.get(layoutPath)).get(drawn) ?? new Map()
+  return layoutOf(files.get(layoutPath)).get(drawn) ?? new Map()
 }
 
 export function withPositions(source: Source, drawn: string, positions: Positions): Source {
-  const layout = parse(source.files.get(layoutPath)).set(drawn, positions)
+  const layout = layoutOf(source.files.get(layoutPath)).set(drawn, positions)
   if (positions.size === 0) layout.delete(drawn)
   return { ...source, files: patched(source.files, new Map([[layoutPath, print(layout)]])) }
 }
 
 /** Takes their layout, with the nodes that I moved where I put them. */
 export function mergeLayouts(base: ProjectFile | undefined, mine: ProjectFile | undefined, theirs: ProjectFile | undefined): ProjectFile {
-  const before = parse(base)
-  const merged = parse(theirs)
-  for (const [path, positions] of parse(mine)) {
+  const before = layoutOf(base)
+  const merged = layoutOf(theirs)
+  for (const [path, positions] of layoutOf(mine)) {
     const moved = [...positions].filter(([name, at]) => !samePoint(at, before.get(path)?.get(name)))
     merged.set(path, new Map([...(merged.get(path) ?? []), ...moved]))
   }

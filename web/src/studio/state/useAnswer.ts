@@ -1,25 +1,38 @@
-import { useEffect, useEffectEvent, useState } from 'react'
+import { startTransition, useEffect, useEffectEvent, useState } from 'react'
 import type { Method, Reply, Request } from '../../core/protocol'
 import { report } from '../../ui/Toasts'
-import { useDesign, useSession } from './context'
+import { designOf, useSession } from './context'
 
-/** Asks the core a question, and asks again whenever that or the design changes. The last answer stays until the next. */
+/**
+ * Asks the core a question, and asks again whenever that or the design changes. The last answer stays until the next.
+ * Only an answer that differs renders the caller again, and that gives way to the problems and the picture.
+ */
 export function useAnswer<M extends Method>(method: M, request: Request<M>): Reply<M> | undefined {
-  const session = useSession()
-  const design = useDesign()
+  const { store, analysis } = useSession()
   const [answer, setAnswer] = useState<Reply<M>>()
   const question = JSON.stringify(request)
-  const ask = useEffectEvent(() => session.analysis.ask(method, request))
+  const ask = useEffectEvent(() => analysis.ask(method, request))
   useEffect(() => {
-    if (!design) return
-    let current = true
-    ask().then(
-      (reply) => current && setAnswer(reply),
-      (error) => current && report(error),
-    )
-    return () => {
-      current = false
+    let asked = 0
+    let shown = ''
+    const renew = async () => {
+      const turn = ++asked
+      try {
+        const reply = await ask()
+        const print = JSON.stringify(reply)
+        if (turn !== asked || print === shown) return
+        shown = print
+        startTransition(() => setAnswer(reply))
+      } catch (error) {
+        if (turn === asked) report(error)
+      }
     }
-  }, [design, question])
+    if (designOf(store.getState())) void renew()
+    const unsubscribe = store.subscribe((state, before) => designOf(state) !== designOf(before) && renew())
+    return () => {
+      asked++
+      unsubscribe()
+    }
+  }, [store, question])
   return answer
 }

@@ -85,19 +85,19 @@ func TestTheCardsOfASketchCanBeUsed(t *testing.T) {
 	s.importFile(write(t, "Shops.yaml", shops(t, 60)))
 	s.Find(".sketch.cards", "")
 	s.Gone("[data-card]")
-	s.visit("disk_17")
+	s.visit("disk_7")
 	s.Click(labelled("Show everything"), "")
-	disk := s.Find("[data-sketched=true] .selected > "+card("disk_17"), "")
-	s.Find(link("data_server_17", "storage", "disk_17"), "")
+	disk := s.Find("[data-sketched=true] .selected > "+card("disk_7"), "")
+	s.Find(link("data_server_7", "storage", "disk_7"), "")
 	s.Screenshot("selected")
 	s.Type(kb.Escape)
 	s.Gone("[data-card]")
 
 	s.Do(chromedp.MouseEvent("mouseMoved", disk.X, disk.Y))
-	s.Click(card("disk_17"), "")
-	s.Find(".inspector h2", "disk_17")
+	s.Click(card("disk_7"), "")
+	s.Find(".inspector h2", "disk_7")
 	s.Drag(disk, harness.Point{X: disk.X + 30, Y: disk.Y})
-	s.awaitSaved(".libretto/layout.json", "disk_17")
+	s.awaitSaved(".libretto/layout.json", "disk_7")
 
 	// The band goes round the whole picture, of which only one card is an element.
 	corners := harness.Call[[]harness.Point](s.Tab, `() => {

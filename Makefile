@@ -18,7 +18,7 @@ RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # Inlining doubles the speed of checking in the browser, and costs a fifth of the
 # download. These packages, in which a keystroke spends little time, do without.
-NOT_INLINED := $(addprefix libretto/core/,assist catalog csar edit explore form heat load plan studio) \
+NOT_INLINED := $(addprefix libretto/core/,assist catalog csar diag edit explore form heat load plan studio) \
 	archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
 
 EXAMPLES := $(patsubst %/.,%,$(wildcard examples/*/.))

@@ -54,5 +54,7 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: fonts
     reportCompressedSize: false,
+    // Left alone, each icon and helper that two pages share would be a request of its own.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'common', test: /lucide-react|src\/(api|ui|core|project)\//, minShareCount: 2 }] } } },
   },
 }))

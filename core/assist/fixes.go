@@ -24,7 +24,7 @@ func (w *Workspace) Fixes(location string, from, to int) []Fix {
 	v := w.viewOf(location)
 	var all []Fix
 	costly := 10 // each reads the whole file again, and the range may be all of it
-	for _, d := range v.diagnostics {
+	for _, d := range v.diagnostics() {
 		if d.Span.File == nil || d.Span.File.Name != location || d.Span.End < from || to < d.Span.Start {
 			continue
 		}

@@ -18,6 +18,9 @@ func (x *indexer) serviceTemplate(s *check.Service) {
 	section := func(kind Kind, typeKind model.Kind, decls []*model.Template, table *types.Table[*check.Template]) {
 		own := templates(kind, table)
 		for _, decl := range decls {
+			if kind == Node && x.only != nil && decl != x.only {
+				continue
+			}
 			x.declare(decl.Name, own)
 			x.use(decl.Copy, own.offering(func(name string) bool { return name != decl.Name.Text }))
 			x.named(typeKind, decl.Type)

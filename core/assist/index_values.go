@@ -182,7 +182,7 @@ func (x *indexer) pathStart(call *model.Expr) {
 func (x *indexer) pathMembers() {
 	seen := map[eval.Lookup]bool{}
 	for _, l := range x.lookups {
-		if seen[l] {
+		if x.only != nil && !x.only.Syntax.Span.Contains(l.Word.Span()) || seen[l] {
 			continue
 		}
 		seen[l] = true

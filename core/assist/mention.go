@@ -2,6 +2,7 @@ package assist
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"libretto/core/check"
@@ -35,24 +36,49 @@ type indexer struct {
 	files func() []string
 	// current is the service whose inputs and templates the functions in hand read.
 	current *check.Service
+	// only, if set, is the one node template to look into.
+	only     *model.Template
+	mentions []mention
 }
 
 func (w *Workspace) mentionsOf(v *view) []mention {
 	if v.mentions == nil {
-		v.mentions = []mention{}
-		x := indexer{view: v, files: w.Files}
-		for _, unit := range v.design.Program.Units {
-			x.unit(unit)
-		}
-		x.pathMembers()
+		v.diagnostics() // the resolver follows some paths further than the checker
+		v.mentions = w.index(v, nil)
 	}
 	return v.mentions
+}
+
+func (w *Workspace) index(v *view, only *model.Template) []mention {
+	x := indexer{view: v, files: w.Files, only: only, mentions: []mention{}}
+	for _, unit := range v.design.Program.Units {
+		x.unit(unit)
+	}
+	x.pathMembers()
+	return x.mentions
+}
+
+// mentionsNear gives at least the mentions at an offset. In the plain parts of a node template, where most typing is
+// done, it saves resolving the service and looking into the other templates.
+func (w *Workspace) mentionsNear(location string, offset int) []mention {
+	v := w.viewOf(location)
+	if unit := v.unit(location); v.mentions == nil && unit != nil && unit.File.Service != nil {
+		at := source.Span{File: unit.File.Source, Start: offset, End: offset}
+		around := func(e *model.Expr) bool { return e != nil && e.Span().Contains(at) }
+		filtered := func(r *model.RequirementAssignment) bool { return around(r.Filter) }
+		for _, node := range unit.File.Service.Nodes {
+			if node.Syntax.Span.Contains(at) && !around(node.Filter) && !slices.ContainsFunc(node.Requirements, filtered) && !slices.ContainsFunc(unit.File.Reads, around) {
+				return w.index(v, node)
+			}
+		}
+	}
+	return w.mentionsOf(v)
 }
 
 // mentionsAt yields the mentions that touch an offset of a file.
 func (w *Workspace) mentionsAt(location string, offset int) iter.Seq[*mention] {
 	return func(yield func(*mention) bool) {
-		all := w.mentionsOf(w.viewOf(location))
+		all := w.mentionsNear(location, offset)
 		for i := range all {
 			if span := all[i].span; span.File.Name == location && span.Start <= offset && offset <= span.End && !yield(&all[i]) {
 				return

@@ -126,7 +126,7 @@ func (w *Workspace) verifyMove(m move, edits []source.Edit) error {
 		for i, other := range options.Others {
 			options.Others[i] = m.after(other)
 		}
-		if d := newProblem(before.diagnostics, moved.open(options).diagnostics); d != nil {
+		if d := newProblem(before.diagnostics(), moved.open(options).diagnostics()); d != nil {
 			return fmt.Errorf("there would be a new problem: %s", d.Message)
 		}
 	}

@@ -131,7 +131,7 @@ func (w *Workspace) verify(renamed *Workspace, symbol *Symbol, edits []source.Ed
 				return errors.New("other text shares the name through a YAML anchor, or has the new name already")
 			}
 		}
-		if d := newProblem(before.diagnostics, after.diagnostics); d != nil {
+		if d := newProblem(before.diagnostics(), after.diagnostics()); d != nil {
 			return fmt.Errorf("there would be a new problem: %s", d.Message)
 		}
 	}
@@ -144,7 +144,7 @@ func (w *Workspace) verify(renamed *Workspace, symbol *Symbol, edits []source.Ed
 
 // requireValidYAML fails if one of the project's files that matter could be read only in part.
 func (w *Workspace) requireValidYAML(v *view, matters func(*source.File) bool) error {
-	for _, d := range v.diagnostics {
+	for _, d := range v.diagnostics() {
 		if file := d.Span.File; d.Code == diag.YAMLSyntax && file != nil && w.Owns(file.Name) && matters(file) {
 			return fmt.Errorf("%s is not valid YAML, so a use could be missed; correct that first", file.Name)
 		}

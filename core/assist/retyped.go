@@ -33,7 +33,7 @@ func Roster(text string) []Listed {
 // Retyped is the function of that name, for the service of a file.
 func (w *Workspace) Retyped(location string, earlier []Listed, isDeployed func(node string) bool) diag.List {
 	v := w.viewOf(location)
-	return Retyped(v.service(v.unit(location)), v.diagnostics, [][]Listed{earlier}, isDeployed)
+	return Retyped(v.service(v.unit(location)), v.diagnostics(), [][]Listed{earlier}, isDeployed)
 }
 
 // Retyped warns of each node template that seems to be a deployed one whose name was changed by hand: it is new, and

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"libretto/core/catalog"
 	"libretto/core/check"
@@ -35,7 +36,7 @@ type Workspace struct {
 type view struct {
 	options     load.Options
 	design      *check.Design
-	diagnostics diag.List
+	diagnostics func() diag.List // which resolves the service, at its first call
 	lookups     []eval.Lookup
 	mentions    []mention // nil until they are asked for
 }
@@ -51,7 +52,10 @@ func (w *Workspace) open(options load.Options) *view {
 	}
 	v := &view{options: options}
 	v.design = check.Check(catalog.Load(w.Source, options), check.Options{Run: w.Run, OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
-	_, v.diagnostics = graph.Validate(v.design)
+	v.diagnostics = sync.OnceValue(func() diag.List {
+		_, diagnostics := graph.Validate(v.design)
+		return diagnostics
+	})
 	w.views = append(w.views, v)
 	return v
 }
@@ -149,7 +153,7 @@ func isTOSCA(file *source.File) bool {
 }
 
 // Diagnostics gives what is wrong with the program that a file belongs to, in that file and in the others.
-func (w *Workspace) Diagnostics(location string) diag.List { return w.viewOf(location).diagnostics }
+func (w *Workspace) Diagnostics(location string) diag.List { return w.viewOf(location).diagnostics() }
 
 // Cache gives the parsed files, for the Main of the next Workspace.
 func (w *Workspace) Cache() *load.Cache {

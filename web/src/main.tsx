@@ -1,9 +1,16 @@
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { App } from './App'
+import { Core } from './core/Core'
 import './styles/tokens.css'
 import './styles/controls.css'
 import './styles/page.css'
+
+// The studio need not wait to hear who is signed in before it loads.
+if (/^#\/projects\/[^/]+$/.test(location.hash)) {
+  Core.startEarly()
+  void Promise.allSettled([import('./studio/StudioPage')])
+}
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

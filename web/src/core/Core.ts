@@ -3,6 +3,20 @@ import type { Answer, Call, Errand, Method, Reply, Request } from './protocol'
 
 /** The Go core, running as WebAssembly in a worker of its own. */
 export class Core {
+  private static early?: Core
+
+  /** Has a core start before it is needed, since that takes longer than all else that a page loads. */
+  static startEarly() {
+    Core.early ??= new Core()
+  }
+
+  /** Gives the core that was started early, or else a new one. */
+  static take(): Core {
+    const core = Core.early ?? new Core()
+    Core.early = undefined
+    return core
+  }
+
   private readonly worker = new Worker(new URL('./core.worker.ts', import.meta.url), { type: 'module' })
   private readonly waiting: ((answer: Answer) => void)[] = []
   private readonly functions = new InstalledFunctions()

@@ -9,7 +9,7 @@ import { Session } from './Session'
 
 /** Opens a project, with any edits to it that this browser could not save earlier. */
 export function openSession(id: string): Owned<Session> {
-  const core = new Core() // first, so that it starts while the files load
+  const core = Core.take() // first, so that it starts while the files load
   const backups = new Backups(id)
   const value = load(core, id, backups)
   const close = async () => {

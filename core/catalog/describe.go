@@ -23,7 +23,7 @@ func Parts(design *check.Design) []Part {
 	parts, namer := []Part{}, form.PartNamer{}
 	for _, node := range outline.Nodes {
 		if node.Template != nil {
-			namer.Add(node.Template.Name, node.Type.Name)
+			namer.Add(node.Template.Name, node.Type.Name, node.Template.Decl.Meta("label").Str())
 		}
 	}
 	for _, node := range outline.Nodes {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"libretto/core/check"
 	"libretto/core/eval"
@@ -104,12 +102,12 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 		}
 	case kind == value.IntKind || kind == value.FloatKind:
 		if field.Control = ControlNumber; around.input && kind == value.IntKind {
-			if field.Slider = sliderOf(limits); field.Slider != nil {
-				field.Rules = []string{fmt.Sprintf("from %d to %d", field.Slider.Min, field.Slider.Max)}
-			}
+			field.addRange(limits)
 		}
 	case kind == value.TimestampKind && around.input:
 		field.Control = ControlDate
+	case kind == value.BytesKind && around.input:
+		field.Control = ControlBytes
 	case schema.Units() != nil:
 		field.Control, field.Units = ControlScalar, schema.Units().Names
 		_, field.Unit = value.SplitScalar(cmp.Or(limits.Min.Str(), limits.Max.Str()))
@@ -119,19 +117,24 @@ func fieldOfSchema(schema *types.Schema, around nesting) Field {
 	return field
 }
 
-func sliderOf(limits eval.Limits) *Slider {
-	low, high := limits.Min.Float(), limits.Max.Float()
-	if limits.Min.Kind() != value.IntKind || limits.Max.Kind() != value.IntKind || high-low > maxSlide || high-low < 3 {
-		return nil
+// addRange words the two ends of a whole number as one rule, and gives a short range a slider.
+func (f *Field) addRange(limits eval.Limits) {
+	if limits.Min.Kind() != value.IntKind || limits.Max.Kind() != value.IntKind {
+		return
 	}
-	slider := &Slider{Min: limits.Min.Int(), Max: limits.Max.Int()}
+	ends := Slider{Min: limits.Min.Int(), Max: limits.Max.Int()}
 	if limits.MinOpen {
-		slider.Min++
+		ends.Min++
 	}
 	if limits.MaxOpen {
-		slider.Max--
+		ends.Max--
 	}
-	return slider
+	if steps := limits.Max.Float() - limits.Min.Float(); steps >= 3 && steps <= maxSlide {
+		f.Slider = &ends
+	}
+	if f.Slider != nil || len(f.Rules) == 2 { // with more, there are other rules to tell
+		f.Rules = []string{fmt.Sprintf("from %d to %d", ends.Min, ends.Max)}
+	}
 }
 
 func (f *Field) addParts(schema *types.Schema, inner nesting) {
@@ -148,11 +151,4 @@ func (f *Field) addParts(schema *types.Schema, inner nesting) {
 		f.Control = ControlList
 	}
 	f.Entry = new(fieldOfSchema(schema.Entry(), inner))
-}
-
-// LabelOf turns site_title into Site title.
-func LabelOf(name string) string {
-	words := strings.NewReplacer("_", " ", "-", " ").Replace(name)
-	first, size := utf8.DecodeRuneInString(words)
-	return string(unicode.ToUpper(first)) + words[size:]
 }

@@ -132,11 +132,12 @@ func TestAPropertyThatAFileLeavesBlankHasNoValue(t *testing.T) {
 func TestAPartGoesByItsLabelOrItsType(t *testing.T) {
 	nodes := [][4]string{
 		{"mq_01", "acme.nodes.HTTPMailQueue", "", "HTTP mail queue"}, {"shop/db", "PostgreSQL", "", "PostgreSQL"}, {"w[0]", "acme:WebServer", "", "Web server 1"},
-		{"w[1]", "acme:WebServer", "", "Web server 2"}, {"f1", "File", "Home page", "Home page"}, {"error_page", "File", "", "Error page"},
+		{"w[1]", "acme:WebServer", "", "Web server 2"}, {"f1", "File", "Home page", "Home page"}, {"error_page", "File", "", "File 1"},
+		{"logs[1]", "acme.File", "", "File 2.2"}, {"x", "dns_record", "", "DNS record"},
 	}
 	namer := form.PartNamer{}
 	for _, n := range nodes {
-		namer.Add(n[0], n[1])
+		namer.Add(n[0], n[1], n[2])
 	}
 	for _, n := range nodes {
 		if got := namer.Name(n[0], n[1], n[2]); got != n[3] {

@@ -12,6 +12,7 @@ const (
 	ControlChoice  Control = "choice"
 	ControlScalar  Control = "scalar"  // a number and one of Field.Units
 	ControlDate    Control = "date"    // a day, with or without a time
+	ControlBytes   Control = "bytes"   // the content of a file, in Base64
 	ControlList    Control = "list"    // any number of Field.Entry
 	ControlMap     Control = "map"     // any number of Field.Entry, each with a key
 	ControlRecord  Control = "record"  // each of Field.Fields, keyed by its name

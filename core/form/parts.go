@@ -1,20 +1,38 @@
 package form
 
 import (
-	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// A PartNamer gives nodes the names by which a user knows them. It holds the one template of each type, or "" if there
-// are several.
-type PartNamer map[string]string
+const acronyms = " api ca cidr cpu db dns http https id ip os ram smtp sql ssh ssl tcp tls udp uri url vm "
+
+// LabelOf turns site_url into Site URL.
+func LabelOf(name string) string {
+	words := strings.Split(strings.NewReplacer("_", " ", "-", " ").Replace(name), " ")
+	for i, word := range words {
+		if strings.Contains(acronyms, " "+word+" ") {
+			words[i] = strings.ToUpper(word)
+		}
+	}
+	label := strings.Join(words, " ")
+	first, size := utf8.DecodeRuneInString(label)
+	return string(unicode.ToUpper(first)) + label[size:]
+}
+
+// A PartNamer gives nodes the names by which a user knows them. For each type in words, it holds the templates that have
+// no label, in order.
+type PartNamer map[string][]string
 
 // templateOf takes apart an id such as outer/inner[2].
 func templateOf(id string) (template, index string) {
-	template, index, _ = strings.Cut(id[strings.LastIndexByte(id, '/')+1:], "[")
-	return template, strings.TrimSuffix(index, "]")
+	if start := strings.LastIndexByte(id, '['); start >= 0 && strings.HasSuffix(id, "]") {
+		return id[:start], id[start+1 : len(id)-1]
+	}
+	return id, ""
 }
 
 // typeInWords turns acme.nodes.HTTPMailQueue into HTTP mail queue.
@@ -28,27 +46,31 @@ func typeInWords(name string) string {
 		}
 		words = append(words, letter)
 	}
-	return string(words)
+	return LabelOf(string(words))
 }
 
 // Add notes a node. All must be added before any is named.
-func (n PartNamer) Add(id, typeName string) {
+func (n PartNamer) Add(id, typeName, label string) {
 	template, _ := templateOf(id)
-	if other, seen := n[typeName]; seen && other != template {
-		template = ""
+	kind := typeInWords(typeName)
+	if place, found := slices.BinarySearch(n[kind], template); !found && label == "" {
+		n[kind] = slices.Insert(n[kind], place, template)
 	}
-	n[typeName] = template
 }
 
-// Name gives a node's label, or else its type in words. Only where that would not tell it from another is its own name used.
+// Name gives a node's label, or else its type in words, and never the designer's own name for it. Numbers tell apart
+// the templates of one type, and the nodes of one template: "File 2.1".
 func (n PartNamer) Name(id, typeName, label string) string {
-	words, number := templateOf(id)
-	if n[typeName] != "" {
-		words = typeInWords(typeName)
+	template, index := templateOf(id)
+	var numbers []string
+	if label == "" {
+		label = typeInWords(typeName)
+		if place, _ := slices.BinarySearch(n[label], template); len(n[label]) > 1 {
+			numbers = append(numbers, strconv.Itoa(place+1))
+		}
 	}
-	name := cmp.Or(label, LabelOf(cmp.Or(words, id)))
-	if index, err := strconv.Atoi(number); err == nil {
-		name += " " + strconv.Itoa(index+1)
+	if index, err := strconv.Atoi(index); err == nil {
+		numbers = append(numbers, strconv.Itoa(index+1))
 	}
-	return name
+	return strings.TrimSpace(label + " " + strings.Join(numbers, "."))
 }

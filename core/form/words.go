@@ -8,6 +8,9 @@ import (
 	"libretto/core/value"
 )
 
+// instantInWords turns 2030-07-22T08:30:00Z into 2030-07-22 08:30 UTC.
+var instantInWords = strings.NewReplacer("T", " ", ":00Z", " UTC", "Z", " UTC", ":00+", " +", ":00-", " -")
+
 // InWords shows a value without the marks of YAML or JSON. It is empty for no value and for a secret, and masks a secret part.
 // The field, which may be nil, supplies labels.
 func InWords(field *Field, v value.Value) string {
@@ -40,6 +43,10 @@ func inWords(field *Field, v value.Value, depth int) string {
 		return "Yes"
 	case kind == value.BoolKind:
 		return "No"
+	case kind == value.BytesKind:
+		return "A file"
+	case kind == value.TimestampKind:
+		return instantInWords.Replace(v.Text())
 	case kind == value.ListKind:
 		for _, item := range v.Items() {
 			parts = append(parts, inWords(field.part(""), item, depth+1))

@@ -55,7 +55,7 @@ service_template:
 
   node_templates:
     storage: { type: Storage, properties: { size: { $get_input: storage } } }
-    search_index: { type: File, requirements: [ depends_on: storage ] }
+    search_index: { type: File, metadata: { label: Search index }, requirements: [ depends_on: storage ] }
     backups: { type: File, properties: { content: { $get_input: region } }, requirements: [ depends_on: storage ] }
     wiki: { type: File, properties: { content: { $get_input: title } }, requirements: [ depends_on: search_index, depends_on: backups ] }
 

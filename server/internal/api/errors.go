@@ -53,8 +53,12 @@ func classify(err error) *refusal {
 		return byStatus(e.Code)
 	}
 	if e, ok := errors.AsType[*engine.RefusalError](err); ok {
+		code := "refused"
+		if e.NotGranted {
+			code = "not-granted"
+		}
 		return &refusal{http.StatusUnprocessableEntity, wire.Error{
-			Code: "refused", Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports(), DiagnosticsText: asText(e.Diagnostics),
+			Code: code, Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports(), DiagnosticsText: asText(e.Diagnostics),
 		}}
 	}
 	if errors.Is(err, store.ErrTaken) {

@@ -42,6 +42,18 @@ func Endpoints(env wire.Environment) (endpoints sandbox.Endpoints, err error) {
 	return endpoints, nil
 }
 
+// A grantError says what a call would need its environment to allow.
+type grantError struct{ error }
+
+func notGranted(format string, args ...any) error { return grantError{fmt.Errorf(format, args...)} }
+
+// cannotRun refuses a plan for the sake of one operation.
+func cannotRun(operation plan.Operation, node any, cause error) *RefusalError {
+	refusal := refuse("%q of %s cannot run: %v", operation, node, cause)
+	_, refusal.NotGranted = errors.AsType[grantError](cause)
+	return refusal
+}
+
 func newAccess(env wire.Environment) (*access, error) {
 	endpoints, err := Endpoints(env)
 	if err != nil {
@@ -116,7 +128,7 @@ func (a *access) machine(call *plan.Call) (*sandbox.Machine, error) {
 	}
 	m := a.machineAt(address.Reveal().Str())
 	if m == nil && !fetch.IsLoopback(address.Reveal().Str()) {
-		return nil, fmt.Errorf("its host %s is at %s, and SSH to another machine is not granted; an administrator can list it in the deployment's environment", call.Machine, address)
+		return nil, notGranted("its host %s is at %s, and SSH to another machine is not granted; an administrator can list it in the deployment's environment", call.Machine, address)
 	}
 	return m, nil
 }
@@ -133,7 +145,7 @@ func (a *access) credentials(call *plan.Call) ([]value.Entry, error) {
 	for _, name := range names.Items() {
 		credential, _ := credentialOf(a.Environment, name.Str())
 		if !credential.Shared {
-			return nil, fmt.Errorf("the deployment's environment shares no credential %s", name)
+			return nil, notGranted("the deployment's environment shares no credential %s", name)
 		}
 		entries = append(entries, value.Entry{Key: credential.Name, Value: value.String(credential.Value).SecretIf(true)})
 	}
@@ -155,7 +167,7 @@ func (a *access) uses(plugin *sandbox.Plugin, call *plan.Call) (grants []string,
 		}
 	}
 	if plugin.ExecsHere(len(grants) > 0) && !a.Exec {
-		return nil, fmt.Errorf("%s starts processes on the machine that Libretto runs on, which needs --allow exec, or an environment that grants it", call.Primary)
+		return nil, notGranted("%s starts processes on the machine that Libretto runs on, which needs --allow exec, or an environment that grants it", call.Primary)
 	} else if a.Exec && plugin.ExecsHere(machine != nil) {
 		grants = append(grants, string(abi.GrantExec))
 	}
@@ -165,13 +177,13 @@ func (a *access) uses(plugin *sandbox.Plugin, call *plan.Call) (grants []string,
 		if address := call.Inputs.Get(plugin.URLInput); address.Kind() == value.StringKind {
 			endpoint, err := endpoints.Find(address.Reveal().Str())
 			if err != nil && address.IsSecret() {
-				return nil, fmt.Errorf("HTTP to the address in its input %q is not granted", plugin.URLInput)
+				return nil, notGranted("HTTP to the address in its input %q is not granted", plugin.URLInput)
 			} else if err != nil {
-				return nil, err
+				return nil, notGranted("%v", err)
 			}
 			endpoints = sandbox.Endpoints{endpoint}
 		} else if len(endpoints) == 0 {
-			return nil, fmt.Errorf("%s sends HTTP requests, which needs an environment that lists the host", call.Primary)
+			return nil, notGranted("%s sends HTTP requests, which needs an environment that lists the host", call.Primary)
 		}
 		for _, endpoint := range endpoints {
 			grants = append(grants, "http "+endpoint.Host)

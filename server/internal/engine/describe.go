@@ -56,11 +56,13 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 func (p *Proposal) partNamer() form.PartNamer {
 	namer := form.PartNamer{}
 	for _, c := range p.plan.Changes {
-		namer.Add(c.Node, c.Type)
+		namer.Add(c.Node, c.Type, c.Label)
 	}
 	if p.design != nil {
 		for _, n := range p.design.graph.Nodes {
-			namer.Add(n.ID, n.Type.Name)
+			if n.Template != nil {
+				namer.Add(n.ID, n.Type.Name, n.Template.Decl.Meta("label").Str())
+			}
 		}
 	}
 	return namer
@@ -150,7 +152,7 @@ func (p *Proposal) report() store.Report {
 	}
 	if p.design != nil {
 		for _, output := range p.design.graph.Design.Service.Outputs.Items() {
-			note := wire.OutputNote{Name: output.Name, Label: output.Meta("label").Str(), Description: strings.TrimSpace(output.Description)}
+			note := wire.OutputNote{Name: output.Name, Label: cmp.Or(output.Meta("label").Str(), form.LabelOf(output.Name)), Description: strings.TrimSpace(output.Description)}
 			report.OutputNotes = append(report.OutputNotes, note)
 		}
 		for _, flow := range p.design.graph.Design.Service.Workflows.Items() {

@@ -51,7 +51,7 @@ func (e *Engine) downloads(a *access, call *plan.Call) (grants []string, err err
 		u, err := url.Parse(artifact.Location)
 		switch {
 		case err != nil || !e.fetcher(a).Allow(u):
-			return nil, fmt.Errorf("downloading %s is not granted; an administrator can list its host in the deployment's environment", artifact)
+			return nil, notGranted("downloading %s is not granted; an administrator can list its host in the deployment's environment", artifact)
 		case !artifact.Secret:
 			grants = append(grants, "download "+u.Host)
 		}

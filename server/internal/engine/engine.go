@@ -63,6 +63,8 @@ type RefusalError struct {
 	Diagnostics diag.List
 	// Inputs repeats the diagnostics that concern one input, in words for a form.
 	Inputs []wire.FieldError
+	// NotGranted is set if another environment might allow it.
+	NotGranted bool
 }
 
 func (r *RefusalError) Error() string { return r.Message }

@@ -62,7 +62,7 @@ func (e *Engine) vetTeardown(p *Proposal) error {
 		for _, op := range []plan.Operation{plan.Stop, plan.Delete} {
 			if call := spec.Calls[op]; call != nil {
 				if _, err := e.downloads(p.access, call); err != nil {
-					return refuse("%q of %s cannot run: %v", op, change.Node, err)
+					return cannotRun(op, change.Node, err)
 				}
 			}
 		}

@@ -27,7 +27,7 @@ func (e *Engine) vetDesign(d *design) error {
 		for _, op := range slices.Sorted(maps.Keys(spec.Calls)) {
 			handler, err := e.vetCall(spec.Calls[op])
 			if err != nil {
-				return refuse("%q of %s cannot run: %v", op, a, err)
+				return cannotRun(op, a, err)
 			}
 			if handler.Execs() {
 				d.scriptFolders[path.Dir(spec.Calls[op].Primary.Location)] = true
@@ -43,7 +43,7 @@ func (e *Engine) vetDesign(d *design) error {
 	steps, err := d.TeardownSteps()
 	for _, step := range steps {
 		if _, err := e.vetCall(step.Call); err != nil {
-			return refuse("%q of %s cannot run: %v", step.Operation, step.Address, err)
+			return cannotRun(step.Operation, step.Address, err)
 		}
 	}
 	return asRefusal(err)
@@ -102,7 +102,7 @@ func (e *Engine) vetSteps(p *Proposal) ([]string, error) {
 			err = step.Call.Problem
 		}
 		if err != nil {
-			return nil, refuse("%q of %s cannot run: %v", step.Operation, step.Address, err)
+			return nil, cannotRun(step.Operation, step.Address, err)
 		}
 		grants = append(grants, used...)
 	}

@@ -5,6 +5,7 @@ import type { AuditEntry } from '../generated/wire'
 import { Empty } from '../ui/Empty'
 import { Loaded } from '../ui/Loaded'
 import { PagedList } from '../ui/PagedList'
+import { RowText } from '../ui/RowText'
 import { useLoad } from '../ui/useLoad'
 import { Search } from './controls'
 
@@ -33,12 +34,9 @@ function Entry({ entry: { time, user, token, address, summary, subject, path, st
   const who = [user || 'Not signed in', token && `token “${token}”`, address, new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' })]
   return (
     <>
-      <div className="row-text" title={path}>
-        <span>
-          <strong>{summary}</strong> {subject && `· ${subject}`}
-        </span>
-        <span className="muted">{who.filter(Boolean).join(' · ')}</span>
-      </div>
+      <RowText name={summary} note={who.filter(Boolean).join(' · ')}>
+        <span title={path}>{subject}</span>
+      </RowText>
       {status >= 400 && <span className="pill tone-error">{status < 500 ? 'Refused' : 'Failed'}</span>}
     </>
   )

@@ -12,6 +12,7 @@ import { visitProvider } from './provider'
 import { refreshSession, signOut, useSession } from './session'
 
 export function SignInPage({ failure }: { failure: unknown }) {
+  const isChoosing = useSession((state) => state.choosing !== undefined)
   return (
     <main className="sign-in">
       <title>Sign in · Libretto</title>
@@ -21,7 +22,7 @@ export function SignInPage({ failure }: { failure: unknown }) {
       <div className="panel padded">
         <SignInForm failure={failure} />
       </div>
-      <p className="muted">
+      <p className="muted" hidden={isChoosing}>
         No password? An administrator can set one. If you run this server, open the address that <code>libretto serve</code> or{' '}
         <code>libretto recover</code> prints.
       </p>
@@ -50,7 +51,7 @@ function SignInForm({ name, failure }: { name?: string; failure?: unknown }) {
   if (choosing) {
     return (
       <div className="stack">
-        <p>An administrator has set the password of {choosing.name}. Choose your own to go on.</p>
+        <p>An administrator has set your password, {choosing.name}. Choose your own to go on.</p>
         <PasswordForm user={choosing}>
           <button type="button" className="button" onClick={() => signOut().catch(report)}>
             Sign out

@@ -6,6 +6,7 @@ import { Confirm, Prompt } from '../ui/Dialog'
 import { plural } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
+import { RowText } from '../ui/RowText'
 import { useLoad } from '../ui/useLoad'
 import { refreshSession } from './session'
 
@@ -28,10 +29,7 @@ export function TeamList() {
           <ul className="panel rows" aria-label="Teams">
             {items.map((team) => (
               <li key={team.id}>
-                <div className="row-text">
-                  <strong>{team.name}</strong>
-                  <span className="muted">{[plural(team.members, 'member'), plural(team.projects, 'project'), plural(team.deployments, 'deployment')].join(' · ')}</span>
-                </div>
+                <RowText name={team.name} note={[plural(team.members, 'member'), plural(team.projects, 'project'), plural(team.deployments, 'deployment')].join(' · ')} />
                 <IconButton icon={Pencil} label={`Rename ${team.name}`} onClick={() => setRenamed(team)} />
                 <IconButton icon={Trash2} label={`Delete ${team.name}`} onClick={() => setDoomed(team)} />
               </li>

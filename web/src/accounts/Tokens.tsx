@@ -7,14 +7,16 @@ import { Empty } from '../ui/Empty'
 import { ago } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
 import { PagedList } from '../ui/PagedList'
+import { RowText } from '../ui/RowText'
 import { inform, report } from '../ui/Toasts'
 import { useLoad } from '../ui/useLoad'
 import { Line } from './controls'
 
-const firstPage = () => listTokens()
+const lifeOf = ({ usedAt, expiresAt }: APIToken) =>
+  `${usedAt ? `Used ${ago(usedAt)}` : 'Never used'} · expires on ${new Date(expiresAt).toLocaleDateString('en', { dateStyle: 'medium' })}`
 
 export function Tokens() {
-  const load = useLoad(firstPage)
+  const load = useLoad(listTokens)
   const [asking, setAsking] = useState(false)
   const [made, setMade] = useState<Token>()
   const [doomed, setDoomed] = useState<APIToken>()
@@ -38,12 +40,7 @@ export function Tokens() {
             <PagedList label="API tokens" first={tokens} fetchPage={listTokens}>
               {(token) => (
                 <>
-                  <div className="row-text">
-                    <strong>{token.name}</strong>
-                    <span className="muted">
-                      {token.usedAt ? `Used ${ago(token.usedAt)}` : 'Never used'} · expires on {new Date(token.expiresAt).toLocaleDateString('en', { dateStyle: 'medium' })}
-                    </span>
-                  </div>
+                  <RowText name={token.name} note={lifeOf(token)} />
                   <button className="button" aria-label={`Revoke ${token.name}`} onClick={() => setDoomed(token)}>
                     Revoke
                   </button>

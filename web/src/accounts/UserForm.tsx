@@ -1,9 +1,10 @@
 import { useState } from 'react'
-import { changeUser, createUser } from '../api/accounts'
+import { changeUser, createUser, getSignInOptions } from '../api/accounts'
 import type { Role, Team, UserChange, UserDetails } from '../generated/wire'
 import { Confirm } from '../ui/Dialog'
 import { capitalized } from '../ui/format'
-import { Line, passwordHelp } from './controls'
+import { useLoad } from '../ui/useLoad'
+import { Check, Line, passwordHelp } from './controls'
 import { roles } from './session'
 
 const abilities: Record<Role, string> = {
@@ -17,6 +18,7 @@ type Props = { user?: UserDetails; teams: Team[]; onSaved(): unknown; onClose():
 export function UserForm({ user, teams, onSaved, onClose }: Props) {
   // Only what is touched is sent, so that another administrator's change to the rest stands.
   const [change, setChange] = useState<UserChange>({})
+  const provider = useLoad(getSignInOptions).value?.provider
   const edit = (part: UserChange) => setChange({ ...change, ...part })
   const first = (user?.teams ?? (teams.length === 1 ? teams : [])).map(({ id }) => id)
   const { name = '', email = '', role = 'user', disabled = false, teams: chosen } = { ...user, teams: first, ...change }
@@ -28,7 +30,7 @@ export function UserForm({ user, teams, onSaved, onClose }: Props) {
         label="Email"
         name="email"
         type="email"
-        help="Optional. With no password, whoever has this address can take the account by single sign-on."
+        help={provider ? `Optional. With no password, whoever signs in with this address at ${provider} gets the account.` : 'Optional. Libretto sends no mail.'}
         value={email}
         onChange={({ target }) => edit({ email: target.value })}
       />
@@ -37,6 +39,7 @@ export function UserForm({ user, teams, onSaved, onClose }: Props) {
         name="password"
         type="password"
         autoComplete="new-password"
+        required={!user && !provider}
         help={`${user ? 'Setting one ends their sessions and revokes their tokens.' : passwordHelp} They must change it when they sign in.`}
         value={change.password ?? ''}
         onChange={({ target }) => edit({ password: target.value || undefined })}
@@ -55,24 +58,16 @@ export function UserForm({ user, teams, onSaved, onClose }: Props) {
       <fieldset className="options">
         <legend className="field-label">Teams</legend>
         {teams.map((team) => (
-          <Check key={team.id} label={team.name} on={chosen.includes(team.id)} onChange={(on) => edit({ teams: on ? [...chosen, team.id] : chosen.filter((id) => id !== team.id) })} />
+          <Check key={team.id} label={team.name} value={chosen.includes(team.id)} onChange={(on) => edit({ teams: on ? [...chosen, team.id] : chosen.filter((id) => id !== team.id) })} />
         ))}
       </fieldset>
       {user && (
         <fieldset className="options">
           <legend className="field-label">Access</legend>
-          <Check label="Disabled: cannot sign in, and loses all sessions and tokens" on={disabled} onChange={(on) => edit({ disabled: on })} />
-          {user.linked && <Check label="Linked to the identity provider" on={!change.unlink} onChange={(on) => edit({ unlink: !on })} />}
+          <Check label="Disabled: cannot sign in, and loses all sessions and tokens" value={disabled} onChange={(on) => edit({ disabled: on })} />
+          {user.linked && <Check label="Linked to the identity provider" value={!change.unlink} onChange={(on) => edit({ unlink: !on })} />}
         </fieldset>
       )}
     </Confirm>
-  )
-}
-
-function Check({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
-  return (
-    <label className="check">
-      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} /> {label}
-    </label>
   )
 }

@@ -8,6 +8,7 @@ import { ago, capitalized } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
 import { PagedList } from '../ui/PagedList'
+import { RowText } from '../ui/RowText'
 import { useLoad } from '../ui/useLoad'
 import { Search } from './controls'
 import { refreshSession } from './session'
@@ -69,13 +70,9 @@ export function Users() {
 function Summary({ user }: { user: UserDetails }) {
   const facts = [user.email, user.teams.map(({ name }) => name).join(', ') || 'No team', user.signedInAt ? `signed in ${ago(user.signedInAt)}` : 'never signed in']
   return (
-    <div className="row-text">
-      <span className="name-line">
-        <strong>{user.name}</strong>
-        <span className={user.role === 'administrator' ? 'pill tone-accent' : 'pill tone-neutral'}>{capitalized(user.role)}</span>
-        {user.disabled && <span className="pill tone-error">Disabled</span>}
-      </span>
-      <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
-    </div>
+    <RowText name={user.name} note={facts.filter(Boolean).join(' · ')}>
+      <span className={user.role === 'administrator' ? 'pill tone-accent' : 'pill tone-neutral'}>{capitalized(user.role)}</span>
+      {user.disabled && <span className="pill tone-error">Disabled</span>}
+    </RowText>
   )
 }

@@ -25,3 +25,11 @@ export function Search({ label, onChange }: { label: string; onChange(text: stri
 }
 
 export const passwordHelp = 'At least 10 characters.'
+
+export function Check({ label, value = false, onChange }: { label: string; value?: boolean; onChange(value: boolean): void }) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} /> {label}
+    </label>
+  )
+}

@@ -1,8 +1,9 @@
 import { CircleCheck } from 'lucide-react'
-import { useCallback } from 'react'
+import { useCallback, useState } from 'react'
 import { useLocation } from 'wouter'
 import { getDeploymentForm, getOverview, listVersions, planChange } from '../api/catalog'
 import { getDeployment } from '../api/deployments'
+import { EnvironmentChoice, useEnvironments } from '../environments/EnvironmentChoice'
 import type { Origin, ServiceVersion } from '../generated/wire'
 import { Fields } from '../order/Fields'
 import { OrderFlow } from '../order/OrderFlow'
@@ -18,13 +19,14 @@ import { Summary } from './Summary'
 /** The most versions whose notes are shown at once. */
 const maxNews = 100
 
-const newsOf = async ({ service, version }: Origin, newer: number) => (await listVersions(service, String(newer + 1), Math.min(newer - version, maxNews))).items
+const newsOf = async ({ service, version }: Origin, newer: number) =>
+  (await listVersions(service, undefined, maxNews)).items.filter(({ number }) => number > version && number <= newer)
 
 async function loadChange(id: string, upgrade: boolean) {
-  const [{ name }, { origin }] = await Promise.all([getDeployment(id), getOverview(id)])
+  const [{ name, team }, { origin, environment }] = await Promise.all([getDeployment(id), getOverview(id)])
   const version = upgrade ? origin?.newer : undefined
   const [form, news] = await Promise.all([getDeploymentForm(id, { version }), origin && version ? newsOf(origin, version) : []])
-  return { name, former: origin?.version, version, form, news }
+  return { name, team, isPlaced: environment !== undefined, former: origin?.version, version, form, news }
 }
 
 /** The form of a running service, filled in: to change its settings, or to move it to the latest version. */
@@ -39,8 +41,11 @@ export default function ChangePage({ id, upgrade = false }: { id: string; upgrad
   )
 }
 
-function Change({ id, name, former, version, form, news }: Awaited<ReturnType<typeof loadChange>> & { id: string }) {
+function Change({ id, name, team, isPlaced, former, version, form, news }: Awaited<ReturnType<typeof loadChange>> & { id: string }) {
   const answers = useAnswers(form)
+  // A new version, or a new setting, may need a permission that the service has done without.
+  const environments = useEnvironments(isPlaced ? undefined : team)
+  const [environment, setEnvironment] = useState('')
   const [, navigate] = useLocation()
   const action = version ? 'Upgrade' : 'Apply'
   return (
@@ -54,7 +59,8 @@ function Change({ id, name, former, version, form, news }: Awaited<ReturnType<ty
         name={name}
         finish={action}
         proceed="Review"
-        makePlan={(inputs) => planChange(id, { ...inputs, version })}
+        hasEnvironments={environments.length > 0}
+        makePlan={(inputs) => planChange(id, { ...inputs, version, environment })}
         review={(plan, all, back) => {
           const lines = all.filter((line) => line.from !== undefined || (version && form.asked.includes(line.name) && line.to))
           const change = lines.length > 0 ? `This changes ${plural(lines.length, 'setting')} of “${name}”.` : `No setting of “${name}” changes.`
@@ -63,6 +69,11 @@ function Change({ id, name, former, version, form, news }: Awaited<ReturnType<ty
         }}
       >
         {version ? <Upgrade answers={answers} news={news} /> : <Fields answers={answers} />}
+        {environments.length > 0 && (
+          <div className="inputs">
+            <EnvironmentChoice offered={environments} value={environment} onChange={setEnvironment} />
+          </div>
+        )}
       </OrderFlow>
     </>
   )

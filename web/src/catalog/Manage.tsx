@@ -62,7 +62,7 @@ export function Manage({ id, ordered, blocked, commands }: Props) {
       <h2>Manage</h2>
       <ul className="panel rows" aria-label="Manage">
         {ordered && (
-          <Option title="Take it with you" text="The whole service as a CSAR, with your settings but no secrets.">
+          <Option title="Take it with you" text="The whole service as an archive (CSAR) that other tools can read, with your settings but no secrets.">
             <a className="button" href={deploymentCSARAddress(id)} download>
               <Download /> Download
             </a>

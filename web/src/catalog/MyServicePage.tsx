@@ -76,7 +76,7 @@ function Details({ deployment, overview, activity, files, reload }: Awaited<Retu
           </Link>
         )}
       </div>
-      <Progress deployment={deployment} overview={overview} onEnd={reload} onRetry={commands.retry} onCancel={commands.cancel} />
+      <Progress deployment={deployment} overview={overview} latest={activity.items[0]} onEnd={reload} onRetry={commands.retry} onCancel={commands.cancel} />
       {origin?.newer && !blocked.change && (
         <div className="offer">
           <Sparkles />

@@ -1,21 +1,27 @@
 import { CircleAlert, CircleCheck, CircleStop, LoaderCircle, RotateCw } from 'lucide-react'
 import { Steps } from '../deployments/Steps'
 import { useRun } from '../deployments/useRun'
-import type { Deployment, Overview } from '../generated/wire'
+import type { Deployment, Happening, Overview } from '../generated/wire'
 import { ago, plural } from '../ui/format'
 import { actionLabel } from './words'
 
-type Props = { deployment: Deployment; overview: Overview; onEnd(): void; onRetry(): void; onCancel(): void }
+type Props = { deployment: Deployment; overview: Overview; latest?: Happening; onEnd(): void; onRetry(): void; onCancel(): void }
 
-function doing({ run }: Deployment, overview: Overview): string {
+function applying(happening?: Happening): string {
+  if (happening?.number === 1) return 'Setting up'
+  if (happening?.version) return 'The upgrade'
+  return happening?.again && happening.changes.length === 0 ? 'The new attempt' : 'The change'
+}
+
+function doing({ run }: Deployment, overview: Overview, latest?: Happening): string {
   if (run.kind === 'workflow') return `“${actionLabel(overview, run.title)}”`
-  if (run.kind === 'apply') return run.number === 1 ? 'Setting up' : 'The change'
+  if (run.kind === 'apply') return applying(latest)
   return run.kind === 'destroy' ? 'Deleting' : 'Maintenance'
 }
 
-function wording(deployment: Deployment, overview: Overview) {
+function wording(deployment: Deployment, overview: Overview, latest?: Happening) {
   const { run, status } = deployment
-  const what = doing(deployment, overview)
+  const what = doing(deployment, overview, latest)
   const when = ago(run.finishedAt ?? run.startedAt)
   const remedy = 'Trying again carries on from where it stopped.'
   if (run.status === 'running') return { icon: LoaderCircle, tone: 'accent', title: `${what} is in progress`, text: 'It carries on if you leave this page.' }
@@ -27,10 +33,10 @@ function wording(deployment: Deployment, overview: Overview) {
 }
 
 /** How the present or last run stands. Its steps and logs are there for those who ask. */
-export function Progress({ deployment, overview, onEnd, onRetry, onCancel }: Props) {
+export function Progress({ deployment, overview, latest, onEnd, onRetry, onCancel }: Props) {
   const { id, run, status } = deployment
   const progress = useRun(id, run, onEnd)
-  const { icon: Icon, tone, title, text } = wording(deployment, overview)
+  const { icon: Icon, tone, title, text } = wording(deployment, overview, latest)
   const running = run.status === 'running'
   const { length } = progress.steps
   const finished = progress.steps.filter((step) => step.status === 'done' || step.status === 'skipped').length

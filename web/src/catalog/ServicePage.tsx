@@ -70,8 +70,8 @@ function Details({ service, versions, reload }: Awaited<ReturnType<typeof loadSe
                 <strong>Version {number}</strong> <span className="faint">by {author}, {ago(createdAt)}</span>
                 {notes && <p className="muted">{notes}</p>}
               </div>
-              <a className="button quiet" href={serviceCSARAddress(id, number)} aria-label={`Download version ${number} as a CSAR`} download>
-                <Download /> CSAR
+              <a className="button quiet" href={serviceCSARAddress(id, number)} aria-label={`Download version ${number} as an archive (CSAR)`} download>
+                <Download /> Download
               </a>
             </>
           )}

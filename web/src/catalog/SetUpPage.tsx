@@ -51,12 +51,13 @@ function SetUp({ service, form }: { service: Service; form: InputForm }) {
         name={place.chosen.name || name}
         finish="Set up"
         proceed="Review"
-        downloads={[{ label: 'In the service’s CSAR, without secrets', run: () => download().catch(report) }]}
+        downloads={[{ label: 'With the whole service, as an archive (CSAR)', run: () => download().catch(report) }]}
+        hasEnvironments={place.environments.length > 0}
         makePlan={(inputs) => planOrder(id, { ...place.chosen, ...inputs, version })}
         review={(plan, lines, back) => (
           <Summary
             plan={plan}
-            headline={`This sets up “${plan.name}”, from version ${version} of ${name}.`}
+            headline={`This sets up “${plan.name}”, from version ${version} of ${name}${plan.environment ? `, in the environment ${plan.environment}` : ''}.`}
             lines={lines.filter(({ to }) => to).map((line) => ({ ...line, from: undefined }))}
             action="Set up"
             back="Back"

@@ -112,9 +112,9 @@ function Particulars({ plan: { changes, steps, grants } }: { plan: DeploymentPla
         {steps.length > 0 && `, in ${plural(steps.length, 'step')}`}
       </summary>
       <ul>
-        {changes.map(({ action, node, reason }) => (
+        {changes.map(({ action, node, label, reason }) => (
           <li key={`${action} ${node}`}>
-            <code>{node}</code> is {participles[action]}
+            {label} (<code>{node}</code>) is {participles[action]}
             {reason && `: ${reason}`}
           </li>
         ))}

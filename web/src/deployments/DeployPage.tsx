@@ -44,8 +44,8 @@ function Unfinished({ id, mistakes }: { id: string; mistakes: number }) {
   )
 }
 
-function Order({ project: { id, name, revision }, form }: { project: Project; form: InputForm }) {
-  const place = usePlace(name)
+function Order({ project: { id, name, team, revision }, form }: { project: Project; form: InputForm }) {
+  const place = usePlace(name, team)
   const answers = useAnswers(form, { name: place.chosen.name })
   const [, navigate] = useLocation()
   return (
@@ -60,6 +60,7 @@ function Order({ project: { id, name, revision }, form }: { project: Project; fo
         name={place.chosen.name}
         finish="Deploy"
         proceed="Review the plan"
+        hasEnvironments={place.environments.length > 0}
         makePlan={(inputs) => createPlan({ ...place.chosen, ...inputs, create: true, project: id, revision })}
         review={(plan, _, back) => <PlanReview plan={plan} back="Back" onBack={back} onStarted={(started) => navigate(`/deployments/${started.id}`)} />}
       >

@@ -9,22 +9,18 @@ import { PagedList } from '../ui/PagedList'
 import { useLoad } from '../ui/useLoad'
 import { Status } from './Status'
 
-function fetchPage(after?: string) {
-  return listDeployments(after)
-}
-
 export function DeploymentsPage() {
-  const load = useLoad(fetchPage)
+  const load = useLoad(listDeployments)
   return (
     <Page title="Deployments">
       <Loaded load={load}>
         {(first) => (
           <>
-            <Heading title="Deployments" note="The services that have been ordered." />
+            <Heading title="Deployments" note="All that your teams run, from projects and from the catalog." />
             {first.items.length === 0 ? (
               <NoDeployments />
             ) : (
-              <PagedList label="Deployments" first={first} fetchPage={fetchPage}>
+              <PagedList label="Deployments" first={first} fetchPage={listDeployments}>
                 {(deployment) => (
                   <>
                     <span className="glyph">

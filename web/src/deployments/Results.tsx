@@ -2,10 +2,9 @@ import { Check, Copy, Download, Eye, EyeOff, File } from 'lucide-react'
 import { useState } from 'react'
 import { revealOutput, workspaceAddress, workspaceFileAddress } from '../api/deployments'
 import type { Deployment, WorkspaceFile } from '../generated/wire'
-import { capitalized, fileSize, valueText } from '../ui/format'
+import { fileSize, valueText } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { report } from '../ui/Toasts'
-import { partName } from './words'
 
 export function Outputs({ deployment: { id, outputs, outputNotes } }: { deployment: Deployment }) {
   const [revealed, setRevealed] = useState<{ name: string; value: unknown }>()
@@ -17,7 +16,7 @@ export function Outputs({ deployment: { id, outputs, outputNotes } }: { deployme
       <h2>Outputs</h2>
       <ul className="panel rows" aria-label="Outputs">
         {known.map((note) => {
-          const label = note.label ?? capitalized(partName(note.name))
+          const label = note.label ?? note.name
           const shown = revealed?.name === note.name
           const value = shown ? revealed.value : outputs[note.name]
           return (

@@ -1,32 +1,27 @@
-import { type SubmitEvent, useState } from 'react'
+import { useState } from 'react'
+import { Check } from '../accounts/controls'
 import { saveEnvironment } from '../api/environments'
 import type { Environment, Team } from '../generated/wire'
 import { Notice } from '../ui/Notice'
 import { Heading } from '../accounts/Page'
-import { Refusal } from '../ui/Refusal'
-import { useAction } from '../ui/useAction'
-import { Check, Choice, Entries, Text } from './controls'
+import { Choice, Entries, Text } from './controls'
+import { EditForm } from './EditForm'
 
 type Props = { initial: Environment; teams: Team[]; taken: string[]; onDone(): void }
 
 export function EnvironmentForm({ initial, teams, taken, onDone }: Props) {
   const [environment, setEnvironment] = useState(initial)
   const change = (part: Partial<Environment>) => setEnvironment((before) => ({ ...before, ...part }))
-  const { run, busy, error } = useAction()
   const isNew = initial.name === ''
   const names = environment.credentials.map(({ name }) => name).filter(Boolean)
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault()
-    run(async () => {
-      if (isNew && taken.includes(environment.name)) throw new Error('There is an environment of that name already.')
-      await saveEnvironment(environment)
-      onDone()
-    })
+  const save = async () => {
+    if (isNew && taken.includes(environment.name)) throw new Error('There is an environment of that name already.')
+    await saveEnvironment(environment)
   }
   return (
     <>
       <Heading title={isNew ? 'New environment' : initial.name} />
-      <form className="panel padded stack roomy environment" onSubmit={submit}>
+      <EditForm action="Save" onSave={save} onDone={onDone}>
         <div className="entry">
           {isNew && <Text label="Name" required value={environment.name} onChange={(name) => change({ name })} />}
           <Text label="Description" value={environment.description} onChange={(description) => change({ description })} />
@@ -89,17 +84,7 @@ export function EnvironmentForm({ initial, teams, taken, onDone }: Props) {
           )}
         </Entries>
         <Text label="Trusted signers, as PEM" lines hint="No signature is needed" value={environment.trustedSigners} onChange={(trustedSigners) => change({ trustedSigners })} />
-
-        <Refusal error={error} />
-        <div className="actions">
-          <button type="button" className="button" onClick={onDone}>
-            Cancel
-          </button>
-          <button className="button primary" disabled={busy}>
-            Save
-          </button>
-        </div>
-      </form>
+      </EditForm>
     </>
   )
 }

@@ -5,8 +5,10 @@ import { deleteEnvironment, listEnvironments } from '../api/environments'
 import type { Environment, Team } from '../generated/wire'
 import { Confirm } from '../ui/Dialog'
 import { Empty } from '../ui/Empty'
+import { someOf } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
+import { RowText } from '../ui/RowText'
 import { Heading, Page } from '../accounts/Page'
 import { useLoad } from '../ui/useLoad'
 import { EnvironmentForm } from './EnvironmentForm'
@@ -14,9 +16,9 @@ import { Plugins } from './Plugins'
 import './environments.css'
 
 async function fetchAll() {
-  const [{ user }, { items }] = await Promise.all([getSession(), listEnvironments()])
+  const [{ user, teams }, { items }] = await Promise.all([getSession(), listEnvironments()])
   const administers = user.role === 'administrator'
-  return { environments: items, administers, teams: administers ? (await listTeams()).items : [] }
+  return { environments: items, administers, teams: administers ? (await listTeams()).items : teams }
 }
 
 const blank = (teams: Team[]): Environment => ({
@@ -45,7 +47,7 @@ export default function EnvironmentsPage() {
             <EnvironmentForm initial={edited} teams={teams} taken={environments.map(({ name }) => name)} onDone={closeForm} />
           ) : (
             <>
-              <Heading title="Environments" note="What deployments may reach beyond their sandbox, and who may make them.">
+              <Heading title="Environments" note="An environment lets some teams’ deployments run programs, reach hosts and use credentials.">
                 {administers && (
                   <button className="button primary" onClick={() => setEdited(blank(teams))}>
                     <Plus /> New environment
@@ -62,7 +64,7 @@ export default function EnvironmentsPage() {
                 <ul className="panel rows" aria-label="Environments">
                   {environments.map((environment) => (
                     <li key={environment.name}>
-                      <Summary environment={environment} />
+                      <Summary environment={environment} teams={teams} />
                       {administers && <IconButton icon={Pencil} label={`Edit ${environment.name}`} onClick={() => setEdited(environment)} />}
                       {administers && <IconButton icon={Trash2} label={`Remove ${environment.name}`} onClick={() => setDoomed(environment.name)} />}
                     </li>
@@ -83,22 +85,22 @@ export default function EnvironmentsPage() {
   )
 }
 
-function Summary({ environment: { name, description, exec, http, ssh, credentials } }: { environment: Environment }) {
+function Summary({ environment, teams }: { environment: Environment; teams: Team[] }) {
+  const { name, description, exec, http, ssh, credentials } = environment
+  const audience = `For ${someOf(teams.filter(({ id }) => environment.teams.includes(id)).map((team) => team.name)) || 'no team'}`
   const grants = [
     ...http.map(({ host }) => `HTTP ${host}`),
     ...ssh.map(({ user, host }) => `SSH ${user}@${host}`),
     ...credentials.filter(({ shared }) => shared).map((credential) => `Credential ${credential.name}`),
   ]
   return (
-    <div className="summary">
-      <strong>{name}</strong>
-      <span className="muted">{description}</span>
+    <RowText name={name} note={[description, audience].filter(Boolean).join(' · ')}>
       {exec && <span className="pill tone-warning">The server’s own rights</span>}
       {[...new Set(grants)].map((grant) => (
         <span key={grant} className="pill tone-neutral">
           {grant}
         </span>
       ))}
-    </div>
+    </RowText>
   )
 }

@@ -6,6 +6,7 @@ import { Confirm } from '../ui/Dialog'
 import { FilePicker } from '../ui/FilePicker'
 import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
+import { RowText } from '../ui/RowText'
 import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
@@ -39,15 +40,13 @@ export function Plugins({ administers }: { administers: boolean }) {
           <ul className="panel rows compact" aria-label="Plugins">
             {items.map((plugin) => (
               <li key={plugin.name}>
-                <div className="summary">
-                  <strong>{plugin.name}</strong>
-                  <span className="muted">{plugin.description}</span>
+                <RowText name={plugin.name} note={plugin.description}>
                   {plugin.needs?.map((need) => (
                     <span key={need} className="pill tone-neutral">
                       {needs[need]}
                     </span>
                   ))}
-                </div>
+                </RowText>
                 {administers && !plugin.builtin && <IconButton icon={Trash2} label={`Remove plugin ${plugin.name}`} onClick={() => setDoomed(plugin.name)} />}
               </li>
             ))}

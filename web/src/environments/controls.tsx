@@ -14,14 +14,6 @@ export function Text({ label, value = '', onChange, hint, lines, required }: Con
   )
 }
 
-export function Check({ label, value = false, onChange }: Control<boolean>) {
-  return (
-    <label className="check">
-      <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} /> {label}
-    </label>
-  )
-}
-
 export function Choice({ label, value = '', onChange, options }: Control<string> & { options: string[] }) {
   return (
     <label className="field">

@@ -6,7 +6,7 @@ import { emptyValue, isEmptyValue } from './empty'
 import { FileBox } from './FileBox'
 import { KeptSecret } from './KeptSecret'
 import { Notes, notesAt, ownNotes } from './notes'
-import { DateBox, EmptiableBox, SliderBox } from './rich'
+import { BytesBox, DateBox, EmptiableBox, SliderBox } from './rich'
 import { Choice, type ControlProps, Scalar, Switch, TextBox } from './simple'
 import './fields.css'
 
@@ -26,6 +26,8 @@ export function FieldControl(props: ControlProps) {
       return field.slider ? <SliderBox {...props} /> : <TextBox {...props} />
     case 'date':
       return <DateBox {...props} />
+    case 'bytes':
+      return <BytesBox {...props} />
     case 'scalar':
       return <Scalar {...props} />
     case 'list':

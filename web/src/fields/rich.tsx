@@ -1,6 +1,12 @@
+import { Paperclip, X } from 'lucide-react'
 import type { CSSProperties } from 'react'
+import { bytesOf, toBase64 } from '../project/encoding'
+import { FilePicker } from '../ui/FilePicker'
+import { IconButton } from '../ui/IconButton'
+import { report } from '../ui/Toasts'
 import { emptyValue, isEmptyValue } from './empty'
 import { type ControlProps, labelling, TextBox } from './simple'
+import { fileInWords, instantOf } from './words'
 
 /** A text that tells being left empty from being left to its default. */
 export function EmptiableBox(props: ControlProps) {
@@ -41,18 +47,48 @@ export function SliderBox(props: ControlProps) {
   )
 }
 
-/** A day and, if one is wanted, a time in UTC. What these controls cannot hold, such as another time zone, stays text. */
+/** A day and, if one is wanted, a time. A value keeps its time zone, and a new one is in UTC. */
 export function DateBox(props: ControlProps) {
   const { field, value, onChange } = props
-  const parts = /^(?:(\d{4,6}-\d\d-\d\d)(?:T(\d\d:\d\d):00Z)?)?$/.exec(value?.text ?? '')
-  if (!parts || value?.yaml) return <TextBox {...props} />
-  const [, day = '', time = ''] = parts
-  const change = (newDay: string, newTime: string) => onChange(newDay ? { text: newTime ? `${newDay}T${newTime}:00Z` : newDay } : undefined, false)
+  const instant = instantOf(value?.text ?? '')
+  if (!instant || value?.yaml) return <TextBox {...props} />
+  const { day, time, zone, zoneName } = instant
+  const change = (newDay: string, newTime: string) => onChange(newDay ? { text: newTime ? `${newDay}T${newTime.padEnd(8, ':00')}${zone}` : newDay } : undefined, false)
   return (
     <div className="joined date">
       <input {...labelling(props)} type="date" className="input" value={day} onChange={({ target }) => change(target.value, time)} />
-      <input type="time" className="input" aria-label={`Time of ${field.label}, in UTC`} disabled={!day} value={time} onChange={({ target }) => change(day, target.value)} />
-      <span className="faint">UTC</span>
+      <input
+        type="time"
+        className="input"
+        aria-label={`Time of ${field.label}, in ${zoneName}`}
+        step={time.length > 5 ? 'any' : undefined}
+        disabled={!day}
+        value={time}
+        onChange={({ target }) => change(day, target.value)}
+      />
+      <span className="faint">{zoneName}</span>
+    </div>
+  )
+}
+
+/** In Base64, a larger file would leave little room in a request. */
+const maxFileSize = 512 << 10
+
+/** Bytes, which are taken from a file. */
+export function BytesBox({ field, value, onChange }: ControlProps) {
+  const pick = async ([file]: File[]) => {
+    if (!file) return
+    if (file.size === 0 || file.size > maxFileSize) throw new Error(`“${file.name}” is ${file.size === 0 ? 'empty' : 'larger than 512 KiB'}.`)
+    onChange({ text: toBase64(await bytesOf(file)) }, true)
+  }
+  const shown = (value ?? field.default)?.text
+  return (
+    <div className="joined bytes">
+      <FilePicker label={`Choose a file for ${field.label}`} className="button" onPick={(files) => pick(files).catch(report)}>
+        <Paperclip /> Choose a file
+      </FilePicker>
+      <span className="muted spacer">{shown ? fileInWords(shown) : 'No file'}</span>
+      {value && value.text !== field.default?.text && <IconButton icon={X} label={`Remove the file of ${field.label}`} onClick={() => onChange(undefined, true)} />}
     </div>
   )
 }

@@ -136,7 +136,7 @@ export type Connect = {
   target: string
 }
 
-export type Control = "boolean" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+export type Control = "boolean" | "bytes" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
 
 export type Crumb = {
   title: string

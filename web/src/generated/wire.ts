@@ -63,7 +63,7 @@ export type ChoiceGroup = {
   choices?: string[]
 }
 
-export type Control = "boolean" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
+export type Control = "boolean" | "bytes" | "choice" | "clauses" | "date" | "file" | "list" | "map" | "number" | "record" | "scalar" | "secret" | "text" | "yaml"
 
 export type Credential = {
   name: string

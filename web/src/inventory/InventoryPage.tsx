@@ -9,10 +9,10 @@ import { IconButton } from '../ui/IconButton'
 import { Loaded } from '../ui/Loaded'
 import { Heading, Page } from '../accounts/Page'
 import { PagedList } from '../ui/PagedList'
+import { RowText } from '../ui/RowText'
 import { useLoad } from '../ui/useLoad'
 import { RegisterForm } from './RegisterForm'
 import { audiences, SharingFields } from './SharingFields'
-import '../environments/environments.css'
 import './inventory.css'
 
 export default function InventoryPage() {
@@ -75,16 +75,11 @@ export default function InventoryPage() {
 
 function Summary({ item: { name, type, deployment, foreign, share, pool, borrowers } }: { item: InventoryItem }) {
   return (
-    <div className="summary">
-      <strong>{name}</strong>
-      <span className="muted">
-        {type}, {deployment ? `part of ${deployment}` : 'registered'}
-        {foreign && ', another team’s'}
-      </span>
+    <RowText name={name} note={`${type}, ${deployment ? `part of ${deployment}` : 'registered'}${foreign ? ', another team’s' : ''}`}>
       {borrowers.length > 0 && <span className="pill tone-accent">Used by {borrowers.join(', ')}</span>}
       {pool && <span className="pill tone-neutral">One at a time</span>}
       <span className="pill tone-neutral">Shared with {audiences[share]?.toLowerCase()}</span>
-    </div>
+    </RowText>
   )
 }
 

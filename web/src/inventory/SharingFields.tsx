@@ -1,4 +1,4 @@
-import { Check } from '../environments/controls'
+import { Check } from '../accounts/controls'
 import type { Sharing } from '../generated/wire'
 
 export const audiences: Record<string, string> = { none: 'Nobody', team: 'This team', all: 'All teams' }

@@ -15,6 +15,8 @@ type Props = {
   finish: string
   proceed: string
   downloads?: Command[]
+  /** Whether the fields offer a choice of environment. */
+  hasEnvironments: boolean
   makePlan(inputs: GivenInputs): Promise<DeploymentPlan>
   review(plan: DeploymentPlan, lines: Line[], back: () => void): ReactNode
   /** The fields. */
@@ -22,7 +24,7 @@ type Props = {
 }
 
 /** A form, and then the review of what it would do. */
-export function OrderFlow({ answers, name, finish, proceed, downloads, makePlan, review, children }: Props) {
+export function OrderFlow({ answers, name, finish, proceed, downloads, hasEnvironments, makePlan, review, children }: Props) {
   const [planned, setPlanned] = useState<{ plan: DeploymentPlan; lines: Line[] }>()
   const { run, busy, error } = useAction()
   useEffect(() => void scrollTo(0, 0), [planned])
@@ -45,7 +47,7 @@ export function OrderFlow({ answers, name, finish, proceed, downloads, makePlan,
       <form className="panel order-form" hidden={planned !== undefined} noValidate onSubmit={submit}>
         {children}
         <footer className="stack">
-          <PlainRefusal error={error ?? answers.failure} />
+          <PlainRefusal error={error ?? answers.failure} hasEnvironments={hasEnvironments} />
           <div className="actions">
             <span className="muted spacer">You see a summary before anything happens.</span>
             <button className="button primary" disabled={busy}>

@@ -1,4 +1,5 @@
 import { isEmptyValue } from '../fields/empty'
+import { fileInWords, instantInWords } from '../fields/words'
 import type { Draft, Field } from '../generated/core'
 
 export const draftOf = (drafts: Draft[], name: string) => drafts.find(({ key }) => key === name)
@@ -39,6 +40,8 @@ export function inWords(field: Field | undefined, draft: Draft | undefined, nest
   if (isEmptyValue(field, draft)) return 'Empty'
   if (field.control === 'secret' || draft.kept || (draft.yaml && hasSecret(field))) return mask
   if (field.control === 'boolean') return draft.text === 'true' ? 'Yes' : 'No'
+  if (field.control === 'date' && draft.text) return instantInWords(draft.text)
+  if (field.control === 'bytes' && draft.text) return fileInWords(draft.text)
   const items = (draft.items ?? []).flatMap((item) => {
     const part = field.entry ?? field.fields?.find(({ name }) => name === item.key)
     const text = inWords(part, item, true)

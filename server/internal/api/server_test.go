@@ -148,3 +148,16 @@ func TestShutdownLetsAnUploadFinish(t *testing.T) {
 	}
 	must(t, <-stopped)
 }
+
+func TestAProjectsFileIsOnlyADownload(t *testing.T) {
+	c := newClient(t)
+	project := c.design("p", "service.yaml", preamble, "page.html", "<script>alert(1)</script>")
+	header := c.do("GET", "/api/v1/projects/"+project+"/file?path=page.html", nil).expect(http.StatusOK).header
+	for name, part := range map[string]string{
+		"Content-Type": binaryType, "Content-Disposition": "attachment", "X-Content-Type-Options": "nosniff", "Content-Security-Policy": "sandbox",
+	} {
+		if !strings.Contains(header.Get(name), part) {
+			t.Errorf("%s is %q", name, header.Get(name))
+		}
+	}
+}

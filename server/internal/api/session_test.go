@@ -204,3 +204,13 @@ func TestLosingARightEndsOpenReplies(t *testing.T) {
 		_, _ = io.Copy(io.Discard, reply) // it returns only once the server has cut it off
 	}
 }
+
+func TestAttemptsFromManyAddressesOrOnManyNamesAreLimited(t *testing.T) {
+	st := newClient(t).server.Store
+	for i := range 101 {
+		onOneName, fromOneAddress := st.CountAttempt(t.Context(), "customer", fmt.Sprint("192.0.2.", i)), st.CountAttempt(t.Context(), fmt.Sprint("name", i), "198.51.100.1")
+		if isRefused := i == 100; (onOneName != nil) != isRefused || (fromOneAddress != nil) != isRefused {
+			t.Fatalf("attempt %d gave %v and %v", i+1, onOneName, fromOneAddress)
+		}
+	}
+}

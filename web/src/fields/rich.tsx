@@ -1,12 +1,12 @@
 import { Paperclip, X } from 'lucide-react'
-import type { CSSProperties } from 'react'
+import { type CSSProperties, useState } from 'react'
 import { bytesOf, toBase64 } from '../project/encoding'
 import { FilePicker } from '../ui/FilePicker'
 import { IconButton } from '../ui/IconButton'
 import { report } from '../ui/Toasts'
 import { emptyValue, isEmptyValue } from './empty'
 import { type ControlProps, labelling, TextBox } from './simple'
-import { fileInWords, instantOf } from './words'
+import { fileInWords, instantOf, zoneInWords } from './words'
 
 /** A text that tells being left empty from being left to its default. */
 export function EmptiableBox(props: ControlProps) {
@@ -51,9 +51,17 @@ export function SliderBox(props: ControlProps) {
 export function DateBox(props: ControlProps) {
   const { field, value, onChange } = props
   const instant = instantOf(value?.text ?? '')
+  // A half-typed day or time counts as empty, and the rest must outlast that.
+  const [held, setHeld] = useState({ time: '', zone: 'Z' })
   if (!instant || value?.yaml) return <TextBox {...props} />
-  const { day, time, zone, zoneName } = instant
-  const change = (newDay: string, newTime: string) => onChange(newDay ? { text: newTime ? `${newDay}T${newTime.padEnd(8, ':00')}${zone}` : newDay } : undefined, false)
+  const { day } = instant
+  const time = day ? instant.time : held.time
+  const { zone } = instant.time ? instant : held
+  const zoneName = zoneInWords(zone)
+  const change = (newDay: string, newTime: string) => {
+    setHeld({ time: newTime, zone })
+    onChange(newDay ? { text: newTime ? `${newDay}T${newTime.padEnd(8, ':00')}${zone}` : newDay } : undefined, false)
+  }
   return (
     <div className="joined date">
       <input {...labelling(props)} type="date" className="input" value={day} onChange={({ target }) => change(target.value, time)} />

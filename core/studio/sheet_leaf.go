@@ -78,6 +78,14 @@ func defaulting(usual string, apply layout) layout {
 	}
 }
 
+// whenUnset gives a leaf the words that its empty control shows.
+func whenUnset(words string, apply layout) layout {
+	return func(p *part) {
+		apply(p)
+		p.leaf.field.Unset = words
+	}
+}
+
 func needed(apply layout) layout {
 	return func(p *part) {
 		apply(p)

@@ -100,6 +100,9 @@ func definitionLayout(p *part, section types.Section, own, inherited *types.Prop
 	// An input of the service is given by its user; that of an operation is mostly read from elsewhere.
 	asked := section != types.OutputSection && (section != types.InputSection || p.self() == nil)
 	usual, fixed := asValue(&valued), asExpression(&valued)
+	if asked && valued.Default == nil {
+		usual = whenUnset("No default", usual)
+	}
 	if asked {
 		fixed = rarely(described("A value that cannot be changed.", fixed))
 	} else {

@@ -217,3 +217,16 @@ func TestPreview(t *testing.T) {
 	s.Find(".preview-result", "must be 0 to 4")
 	s.Screenshot("variant")
 }
+
+// checkInSight fails the test if a line passes behind the card that it starts from.
+func (s studio) checkInSight(source, requirement, target string) {
+	s.t.Helper()
+	const hidden = `(line, card) => {
+		const path = document.querySelector(line + ' .line-path'), box = document.querySelector(card).getBoundingClientRect()
+		return Array.from({ length: 100 }, (_, i) => path.getPointAtLength(path.getTotalLength() * i / 100).matrixTransform(path.getScreenCTM()))
+			.some(({ x, y }) => box.left < x && x < box.right - 2 && box.top < y && y < box.bottom)
+	}`
+	if harness.Call[bool](s.Tab, hidden, link(source, requirement, target), card(source)) {
+		s.t.Errorf("the line to %s passes behind %s", target, source)
+	}
+}

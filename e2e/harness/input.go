@@ -119,6 +119,13 @@ func (tab *Tab) Type(keys string, modifiers ...chromedp.Modifier) {
 	}
 }
 
+// Insert puts text where the cursor is, all at once, as pasting does.
+func (tab *Tab) Insert(text string) {
+	tab.t.Helper()
+	_, err := chromedp.Call(tab.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	tab.check(err)
+}
+
 // Fill clicks a text box and types over what it holds.
 func (tab *Tab) Fill(selector, text string) {
 	tab.t.Helper()

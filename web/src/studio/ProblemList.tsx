@@ -5,7 +5,7 @@ import { folderOf } from '../project/files'
 import { capitalized, plural } from '../ui/format'
 import { IconButton } from '../ui/IconButton'
 import { useSession, useStudio } from './state/context'
-import { applyRemedy, reveal } from './state/edits'
+import { applyRemedies, reveal } from './state/edits'
 import { UploadButton } from './UploadButton'
 
 /** Rendering thousands of rows would slow typing down, and nobody reads that far. */
@@ -13,6 +13,7 @@ const shownAtMost = 200
 
 const isError = ({ report }: Problem) => report.severity === 'error'
 const isUrgent = ({ report }: Problem) => report.code === 'retyped-node'
+const remedyOf = ({ report, remedy }: Problem) => remedy && `${report.code} ${remedy.title}`
 
 export function ProblemList() {
   const problems = useStudio((state) => state.problems)
@@ -22,6 +23,7 @@ export function ProblemList() {
   // Warnings alone are not worth the room that the list takes from the canvas, unless data is at stake.
   const expanded = chosen ?? (errors.length > 0 || problems.some(isUrgent))
   const ordered = [...problems.filter(isUrgent), ...errors, ...problems.filter((problem) => !isError(problem) && !isUrgent(problem))]
+  const alike = Map.groupBy(expanded ? ordered : [], remedyOf)
   return (
     <section className="problems" aria-label="Problems" aria-busy={!checked}>
       <div className="problems-head">
@@ -35,7 +37,7 @@ export function ProblemList() {
       {expanded && problems.length > 0 && (
         <ul>
           {ordered.slice(0, shownAtMost).map((problem, index) => (
-            <Row key={index} problem={problem} />
+            <Row key={index} problem={problem} alike={alike.get(remedyOf(problem))!} />
           ))}
           {problems.length > shownAtMost && <li className="faint">and {problems.length - shownAtMost} more</li>}
         </ul>
@@ -76,7 +78,8 @@ function Summary({ errors, warnings }: { errors: number; warnings: number }) {
   )
 }
 
-function Row({ problem }: { problem: Problem }) {
+/** Alike are all the problems that have the same remedy. The first of them offers to mend them all. */
+function Row({ problem, alike }: { problem: Problem; alike: Problem[] }) {
   const session = useSession()
   const { report, range, node, remedy } = problem
   const show = () => {
@@ -92,8 +95,13 @@ function Row({ problem }: { problem: Problem }) {
         </span>
       </button>
       {remedy && (
-        <button className="button" title={remedy.title} onClick={() => applyRemedy(session, problem)}>
+        <button className="button" title={remedy.title} onClick={() => applyRemedies(session, [problem])}>
           <WandSparkles /> <span className="truncated">{capitalized(remedy.title)}</span>
+        </button>
+      )}
+      {remedy && alike.length > 1 && alike[0] === problem && (
+        <button className="button" title={`${capitalized(remedy.title)} in all ${alike.length} places`} onClick={() => applyRemedies(session, alike)}>
+          All {alike.length}
         </button>
       )}
       {report.code === 'import-failed' && !remedy && session.state.source.files.has(report.file) && <UploadButton label={`Upload what ${report.file} imports`} folder={folderOf(report.file)} />}

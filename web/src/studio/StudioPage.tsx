@@ -12,7 +12,7 @@ import { type Panel, sidePanels, stagePanels } from './panels'
 import { ProblemList } from './ProblemList'
 import { SaveNotice } from './SaveStatus'
 import { Splitter } from './Splitter'
-import { SessionContext } from './state/context'
+import { SessionContext, useStudio } from './state/context'
 import { openSession } from './state/open'
 import type { Session } from './state/Session'
 import { TopBar } from './TopBar'
@@ -43,6 +43,7 @@ function Studio({ session }: { session: Session }) {
   const [stage, setStage] = useState(stagePanels[0]!)
   const [sideShown, showSide] = useState(() => innerWidth >= 900)
   const [textShown, showText] = useState(() => innerWidth >= 700)
+  const drawn = useStudio((state) => state.drawn)
   useWindowEvents(session)
   useEffect(() => session.store.subscribe(({ reveal }) => reveal?.focus && showText(true)), [session])
   return (
@@ -62,7 +63,7 @@ function Studio({ session }: { session: Session }) {
           <IconButton icon={PanelLeft} label="Left column" aria-expanded={sideShown && !stage.wide} disabled={stage.wide} onClick={() => showSide(!sideShown)} />
           <IconButton icon={PanelRight} label="Right column" aria-expanded={textShown} onClick={() => showText(!textShown)} />
         </div>
-        <stage.View />
+        <stage.View key={drawn} />
         <ProblemList />
       </main>
       <aside className="text-column" aria-label="Text and properties" tabIndex={-1} hidden={!textShown}>

@@ -24,10 +24,6 @@ import { meantFor } from './shortcuts'
 import { useTargets } from './targets'
 
 export function CanvasView() {
-  return <FileView key={useStudio((state) => state.drawn)} />
-}
-
-function FileView() {
   const canvas = useStudio((state) => state.canvas)
   const broken = useStudio((state) => state.broken)
   const [opened, setOpened] = useState<string>()

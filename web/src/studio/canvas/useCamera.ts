@@ -5,7 +5,7 @@ import type { Selection } from '../state/Session'
 import { boundsOf, type Box, contains, overlap } from './geometry'
 import { boxOf, type Scene } from './scene'
 
-const padding = { x: '20px', top: '28px', bottom: '104px' } as const
+const padding = { left: '20px', right: '44px', top: '28px', bottom: '104px' } as const
 const glide = 200
 const readable = 0.6
 

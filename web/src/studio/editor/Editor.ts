@@ -192,7 +192,10 @@ export class Editor implements Host {
 
   private reveal(range: Range, focus: boolean) {
     const { from, to } = this.inEditor(range)
-    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), focus ? { y: 'center' } : { y: 'nearest', yMargin: 48 })
+    const { doc } = this.view.state
+    // Of a long node the start matters, and the inspector is about to take the lower half of the column.
+    const y = focus ? 'center' : doc.lineAt(to).number - doc.lineAt(from).number > 8 ? 'start' : 'nearest'
+    const effects = EditorView.scrollIntoView(EditorSelection.range(to, from), { y, yMargin: y === 'nearest' ? 48 : 20 })
     this.view.dispatch({ effects, selection: focus ? { anchor: from, head: to } : undefined })
     if (focus) this.view.focus()
   }

@@ -18,6 +18,9 @@ type Form = 'named' | 'item' | 'keyed'
 
 const formOfTerms = (setting: Setting): Form => (setting.function || setting.field.control === 'list' ? 'item' : setting.field.control === 'map' ? 'keyed' : 'named')
 
+/** A name of more letters than this gets a line of its own. */
+const longName = 16
+
 /** A value with its control, or with a row for each of its terms. Within is the row of which this one is a term. */
 export function SettingRow({ row, setting, within }: { row: Row; setting: Setting; within?: Row }) {
   const id = useId()
@@ -86,7 +89,7 @@ export function SettingRow({ row, setting, within }: { row: Row; setting: Settin
     return <Control id={form === 'named' ? id : undefined} field={field} value={value} errorId={errorId} onChange={change} />
   }
   return (
-    <div className="setting" data-property={row.name} data-form={form} ref={element}>
+    <div className="setting" data-property={row.name} data-form={form} data-long={form === 'named' && row.name.length > longName ? '' : undefined} ref={element}>
       {form === 'named' && <Label id={id} row={row} setting={setting} />}
       {form === 'keyed' && <KeyBox row={row} text={key} onType={setKey} onSettle={settleKey} />}
       {control()}

@@ -20,14 +20,15 @@ const errorsShown = 5
 const nothing: Selection = { nodes: [], links: [] }
 
 /** The inputs last tried, which outlast a visit to the design. They may be secret, so they are never stored. */
-const tried = new WeakMap<Session, Draft[]>()
+const tried = new WeakMap<Session, { drawn: string; values: Draft[] }>()
 
 /** The user's form beside the graph that its answers give. */
 export function PreviewView() {
   const session = useSession()
   const name = useStudio((state) => state.project.name)
-  const [values, setValues] = useState(() => tried.get(session) ?? [])
-  useEffect(() => void tried.set(session, values), [session, values])
+  const drawn = useStudio((state) => state.drawn)
+  const [values, setValues] = useState(() => (tried.get(session)?.drawn === drawn ? tried.get(session)!.values : []))
+  useEffect(() => void tried.set(session, { drawn, values }), [session, drawn, values])
   const [selection, setSelection] = useState(nothing)
   const { reply, error, busy } = usePreview('Preview', { values })
   const { canvas, statuses } = useLastGraph(reply)

@@ -26,7 +26,7 @@ export function TrialForm({ values, onChange, resolution }: { values: Draft[]; o
               objections={resolution?.objections.filter((objection) => objection.field === field.name)}
               onChange={(draft) => onChange(withItem(values, field.name, draft))}
             />
-            {madeUp && <p className="field-help faint two-lines">Required. Until it is filled in, the preview takes {madeUp.text}.</p>}
+            {madeUp && <p className="field-help faint two-lines">Required. The preview uses “{madeUp.text}” for now.</p>}
           </div>
         )
       })}

@@ -15,6 +15,7 @@ export function Differences({ before, after }: { before: Source; after: Source }
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, and must do so by keyboard too
     <div className="differences" role="group" aria-label="Differences" tabIndex={0}>
       {paths.length === 0 && <p className="muted">No file differs.</p>}
+      {before.entry && before.entry !== after.entry && <p className="muted">The entry becomes {after.entry}.</p>}
       {paths
         .filter((path) => path !== layoutPath)
         .slice(0, shownFiles)

@@ -50,7 +50,7 @@ function Browser({ first, onClose }: { first: RevisionList; onClose(): void }) {
 function Entry({ revision: { number, message, author, createdAt }, chosen, onChoose }: { revision: Revision; chosen: boolean; onChoose(): void }) {
   return (
     <button className="revision" data-revision={number} aria-current={chosen} onClick={onChoose}>
-      <span className="truncated">{message || (number === 1 ? 'Created' : 'Saved')}</span>
+      <span className="truncated" title={message}>{message || (number === 1 ? 'Created' : 'Saved')}</span>
       <span className="muted truncated" title={new Date(createdAt).toLocaleString()}>
         {[`#${number}`, author, ago(createdAt)].filter(Boolean).join(' · ')}
       </span>

@@ -3,10 +3,11 @@ import { getProject, saveRevision, upload } from '../../api/projects'
 import type { FileChange, Project } from '../../generated/wire'
 import { dropCopy, keepCopy } from '../../project/copies'
 import { encode } from '../../project/encoding'
-import { difference, layoutPath, loadSource, type ProjectFile, sameSource, type Source, type SourceRevision } from '../../project/files'
+import { difference, loadSource, type ProjectFile, sameSource, type Source, type SourceRevision } from '../../project/files'
 import { messageOf } from '../../ui/format'
 import type { Backup, Backups } from './backup'
 import { type Choice, merge } from './merge'
+import { summary } from './summary'
 
 /** Work that was done elsewhere, the base that it shares with this tab's, and what to do once it is merged in. */
 export type Rival = { base: Source; source: Source; merged(): Promise<unknown> }
@@ -229,7 +230,7 @@ export class Saver {
   private async push(): Promise<boolean> {
     const source = this.owner.current()
     const patch = difference(this.base.files, source.files)
-    const message = this.message ?? summary([...patch.keys()])
+    const message = this.message ?? summary(this.base, source)
     const changes = await Promise.all([...patch].map(([path, file]) => this.fileChange(path, file)))
     try {
       this.unanswered = source
@@ -273,10 +274,4 @@ export class Saver {
     this.state = state
     this.owner.onState(state)
   }
-}
-
-function summary(paths: string[]): string {
-  const [first, ...rest] = paths.filter((path) => path !== layoutPath)
-  if (!first) return paths.length > 0 ? 'Moved nodes' : 'Changed the entry or the other definitions'
-  return `Changed ${first.slice(-200)}${rest.length > 0 ? ` and ${rest.length} more` : ''}`
 }

@@ -63,9 +63,13 @@ export function tidy(session: Session) {
   session.store.setState(({ arrangements }) => ({ arrangements: arrangements + 1 }))
 }
 
-export function applyRemedy(session: Session, { remedy }: Problem) {
-  // Between a keystroke and its check, the remedy's ranges point at other text.
-  if (remedy && session.state.checked) session.commit(withChanges(session.state.source, remedy.changes))
+/** Mends problems as one step. A remedy that touches the text of an earlier one is left for the next time. */
+export function applyRemedies(session: Session, problems: Problem[]) {
+  if (!session.state.checked) return // between a keystroke and its check, the ranges point at other text
+  const taken: Change[] = []
+  const clashes = ({ file, from, to }: Change) => taken.some((other) => other.file === file && other.from <= to && from <= other.to)
+  for (const { remedy } of problems) if (remedy && !remedy.changes.some(clashes)) taken.push(...remedy.changes)
+  session.commit(withChanges(session.state.source, taken))
 }
 
 /** Opens a file in the editor, and scrolls to a range of it. */

@@ -6,6 +6,7 @@ import (
 	"libretto/core/check"
 	"libretto/core/diag"
 	"libretto/core/edit"
+	"libretto/core/load"
 	"libretto/core/model"
 	"libretto/core/source"
 	"libretto/core/syntax"
@@ -72,12 +73,7 @@ func (v *view) supplyByInput(d diag.Diagnostic) *diag.Fix {
 			if node.Decl.Name.Span != d.Span || p.Decl.Name.Span != d.Related[0].Span || s.Inputs.Has(name) {
 				continue
 			}
-			function := "get_input"
-			if s.Unit.File.Dialect.Dollars {
-				function = "$" + function
-			}
-			call := edit.Map(edit.String(function), edit.String(name))
-			call.Style = syntax.Flow
+			call := edit.Call(s.Unit.File.Dialect, "get_input", edit.String(name))
 			path := edit.Path{s.Decl.Name.Text, "node_templates", node.Name, "properties", p.Name}
 			return rewritten(s, "Take "+p.Name+" from a new input", edit.With(v.withInput(s, name, p.Schema), path, call))
 		}
@@ -86,25 +82,31 @@ func (v *view) supplyByInput(d diag.Diagnostic) *diag.Fix {
 }
 
 func (v *view) withInput(s *check.Service, name string, schema *types.Schema) syntax.Node {
-	return edit.With(*s.Unit.File.Syntax, edit.Path{s.Decl.Name.Text, "inputs", name}, v.schemaText(s, schema))
+	if schema == nil || schema.Type == nil {
+		schema = types.Primitive("string")
+	}
+	return edit.With(*s.Unit.File.Syntax, edit.Path{s.Decl.Name.Text, "inputs", name}, SchemaSyntax(v.design.Types, s.Unit, schema))
 }
 
-// schemaText writes a schema with the names that its types have in the file of a service.
-func (v *view) schemaText(s *check.Service, schema *types.Schema) syntax.Node {
-	name := "string"
-	if schema != nil && schema.Type != nil {
-		name = schema.Type.Name
-		for visible, d := range v.design.Program.Visible(s.Unit, model.DataKind) {
-			if d.Type == schema.Type.Decl {
-				name = visible
+// SchemaSyntax writes a schema with the names that its types, or else their nearest ancestors, have in a file.
+func SchemaSyntax(universe *types.Universe, unit *load.Unit, schema *types.Schema) syntax.Node {
+	written := edit.Map()
+	if schema == nil || schema.Type == nil {
+		return written
+	}
+	for ancestor := range schema.Type.Ancestry() {
+		for name := range universe.Names(model.DataKind, unit.File.Name) {
+			if t := universe.Find(model.DataKind, model.Name{Text: name, Span: unit.File.Name.Span}); written.Len() == 0 && t != nil && t.Same(ancestor) {
+				written = edit.Map(edit.String("type"), edit.String(name))
 			}
 		}
 	}
-	text := edit.Map(edit.String("type"), edit.String(name))
-	if entry := schema.Entry(); entry != nil && schema.Type.Unit == nil {
-		text = edit.With(text, edit.Path{"entry_schema"}, v.schemaText(s, entry))
+	if schema.Type.Unit == nil && !schema.IsRange() { // a type of the design's has its own entry schema
+		if entry := SchemaSyntax(universe, unit, schema.Entry()); entry.Len() > 0 {
+			written = edit.With(written, edit.Path{"entry_schema"}, entry)
+		}
 	}
-	return text
+	return written
 }
 
 func rewritten(s *check.Service, title string, want syntax.Node) *diag.Fix {

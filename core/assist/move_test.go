@@ -47,8 +47,8 @@ node_types:
 func TestPathsFollowAFileThatMoves(t *testing.T) {
 	for _, c := range []struct{ from, to, want string }{
 		{"lib/types.yaml", "lib/kinds.yaml", "lib/kinds.yaml | lib/kinds.yaml"},
-		{"lib/types.yaml", "a/b/my types.yaml", `../../scripts/create.sh | "a/b/my types.yaml" | "a/b/my types.yaml"`},
-		{"lib/types.yaml", "100%.yaml", `scripts/create.sh | "100%25.yaml" | "100%25.yaml"`},
+		{"lib/types.yaml", "a/b/my types.yaml", "../../scripts/create.sh | a/b/my types.yaml | a/b/my types.yaml"},
+		{"lib/types.yaml", "100%.yaml", "scripts/create.sh | 100%25.yaml | 100%25.yaml"},
 		{"lib/base.yaml", "base.yaml", "/base.yaml"},
 		{"lib/pinned.yaml", "words.yaml", "'words.yaml#sha256="},
 		{"scripts/create.sh", "lib/make.sh", "make.sh"},

@@ -3,14 +3,12 @@ package assist
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"libretto/core/diag"
+	"libretto/core/edit"
 	"libretto/core/load"
 	"libretto/core/source"
 	"libretto/core/syntax"
@@ -65,18 +63,16 @@ func (w *Workspace) Rename(symbol *Symbol, to string, isDeployed func(node strin
 	return w.withFormerName(edits, symbol, to, isDeployed(symbol.Name))
 }
 
-var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_$./]([\pL\pN_$./:-]*[\pL\pN_$./-])?$`) })
-
 // spelled writes a string in the quotes of the text that it replaces, and otherwise only in quotes if it must.
 func spelled(text, replaced string) string {
+	scalar := edit.String(text)
 	switch {
 	case strings.HasPrefix(replaced, "'"):
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	case strings.HasPrefix(replaced, `"`), !plainName().MatchString(text), syntax.KindOfPlain(text) != syntax.String,
-		slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(text)):
-		return strconv.Quote(text)
+		scalar.Style = syntax.SingleQuoted
+	case strings.HasPrefix(replaced, `"`):
+		scalar.Style = syntax.DoubleQuoted
 	}
-	return text
+	return edit.Anywhere(&scalar)
 }
 
 // applied gives the new text of each file that edits change.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"libretto/core/catalog"
 	"libretto/core/check"
 	"libretto/core/csar"
 	"libretto/core/diag"
@@ -51,7 +50,7 @@ func (w *Workspace) open(options load.Options) *view {
 		*options.Cache = *cache
 	}
 	v := &view{options: options}
-	v.design = check.Check(catalog.Load(w.Source, options), check.Options{Run: w.Run, OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
+	v.design = check.Check(load.Load(w.Source, options), check.Options{Run: w.Run, OnLookup: func(l eval.Lookup) { v.lookups = append(v.lookups, l) }})
 	v.diagnostics = sync.OnceValue(func() diag.List {
 		_, diagnostics := graph.Validate(v.design)
 		return diagnostics

@@ -92,6 +92,9 @@ func Load(src load.Source, opt load.Options) *load.Program {
 	return program
 }
 
+// WithProfiles gives a Source that also finds the published profiles.
+func WithProfiles(src load.Source) load.Source { return &shelf{Source: src} }
+
 // A shelf is a Source that finds published profiles too.
 type shelf struct {
 	load.Source

@@ -31,11 +31,9 @@ func (d Design) Paste(clipping string) (names []string, edits []source.Edit, err
 	if !pasted.Is(syntax.Map) || pasted.Len() == 0 {
 		return nil, nil, errNoTemplates
 	}
-	nodes := Map()
-	if present := At(d.File.Syntax, d.nodesPath()); present.Is(syntax.Map) {
-		nodes.Items = slices.Clone(present.Items)
-	} else if present != nil && present.Kind != syntax.Null {
-		return nil, nil, errors.New("node_templates is not a map; correct that in the text first")
+	nodes, err := d.nodes()
+	if err != nil {
+		return nil, nil, err
 	}
 	renaming := freeNames(pasted, &nodes)
 	for key, template := range pasted.Entries() {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"libretto/core/model"
 	"libretto/core/source"
@@ -30,6 +29,17 @@ func (d Design) rewrite(path Path, value syntax.Node) ([]source.Edit, error) {
 	return d.Rewrite(With(d.root(), path, value))
 }
 
+// nodes gives the map of node templates, to which more can be appended.
+func (d Design) nodes() (syntax.Node, error) {
+	switch present := At(d.File.Syntax, d.nodesPath()); {
+	case present.Is(syntax.Map):
+		return Map(slices.Clip(present.Items)...), nil
+	case present != nil && present.Kind != syntax.Null:
+		return Map(), errors.New("node_templates is not a map; correct that in the text first")
+	}
+	return Map(), nil
+}
+
 // node gives a node template as it is written, and its path.
 func (d Design) node(name string) (syntax.Node, Path, error) {
 	path := d.nodesPath().Child(name)
@@ -42,21 +52,12 @@ func (d Design) node(name string) (syntax.Node, Path, error) {
 
 // AddNode adds a node template. Its name is the one suggested, with a number if that is taken.
 func (d Design) AddNode(suggested, nodeType string) (name string, edits []source.Edit, err error) {
-	path := d.nodesPath()
-	var taken map[string]int
-	if nodes := At(d.File.Syntax, path); nodes.Is(syntax.Map) {
-		taken = keyIndex(nodes)
-	} else if nodes != nil && nodes.Kind != syntax.Null {
-		return "", nil, errors.New("node_templates is not a map; correct that in the text first")
+	nodes, err := d.nodes()
+	if err != nil {
+		return "", nil, err
 	}
-	name = suggested
-	for n := 2; ; n++ {
-		if _, found := taken[name]; !found {
-			break
-		}
-		name = suggested + "_" + strconv.Itoa(n)
-	}
-	edits, err = d.rewrite(path.Child(name), Map(String("type"), String(nodeType)))
+	name = freeNames(new(Map(String(suggested), Map())), &nodes)[suggested]
+	edits, err = d.rewrite(d.nodesPath().Child(name), Map(String("type"), String(nodeType)))
 	return name, edits, err
 }
 

@@ -90,6 +90,9 @@ func first(n *syntax.Node, fits func(*syntax.Node) bool) (parent, found *syntax.
 // Inline writes a value as one line of YAML.
 func Inline(n *syntax.Node) string { return usualStyle.inline(n, false) }
 
+// Anywhere is Inline for a place that may lie within brackets.
+func Anywhere(n *syntax.Node) string { return usualStyle.inline(n, true) }
+
 func (s style) inline(n *syntax.Node, inFlow bool) string {
 	switch n.Kind {
 	case syntax.Map:

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"libretto/core/assist"
 	"libretto/core/dialect"
 	"libretto/core/edit"
-	"libretto/core/form"
 	"libretto/core/model"
 	"libretto/core/syntax"
 	"libretto/core/types"
@@ -66,7 +66,7 @@ func (p *part) inputDefinition() syntax.Node {
 	if schema.ValueKind() == value.UnknownKind && usual.IsScalar() {
 		schema = types.Of(value.FromSyntax(usual))
 	}
-	definition := p.schemaSyntax(schema, form.MaxNesting)
+	definition := assist.SchemaSyntax(p.design.Types, p.unit, schema)
 	set := func(key string, v syntax.Node) { definition = edit.With(definition, edit.Path{key}, v) }
 	if description := strings.TrimSpace(of.Description); description != "" {
 		set("description", edit.String(description))
@@ -101,24 +101,4 @@ func (d *document) clausesOf(property *types.Property) []edit.Clause {
 		}
 	}
 	return all
-}
-
-// schemaSyntax writes a schema with the names that its types have in this file.
-func (d *document) schemaSyntax(schema *types.Schema, depth int) syntax.Node {
-	written := edit.Map()
-	if schema == nil || schema.Type == nil {
-		return written
-	}
-	for ancestor := range schema.Type.Ancestry() {
-		if names := d.typeNames(model.DataKind, func(t *types.Type) bool { return t != nil && t.Same(ancestor) }); len(names) > 0 {
-			written = edit.Map(edit.String("type"), edit.String(names[0]))
-			break
-		}
-	}
-	if schema.Type.Unit == nil && depth > 0 && !schema.IsRange() {
-		if entry := d.schemaSyntax(schema.Entry(), depth-1); entry.Len() > 0 {
-			written = edit.With(written, edit.Path{"entry_schema"}, entry)
-		}
-	}
-	return written
 }

@@ -8,12 +8,13 @@ import (
 	"sync"
 
 	"libretto/core/assist"
+	"libretto/core/catalog"
 	"libretto/core/load"
 )
 
 // assisted makes the Workspace for the files as they are now. It costs nothing until it is asked.
 func (s *Service) assisted(options load.Options) *assist.Workspace {
-	return &assist.Workspace{Source: published{&s.files}, Main: options, Files: sync.OnceValue(func() []string {
+	return &assist.Workspace{Source: catalog.WithProfiles(published{&s.files}), Main: options, Files: sync.OnceValue(func() []string {
 		return slices.DeleteFunc(slices.Sorted(maps.Keys(s.files.Memory)), load.HasScheme)
 	})}
 }

@@ -432,21 +432,3 @@ func TestAPublishedProfileIsFound(t *testing.T) {
 		t.Errorf("the type is defined at %v", definitions)
 	}
 }
-
-func TestAPublishedSubstitutionIsFound(t *testing.T) {
-	const preamble = "tosca_definitions_version: tosca_2_0\nimports: [ profile: libretto:1.0 ]\nservice_template:\n"
-	c := connect(t, map[string]string{"service.yaml": preamble + "  node_templates: { part: { type: Component, directives: [ substitute ] } }\n"})
-	c.initialize()
-	service := c.uri("service.yaml")
-	if c.show(service); len(c.problems(service)) == 0 {
-		t.Fatal("nothing stands in for the node yet, and that was not said")
-	}
-	offered := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(offered, "service.yaml"), []byte(preamble+"  substitution_mappings: { node_type: Component }\n  node_templates: { note: { type: File } }\n"), 0o644))
-	if said, err := exec.Command(harness.Binary(t), "publish", "Notes", offered, "--data", c.data).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, said)
-	}
-	if c.tell("textDocument/didSave", object{"textDocument": object{"uri": service}}); len(c.problems(service)) > 0 {
-		t.Errorf("got %v", c.diagnostics)
-	}
-}

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"libretto/core/assist"
+	"libretto/core/catalog"
 	"libretto/core/csar"
 	"libretto/core/eval"
 	"libretto/core/load"
@@ -103,7 +104,7 @@ func (p *project) changed() {
 	p.Forget()
 	meta := metaOf(p.root)
 	main := load.Options{Entry: meta.Entry, Others: meta.Others, Cache: p.workspace.Cache(), SignIn: p.SignIn}
-	p.workspace = &assist.Workspace{Source: p, Main: main, Files: p.files, Run: p.functions()}
+	p.workspace = &assist.Workspace{Source: catalog.WithProfiles(p), Main: main, Files: p.files, Run: p.functions()}
 }
 
 func (p *project) list() []string {

@@ -54,7 +54,9 @@ func New() *Service {
 func (s *Service) Update(update Update) (Snapshot, error) {
 	s.files.apply(update)
 	s.broken = true // until the check is through, what is known belongs to other text
-	others := slices.DeleteFunc(slices.Clone(update.Others), func(other string) bool { return other == update.Entry }) // one of them may be drawn
+
+	// The canvas may show a substitute, which is then the entry.
+	others := slices.DeleteFunc(slices.Clone(update.Others), func(other string) bool { return other == update.Entry })
 	options := load.Options{Entry: update.Entry, Others: others, Cache: &s.cache}
 	s.workspace = s.assisted(options)
 	program := catalog.Load(published{&s.files}, options)

@@ -25,7 +25,9 @@ type collection struct {
 	names []string
 	// asks are the keynames to fill in before an entry is added.
 	asks []string
-	each layout
+	// infer, if it is set, fills in the answers that are left out, from the last of asks.
+	infer func(p *part, answers Draft) Draft
+	each  layout
 }
 
 func (c collection) apply(p *part) {
@@ -142,9 +144,19 @@ func (c collection) adder(p *part, flat *syntax.Node) adder {
 			if entry.control() == nil { // nothing of it can be edited in its row
 				opens = p.address()
 			}
-			return append([]Field{nameField(c.names)}, askedFields(entry, c.asks)...), opens
+			fields = append([]Field{nameField(c.names)}, askedFields(entry, c.asks)...)
+			if c.infer != nil { // what the others follow from comes first
+				fields = slices.Concat(fields[len(fields)-1:], fields[:len(fields)-1])
+				for i := 1; i < len(fields); i++ {
+					fields[i].Required, fields[i].Unset = false, "From the "+strings.ToLower(fields[0].Label)
+				}
+			}
+			return fields, opens
 		},
 		add: func(answers Draft) (*syntax.Node, error) {
+			if c.infer != nil {
+				answers = c.infer(p, answers)
+			}
 			name := strings.TrimSpace(itemOf(answers, nameAnswer).Text)
 			switch {
 			case name == "":

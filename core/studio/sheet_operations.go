@@ -122,26 +122,3 @@ func asMapping(p *part) {
 	}
 	described("The attribute that receives it.", asOneOf(offered))(p)
 }
-
-func artifactKeys(file, typeName layout, of *types.Type) []keyed {
-	text := func(name string) layout { return asExpression(ofSchema(name, types.Primitive("string"))) }
-	return []keyed{
-		{"type", typeName}, {"file", file}, {"repository", asRepositoryName}, {"description", asText},
-		{"artifact_version", text("artifact_version")}, {"checksum", text("checksum")},
-		{"checksum_algorithm", asSuggested([]string{"SHA-256", "SHA-512"})},
-		{"properties", propertyValues(cmp.Or(of, &types.Type{}), nil, "")},
-	}
-}
-
-func artifactSection(inherited *types.Table[*model.Artifact]) layout {
-	return collection{noun: "artifact", known: slices.Collect(inherited.Names()), asks: []string{"type", "file"}, each: func(p *part) {
-		base := cmp.Or(inherited.Get(p.name), &model.Artifact{})
-		name := base.Type.Text
-		if written := p.written.Get("type"); written != nil {
-			name = written.Text
-		}
-		of := p.typeNamed(model.ArtifactKind, name)
-		file, typeName := needed(defaulting(base.File.Word(), asFile)), needed(defaulting(base.Type.Text, asTypeName(model.ArtifactKind)))
-		record{of: dialect.Artifact, short: "file", keys: artifactKeys(file, typeName, of)}.apply(p)
-	}}.apply
-}

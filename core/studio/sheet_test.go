@@ -109,7 +109,7 @@ func TestAServiceIsBuiltInItsOwnVersion(t *testing.T) {
 			e.setItems(web+"requirements/host/node_filter", filledIn("subject", "host · num_cpus", "test", "is at least", "operand", "2"))
 			e.set(web+"requirements/dependency/node", "compute")
 			e.set(web+"interfaces/Standard/operations/start/implementation/primary/file", "create.sh")
-			e.add(web+"artifacts", "Add artifact", "name", "setup", "type", "Implementation.Bash", "file", "create.sh")
+			e.add(web+"artifacts", "Add artifact", "file", "create.sh")
 
 			e.add(service+"outputs", "Add output", "name", "cpus")
 			e.bind(service+"outputs/cpus/value", "num_cpus")

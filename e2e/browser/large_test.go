@@ -50,36 +50,6 @@ func TestALargeFileOpensTidy(t *testing.T) {
 	s.Find(".canvas[data-distance=near] .selected > "+card("disk_17"), "")
 }
 
-// TestPictures only saves screenshots, also of the file that $PICTURE_OF names, if any.
-func TestPictures(t *testing.T) {
-	if os.Getenv("SCREENSHOTS") == "" {
-		t.Skip("SCREENSHOTS is not set")
-	}
-	s := openStore(t)
-	shoot := func(name string) {
-		for _, size := range [][2]int64{{1280, 720}, {1920, 1080}} {
-			s.Do(chromedp.EmulateViewport(size[0], size[1]))
-			s.reload()
-			if name == "10" {
-				s.Click(head("balancer"), "")
-			}
-			s.Screenshot(fmt.Sprint(name, "-", size[0]))
-		}
-		s.Click("a", "Projects")
-	}
-	shoot("10")
-	s.Click("button", "New project")
-	s.Type("My service" + kb.Enter)
-	s.ready()
-	shoot("new")
-	s.importFile(write(t, "Shops.yaml", shops(t, 20)))
-	shoot("200")
-	if path := os.Getenv("PICTURE_OF"); path != "" {
-		s.importFile(path)
-		shoot("given")
-	}
-}
-
 func TestTheCardsOfASketchCanBeUsed(t *testing.T) {
 	s := start(t)
 	s.importFile(write(t, "Shops.yaml", shops(t, 60)))

@@ -91,11 +91,8 @@ func (s studio) addTheProgram() {
 
 	s.clickCard("process")
 	s.Click(".section-head button", "Add artifact")
-	s.Fill(answer("name")+"input", "program")
-	s.choose(answer("type")+"select", "libretto:Python")
-	s.Fill(answer("file")+"input.input", "app.py")
-	s.Click(".adder button.primary", "")
-	s.Gone(".adder")
+	s.Fill(answer("file")+"input.input", "app.py"+kb.Enter)
+	s.awaitSaved(entry, "app:\n          type: libretto:Python\n          file: app.py\n")
 	for i, word := range []string{"python3", "app.py"} {
 		s.grow("command", "command")
 		s.Fill(term("command", fmt.Sprint("command ", i+1))+"input", word+kb.Enter)

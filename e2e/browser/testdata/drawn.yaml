@@ -1,9 +1,9 @@
 tosca_definitions_version: tosca_2_0
 
 imports:
-  - profile: org.oasis-open.simple:2.0
   - profile: libretto:1.0
     namespace: libretto
+  - profile: org.oasis-open.simple:2.0
 
 node_types:
   Nginx:

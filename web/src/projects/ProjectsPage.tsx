@@ -65,7 +65,7 @@ export function ProjectsPage() {
             )}
             <section>
               <h2>Start from an example</h2>
-              <div className="tiles">
+              <div className="tiles examples">
                 {examples.items.map((example) => (
                   <button key={example.name} className="panel tile" disabled={busy} data-example={example.name} onClick={() => copy(example)}>
                     <span className="glyph">

@@ -10,6 +10,9 @@ import { useSession, useStudio } from './state/context'
 import { deleteFile, duplicateFile, makeEntry, moveFile, toggleSubstitute } from './state/fileActions'
 import type { Point } from './state/layout'
 
+/** A file that is renamed gets another row, from which the keyboard goes on. */
+const focusRow = (path: string) => requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-file="${CSS.escape(path)}"]`)?.focus())
+
 export function FileRow({ path }: { path: string }) {
   const session = useSession()
   const isOpen = useStudio((state) => state.open === path)
@@ -45,7 +48,7 @@ export function FileRow({ path }: { path: string }) {
       <IconButton icon={Ellipsis} label={`Commands for ${path}`} aria-haspopup="menu" onClick={openMenu} />
       {menu && <Menu at={menu} commands={commands} onClose={() => setMenu(undefined)} />}
       {renaming && (
-        <Prompt title="Rename or move the file" label="Path" help="Imports and artifacts that name it are changed too." action="Rename" initial={path} onSubmit={(to) => moveFile(session, path, to)} onClose={() => setRenaming(false)} />
+        <Prompt title="Rename or move the file" label="Path" help="Imports and artifacts that name it are changed too." action="Rename" initial={path} onSubmit={(to) => moveFile(session, path, to).then(() => focusRow(to))} onClose={() => setRenaming(false)} />
       )}
     </div>
   )

@@ -56,7 +56,7 @@ service_template:
           operations:
             start: create.sh
       artifacts:
-        setup:
+        create:
           type: Implementation.Bash
           file: create.sh
   groups:

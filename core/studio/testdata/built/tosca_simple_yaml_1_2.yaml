@@ -53,8 +53,8 @@ topology_template:
         Standard:
           start: create.sh
       artifacts:
-        setup:
-          type: Implementation.Bash
+        create:
+          type: tosca.artifacts.Implementation.Bash
           file: create.sh
   groups:
     front:

@@ -55,8 +55,8 @@ topology_template:
           operations:
             start: create.sh
       artifacts:
-        setup:
-          type: Implementation.Bash
+        create:
+          type: tosca.artifacts.Implementation.Bash
           file: create.sh
   groups:
     front:

@@ -82,3 +82,22 @@ func TestANodeNameStaysOutOfTheExamplesCommand(t *testing.T) {
 	p.same("the command", p.output("command"), `nginx -p "$PWD" -c my-web-server.conf`)
 	p.workspaceFile("my-web-server.conf")
 }
+
+func TestAFileThatHoldsASecretIsPrivate(t *testing.T) {
+	p := newProject(t)
+	p.design(header + `service_template:
+  inputs: { token: { type: string, metadata: { sensitive: true } } }
+  node_templates:
+    secret: { type: File, properties: { content: { $concat: [ token=, { $get_input: token } ] } } }
+    plain: { type: File }
+`)
+	p.run(0, "apply s . --yes --input token=sesame")
+	for name, want := range map[string]bool{"": true, "secret.txt": true, "plain.txt": false} {
+		found, _ := filepath.Glob(filepath.Join(p.data, "deployments/*/workspace", name))
+		info, err := os.Stat(found[0])
+		p.must(err)
+		p.same("that workspace/"+name+" is private", info.Mode().Perm()&0o077 == 0, want)
+	}
+	p.run(0, "destroy s --yes")
+	p.wantNotStored("sesame")
+}

@@ -25,7 +25,7 @@ type Read struct {
 type Write struct {
 	Path string `json:"path"`
 	Data []byte `json:"data"`
-	// Private keeps the file from other users of the machine that it is unpacked on.
+	// Private keeps the file from other users of the machine that it is unpacked on. So does a secret input.
 	Private bool `json:"private,omitempty"`
 	// Scratch has the path start in Request.Scratch.
 	Scratch bool `json:"scratch,omitempty"`

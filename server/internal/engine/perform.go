@@ -55,7 +55,8 @@ func (r *run) job(task *plan.Task) job {
 	}
 	j.Job = sandbox.Job{
 		Request: request, Timeout: time.Duration(min(call.Timeout, maxTimeout)) * time.Second,
-		Exec: granted.Exec, HTTP: granted.endpoints, Workspace: r.workspace, Owner: j.owner, Permit: r.lock.Check,
+		Secret: call.Inputs.HasSecret() || len(credentials) > 0,
+		Exec:   granted.Exec, HTTP: granted.endpoints, Workspace: r.workspace, Owner: j.owner, Permit: r.lock.Check,
 	}
 	return j
 }

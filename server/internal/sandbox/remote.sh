@@ -31,5 +31,6 @@ for _ in {1..25}; do # the copier ends with the last writer, which may be a serv
 done
 cat <&3 >&5
 cat "$dir/out"
+rm -f "$dir/out" # outputs may be secret, and the folder lasts as long as a service
 kill -0 -- "-$job" && echo "$job" >>"$dir/groups"
 exit "$status"

@@ -28,6 +28,8 @@ const (
 type Job struct {
 	Request abi.Request
 	Timeout time.Duration
+	// Secret says that an input is, so that each file which the plugin writes is private.
+	Secret bool
 
 	// Exec allows processes on this machine.
 	Exec bool

@@ -138,6 +138,7 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 	case call.Read != nil:
 		reply.Data, err = readAll(workspace.Open, call.Read.Path)
 	case call.Write != nil:
+		call.Write.Private = call.Write.Private || s.job.Secret
 		err = workspace.write(s.job.Owner, *call.Write)
 	case call.Remove != nil:
 		err = workspace.remove(s.job.Owner, call.Remove.Path)

@@ -2,6 +2,7 @@ import { Trash2, Upload } from 'lucide-react'
 import { useState } from 'react'
 import { installPlugin, listPlugins, removePlugin } from '../api/environments'
 import { bytesOf, toBase64 } from '../project/encoding'
+import type { Plugin } from '../generated/wire'
 import { Confirm } from '../ui/Dialog'
 import { FilePicker } from '../ui/FilePicker'
 import { IconButton } from '../ui/IconButton'
@@ -12,6 +13,12 @@ import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 
 const needs: Record<string, string> = { exec: 'Local processes', host: 'SSH or local processes', http: 'HTTP' }
+
+const handled = ({ artifactTypes = [], extensions = [], functions = [] }: Plugin) => [
+  ...artifactTypes,
+  ...extensions.map((extension) => `*.${extension}`),
+  ...functions.map((name) => `$${name}`),
+]
 
 async function install(files: File[]) {
   const [manifest, code] = ['.json', '.wasm'].map((extension) => files.find(({ name }) => name.endsWith(extension)))
@@ -41,6 +48,7 @@ export function Plugins({ administers }: { administers: boolean }) {
             {items.map((plugin) => (
               <li key={plugin.name}>
                 <RowText name={plugin.name} note={plugin.description}>
+                  {!plugin.builtin && <code>{handled(plugin).join(', ')}</code>}
                   {plugin.needs?.map((need) => (
                     <span key={need} className="pill tone-neutral">
                       {needs[need]}

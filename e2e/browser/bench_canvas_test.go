@@ -26,8 +26,7 @@ const frames = `async (selector, drag) => {
 
 // BenchmarkCanvas times the frames while the picture is panned and a card is dragged, at three distances.
 func BenchmarkCanvas(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, nodes []string) {
-		node := nodes[len(nodes)/2+5]
+	eachDesign(b, func(b *testing.B, s studio, node string) {
 		measure := func(distance string) {
 			s.timeFrames(b, distance+"-pan", ".react-flow__pane", false)
 			s.timeFrames(b, distance+"-drag", card(node), true)

@@ -2,8 +2,8 @@ package browser
 
 import (
 	"fmt"
+	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -11,62 +11,107 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"libretto/e2e/harness"
 )
 
-// eachDesign opens a generated service of each size in both dialects, or else the file that $DESIGN names.
-func eachDesign(b *testing.B, run func(b *testing.B, s studio, nodes []string), sizes ...int) {
-	open := func(name, text string) {
+// This file has what the benchmarks share. With $TRACES they leave traces: see harness.Tab.Trace.
+
+// eachDesign opens a generated service of each size in both dialects, and gives the name of a node in its middle.
+// The first size is also opened with its types in many files, and with the profile that $PROFILE names, if any.
+// With $DESIGN it opens that file and nothing else.
+func eachDesign(b *testing.B, run func(b *testing.B, s studio, node string), sizes ...int) {
+	open := func(name, text string, imported map[string]string) {
 		b.Run(name, func(b *testing.B) {
 			_, templates, _ := strings.Cut(text, "node_templates:")
-			var nodes []string
-			for _, match := range regexp.MustCompile(`(?m)^    (\w+):\n      type:`).FindAllStringSubmatch(templates, -1) {
-				nodes = append(nodes, match[1])
-			}
+			nodes := regexp.MustCompile(`(?m)^    (\w+):\n      type:`).FindAllStringSubmatch(templates, -1)
+			files := map[string]string{entry: text}
+			maps.Copy(files, imported)
 			s := start(b)
-			s.importFile(write(b, "service.yaml", text))
-			run(b, s, nodes)
+			s.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(s.server.URL+"/#/"+newProject(s.server, name, files)))
+			s.ready()
+			run(b, s, nodes[min(len(nodes)/2+5, len(nodes)-1)][1])
 		})
 	}
 	if path := os.Getenv("DESIGN"); path != "" {
-		open(filepath.Base(path), read(b, path))
+		open(filepath.Base(path), read(b, path), nil)
 		return
 	}
 	for _, size := range sizes {
 		for _, dialect := range []string{"1.3", "2.0"} {
-			open(fmt.Sprint(dialect, "/", size), harness.Cells(dialect, size, 1))
+			open(fmt.Sprint(dialect, "-", size), harness.Cells(dialect, size, 1), nil)
 		}
+	}
+	importing := func(path string) string {
+		return harness.Cells("2.0", sizes[0], 1) + "imports:\n- { url: " + path + ", namespace: other }\n"
+	}
+	open(fmt.Sprint("files-", sizes[0]), importing("types/0.yaml"), typeFiles(100))
+	if path := os.Getenv("PROFILE"); path != "" {
+		open(fmt.Sprint("profile-", sizes[0]), importing("profile/"+filepath.Base(path)), filesBeside(b, path))
 	}
 }
 
-// visit selects a node that is too far down to be in the search's list.
-func (s studio) visit(node string) {
-	s.Click(labelled("Find a node or a command"), "")
-	s.Type(node + kb.Enter)
-	s.Find(".canvas[data-distance=near] .selected > "+card(node), "")
+// typeFiles writes files of three node types each, which import one another as a tree.
+func typeFiles(count int) map[string]string {
+	files := map[string]string{}
+	for i := range count {
+		text := "tosca_definitions_version: tosca_2_0\nimports:\n"
+		for child := 2*i + 1; child <= 2*i+2 && child < count; child++ {
+			text += fmt.Sprintf("- %d.yaml\n", child)
+		}
+		text = strings.TrimSuffix(text, "imports:\n") + "node_types:\n"
+		for _, kind := range []string{"Store", "Queue", "Gateway"} {
+			text += fmt.Sprintf("  %s%d:\n    description: One of many.\n    properties:\n      title: { type: string }\n      port: { type: integer, default: %[2]d }\n", kind, i)
+		}
+		files[fmt.Sprintf("types/%d.yaml", i)] = text
+	}
+	return files
 }
 
-// stopwatch times each key and click, from the event to the end of the frame that shows the edit as checked.
-const stopwatch = `() => {
-	const problems = document.querySelector('.problems')
-	const checked = () => new Promise(resolve => new MutationObserver((_, observer) => {
-		if (problems.ariaBusy !== 'false') return
+func filesBeside(b *testing.B, path string) map[string]string {
+	paths, err := filepath.Glob(filepath.Join(filepath.Dir(path), "*.yaml"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	files := map[string]string{}
+	for _, path := range paths {
+		files["profile/"+filepath.Base(path)] = read(b, path)
+	}
+	return files
+}
+
+// stopwatch times each key and click, from the event to the end of the frame in which what a selector matches has
+// stopped being busy or, if it toggles, has come or gone.
+const stopwatch = `(selector, toggles) => {
+	const [outer, inner] = selector.split(' >> ')
+	const root = inner ? document.querySelector(outer).shadowRoot : document
+	const matches = () => !!root.querySelector(inner ?? outer)
+	const shown = wanted => new Promise(resolve => new MutationObserver((_, observer) => {
+		if (matches() !== wanted) return
 		observer.disconnect()
 		requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' }))
-	}).observe(problems, { attributeFilter: ['aria-busy'] }))
+	}).observe(root, toggles ? { subtree: true, childList: true } : { subtree: true, attributeFilter: ['aria-busy'] }))
 	for (const type of ['keydown', 'click']) {
-		addEventListener(type, ({ timeStamp }) => window.lap = checked().then(() => performance.now() - timeStamp), true)
+		addEventListener(type, ({ timeStamp }) => window.lap = shown(!toggles || !matches()).then(() => performance.now() - timeStamp), true)
 	}
 }`
 
-// timeEdits makes each of some edits in turn, with a pause before each, and reports their times.
+// timeEdits makes each of some edits in turn, with a pause before each, and times them until they are checked.
 func (s studio) timeEdits(b *testing.B, pause time.Duration, edits ...func()) {
-	harness.Call[any](s.Tab, stopwatch)
+	harness.Call[any](s.Tab, stopwatch, ".problems[aria-busy=false]", false)
+	s.timeLaps(b, pause, edits)
+}
+
+// timeToggles is timeEdits for edits that each make an element come or go.
+func (s studio) timeToggles(b *testing.B, selector string, pause time.Duration, edits ...func()) {
+	harness.Call[any](s.Tab, stopwatch, selector, true)
+	s.timeLaps(b, pause, edits)
+}
+
+func (s studio) timeLaps(b *testing.B, pause time.Duration, edits []func()) {
 	defer s.Trace(b)()
 	var times []time.Duration
-	before := s.BusyTime()
+	main, all := s.BusyTime(), s.ProcessTime()
 	for b.Loop() {
 		for _, edit := range edits {
 			time.Sleep(pause)
@@ -74,93 +119,11 @@ func (s studio) timeEdits(b *testing.B, pause time.Duration, edits ...func()) {
 			times = append(times, milliseconds(harness.Call[float64](s.Tab, `() => window.lap`)))
 		}
 	}
-	b.ReportMetric((s.BusyTime()-before).Seconds()*1000/float64(len(times)), "main-cpu-ms/edit")
+	b.ReportMetric((s.BusyTime()-main).Seconds()*1000/float64(len(times)), "main-cpu-ms/edit")
+	b.ReportMetric((s.ProcessTime()-all).Seconds()*1000/float64(len(times)), "all-cpu-ms/edit")
 	harness.ReportLatency(b, times, 95)
 }
 
 func milliseconds(count float64) time.Duration {
 	return time.Duration(count * float64(time.Millisecond))
-}
-
-// BenchmarkKeystroke misspells the type of a node letter by letter, and takes that back. Each key changes both the
-// diagnostics and the picture, and brings completion.
-func BenchmarkKeystroke(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, nodes []string) {
-		node := nodes[len(nodes)/2+5]
-		s.visit(node)
-		s.typeAfter(node+":", kb.ArrowDown+kb.End)
-		var keys []func()
-		for _, key := range "wrong" + strings.Repeat(kb.Backspace, 5) {
-			keys = append(keys, func() { s.Type(string(key)) })
-		}
-		s.timeEdits(b, 120*time.Millisecond, keys...)
-	}, 100, 1000)
-}
-
-// BenchmarkCanvasEdit adds a node from the palette, duplicates it, and deletes the copy.
-func BenchmarkCanvasEdit(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, nodes []string) {
-		s.visit(nodes[len(nodes)/2+5])
-		entry := s.Find(".palette-entry", "")
-		onCanvas := func(key string, modifiers ...chromedp.Modifier) func() {
-			return func() {
-				harness.Call[any](s.Tab, `() => document.querySelector('.canvas').focus()`)
-				s.Type(key, modifiers...)
-			}
-		}
-		add := func() { s.Do(chromedp.MouseClickXY(entry.X, entry.Y)) }
-		s.timeEdits(b, 400*time.Millisecond, add, onCanvas("d", chromedp.ModifierCtrl), onCanvas(kb.Delete))
-	}, 1000)
-}
-
-// BenchmarkCoreSize compresses the WebAssembly core as a release does.
-func BenchmarkCoreSize(b *testing.B) {
-	const script = `console.log(zlib.brotliCompressSync(fs.readFileSync(process.argv[1])).length)`
-	var size float64
-	for b.Loop() {
-		printed, err := exec.Command("node", "-e", script, filepath.Join(harness.Root(), "bin", "core.wasm")).Output()
-		if err == nil {
-			_, err = fmt.Sscan(string(printed), &size)
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(size/1e6, "brotli-MB")
-}
-
-// BenchmarkLoad times a project from the start of the navigation to its checked picture: in a browser that has
-// nothing of the application, and again in the same one.
-func BenchmarkLoad(b *testing.B) {
-	load := func(tab *harness.Tab, address string) time.Duration {
-		tab.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
-		return milliseconds(harness.Call[float64](tab, `async () => {
-			while (!document.querySelector('.canvas[data-framed=true] [data-card]')) await new Promise(requestAnimationFrame)
-			return performance.now()
-		}`))
-	}
-	eachDesign(b, func(b *testing.B, s studio, _ []string) {
-		address := harness.Run(s.Tab, chromedp.Location())
-		b.Run("first", func(b *testing.B) {
-			var times []time.Duration
-			for b.Loop() {
-				tab := harness.Open(b, s.server.SignIn)
-				tab.Find("button", "New project")
-				tab.Do(chromedp.Navigate("about:blank"))
-				tab.ClearCache()
-				times = append(times, load(tab, address))
-				tab.Do(chromedp.Navigate("about:blank"))
-			}
-			harness.ReportLatency(b, times, 100)
-		})
-		b.Run("cached", func(b *testing.B) {
-			s.awaitApplicationKept()
-			defer s.Trace(b)()
-			var times []time.Duration
-			for b.Loop() {
-				times = append(times, load(s.Tab, address))
-			}
-			harness.ReportLatency(b, times, 100)
-		})
-	}, 10)
 }

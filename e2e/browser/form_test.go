@@ -11,11 +11,21 @@ import (
 	"libretto/e2e/harness"
 )
 
-// publishText publishes a design of one file, and gives the id of the service.
-func publishText(server *harness.Server, name, text string) string {
+// newProject makes a project of some files, and gives its path in the API, which is also that of its page.
+func newProject(server *harness.Server, name string, files map[string]string) string {
 	admin := server.Administrator()
 	project := "projects/" + harness.Ask[struct{ ID string }](admin, "POST", "projects", map[string]string{"name": name}).ID
-	harness.Ask[any](admin, "POST", project+"/revisions", map[string]any{"base": 1, "changes": []map[string]string{{"path": entry, "text": text}}})
+	var changes []map[string]string
+	for path, text := range files {
+		changes = append(changes, map[string]string{"path": path, "text": text})
+	}
+	harness.Ask[any](admin, "POST", project+"/revisions", map[string]any{"base": 1, "changes": changes})
+	return project
+}
+
+// publishText publishes a design of one file, and gives the id of the service.
+func publishText(server *harness.Server, name, text string) string {
+	admin, project := server.Administrator(), newProject(server, name, map[string]string{entry: text})
 	return harness.Ask[struct{ Service struct{ ID string } }](admin, "POST", project+"/publication", struct{}{}).Service.ID
 }
 

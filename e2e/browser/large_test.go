@@ -39,6 +39,13 @@ func shops(t testing.TB, count int) string {
 	return text.String()
 }
 
+// visit selects a node that is too far down to be in the search's list.
+func (s studio) visit(node string) {
+	s.Click(labelled("Find a node or a command"), "")
+	s.Type(node + kb.Enter)
+	s.Find(".canvas[data-distance=near] .selected > "+card(node), "")
+}
+
 func TestALargeFileOpensTidy(t *testing.T) {
 	s := start(t)
 	s.importFile(write(t, "Shops.yaml", shops(t, 20)))

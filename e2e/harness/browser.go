@@ -14,7 +14,6 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 )
 
@@ -164,19 +163,6 @@ func (tab *Tab) Until(what string, holds func() bool) {
 			tab.t.Fatalf("waited in vain for %s", what)
 		}
 	}
-}
-
-// BusyTime gives the processor time that the page's main thread has used since the first call.
-func (tab *Tab) BusyTime() time.Duration {
-	tab.t.Helper()
-	tab.timing.Do(func() {
-		_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
-		tab.check(err)
-	})
-	result, err := chromedp.Call(tab.ctx, performance.GetMetrics, struct{}{})
-	tab.check(err)
-	task := slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })
-	return time.Duration(result.Metrics[task].Value * float64(time.Second))
 }
 
 // Download clicks something that downloads a file, and gives the path of that file.

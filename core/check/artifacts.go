@@ -102,7 +102,9 @@ func (c *checker) implementations(env *eval.Env, interfaces []*model.Interface) 
 			c.implementation(env, op.Implementation)
 		}
 		for _, notification := range i.Notifications {
-			c.implementation(env, notification.Implementation)
+			if c.implementation(env, notification.Implementation); notification.Implementation != nil {
+				c.diags.Add(diag.NotChecked, notification.Implementation.Span, "the implementation of a notification is not run; send %q with \"libretto notify\" or the API", notification.Name.Text)
+			}
 		}
 	}
 }

@@ -43,7 +43,7 @@ var (
 	MissingKeyname      = define("missing-keyname", Invalid, "A mandatory keyname is missing.")
 	ConflictingKeynames = define("conflicting-keynames", Invalid, "Two keynames exclude each other, or one is not allowed here.")
 	WrongShape          = define("wrong-shape", Invalid, "A keyname has the wrong kind of YAML, such as a list where a map belongs.")
-	DuplicateName       = define("duplicate-name", Invalid, "Two definitions in a list have the same name.")
+	DuplicateName       = define("duplicate-name", Invalid, "Two definitions in a list have the same name, or two nodes could get the same id.")
 )
 
 // Imports.
@@ -89,7 +89,7 @@ var (
 	MissingArtifact  = define("missing-artifact", Advisory, "The file of an artifact is not there. An error when planning.")
 	OrderingCycle    = define("ordering-cycle", Advisory, "Nodes wait for each other in a circle. An error when planning.")
 	Doubtful         = define("doubtful", Advisory, "The standard or its test suite allows this, but it may not do what is meant.")
-	NotChecked       = define("not-checked", Advisory, "A rule cannot be evaluated here, so values are not held to it.")
+	NotChecked       = define("not-checked", Advisory, "Libretto cannot apply this rule, or does not act on this keyname.")
 )
 
 // Exporting.

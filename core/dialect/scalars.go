@@ -30,11 +30,15 @@ func (d *decoder) name(f field) model.Name {
 	case f.value.Kind == syntax.String, f.value.IsScalar() && d.version&v1 != 0:
 		name.Text = f.value.Text
 	case d.isCall(f.value):
-		d.diags.Add(diag.WrongShape, name.Span, "%q must be written out; it cannot come from a function", f.key.Text)
+		d.notFromFunction(f)
 	default:
 		d.wrongShape(field{f.key, f.value, &model.Header{}}, "a name")
 	}
 	return name
+}
+
+func (d *decoder) notFromFunction(f field) {
+	d.diags.Add(diag.WrongShape, f.value.Span, "%q must be written out; it cannot come from a function", f.key.Text)
 }
 
 // names reads a list of names. It is not nil if the list is there but empty.
@@ -51,6 +55,9 @@ func (d *decoder) boolean(f field) bool {
 	meant, readable := value.MeantBool(f.value.Text)
 	switch {
 	case f.value.Kind == syntax.Bool && (d.dialect.YAML11Values || f.value.Text == meant.Text()):
+	case d.isCall(f.value):
+		f.owner.Partial = true
+		d.notFromFunction(f)
 	case !readable:
 		d.wrongShape(f, "true or false")
 	case f.value.Kind == syntax.Bool || d.dialect.YAML11Values:

@@ -38,15 +38,27 @@ func (u *Universe) refineProperties(table *Table[*Property], decls []*model.Prop
 		if parent == nil && owner != nil && !u.admitProperty(table, decl, section, owner) {
 			continue
 		}
-		if parent == nil && section == AttributeSection && !decl.Type.Given() && owner.Properties.Has(decl.Name.Text) {
-			reflected := owner.Properties.Get(decl.Name.Text)
-			parent = &Property{Name: reflected.Name, Decl: reflected.Decl, Description: reflected.Description, Schema: reflected.Schema}
+		if parent == nil && section == AttributeSection {
+			parent = reflection(owner.Properties.Get(decl.Name.Text), decl)
 		}
 		table.Put(decl.Name.Text, u.refineProperty(parent, decl, section))
 	}
 }
 
-// checkReflections reports an attribute that cannot start as the value of the property of its name (§9.5).
+// reflection gives what the first definition of an attribute refines, if there is a property of its name.
+// One that states its own type takes over only the secrecy.
+func reflection(property *Property, decl *model.Property) *Property {
+	if property == nil {
+		return nil
+	}
+	schema := property.Schema
+	if decl.Type.Given() {
+		schema = &Schema{secret: schema.Secret()}
+	}
+	return &Property{Name: property.Name, Decl: property.Decl, Description: property.Description, Schema: schema}
+}
+
+// checkReflections reports an attribute that cannot start as the value of the property of its name (§9.6).
 func (u *Universe) checkReflections(t *Type, decl *model.Type) {
 	if t.Attributes.Len() == 0 {
 		return

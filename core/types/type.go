@@ -111,7 +111,7 @@ func (t *Type) Flag(key string) bool { return value.FromPlain(t.Meta(key).Str())
 // Span gives the place of the type's name.
 func (t *Type) Span() source.Span { return t.Decl.Name.Span }
 
-// Attribute finds an attribute, which may be the reflection of a property (§9.5).
+// Attribute finds an attribute, which may be the reflection of a property (§9.6).
 func (t *Type) Attribute(name string) *Property {
 	return cmp.Or(t.Attributes.Get(name), t.Properties.Get(name))
 }

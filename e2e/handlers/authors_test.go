@@ -62,6 +62,8 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 	p.run(1, "plugin install "+plugin, "with no dot")
 	p.set("greeter/plugin.json", `{"abi": 1, "name": "other", "artifactTypes": ["Root"]}`)
 	p.run(1, "plugin install "+plugin, "every artifact")
+	p.set("greeter/plugin.json", `{"novelty": true, "abi": 2}`)
+	p.run(1, "plugin install "+plugin, "version 2 of the plugin ABI")
 	p.run(0, "apply hello "+plugin+"/example --yes", "greeting.txt")
 	p.run(0, "drift hello")
 	p.run(0, "destroy hello --yes")

@@ -3,14 +3,12 @@ package sdk
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"strings"
 
 	"libretto/plugins/abi"
 )
@@ -74,99 +72,6 @@ func (p Plugin) answer(step *Step) (result abi.Result, err error) {
 
 // Logf adds a line to the step's log.
 func (*Step) Logf(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }
-
-// Input decodes an input. If it has no value, into stays as it is.
-func (s *Step) Input(name string, into any) error {
-	if raw, given := s.Inputs[name]; given {
-		return inputError(name, json.Unmarshal(raw, into))
-	}
-	return nil
-}
-
-// inputError leaves out the value, which may be secret.
-func inputError(name string, err error) error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return err
-	}
-	found, _, _ := strings.Cut(mismatch.Value, " ")
-	return fmt.Errorf("input %q has a JSON %s where this handler takes the type %s", strings.Trim(name+"."+mismatch.Field, "."), found, mismatch.Type)
-}
-
-// Decode decodes all the inputs into the fields of a struct, as from one JSON object.
-func (s *Step) Decode(into any) error {
-	text, err := json.Marshal(s.Inputs)
-	if err == nil {
-		err = json.Unmarshal(text, into)
-	}
-	return inputError("", err)
-}
-
-// Keep stores a text for the node's later steps to find in Kept, or forgets it if the value is empty.
-// Record a thing before making it where possible, so that a step which is cut off loses nothing.
-func (s *Step) Keep(name, value string) error {
-	if s.Kept[name] == value {
-		return nil
-	}
-	if _, err := s.Call(abi.Message{Keep: &abi.Keep{Name: name, Value: value}}); err != nil {
-		return err
-	}
-	if s.Kept[name] = value; value == "" {
-		delete(s.Kept, name)
-	}
-	return nil
-}
-
-// Own is Keep for an id that is no secret, which the node's status then shows.
-func (s *Step) Own(name, id string) error {
-	if err := s.Keep(name, id); err != nil {
-		return err
-	}
-	return s.Track(abi.Track{Name: name, ID: id})
-}
-
-// Track only shows a thing in the node's status.
-func (s *Step) Track(thing abi.Track) error {
-	_, err := s.Call(abi.Message{Track: &thing})
-	return err
-}
-
-// ReadArtifact gives the content of the primary artifact.
-func (s *Step) ReadArtifact() ([]byte, error) {
-	if s.Artifact == "" { // only in a trial
-		return nil, errors.New("it reads its artifact, so give it one with --artifact")
-	}
-	reply, err := s.Call(abi.Message{Read: &abi.Read{Artifact: s.Artifact}})
-	return reply.Data, err
-}
-
-// ReadRecipe decodes the primary artifact, a JSON object of defaults, into a struct, and then the inputs over that.
-func (s *Step) ReadRecipe(into any) error {
-	text, err := s.ReadArtifact()
-	if err != nil {
-		return err
-	}
-	if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF"))); len(text) > 0 {
-		if err := json.Unmarshal(text, into); err != nil {
-			return fmt.Errorf("%s is not a recipe in JSON: %w", s.Artifact, err)
-		}
-	}
-	return s.Decode(into)
-}
-
-// Exec runs a program, and gives its standard output if that is captured, even with an error. Any exit status but 0 is one.
-func (s *Step) Exec(exec abi.Exec) ([]byte, error) {
-	reply, err := s.Call(abi.Message{Exec: &exec})
-	switch {
-	case err != nil:
-		return nil, err
-	case reply.Status < 0:
-		return reply.Data, errors.New("a signal ended it")
-	case reply.Status > 0:
-		return reply.Data, fmt.Errorf("it exited with status %d", reply.Status)
-	}
-	return reply.Data, nil
-}
 
 // Call sends any call to the host. The error is fs.ErrNotExist for something that is not there.
 func (s *Step) Call(call abi.Message) (abi.Reply, error) {

@@ -70,10 +70,18 @@ func (s *Sandbox) load(p *Plugin) (none program, err error) {
 	}
 	code = joinData(code)
 	dir := filepath.Join(s.cacheDir, blob.Digest(code))
-	if err := os.Chtimes(filepath.Join(dir, stamp), time.Time{}, time.Now()); errors.Is(err, fs.ErrNotExist) {
-		if err := s.compile(dir, code); err != nil {
+	if err := os.Chtimes(filepath.Join(dir, stamp), time.Time{}, time.Now()); !errors.Is(err, fs.ErrNotExist) {
+		cached, err := openProgram(s.life, dir, code)
+		if err == nil || s.life.Err() != nil {
+			return cached, err
+		}
+		// This code has been compiled before, so the fault is in the cache, which wazero does not mend.
+		if cached.close(); os.RemoveAll(dir) != nil {
 			return none, err
 		}
+	}
+	if err := s.compile(dir, code); err != nil {
+		return none, err
 	}
 	return openProgram(s.life, dir, code)
 }

@@ -32,10 +32,10 @@ func emptySandbox(t *testing.T) *Sandbox {
 func TestCodeThatCannotBeRunIsRefused(t *testing.T) {
 	s := emptySandbox(t)
 	for want, code := range map[string][]byte{
-		"invalid magic number": []byte("#!/bin/sh"),
-		"exports no _start":    []byte("\x00asm\x01\x00\x00\x00"),
-		"table has more than":  command(maxTable + 1),
-		"reference-types":      command(1, 0xd0, 0x70, 0x41, 1, 0xfc, 15, 0, 0x1a), // table.grow
+		"not WebAssembly":     []byte("#!/bin/sh"),
+		"exports no _start":   []byte("\x00asm\x01\x00\x00\x00"),
+		"table has more than": command(maxTable + 1),
+		"reference-types":     command(1, 0xd0, 0x70, 0x41, 1, 0xfc, 15, 0, 0x1a), // table.grow
 	} {
 		wantError(t, s.Verify(t.Context(), Ship("a.wasm", code)), want)
 	}
@@ -78,6 +78,20 @@ func TestTheCacheKeepsWhatWasUsedLast(t *testing.T) {
 	for name, want := range map[string]bool{plugin.Digest: true, "3": false, "4": true} {
 		if _, err := os.Stat(filepath.Join(s.cacheDir, name)); (err == nil) != want {
 			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestADamagedCacheIsMadeAnew(t *testing.T) {
+	s, plugin := emptySandbox(t), Ship("a.wasm", command(1))
+	for range 2 {
+		loaded, err := s.load(plugin)
+		if loaded.close(); err != nil {
+			t.Fatal(err)
+		}
+		files, _ := filepath.Glob(filepath.Join(s.cacheDir, "*/wazero*/*"))
+		if len(files) == 0 || os.Truncate(files[0], 20) != nil {
+			t.Fatal("the cache could not be damaged")
 		}
 	}
 }

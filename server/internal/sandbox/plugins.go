@@ -41,7 +41,8 @@ func Ship(name string, code []byte) *Plugin {
 func ParseManifest(data []byte) (manifest abi.Manifest, err error) {
 	decoder := json.NewDecoder(strings.NewReader(source.Decode(data)))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(&manifest); err == nil {
+	// A later version may have other fields, and the decoder goes on past those.
+	if err = decoder.Decode(&manifest); err == nil || manifest.ABI > abi.Version {
 		err = manifest.Check()
 	}
 	if err != nil {

@@ -113,14 +113,14 @@ func (s *Sandbox) run(ctx context.Context, p *Plugin, job Job) (none abi.Result,
 		return *result, nil
 	case ctx.Err() != nil:
 		return none, context.Cause(ctx)
+	case result != nil && result.Error != "": // it may well go on to exit with a status
+		return none, errors.New(result.Error)
 	case errors.As(err, &exit):
 		return none, fmt.Errorf("plugin %q crashed with status %d, or needed more than its %d MiB of memory; see its log%s", p.Name, exit.ExitCode(), maxMemory>>20, whereLogged(job))
 	case err != nil:
 		return none, fmt.Errorf("plugin %q crashed: %w", p.Name, err)
-	case result == nil:
-		return none, fmt.Errorf("plugin %q ended without a result", p.Name)
 	default:
-		return none, errors.New(result.Error)
+		return none, fmt.Errorf("plugin %q ended without a result", p.Name)
 	}
 }
 

@@ -117,13 +117,14 @@ func wantError(t *testing.T, err error, part string) {
 
 func TestUnrulyPluginsAreStopped(t *testing.T) {
 	for operation, want := range map[string]string{
-		"loop":   "time limit",
-		"sleep":  "time limit",
-		"hoard":  "256 MiB of memory",
-		"flood":  "logging more than",
-		"ramble": "a message of more than",
-		"babble": "not a message",
-		"vanish": "without a result",
+		"loop":    "time limit",
+		"sleep":   "time limit",
+		"hoard":   "256 MiB of memory",
+		"flood":   "logging more than",
+		"ramble":  "a message of more than",
+		"babble":  "not a message",
+		"despair": "no room",
+		"vanish":  "without a result",
 	} {
 		t.Run(operation, func(t *testing.T) {
 			b := newBench(t)

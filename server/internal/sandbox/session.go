@@ -11,7 +11,6 @@ import (
 	"maps"
 	"net/http"
 	"strings"
-	"unicode"
 
 	"libretto/plugins/abi"
 )
@@ -146,10 +145,8 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 		if err = s.checkKeep(*call.Keep); err == nil {
 			err = s.keep(call.Keep.Name, call.Keep.Value)
 		}
-	case call.Track != nil && (call.Track.Name == "" || strings.ContainsFunc(call.Track.Name+call.Track.ID, unicode.IsControl)):
-		err = errors.New("a tracked thing needs a name and an id of one line each")
 	case call.Track != nil:
-		err = s.job.Owner.Track(call.Track.Name, call.Track.ID, call.Track.Observed)
+		err = s.track(*call.Track)
 	case call.HTTP != nil && s.plugin.Asks(abi.GrantHTTP):
 		return s.http(*call.HTTP)
 	case call.HTTP != nil:
@@ -162,33 +159,6 @@ func (s *session) answer(call abi.Message) (reply abi.Reply, err error) {
 		err = errors.New("this Libretto does not know that call")
 	}
 	return reply, err
-}
-
-// maxResources bounds the bytes that a node keeps, all of which are written again with each change.
-const maxResources = 1 << 20
-
-func (s *session) checkKeep(call abi.Keep) error {
-	if call.Name == "" || strings.HasPrefix(call.Name, servicePrefix) || isKeptFile(call.Name) && call.Value != "" ||
-		strings.ContainsFunc(call.Name, unicode.IsControl) {
-		return fmt.Errorf("%q cannot name a resource", call.Name)
-	}
-	size := len(call.Name) + len(call.Value)
-	for name, text := range s.resources {
-		if name != call.Name && !isKeptFile(name) {
-			size += len(name) + len(text)
-		}
-	}
-	if size > maxResources && call.Value != "" {
-		return fmt.Errorf("a node may keep at most %d MiB of resources", maxResources>>20)
-	}
-	return nil
-}
-
-func (s *session) keep(name, value string) error {
-	if s.resources[name] = value; value == "" {
-		delete(s.resources, name)
-	}
-	return s.job.Owner.Keep(name, value)
 }
 
 func readAll[File io.ReadCloser](open func(string) (File, error), name string) ([]byte, error) {

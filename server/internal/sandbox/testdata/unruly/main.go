@@ -42,6 +42,9 @@ func main() {
 	case "say": // writes its input "text", with no line end
 		_, text, _ := strings.Cut(request, `"inputs":{"text":`)
 		fmt.Print(strings.TrimSuffix(text, "}}\n"))
+	case "despair":
+		fmt.Println(`{"result":{"error":"no room"}}`)
+		os.Exit(1)
 	case "vanish":
 		return
 	case "look":

@@ -2,11 +2,26 @@ package sdk
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
 	"libretto/plugins/abi"
 )
+
+// Exec runs a program, and gives its standard output if that is captured, even with an error. Any exit status but 0 is one.
+func (s *Step) Exec(exec abi.Exec) ([]byte, error) {
+	reply, err := s.Call(abi.Message{Exec: &exec})
+	switch {
+	case err != nil:
+		return nil, err
+	case reply.Status < 0:
+		return reply.Data, errors.New("a signal ended it")
+	case reply.Status > 0:
+		return reply.Data, fmt.Errorf("it exited with status %d", reply.Status)
+	}
+	return reply.Data, nil
+}
 
 // Variables gives inputs as environment variables: strings as they are, null not at all, and the rest as JSON.
 func Variables(inputs map[string]json.RawMessage) map[string]string {

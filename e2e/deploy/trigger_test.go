@@ -10,10 +10,10 @@ interface_types: { Care: { operations: { act: {} }, notifications: { load: {} } 
 node_types:
   Gauge:
     derived_from: tosca.nodes.Root
-    attributes: { load: { type: integer } }
+    attributes: { load: { type: integer }, ratio: { type: float } }
     capabilities: { meter: Meter }
     interfaces:
-      Care: { type: Care, operations: { act: op.sh }, notifications: { load: { outputs: { n: [ SELF, load ], m: [ SELF, meter, level ] } } } }`
+      Care: { type: Care, operations: { act: op.sh }, notifications: { load: { outputs: { n: [ SELF, load ], r: [ SELF, ratio ], m: [ SELF, meter, level ] } } } }`
 
 func newGauges(t *testing.T, trigger string) *project {
 	p := newProject(t, "")
@@ -40,6 +40,14 @@ func TestATriggerJudgesSeveralNotifications(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnInfiniteValueDoesNotStopATrigger(t *testing.T) {
+	p := newGauges(t, "condition: { constraint: [ ratio: [ greater_than: 5.0 ] ], evaluations: 2 }")
+	p.run(0, apply)
+	p.run(0, "notify s a Care.load --allow exec --value r=.inf")
+	p.run(0, "notify s a Care.load --allow exec --value r=6.0")
+	p.wantCalls("a-act")
 }
 
 func TestAnUnknownMethodIsRefused(t *testing.T) {

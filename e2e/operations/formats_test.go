@@ -44,7 +44,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 			}
 			fixture, err := txtar.ParseFile(name)
 			if err != nil {
-				t.Fatalf("%v; the command that makes it is in docs/backup.md", err)
+				t.Fatalf("%v; the command that makes it is in docs/formats.md", err)
 			}
 			directory, backup := unpackFixture(t, fixture)
 			wantWhole(directory, fixture)

@@ -14,6 +14,9 @@ import (
 	"libretto/server/internal/store"
 )
 
+// few is how many streams are cheap to read together.
+const few = 32
+
 // A shelf turns queries into the streams of one shelf of the index. After a failure, its streams are empty.
 type shelf struct {
 	ctx   context.Context
@@ -41,6 +44,9 @@ func (s *shelf) answer(q graph.Query) (all allOf) {
 		all = append(all, anyOf{s.stream("")})
 	}
 	slices.SortStableFunc(all, func(a, b anyOf) int { return len(a) - len(b) }) // the cheaper are asked first
+	if len(all[len(all)-1]) > few && slices.ContainsFunc(all, func(set anyOf) bool { return len(set) <= few && set.isShort() }) {
+		return slices.DeleteFunc(all, func(set anyOf) bool { return len(set) > few }) // opening so few records costs less
+	}
 	return all
 }
 
@@ -93,7 +99,6 @@ func (s *shelf) meeting(d graph.Demand) (streams anyOf) {
 // within gives the part of a bucket that lies in a range. If that has few numbers, it goes by their own keys:
 // the rest of the bucket may be a million nodes that all have the limit itself.
 func (s *shelf) within(bucket stream, low, high ordinal) anyOf {
-	const few = 32
 	m, start := readBucketKey(bucket.in.Key)
 	end := start | (1<<bucketBits - 1)
 	if low, high = max(low, start), min(high, end); low > high {

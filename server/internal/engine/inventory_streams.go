@@ -53,6 +53,11 @@ func (streams anyOf) first(rank string) string {
 	return noRank
 }
 
+// isShort reports whether each stream, of which none has been read yet, ends within its first page.
+func (streams anyOf) isShort() bool {
+	return !slices.ContainsFunc(streams, func(s *stream) bool { s.advance(""); return !s.isLast })
+}
+
 // allOf is the members that some sets have in common.
 type allOf []anyOf
 

@@ -186,10 +186,11 @@ func TestARunHasOneJobUntilThatIsLost(t *testing.T) {
 }
 
 func TestTheFormatIsNotChangedUnderAServer(t *testing.T) {
-	pgtest.OnlyPostgres(t)
 	dir := t.TempDir()
 	s := openAt(t, dir)
-	appear(t, s, "old", time.Hour)
+	if s.shared {
+		appear(t, s, "old", time.Hour)
+	}
 	must(t, s.conn(s.writer).exec(t.Context(), `DELETE FROM goose_db_version WHERE version_id = (SELECT MAX(version_id) FROM goose_db_version)`))
 	if _, err := Open(t.Context(), configAt(t, dir)); err == nil || !strings.Contains(err.Error(), "stop them all first") {
 		t.Errorf("got %v", err)

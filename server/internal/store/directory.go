@@ -15,6 +15,8 @@ const (
 	blobsFolder   = "blobs"
 	migrationLock = "migration.lock"
 	backupLock    = "backup.lock"
+	// formatLock is shared by the processes that have SQLite open, and so count on its format.
+	formatLock = "format.lock"
 	// restoringMark is there from the start of a restore until its end.
 	restoringMark = "restoring"
 )

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"io/fs"
 	"regexp"
 	"testing/fstest"
@@ -13,6 +14,8 @@ import (
 
 //go:embed migrations/*.sql
 var migrations embed.FS
+
+var errOlderInUse = errors.New("this Libretto would upgrade its format, but servers of an older one are using it; stop them all first")
 
 // migrate brings a database up to date, and calls before if that will change it. The caller excludes other processes.
 func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, db *sql.DB, before func() error) error {

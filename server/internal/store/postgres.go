@@ -98,8 +98,7 @@ func checkDeserted(ctx context.Context, c conn) error {
 	if hasTable, err := c.exists(ctx, `SELECT 1 WHERE to_regclass('servers') IS NOT NULL`); !hasTable {
 		return err
 	}
-	inUse := errors.New("this Libretto would upgrade its format, but servers of an older one are using it; stop them all first")
-	return c.refuseIf(ctx, inUse, `SELECT 1 FROM servers WHERE expires > `+databaseNow)
+	return c.refuseIf(ctx, errOlderInUse, `SELECT 1 FROM servers WHERE expires > `+databaseNow)
 }
 
 func limit(db *sql.DB, connections int) *sql.DB {

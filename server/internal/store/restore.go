@@ -64,7 +64,7 @@ func (r *Restoration) claim(folders []string) error {
 	} else if !alone {
 		return ErrInUse
 	}
-	names := slices.Concat(folders, []string{databaseFile, databaseFile + "-journal", databaseFile + "-wal", databaseFile + "-shm", blobsFolder, migrationLock})
+	names := slices.Concat(folders, []string{databaseFile, databaseFile + "-journal", databaseFile + "-wal", databaseFile + "-shm", blobsFolder, migrationLock, formatLock})
 	if s.has(restoringMark) {
 		if err := s.remove(append(names, restoringMark)); err != nil {
 			return err

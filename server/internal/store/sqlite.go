@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -38,9 +39,18 @@ func (s *Store) openSQLite(ctx context.Context) error {
 	s.writer = sql.OpenDB(sqliteWriter(address + "&_synchronous=FULL&_txlock=immediate"))
 	s.apart = limit(s.writer, 1)
 	err := s.migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
+		if alone, err := s.formatUse.TryLock(); !alone {
+			return cmp.Or(err, errOlderInUse)
+		}
 		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL") // the mode is kept in the file
 		return err
 	})
+	if err == nil {
+		err = s.formatUse.Unlock()
+	}
+	if err == nil {
+		err = s.formatUse.RLock()
+	}
 	if err != nil {
 		return err
 	}

@@ -58,6 +58,8 @@ type Store struct {
 	key    installationKey
 	// presence is a shared lock on the data directory.
 	presence *flock.Flock
+	// formatUse is the formatLock.
+	formatUse *flock.Flock
 	// keepsFormat is set if it is not to be migrated.
 	keepsFormat bool
 
@@ -83,6 +85,7 @@ func newStore(config Config) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{dir: dir, shared: config.Database != "", keepsFormat: config.AsItIs, presence: flock.New(dir, flock.SetFlag(os.O_RDONLY))}
+	s.formatUse = flock.New(filepath.Join(dir, formatLock))
 	s.blobs, err = blob.At(cmp.Or(config.Storage, filepath.Join(dir, blobsFolder)))
 	return s, err
 }
@@ -134,7 +137,7 @@ func (s *Store) disconnect() (err error) {
 			err = errors.Join(err, db.Close())
 		}
 	}
-	return err
+	return errors.Join(err, s.formatUse.Close())
 }
 
 // Ping checks that the database answers.

@@ -319,6 +319,7 @@ CREATE TABLE services (
     updated    BIGINT NOT NULL,
     UNIQUE (team_id, name)
 );
+CREATE INDEX services_by_name ON services (LOWER(name), id);
 
 -- A row never changes. Its tree stands alone and is no other version's, so a run's tree says which version it runs.
 CREATE TABLE service_versions (

@@ -86,7 +86,8 @@ type Job struct {
 	names     *Names               // of variables
 	mappings  mappings
 	uses      uses
-	again     bool // it has learnt something of the inputs, and its result is void
+	deferred  map[string][]graph.Deferral // by node
+	again     bool                        // it has learnt something of the inputs, and its result is void
 }
 
 // Run exports a design. If the diagnostics have errors, there are no files.
@@ -139,6 +140,17 @@ func (j *Job) Nodes() []*graph.Node {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(j.Graph.Nodes), func(n *graph.Node) bool { return n.Directive != check.Create })
+}
+
+// Deferred gives what a node leaves to the inventory.
+func (j *Job) Deferred(n *graph.Node) []graph.Deferral {
+	if j.deferred == nil {
+		j.deferred = map[string][]graph.Deferral{}
+		for _, d := range j.Graph.Deferred {
+			j.deferred[d.Node] = append(j.deferred[d.Node], d)
+		}
+	}
+	return j.deferred[n.ID]
 }
 
 // ServiceName gives what the design calls itself.

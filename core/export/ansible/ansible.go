@@ -24,12 +24,16 @@ var Format = &export.Format{
 	Name: "ansible", Title: "Ansible", Summary: "Playbooks that deploy and tear down", File: "deploy.yml",
 	Folder: true, Variables: true, Relocate: export.Inside, Mappings: operations.Mappings, Write: write,
 	Functions: map[string]export.Function{"jinja": func(_ *export.Job, _ *graph.Entity, args []value.Value) value.Value {
-		return value.Unknown(nil).As(&value.Term{Source: raw(value.List(args...).At(0).Str())})
+		return jinja(value.List(args...).At(0).Str())
 	}},
 }
 
 // A raw is an expression that a mapping gives in Jinja.
 type raw string
+
+func jinja(expression string) value.Value {
+	return value.Unknown(nil).As(&value.Term{Source: raw(expression)})
+}
 
 type writer struct {
 	*export.Job
@@ -153,23 +157,23 @@ func (w *writer) operation(step *operations.Step, again bool) *yaml.Node {
 
 // outputs shows the service's outputs but for the secret ones, and writes all to a file.
 func (w *writer) outputs() []*yaml.Node {
-	all, shown := value.Map(), value.Map()
+	var all, shown []value.Entry
 	t := w.templater(export.Place{})
 	for _, output := range w.service.Outputs {
 		t.at = output.Place
-		computed := value.Unknown(nil).As(&value.Term{Source: raw(t.whole(output.Value))})
-		if all = all.With(output.Name, computed); !output.Value.HasSecret() {
-			shown = shown.With(output.Name, computed)
+		computed := value.Entry{Key: output.Name, Value: jinja(t.whole(output.Value))}
+		if all = append(all, computed); !output.Value.HasSecret() {
+			shown = append(shown, computed)
 		}
 	}
-	if all.Len() == 0 {
+	if len(all) == 0 {
 		return nil
 	}
-	content := value.Unknown(nil).As(&value.Term{Source: raw(t.expression(all) + " | to_json(indent=2)")})
-	file := export.Map("content", content, "dest", value.Unknown(nil).As(&value.Term{Source: raw("state_directory ~ '/private/outputs.json'")}), "mode", "0600")
+	content := jinja(t.expression(value.Map(all...)) + " | to_json(indent=2)")
+	file := export.Map("content", content, "dest", jinja("state_directory ~ '/private/outputs.json'"), "mode", "0600")
 	return []*yaml.Node{
 		t.task("Keep the outputs", export.Map("ansible.builtin.copy", file, "no_log", value.Bool(true))),
-		t.task("Show the outputs", export.Map("ansible.builtin.debug", export.Map("msg", shown))),
+		t.task("Show the outputs", export.Map("ansible.builtin.debug", export.Map("msg", value.Map(shown...)))),
 	}
 }
 

@@ -32,19 +32,23 @@ func (w *writer) templater(at export.Place) *templater {
 			}
 			return "{ " + strings.Join(items, ", ") + " }"
 		},
-		Operators: map[string]string{
-			"sum": "+", "difference": "-", "product": "*", "quotient": "/", "and": "and", "or": "or", "xor": "!=", "equal": "==",
-			"greater_than": ">", "greater_or_equal": ">=", "less_than": "<", "less_or_equal": "<=", "valid_values": "in",
-		},
-		Patterns: map[string]string{
-			value.Part: "%s[%s]", "not": "(not %s)", "length": "(%s | length)", "matches": "(%s is search(%s))",
-			"floor": "(%s | round(0, 'floor') | int)", "ceil": "(%s | round(0, 'ceil') | int)", "round": "((%s - 0.5) | round(0, 'ceil') | int)",
-			"to_uppercase": "(%s | upper)", "to_lowercase": "(%s | lower)", "decode_json": "(%s | from_json)", "decode_yaml": "(%s | from_yaml)",
-			operations.First: "((%s) | default(%s, true))",
-		},
+		Operators: operators, Patterns: patterns,
 	}
 	return t
 }
+
+var (
+	operators = map[string]string{
+		"sum": "+", "difference": "-", "product": "*", "quotient": "/", "and": "and", "or": "or", "xor": "!=", "equal": "==",
+		"greater_than": ">", "greater_or_equal": ">=", "less_than": "<", "less_or_equal": "<=", "valid_values": "in",
+	}
+	patterns = map[string]string{
+		value.Part: "%s[%s]", "not": "(not %s)", "length": "(%s | length)", "matches": "(%s is search(%s))",
+		"floor": "(%s | round(0, 'floor') | int)", "ceil": "(%s | round(0, 'ceil') | int)", "round": "((%s - 0.5) | round(0, 'ceil') | int)",
+		"to_uppercase": "(%s | upper)", "to_lowercase": "(%s | lower)", "decode_json": "(%s | from_json)", "decode_yaml": "(%s | from_yaml)",
+		operations.First: "((%s) | default(%s, true))",
+	}
+)
 
 // text keeps Ansible from reading a string as a template.
 func text(s string, isKey bool) *yaml.Node {

@@ -2,6 +2,7 @@
 package clout
 
 import (
+	"cmp"
 	"strconv"
 
 	"libretto/core/export"
@@ -16,7 +17,7 @@ var Format = &export.Format{Name: "clout", Title: "Clout", Summary: "The graph a
 
 type writer struct {
 	*export.Job
-	vertexes []value.Entry
+	vertexes export.Encoder    // each is written when it is made, as together they take a hundred times the room of their text
 	ids      map[string]string // by kind and name
 }
 
@@ -43,8 +44,14 @@ func write(j *export.Job) {
 	}
 	entry := j.Graph.Design.Program.Entry.File
 	tosca := export.Map("description", entry.Description, "metadata", metadata(&entry.Header), "inputs", value.Map(inputs...), "outputs", value.Map(outputs...))
-	j.AddYAML("clout.yaml", export.Speller{}.Node(export.Map("version", "1.0", "metadata", export.Map("puccini", export.Map("version", "1.0")),
-		"properties", export.Map("tosca", tosca), "vertexes", value.Map(w.vertexes...))))
+	var file export.Encoder
+	file.Encode(export.Speller{}.Node(export.Map("version", "1.0", "metadata", export.Map("puccini", export.Map("version", "1.0")), "properties", export.Map("tosca", tosca))), "")
+	if file.WriteString("vertexes:\n"); w.vertexes.Len() == 0 {
+		file.WriteString("  {}\n")
+	}
+	file.Write(w.vertexes.Bytes())
+	file.Err = cmp.Or(file.Err, w.vertexes.Err)
+	j.AddEncoded("clout.yaml", &file)
 }
 
 func (w *writer) id(kind, name string) string {
@@ -59,7 +66,7 @@ func element(kind string, properties value.Value) value.Value {
 }
 
 func (w *writer) vertex(kind, name string, properties value.Value, edges []value.Value) {
-	w.vertexes = append(w.vertexes, value.Entry{Key: w.id(kind, name), Value: element(kind, properties).With("edgesOut", value.List(edges...))})
+	w.vertexes.Encode(export.Speller{}.Node(export.Map(w.id(kind, name), element(kind, properties).With("edgesOut", value.List(edges...)))), "  ")
 }
 
 func (w *writer) edge(kind string, properties value.Value, targetKind, target string) value.Value {
@@ -87,8 +94,8 @@ func (w *writer) node(n *graph.Node) {
 	for _, r := range n.Relationships {
 		edges = append(edges, w.edge("Relationship", w.entity(&r.Entity, r.Requirement).With("capability", value.String(r.Capability.Name)), "NodeTemplate", r.Target.ID))
 	}
-	for _, d := range w.Graph.Deferred { // as in Puccini, what is not resolved is a requirement without an edge
-		if d.Node == n.ID && d.Requirement != "" && d.Otherwise == "" {
+	for _, d := range w.Deferred(n) { // as in Puccini, what is not resolved is a requirement without an edge
+		if d.Requirement != "" && d.Otherwise == "" {
 			requirements = append(requirements, export.Map("name", d.Requirement, "nodeTypeName", d.Type, "capabilityTypeName", d.Capability, "optional", value.Bool(d.Optional)))
 		}
 	}

@@ -1,12 +1,10 @@
 package terraform
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -18,49 +16,11 @@ import (
 	"libretto/core/value"
 )
 
-// top adds a block to a file, without counting those that it has.
-func top(file *hclwrite.File, kind string, labels ...string) *hclwrite.Body {
-	file.Body().AppendNewline()
-	return file.Body().AppendNewBlock(kind, labels).Body()
-}
-
-func block(in *hclwrite.Body, kind string, labels ...string) *hclwrite.Body {
-	if len(in.Attributes())+len(in.Blocks()) > 0 {
-		in.AppendNewline()
-	}
-	return in.AppendNewBlock(kind, labels).Body()
-}
-
-func set(body *hclwrite.Body, name, expression string) {
-	body.SetAttributeRaw(name, hclwrite.Tokens{{Type: hclsyntax.TokenIdent, Bytes: []byte(expression)}})
-}
-
-func comment(body *hclwrite.Body, text string) {
-	line := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }), " ")
-	body.AppendUnstructuredTokens(hclwrite.Tokens{{Type: hclsyntax.TokenComment, Bytes: []byte("\n# " + line + "\n")}})
-}
-
-// formatted gives a file's text. It formats block by block, as the tokens of a whole file take a hundred times its size.
-func formatted(file *hclwrite.File) (text []byte) {
-	tokens, start, depth := file.BuildTokens(nil), 0, 0
-	for i, token := range tokens {
-		switch {
-		case token.Type == hclsyntax.TokenOBrace:
-			depth++
-		case token.Type == hclsyntax.TokenCBrace:
-			depth--
-		case depth == 0 && token.Type == hclsyntax.TokenNewline || i == len(tokens)-1:
-			text, start = append(text, hclwrite.Format(tokens[start:i+1].Bytes())...), i+1
-		}
-	}
-	return bytes.TrimLeft(text, "\n")
-}
-
 func sorted(all []string) []string { return slices.Compact(slices.Sorted(slices.Values(all))) }
 
-func dependsOn(body *hclwrite.Body, addresses []string) {
+func dependsOn(block *body, addresses []string) {
 	if len(addresses) > 0 {
-		set(body, "depends_on", list(sorted(addresses)))
+		block.set("depends_on", list(sorted(addresses)))
 	}
 }
 
@@ -77,7 +37,7 @@ func object(keys, items []string) string {
 		return "{}"
 	}
 	for i, key := range keys {
-		if !hclsyntax.ValidIdentifier(key) || slices.Contains([]string{"for", "null", "true", "false"}, key) {
+		if !isIdentifier(key) || slices.Contains([]string{"for", "null", "true", "false"}, key) {
 			key = literal(value.String(key))
 		}
 		items[i] = key + " = " + items[i]
@@ -89,30 +49,39 @@ func literal(v value.Value) string {
 	switch kind := v.Kind(); {
 	case kind <= value.NullKind:
 		return "null"
+	case export.IsText(kind) && !strings.ContainsFunc(v.Text(), mayNeedEscape):
+		return `"` + v.Text() + `"`
 	case export.IsText(kind):
 		return string(hclwrite.TokensForValue(cty.StringVal(v.Text())).Bytes())
 	}
 	return v.Text()
 }
 
-func (w *writer) isName(at export.Place, name string) bool {
-	if !hclsyntax.ValidIdentifier(name) {
-		w.Fail(at, "%q is not a name in HCL", name)
-	}
-	return hclsyntax.ValidIdentifier(name)
+func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\$%`, r) }
+
+// isIdentifier spares most names the library's check, which starts a lexer.
+func isIdentifier(name string) bool {
+	return name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" || hclsyntax.ValidIdentifier(name)
 }
 
-func (w *writer) arguments(at export.Place, body *hclwrite.Body, arguments value.Value) {
+func (w *writer) isName(at export.Place, name string) bool {
+	if !isIdentifier(name) {
+		w.Fail(at, "%q is not a name in HCL", name)
+	}
+	return isIdentifier(name)
+}
+
+func (w *writer) arguments(at export.Place, block *body, arguments value.Value) {
 	for name, v := range arguments.Entries() {
 		if w.isName(at, name) {
-			set(body, name, w.expression(at, v))
+			block.set(name, w.expression(at, v))
 		}
 	}
 }
 
 func (w *writer) expression(at export.Place, v value.Value) string {
 	return w.Spell(at, &export.Notation{
-		List: list, Map: object, Function: function,
+		List: list, Map: object, Function: function, Operators: operators, Patterns: patterns,
 		Source: func(v value.Value) string { return w.source(at, v) },
 		Literal: func(v value.Value) string {
 			if v.Kind() == value.FloatKind && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
@@ -120,17 +89,20 @@ func (w *writer) expression(at export.Place, v value.Value) string {
 			}
 			return literal(v)
 		},
-		Operators: map[string]string{
-			"sum": "+", "difference": "-", "product": "*", "quotient": "/", "remainder": "%", "and": "&&", "or": "||", "xor": "!=", "equal": "==",
-			"greater_than": ">", "greater_or_equal": ">=", "less_than": "<", "less_or_equal": "<=",
-		},
-		Patterns: map[string]string{
-			value.Part: "%s[%s]", "not": "(!%s)", "length": "length(%s)", "matches": "can(regex(%[2]s, %[1]s))", "valid_values": "contains(%[2]s, %[1]s)",
-			"floor": "floor(%s)", "ceil": "ceil(%s)", "round": "ceil(%s - 0.5)", "to_string": "tostring(%s)", "to_uppercase": "upper(%s)", "to_lowercase": "lower(%s)",
-			"decode_json": "jsondecode(%s)", "decode_yaml": "yamldecode(%s)", operations.First: "coalesce(%s, %s)",
-		},
 	}, v)
 }
+
+var (
+	operators = map[string]string{
+		"sum": "+", "difference": "-", "product": "*", "quotient": "/", "remainder": "%", "and": "&&", "or": "||", "xor": "!=", "equal": "==",
+		"greater_than": ">", "greater_or_equal": ">=", "less_than": "<", "less_or_equal": "<=",
+	}
+	patterns = map[string]string{
+		value.Part: "%s[%s]", "not": "(!%s)", "length": "length(%s)", "matches": "can(regex(%[2]s, %[1]s))", "valid_values": "contains(%[2]s, %[1]s)",
+		"floor": "floor(%s)", "ceil": "ceil(%s)", "round": "ceil(%s - 0.5)", "to_string": "tostring(%s)", "to_uppercase": "upper(%s)", "to_lowercase": "lower(%s)",
+		"decode_json": "jsondecode(%s)", "decode_yaml": "yamldecode(%s)", operations.First: "coalesce(%s, %s)",
+	}
+)
 
 func (w *writer) source(at export.Place, v value.Value) string {
 	switch from := export.SourceOf(v).(type) {
@@ -139,7 +111,7 @@ func (w *writer) source(at export.Place, v value.Value) string {
 	case reference:
 		parts := []string{from.address}
 		for _, step := range from.path {
-			if step.Kind() == value.StringKind && hclsyntax.ValidIdentifier(step.Str()) {
+			if step.Kind() == value.StringKind && isIdentifier(step.Str()) {
 				parts = append(parts, "."+step.Str())
 			} else {
 				parts = append(parts, "["+w.expression(at, step)+"]")

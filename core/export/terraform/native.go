@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-
 	"libretto/core/export"
 	"libretto/core/export/operations"
 	"libretto/core/value"
@@ -15,13 +13,13 @@ import (
 // A native is a block that is removed by being destroyed: a module, or one of a mapping's.
 type native struct {
 	address string
-	body    *hclwrite.Body
+	block   *body
 	after   []string
 }
 
-func (w *writer) addNative(node, address string, body *hclwrite.Body, after []string) {
-	w.natives[node] = append(w.natives[node], &native{address, body, slices.Clone(after)})
-	dependsOn(body, after)
+func (w *writer) addNative(node, address string, block *body, after []string) {
+	w.natives[node] = append(w.natives[node], &native{address, block, slices.Clone(after)})
+	dependsOn(block, after)
 }
 
 // orderRemoval has a node's natives destroyed before some resources, and gives their addresses.
@@ -32,7 +30,7 @@ func (w *writer) orderRemoval(node string, later []string) (addresses []string) 
 	later = slices.DeleteFunc(slices.Clone(later), func(address string) bool { return slices.Contains(addresses, address) })
 	for _, n := range w.natives[node] {
 		n.after = append(n.after, later...)
-		dependsOn(n.body, n.after)
+		dependsOn(n.block, n.after)
 	}
 	return addresses
 }
@@ -57,10 +55,10 @@ func (w *writer) writeModule(step *operations.Step, after []string) {
 	for name, v := range inputs.Get("variables").Entries() {
 		variables = variables.With(name, v)
 	}
-	body := top(w.main, "module", strings.TrimPrefix(module, "module."))
-	set(body, "source", literal(value.String("./"+path.Join(export.Artifacts, source))))
-	w.arguments(step.Place, body, variables)
-	w.addNative(step.Node, module, body, after)
+	block := w.main.open("module", strings.TrimPrefix(module, "module."))
+	block.set("source", literal(value.String("./"+path.Join(export.Artifacts, source))))
+	w.arguments(step.Place, block, variables)
+	w.addNative(step.Node, module, block, after)
 	w.addresses[step] = []string{module}
 }
 
@@ -83,16 +81,16 @@ func (w *writer) writeMapped(step *operations.Step, after []string) {
 			if !w.isName(step.Place, names[0]) || !w.isName(step.Place, names[1]) {
 				continue
 			}
-			body := top(w.main, kind.block, names...)
-			w.nested(step.Place, body, arguments)
+			block := w.main.open(kind.block, names...)
+			w.nested(step.Place, block, arguments)
 			address := kind.prefix + strings.Join(names, ".")
 			if w.taken[address] {
 				w.Fail(step.Place, "its mapping makes %s, which is the address of another block", address)
 			}
 			if made, w.taken[address] = append(made, address), true; kind.prefix == "" {
-				w.addNative(step.Node, address, body, after)
+				w.addNative(step.Node, address, block, after)
 			} else {
-				dependsOn(body, after)
+				dependsOn(block, after)
 			}
 		}
 	}
@@ -102,18 +100,18 @@ func (w *writer) writeMapped(step *operations.Step, after []string) {
 }
 
 // nested writes arguments, and the blocks that their key "blocks" has by type, each as a map or a list of maps.
-func (w *writer) nested(at export.Place, body *hclwrite.Body, arguments value.Value) {
+func (w *writer) nested(at export.Place, block *body, arguments value.Value) {
 	if arguments.Kind() != value.MapKind {
 		w.Fail(at, "in its mapping, the arguments of a block must be a map")
 	}
-	w.arguments(at, body, arguments.With("blocks", value.Value{}))
+	w.arguments(at, block, arguments.With("blocks", value.Value{}))
 	for kind, blocks := range arguments.Get("blocks").Entries() {
 		if blocks.Kind() != value.ListKind {
 			blocks = value.List(blocks)
 		}
 		for _, inner := range blocks.Items() {
 			if w.isName(at, kind) {
-				w.nested(at, block(body, kind), inner)
+				w.nested(at, block.open(kind), inner)
 			}
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-
 	"libretto/core/export"
 	"libretto/core/export/operations"
 	"libretto/core/plan"
@@ -74,27 +72,27 @@ func (w *writer) writeNode(step *operations.Step, after []string) {
 		}
 		triggers = append(triggers, "")
 	}
-	comment(w.main.Body(), step.Node+", of type "+w.Graph.Node(step.Node).Type.Name)
-	body := w.main.Body().AppendNewBlock("resource", []string{"terraform_data", step.Key}).Body()
+	w.main.comment(step.Node + ", of type " + w.Graph.Node(step.Node).Type.Name)
+	block := w.main.open("resource", "terraform_data", step.Key)
 	if len(triggers) > 0 {
 		triggers = append(slices.DeleteFunc(triggers, func(trigger string) bool { return trigger == "" }), fmt.Sprintf(`"%x"`, sum.Sum(nil)[:8]))
-		set(body, "triggers_replace", list(sorted(triggers)))
+		block.set("triggers_replace", list(sorted(triggers)))
 	}
-	dependsOn(body, after)
+	dependsOn(block, after)
 	if len(triggers) > 0 && plan.IsProtected(w.Graph.Node(step.Node)) {
-		protect(body, step, list(sorted(triggers)))
+		protect(block, step, list(sorted(triggers)))
 	}
 	w.addresses[step] = []string{address(step)}
 }
 
 // protect makes an error of a change that would replace a node. Unlike prevent_destroy, it can be overruled without an edit.
-func protect(body *hclwrite.Body, step *operations.Step, triggers string) {
-	lifecycle := block(body, "lifecycle")
-	set(lifecycle, "ignore_changes", "[triggers_replace]")
-	check := block(lifecycle, "postcondition")
-	set(check, "condition", "self.triggers_replace == "+triggers)
+func protect(block *body, step *operations.Step, triggers string) {
+	lifecycle := block.open("lifecycle")
+	lifecycle.set("ignore_changes", "[triggers_replace]")
+	check := lifecycle.open("postcondition")
+	check.set("condition", "self.triggers_replace == "+triggers)
 	message := fmt.Sprintf("This change would replace %s, which is protected. To lose it and its data, add -replace=%s.", step.Node, address(step))
-	set(check, "error_message", literal(value.String(message)))
+	check.set("error_message", literal(value.String(message)))
 }
 
 // isEarlier reports whether a value is there before a step of the deployment.
@@ -110,29 +108,29 @@ func (w *writer) isEarlier(v value.Value, step *operations.Step) bool {
 
 func (w *writer) writeOperation(step *operations.Step, after []string, destroys bool) {
 	w.runs, w.addresses[step] = true, []string{address(step)}
-	body := top(w.main, "resource", "terraform_data", step.Key)
+	block := w.main.open("resource", "terraform_data", step.Key)
 	request := step.Request.With("state", value.Unknown(nil).As(&value.Term{Source: reference{address: "var." + stateVariable}}))
-	w.arguments(step.Place, body, export.Map("triggers_replace", request))
-	dependsOn(body, after)
-	provisioner := block(body, "provisioner", "local-exec")
+	w.arguments(step.Place, block, export.Map("triggers_replace", request))
+	dependsOn(block, after)
+	provisioner := block.open("provisioner", "local-exec")
 	if destroys {
-		set(provisioner, "when", "destroy")
+		provisioner.set("when", "destroy")
 	}
-	set(provisioner, "interpreter", `["python3", "-B"]`)
-	set(provisioner, "command", `"${path.module}/runner/operations.py"`)
-	set(provisioner, "environment", "{ REQUEST = jsonencode(self.triggers_replace), ANSWER = self.id }")
+	provisioner.set("interpreter", `["python3", "-B"]`)
+	provisioner.set("command", `"${path.module}/runner/operations.py"`)
+	provisioner.set("environment", "{ REQUEST = jsonencode(self.triggers_replace), ANSWER = self.id }")
 	causes := []string{address(w.begins[step.Node])}
 	if target := w.begins[step.Target]; target != nil && (destroys || target.Index < step.Index) {
 		causes = append(causes, address(target))
 	}
-	followOnly(body, causes...)
+	followOnly(block, causes...)
 }
 
 // followOnly has a resource keep its values until another is replaced.
-func followOnly(body *hclwrite.Body, causes ...string) {
-	lifecycle := block(body, "lifecycle")
-	set(lifecycle, "ignore_changes", "[triggers_replace]")
-	set(lifecycle, "replace_triggered_by", list(causes))
+func followOnly(block *body, causes ...string) {
+	lifecycle := block.open("lifecycle")
+	lifecycle.set("ignore_changes", "[triggers_replace]")
+	lifecycle.set("replace_triggered_by", list(causes))
 }
 
 // writeRemovals writes the operations that run when their resources are destroyed, which is in the reverse
@@ -149,7 +147,7 @@ func (w *writer) writeRemovals() {
 		made[step.Address] = w.addresses[step]
 	}
 	if slices.ContainsFunc(w.service.Teardown, func(step *operations.Step) bool { return !step.Request.IsAbsent() }) {
-		comment(w.main.Body(), "These operations run when their resources are destroyed.")
+		w.main.comment("These operations run when their resources are destroyed.")
 	}
 	for _, step := range slices.Backward(w.service.Teardown) {
 		after := w.addressesOf(later[step])
@@ -182,9 +180,9 @@ func (w *writer) writeAnswers() {
 		if step.Secret {
 			answer = "sensitive(" + answer + ")"
 		}
-		comment(w.main.Body(), "The outputs of "+step.Title())
-		body := w.main.Body().AppendNewBlock("resource", []string{"terraform_data", step.Key + "-outputs"}).Body()
-		set(body, "triggers_replace", answer)
-		followOnly(body, address(step))
+		w.main.comment("The outputs of " + step.Title())
+		block := w.main.open("resource", "terraform_data", step.Key+"-outputs")
+		block.set("triggers_replace", answer)
+		followOnly(block, address(step))
 	}
 }

@@ -4,8 +4,6 @@ package terraform
 import (
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-
 	"libretto/core/export"
 	"libretto/core/export/operations"
 	"libretto/core/graph"
@@ -50,7 +48,7 @@ func labels(name, key string) []string {
 type writer struct {
 	*export.Job
 	service   *operations.Service
-	main      *hclwrite.File
+	main      *body
 	variables *export.Names
 	providers value.Value // a map
 
@@ -81,7 +79,7 @@ func write(j *export.Job) {
 		}
 	}
 	w := &writer{
-		Job: j, service: operations.Of(j), main: hclwrite.NewEmptyFile(), variables: export.NewNames(nil),
+		Job: j, service: operations.Of(j), main: &body{}, variables: export.NewNames(nil),
 		begins: map[string]*operations.Step{}, stepsOf: map[string][]*operations.Step{}, addresses: map[*operations.Step][]string{},
 		modules: map[string]string{}, natives: map[string][]*native{}, read: map[*operations.Step]bool{}, taken: map[string]bool{},
 	}
@@ -95,52 +93,51 @@ func write(j *export.Job) {
 	w.writeSteps()
 	outputs, variables := w.writeOutputs(), w.writeVariables()
 	w.writeAnswers()
-	add := func(name string, file *hclwrite.File) { j.Add(name, formatted(file)) }
-	add("main.tf", w.main)
-	add("variables.tf", variables)
-	add("outputs.tf", outputs)
-	add("versions.tf", w.writeVersions())
+	j.Add("main.tf", w.main.bytes())
+	j.Add("variables.tf", variables.bytes())
+	j.Add("outputs.tf", outputs.bytes())
+	j.Add("versions.tf", w.writeVersions().bytes())
 	if w.runs {
 		operations.AddRunner(j)
 	}
 }
 
-func (w *writer) writeVersions() *hclwrite.File {
-	file := hclwrite.NewEmptyFile()
-	body := top(file, "terraform")
-	set(body, "required_version", `">= 1.8"`)
+func (w *writer) writeVersions() *body {
+	file := &body{}
+	block := file.open("terraform")
+	block.set("required_version", `">= 1.8"`)
 	if w.providers.Len() > 0 {
-		w.arguments(export.Place{Name: "a provider"}, block(body, "required_providers"), w.providers)
+		w.arguments(export.Place{Name: "a provider"}, block.open("required_providers"), w.providers)
 	}
 	return file
 }
 
-func (w *writer) writeOutputs() *hclwrite.File {
-	file, names := hclwrite.NewEmptyFile(), export.NewNames(nil)
+func (w *writer) writeOutputs() *body {
+	file, names := &body{}, export.NewNames(nil)
 	for _, output := range w.service.Outputs {
-		body := top(file, "output", names.Of(output.Name))
-		w.arguments(output.Place, body, export.Map("description", export.Some(value.String(output.Description)), "value", output.Value))
+		block := file.open("output", names.Of(output.Name))
+		w.arguments(output.Place, block, export.Map("description", export.Some(value.String(output.Description)), "value", output.Value))
 		if output.Value.HasSecret() {
-			set(body, "sensitive", "true")
+			block.set("sensitive", "true")
 		}
 	}
 	return file
 }
 
-func (w *writer) writeVariables() *hclwrite.File {
-	file := hclwrite.NewEmptyFile()
+func (w *writer) writeVariables() *body {
+	file := &body{}
 	for _, v := range w.Variables() {
-		body := top(file, "variable", w.variables.Of(v.Name))
-		w.arguments(v.Place(), body, export.Map("description", export.Some(value.String(v.Description))))
-		set(body, "type", typeOf(v))
-		w.arguments(v.Place(), body, export.Map("default", v.Default, "nullable", value.Bool(false)))
+		block := file.open("variable", w.variables.Of(v.Name))
+		w.arguments(v.Place(), block, export.Map("description", export.Some(value.String(v.Description))))
+		block.set("type", typeOf(v))
+		w.arguments(v.Place(), block, export.Map("default", v.Default, "nullable", value.Bool(false)))
 		if v.Secret {
-			set(body, "sensitive", "true")
+			block.set("sensitive", "true")
 		}
 		validate := func(condition, message string) {
-			validation := block(body, "validation")
-			set(validation, "condition", condition)
-			set(validation, "error_message", literal(value.String(message)))
+			validation := block.open("validation")
+			validation.set("condition", condition)
+			validation.set("error_message", literal(value.String(message)))
 		}
 		if name := "var." + w.variables.Of(v.Name); v.Kind() == value.IntKind {
 			validate(name+" == floor("+name+")", "Input "+v.Name+" must be a whole number.")
@@ -150,10 +147,10 @@ func (w *writer) writeVariables() *hclwrite.File {
 		}
 	}
 	if w.runs {
-		body := top(file, "variable", stateVariable)
-		set(body, "description", `"The folder for the files that operations make and keep. Each use of the module needs its own."`)
-		set(body, "type", "string")
-		set(body, "default", `"state"`)
+		block := file.open("variable", stateVariable)
+		block.set("description", `"The folder for the files that operations make and keep. Each use of the module needs its own."`)
+		block.set("type", "string")
+		block.set("default", `"state"`)
 	}
 	return file
 }

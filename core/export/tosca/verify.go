@@ -58,9 +58,13 @@ func (w *writer) isSame(n, flat *graph.Node) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(n.Relationships, func(r *graph.Relationship) bool {
-		return !slices.ContainsFunc(flat.Relationships, func(other *graph.Relationship) bool {
-			return other.Requirement == r.Requirement && other.Target.ID == r.Target.ID && other.Ordered == r.Ordered
-		})
-	})
+	type edge struct {
+		requirement, target string
+		ordered             bool
+	}
+	edges := map[edge]bool{}
+	for _, r := range flat.Relationships {
+		edges[edge{r.Requirement, r.Target.ID, r.Ordered}] = true
+	}
+	return !slices.ContainsFunc(n.Relationships, func(r *graph.Relationship) bool { return !edges[edge{r.Requirement, r.Target.ID, r.Ordered}] })
 }

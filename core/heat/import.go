@@ -84,10 +84,11 @@ func Import(location string, read Reader) (*Project, diag.List) {
 		im.loadProfile()
 		design = im.design()
 	}
-	if im.diags.Errors() > 0 {
-		return nil, im.diags.List()
+	found := diag.Merge(problems, im.diags.List())
+	if found.HasErrors() {
+		return nil, found
 	}
-	return im.project(YAML(design, im.comments())), im.diags.List()
+	return im.project(YAML(design, im.comments())), found
 }
 
 func (im *importer) readVersion() bool {

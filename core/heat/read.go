@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"libretto/core/csar"
 	"libretto/core/diag"
 	"libretto/core/source"
 	"libretto/core/syntax"
@@ -23,7 +24,7 @@ func IsTemplate(data []byte) bool {
 		return false
 	}
 	root, problems := syntax.Parse(file)
-	return root.Get(versionKey) != nil || problems.HasErrors() && !strings.Contains(file.Text, "tosca_definitions_version")
+	return root.Get(versionKey) != nil || problems.HasErrors() && !csar.MentionsTOSCA(data)
 }
 
 // parse reads a template as Heat does, which is as JSON or else as YAML 1.1.

@@ -21,12 +21,12 @@ func findTemplate(paths []string, read Reader) (string, error) {
 	}
 	var found []string
 	for _, name := range paths {
-		if strings.Contains(name, "/") || !csar.IsDefinition(name) && !IsNested(name) && path.Ext(name) != ".hot" {
+		if strings.Contains(name, "/") || !csar.IsDefinition(name) && !IsNested(name) && !strings.EqualFold(path.Ext(name), ".hot") {
 			continue
 		}
 		if data, err := read(name); err == nil && IsTemplate(data) {
 			found = append(found, name)
-		} else if strings.Contains(string(data), "tosca_definitions_version") {
+		} else if csar.MentionsTOSCA(data) {
 			return "", nil
 		}
 	}

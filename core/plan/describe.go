@@ -160,12 +160,12 @@ func (d *Design) machine(s *subject, op Operation, operationHost string) *graph.
 	case s.link != nil && (operationHost == "TARGET" || op.onTarget() && operationHost != "SOURCE"):
 		n = s.link.Target
 	case s.link == nil && operationHost != "SELF":
-		n = hostOf(n) // a machine is not there to make itself
+		n = d.hostOf(n) // a machine is not there to make itself
 	}
-	if s.link != nil && hostOf(n) != nil && d.addressOf(n).IsAbsent() {
-		n = hostOf(n) // an end may be a Compute only in name, as in xOpera's templates
+	if s.link != nil && d.hostOf(n) != nil && d.addressOf(n).IsAbsent() {
+		n = d.hostOf(n) // an end may be a Compute only in name, as in xOpera's templates
 	}
-	for seen := map[*graph.Node]bool{}; n != nil && !seen[n]; n = hostOf(n) {
+	for seen := map[*graph.Node]bool{}; n != nil && !seen[n]; n = d.hostOf(n) {
 		if seen[n] = true; n.Type.IsNamed("Compute") || slices.ContainsFunc(addressAttributes, n.Type.Attributes.Has) {
 			return n
 		}
@@ -173,8 +173,18 @@ func (d *Design) machine(s *subject, op Operation, operationHost string) *graph.
 	return nil
 }
 
-// hostOf looks through substitutions, both those that a node lies in and that of its host.
-func hostOf(n *graph.Node) *graph.Node {
+// hostOf remembers its answers, as each of a node's many relationships may ask.
+func (d *Design) hostOf(n *graph.Node) *graph.Node {
+	host, known := d.hosts[n]
+	if !known {
+		host = findHost(n)
+		d.hosts[n] = host
+	}
+	return host
+}
+
+// findHost looks through substitutions, both those that a node lies in and that of its host.
+func findHost(n *graph.Node) *graph.Node {
 	for ; n != nil; n = n.Parent {
 		for _, r := range n.Relationships {
 			if !r.Type.Hosts() {

@@ -19,6 +19,7 @@ type Design struct {
 	subjects  map[Address]*subject
 	byEntity  map[*graph.Entity]*subject
 	inner     map[*graph.Node][]string // the ids of the nodes that stand in for one
+	hosts     map[*graph.Node]*graph.Node
 	graph     *graph.Graph
 }
 
@@ -38,7 +39,8 @@ type operationName struct{ iface, name string }
 // FromGraph gives the Design of a graph that has no errors. It asks digest,
 // as often as it describes an artifact, for a text that changes with the artifact's content.
 func FromGraph(g *graph.Graph, digest func(*graph.Artifact) string) *Design {
-	d := &Design{digest: digest, graph: g, subjects: map[Address]*subject{}, byEntity: map[*graph.Entity]*subject{}, inner: map[*graph.Node][]string{}}
+	d := &Design{digest: digest, graph: g, subjects: map[Address]*subject{}, byEntity: map[*graph.Entity]*subject{}, inner: map[*graph.Node][]string{},
+		hosts: map[*graph.Node]*graph.Node{}}
 	for _, n := range g.Nodes {
 		own := &subject{Address: node(n.ID), entity: &n.Entity, node: n}
 		d.add(own)

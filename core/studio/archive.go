@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -88,12 +87,10 @@ func unpacked(files []ArchiveFile) ([]ArchiveFile, csar.Meta, error) {
 	case heat.IsTemplate(files[0].Data):
 		project, err := heat.ImportLone(files[0].Path, files[0].Data)
 		return withDesign(nil, project, err)
-	case !strings.Contains(source.NewFile("", files[0].Data).Text, "tosca_definitions_version"):
-		return nil, csar.Meta{}, errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version, nor a HOT template")
-	case !csar.IsDefinition(files[0].Path) || csar.CheckPath(files[0].Path) != nil:
-		files[0].Path = "service.yaml"
 	}
-	return files, csar.Meta{Entry: files[0].Path}, nil
+	entry, err := csar.LoneEntry(files[0].Path, files[0].Data)
+	files[0].Path = entry
+	return files, csar.Meta{Entry: entry}, err
 }
 
 func readArchive(data []byte) (files []ArchiveFile, meta csar.Meta, err error) {

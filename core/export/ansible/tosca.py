@@ -11,6 +11,7 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "runner"))
 import handlers
 import operations
+from outputs import parse
 from scripts import Failure
 
 KINDS = {"a boolean": (bool,), "an integer": (int,), "a number": (int, float), "a list": (list,), "a map": (dict,)}
@@ -91,7 +92,7 @@ class ActionModule(ActionBase):
         """Give a value its kind, since --extra-vars gives only text."""
         if kind == "text" and isinstance(value, str) or kind is None:
             return value
-        value = value if kind == "text" or not isinstance(value, str) else handlers.parse(value)
+        value = value if kind == "text" or not isinstance(value, str) else parse(value)
         if type(value) not in KINDS.get(kind, ()):
             raise Failure(f"The variable {variable} must be {kind}.")
         return value

@@ -107,12 +107,14 @@ func (s *speller) script(call *graph.Call, outputs []string) value.Value {
 }
 
 // splitOutputs reads the map that a script of TOSCA 2.0 prints. The agent itself needs Python and its yaml.
+// That reads YAML 1.1, so a scalar is passed on as it was spelt.
 const splitOutputs = `) > "$heat_outputs_path" || exit
 python3 - <<'END'
 import json, os, yaml
 path = os.environ["heat_outputs_path"]
-for name, value in (yaml.safe_load(open(path)) or {}).items():
+spelt = yaml.load(open(path), yaml.BaseLoader)
+for (name, text), value in zip((spelt or {}).items(), (yaml.safe_load(open(path)) or {}).values()):
     with open("%s.%s" % (path, name), "w") as file:
-        file.write(value if isinstance(value, str) else json.dumps(value, default=str))
+        file.write(text if isinstance(text, str) and value is not None else json.dumps(value, default=str))
 END
 `

@@ -12,6 +12,7 @@ import (
 
 	"libretto/core/export"
 	"libretto/core/graph"
+	"libretto/core/source"
 	"libretto/core/value"
 )
 
@@ -187,6 +188,7 @@ func artifactData(j *export.Job, n *graph.Node, field value.Value) value.Value {
 	const room = 1 << 20
 	data, size := value.Map(), 0
 	for i, f := range files(j, n, "") {
+		f.Data, _ = io.ReadAll(source.Runnable(f.From, bytes.NewReader(f.Data))) // memory cannot fail
 		isText := utf8.Valid(f.Data) && !bytes.Contains(f.Data, []byte{0})
 		if size += len(f.Data); isText && field.Str() == "data" {
 			data = data.With(fileKey(i, f), value.String(string(f.Data)))

@@ -1,6 +1,7 @@
 package operations
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -169,12 +170,7 @@ func (w *walker) changeBy(step *Step, output string) (graph.Change, bool) {
 	if n == nil {
 		return graph.Change{}, false
 	}
-	e := &n.Entity
-	for _, r := range n.Relationships {
-		if r.Requirement == step.Requirement && r.Target.ID == step.Target {
-			e = &r.Entity
-		}
-	}
+	e := cmp.Or(w.links[run{node: step.Node, requirement: step.Requirement, target: step.Target}], &n.Entity)
 	byOperation := map[string]graph.Change{}
 	for _, i := range e.Interfaces() {
 		for name := range i.Type.Operations.Names() {

@@ -25,8 +25,8 @@ type exportFlags struct {
 	mappings               bool
 }
 
-// exportReport is the document of export --json.
-type exportReport struct {
+// filesReport is the document of export --json and import --json.
+type filesReport struct {
 	Diagnostics []diag.Report `json:"diagnostics"`
 	Files       []string      `json:"files"`
 }
@@ -158,7 +158,7 @@ func (a *app) deliver(made *exporter.Export, f exportFlags, found findings) (err
 		fmt.Fprint(a.stderr, found.text)
 		return verdict
 	}
-	report := exportReport{found.reports, []string{}}
+	report := filesReport{found.reports, []string{}}
 	for _, file := range made.Files {
 		report.Files = append(report.Files, file.Path)
 	}

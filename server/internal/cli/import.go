@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -22,12 +21,6 @@ import (
 	"libretto/core/load"
 	"libretto/server/internal/archives"
 )
-
-// importReport is the document of import --json.
-type importReport struct {
-	Diagnostics []diag.Report `json:"diagnostics"`
-	Files       []string      `json:"files"`
-}
 
 func (a *app) importCommand() *cobra.Command {
 	var out string
@@ -54,12 +47,12 @@ func (a *app) importTemplate(name, out string, json bool) error {
 	dir, main := filepath.Split(name)
 	project, found := heat.Import(main, func(location string) ([]byte, error) {
 		if name == "-" && location == main {
-			return readLimited(a.stdin)
+			return archives.ReadDefinition("it", a.stdin, 0)
 		}
 		return readPlainFile(filepath.Join(dir, location))
 	})
 	found = renamed(found, func(location string) string { return filepath.Join(dir, location) })
-	report := importReport{Files: []string{}}
+	report := filesReport{Files: []string{}}
 	if project != nil {
 		if err := writeProject(project, out); err != nil {
 			return err
@@ -88,15 +81,7 @@ func readPlainFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return readLimited(file)
-}
-
-func readLimited(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, csar.MaxDefinitionSize+1))
-	if len(data) > csar.MaxDefinitionSize {
-		return nil, fmt.Errorf("it has more than the limit of %d MiB", csar.MaxDefinitionSize>>20)
-	}
-	return data, err
+	return archives.ReadDefinition("it", file, 0)
 }
 
 // writeProject leaves nothing behind if it fails.

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -56,15 +54,12 @@ func (d *Draft) importDefinition(r io.Reader, filename string) error {
 	if err != nil {
 		return err
 	}
-	name := path.Base(strings.ReplaceAll(filename, `\`, "/"))
-	if !csar.IsDefinition(name) {
-		name = defaultEntry
-	}
 	if heat.IsTemplate(data) {
 		return d.addDesign(heat.ImportLone(filename, data))
 	}
-	if !strings.Contains(source.NewFile(name, data).Text, "tosca_definitions_version") {
-		return errors.New("the file is neither a CSAR (tar, tar.gz or zip) nor a TOSCA file with a tosca_definitions_version, nor a HOT template")
+	name, err := csar.LoneEntry(filename, data)
+	if err != nil {
+		return err
 	}
 	if len(data) > csar.MaxDefinitionSize {
 		return fmt.Errorf("a TOSCA file may have at most %d bytes", csar.MaxDefinitionSize)

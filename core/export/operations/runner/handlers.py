@@ -16,6 +16,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+import outputs
 import scripts
 from scripts import Failure
 
@@ -33,17 +34,6 @@ class SSH:
     def run(self, command, data):
         done = subprocess.run(["ssh", "-o", "BatchMode=yes", "--", self.host, command], input=data, capture_output=True, check=False)
         return done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
-
-
-def parse(text):
-    try:
-        return json.loads(text)
-    except ValueError:
-        import yaml  # only outputs that are not JSON need it
-        try:
-            return json.loads(json.dumps(yaml.safe_load(text), default=str))
-        except yaml.YAMLError:
-            return text
 
 
 def remotely(step, job):
@@ -77,10 +67,10 @@ def script(step):
         raise Failure(f"the exit status of {request['artifact']} is {answer['status']}")
     if job["exported"]:
         return scripts.exported(answer["printed"], request["artifact"])
-    outputs = parse(answer["printed"]) if answer["printed"].strip() else {}
-    if not isinstance(outputs, dict):
+    printed = outputs.printed(answer["printed"], request["outputs"]) if answer["printed"].strip() else {}
+    if printed is None:
         raise Failure(f"what {request['artifact']} printed is not one JSON or YAML map")
-    return outputs
+    return printed
 
 
 def release(step):

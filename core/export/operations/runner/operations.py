@@ -11,6 +11,7 @@ import urllib.request
 from pathlib import Path
 
 import handlers
+from outputs import convert
 from scripts import Failure, make_runnable
 
 FILES = Path(__file__).resolve().parent.parent / "files"
@@ -121,13 +122,6 @@ class Step:
         if self.operation == "delete":
             self.state.place("owners", self.owner).unlink()
         return {name: convert(outputs[name], kind) for name, kind in self.request.get("outputs", {}).items() if outputs.get(name) is not None}
-
-
-def convert(value, kind):
-    """Scripts often give text for a number, and playbooks a number for text."""
-    if kind == "text" and not isinstance(value, str):
-        return json.dumps(value)
-    return handlers.parse(value) if kind == "data" and isinstance(value, str) else value
 
 
 def perform(request, state, connection=None):

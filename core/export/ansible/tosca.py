@@ -9,7 +9,6 @@ from ansible.plugins.action import ActionBase
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "runner"))
-import handlers
 import operations
 from outputs import parse
 from scripts import Failure

@@ -16,6 +16,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"libretto/core/csar"
+	"libretto/core/diag"
 	"libretto/server/internal/blob"
 )
 
@@ -62,7 +63,7 @@ func (f *Fetcher) Get(ctx context.Context, address string) (Import, error) {
 	}
 	if matchesPin(u, fresh.Data) && (!isCached || fresh.etag != cached.etag || fresh.Origin != cached.Origin || !bytes.Equal(fresh.Data, cached.Data)) {
 		if err := f.store(u, fresh); err != nil {
-			f.warn("%s is not cached: %v", Redact(u.String()), err)
+			f.warn("%s is not cached: %v", diag.Redact(u.String()), err)
 		}
 	}
 	return fresh.Import, nil

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"libretto/core/diag"
 	"libretto/server/internal/progress"
 )
 
@@ -58,21 +59,6 @@ func IsURL(name string) bool {
 	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
 
-// Redact gives a name for a message. Of a URL it hides the user, the password and the query, each of which may be a token.
-func Redact(name string) string {
-	u, err := url.Parse(name)
-	if err != nil || u.Host == "" {
-		return name
-	}
-	if u.User != nil {
-		u.User = url.User("xxxxx")
-	}
-	if u.RawQuery != "" {
-		u.RawQuery = "xxxxx"
-	}
-	return u.String()
-}
-
 // Open streams a download of any size, and does not cache it. It resumes if the
 // connection breaks. If the URL is pinned, other content gives an error in place of io.EOF.
 func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, error) {
@@ -81,7 +67,7 @@ func (f *Fetcher) Open(ctx context.Context, address string) (io.ReadCloser, erro
 		return nil, err
 	}
 	if f.Offline {
-		return nil, fmt.Errorf("%s: %w", Redact(u.String()), ErrOffline)
+		return nil, fmt.Errorf("%s: %w", diag.Redact(u.String()), ErrOffline)
 	}
 	response, err := f.request(ctx, u, nil)
 	if err != nil {
@@ -160,7 +146,7 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (
 	if err != nil {
 		cancel(nil)
 		if failed, ok := errors.AsType[*url.Error](err); ok {
-			failed.URL = Redact(failed.URL)
+			failed.URL = diag.Redact(failed.URL)
 		}
 		return nil, err
 	}
@@ -170,7 +156,7 @@ func (f *Fetcher) request(ctx context.Context, u *url.URL, header http.Header) (
 		return response, nil
 	}
 	_ = body.Close()
-	return nil, statusError{address: Redact(u.String()), status: response.StatusCode}
+	return nil, statusError{address: diag.Redact(u.String()), status: response.StatusCode}
 }
 
 // statusError is a server's answer that it will not give the content.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"libretto/core/csar"
+	"libretto/core/diag"
 )
 
 // userSchemes are the transports of git that Fetcher.AsUser allows.
@@ -59,7 +60,7 @@ func (f *Fetcher) vet(r Repository) (Repository, *url.Userinfo, error) {
 		}
 	}
 	if f.Offline && u.Scheme != "file" {
-		return r, nil, fmt.Errorf("%s: %w", Redact(u.String()), ErrOffline)
+		return r, nil, fmt.Errorf("%s: %w", diag.Redact(u.String()), ErrOffline)
 	}
 	var user *url.Userinfo
 	if _, hasPassword := u.User.Password(); IsURL(r.URL) && (hasPassword || !f.AsUser) {

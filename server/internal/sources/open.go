@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"libretto/core/csar"
+	"libretto/core/diag"
 	"libretto/server/internal/archives"
 	"libretto/server/internal/fetch"
 	"libretto/server/internal/store"
@@ -46,7 +47,7 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 	}
 	s.cleanups = append(s.cleanups, in.Close)
 	if in.IsArchive && name != archives.Stdin {
-		s.archive = fetch.Redact(name)
+		s.archive = diag.Redact(name)
 	}
 	switch {
 	case in.Dir != nil:
@@ -59,7 +60,7 @@ func Open(ctx context.Context, name string, opt Options) (*Source, error) {
 		err = s.useFile(in)
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", fetch.Redact(name), err), s.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", diag.Redact(name), err), s.Close())
 	}
 	return s, nil
 }

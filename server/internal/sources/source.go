@@ -228,7 +228,7 @@ func (s *Source) Display(location string) string {
 	}
 	switch {
 	case load.HasScheme(location):
-		return fetch.Redact(location)
+		return diag.Redact(location)
 	case load.IsBuiltin(location):
 		return location
 	case s.archive != "":

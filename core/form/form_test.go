@@ -191,7 +191,7 @@ func TestAFileOfValuesAsPeopleSaveIt(t *testing.T) {
 
 func TestTheSchemaAgreesWithTheChecker(t *testing.T) {
 	s := service(t)
-	text := form.Schema(s, "Test").AppendJSON(nil)
+	text := form.Schema(s).AppendJSON(nil)
 	compiler := jsonschema.NewCompiler()
 	document, _ := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	if err := compiler.AddResource("inputs.json", document); err != nil || bytes.Contains(text, []byte("hunter2")) {

@@ -14,8 +14,8 @@ import (
 
 // Schema describes the inputs as JSON Schema 2020-12. It refuses no value that is acceptable as the form saves it.
 // It cannot say all that a validation clause can, such as a comparison of two inputs or of amounts with units.
-func Schema(service *check.Service, title string) value.Value {
-	head := value.Map(entry("$schema", value.String("https://json-schema.org/draft/2020-12/schema")), entry("title", text(title)),
+func Schema(service *check.Service) value.Value {
+	head := value.Map(entry("$schema", value.String("https://json-schema.org/draft/2020-12/schema")),
 		entry("description", text(Of(service).Description)))
 	return object(head, service.Inputs.Items(), within{})
 }

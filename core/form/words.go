@@ -43,9 +43,9 @@ func inWords(field *Field, v value.Value, depth int) string {
 		return "Yes"
 	case kind == value.BoolKind:
 		return "No"
-	case kind == value.BytesKind:
+	case field != nil && field.Control == ControlBytes: // a stored value has lost its kind
 		return "A file"
-	case kind == value.TimestampKind:
+	case field != nil && field.Control == ControlDate:
 		return instantInWords.Replace(v.Text())
 	case kind == value.ListKind:
 		for _, item := range v.Items() {

@@ -38,6 +38,7 @@ func TestAFileAndAZonedTimeAreGivenAndAnUpgradeFindsTheEnvironmentThatItNeeds(t 
 	s.Find("[data-output=logo]", "iVBORwA=")
 	s.Find("[data-output=opens]", "2030-03-01T09:30:00+01:00")
 	s.Find("[data-setting=opens]", "2030-03-01 09:30 +01:00")
+	s.Find("[data-setting=logo]", "A file")
 	s.Find("[data-status=ready]", "")
 
 	project := "projects/" + harness.Ask[struct{ Items []struct{ ID string } }](admin, "GET", "projects", nil).Items[0].ID

@@ -8,8 +8,7 @@ import (
 	"net/http"
 	"slices"
 
-	"libretto/core/form"
-	"libretto/server/internal/engine"
+	"libretto/core/value"
 	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -155,7 +154,11 @@ func (s *Server) getServiceForm(c *call) (wire.InputForm, error) {
 	if err != nil {
 		return wire.InputForm{}, err
 	}
-	return s.Engine.Form(c.ctx(), engine.FormRequest{Tree: version.Tree})
+	sheet, err := s.Engine.Sheet(c.ctx(), version.Tree)
+	if err != nil {
+		return wire.InputForm{}, err
+	}
+	return sheet.Form, nil
 }
 
 func (s *Server) getServiceSchema(c *call) error {
@@ -163,11 +166,11 @@ func (s *Server) getServiceSchema(c *call) error {
 	if err != nil {
 		return err
 	}
-	design, err := s.Engine.CheckTree(c.ctx(), version.Tree)
+	sheet, err := s.Engine.Sheet(c.ctx(), version.Tree)
 	if err != nil {
 		return err
 	}
-	return c.Blob(http.StatusOK, schemaType, form.Schema(design.Service, service.Name).AppendJSON(nil))
+	return c.Blob(http.StatusOK, schemaType, sheet.Schema.With("title", value.String(service.Name)).AppendJSON(nil))
 }
 
 // readPublished answers the studio, which asks for published files as it does for downloads.

@@ -78,7 +78,7 @@ func (s *Server) order(c *call) (store.Deployment, *wire.Origin, error) {
 	if err != nil {
 		return d, nil, err
 	}
-	origin, err := s.Store.OriginOf(c.ctx(), d.Team, d.Run)
+	origin, err := s.Store.OriginOf(c.ctx(), d.Run)
 	return d, origin, err
 }
 

@@ -220,3 +220,25 @@ service_template:
 		t.Errorf("the stored copy has %d mistakes", form.Mistakes)
 	}
 }
+
+func TestEachPageOfOrdersSaysWhichVersionsTheyRun(t *testing.T) {
+	c, _ := newDeployer(t)
+	const design = preamble + "node_types: { Shelf: {} }\nservice_template: { node_templates: { a: { type: Shelf } } }\n"
+	project := c.design("Shelves", "service.yaml", design)
+	service := c.publish(project, "")
+	c.carryOut(c.do("POST", service+"/plans", wire.OrderRequest{Name: "a"}))
+	_, upgraded := c.carryOut(c.do("POST", service+"/plans", wire.OrderRequest{Name: "c"}))
+	c.carryOut(c.do("POST", "/api/v1/plans", wire.PlanRequest{Name: "b", Project: project}))
+	c.publish(project, "")
+	c.carryOut(c.do("POST", upgraded+"/plans", wire.ChangeRequest{Version: 2}))
+
+	first := want[wire.OrderList](c.do("GET", "/api/v1/orders?limit=2", nil), http.StatusOK)
+	orders := append(first.Items, want[wire.OrderList](c.do("GET", "/api/v1/orders?after="+url.QueryEscape(first.Next), nil), http.StatusOK).Items...)
+	if a, b, c := orders[0].Origin, orders[1].Origin, orders[2].Origin; a.Version != 1 || a.Newer != 2 || b != nil || c.Version != 2 || c.Newer != 0 {
+		t.Errorf("the origins are %+v, %+v and %+v", a, b, c)
+	}
+	var schema struct{ Title string }
+	if c.read(service+"/schema", &schema); schema.Title != "Shelves" {
+		t.Errorf("the schema has the title %q", schema.Title)
+	}
+}

@@ -54,9 +54,7 @@ func (e *Engine) Form(ctx context.Context, request FormRequest) (described wire.
 	if err != nil {
 		return described, err
 	}
-	described = wire.InputForm{Form: form.Form{Fields: []form.Field{}}, Values: []form.Draft{}, Kept: []string{}, Locked: []string{}, Asked: []string{}}
-	described.Definitions = definitionsOf(src, design)
-	if described.Mistakes = mistakesOf(design); described.Mistakes > 0 {
+	if described = emptyForm(src, design); described.Mistakes > 0 {
 		return described, nil
 	}
 	service, err := form.Asking(design.Service, request.Workflow)

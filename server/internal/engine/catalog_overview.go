@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"libretto/core/form"
@@ -18,7 +17,7 @@ import (
 // Overview describes a deployment to someone who knows no TOSCA.
 func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wire.Overview, err error) {
 	overview = wire.Overview{Settings: []wire.SettingValue{}, Actions: []wire.Action{}}
-	if overview.Origin, err = e.Store.OriginOf(ctx, d.Team, d.Run); err != nil || d.Status == wire.DeploymentDeleted {
+	if overview.Origin, err = e.Store.OriginOf(ctx, d.Run); err != nil || d.Status == wire.DeploymentDeleted {
 		return overview, err
 	}
 	last, t, err := e.termsOf(ctx, d.Run)
@@ -26,19 +25,14 @@ func (e *Engine) Overview(ctx context.Context, d store.Deployment) (overview wir
 		return overview, err
 	}
 	overview.Environment = t.Environment
-	design, err := e.CheckTree(ctx, last.Tree)
+	sheet, err := e.Sheet(ctx, last.Tree)
 	if err != nil {
 		return overview, err
 	}
-	for _, field := range form.Of(design.Service).Fields {
+	overview.Actions = sheet.Actions
+	for _, field := range sheet.Form.Fields {
 		if v := t.Bound[field.Name].Value; !v.IsAbsent() {
 			overview.Settings = append(overview.Settings, wire.SettingValue{Name: field.Name, Label: field.Label, Text: form.InWords(&field, v), Secret: v.IsSecret(), Locked: field.Immutable})
-		}
-	}
-	for _, flow := range design.Service.Workflows.Items() {
-		if flow.Decl.Flag("exposed") && !plan.LeadsLifecycle(flow.Name) {
-			label := cmp.Or(flow.Decl.Meta("label").Str(), form.LabelOf(flow.Name))
-			overview.Actions = append(overview.Actions, wire.Action{Workflow: flow.Name, Label: label, Description: strings.TrimSpace(flow.Decl.Description)})
 		}
 	}
 	return overview, nil
@@ -59,8 +53,8 @@ func (e *Engine) Activity(ctx context.Context, d store.Deployment, page store.Pa
 func (e *Engine) fieldsOf(ctx context.Context, d store.Deployment) map[string]*form.Field {
 	fields := map[string]*form.Field{}
 	if last, err := e.Store.Run(ctx, d.Run); err == nil {
-		if design, err := e.CheckTree(ctx, last.Tree); err == nil {
-			for _, field := range form.Of(design.Service).Fields {
+		if sheet, err := e.Sheet(ctx, last.Tree); err == nil {
+			for _, field := range sheet.Form.Fields {
 				fields[field.Name] = &field
 			}
 		}
@@ -127,7 +121,7 @@ func (e *Engine) asOf(ctx context.Context, d store.Deployment, number int64) (m 
 	if m.prior = run.Prior; d.Status != wire.DeploymentDeleted { // its inputs have gone with it
 		err = e.box.Unseal(run.Sealed, &m.terms)
 	}
-	origin, fault := e.Store.OriginOf(ctx, d.Team, run.ID)
+	origin, fault := e.Store.OriginOf(ctx, run.ID)
 	if origin != nil {
 		m.version = origin.Version
 	}

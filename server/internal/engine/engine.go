@@ -53,6 +53,8 @@ type Engine struct {
 
 	appearing sync.Mutex
 	presence  *store.Presence
+
+	sheets sheets
 }
 
 var errShutdown = errors.New("the server is stopping")

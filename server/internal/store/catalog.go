@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -105,18 +104,6 @@ func (s *Store) Versions(ctx context.Context, serviceID string, page Page) (list
 	return list, err
 }
 
-// OriginOf says which version a run of a team's deployment runs. It is nil for a run that is not from the catalog.
-func (s *Store) OriginOf(ctx context.Context, teamID, runID string) (*wire.Origin, error) {
-	var o wire.Origin
-	err := s.read.row(ctx, `SELECT s.id, s.name, v.number, CASE WHEN `+usableByTeam+` AND l.orderable AND s.latest > v.number THEN s.latest ELSE 0 END
-		FROM runs r JOIN service_versions v ON v.tree_id = r.tree_id JOIN services s ON s.id = v.service_id
-		JOIN service_versions l ON l.service_id = s.id AND l.number = s.latest WHERE r.id = $2`, teamID, runID).Scan(&o.Service, &o.Name, &o.Version, &o.Newer)
-	if errors.Is(notFound(err, ""), ErrNotFound) {
-		return nil, nil
-	}
-	return &o, err
-}
-
 // ForeignPublisher gives the id of the team that has published a tree. It is empty if that is the given team, or none.
 func (s *Store) ForeignPublisher(ctx context.Context, teamID, treeID string) (publisher string, err error) {
 	err = s.read.row(ctx, `SELECT COALESCE(MAX(s.team_id), '') FROM service_versions v JOIN services s ON s.id = v.service_id
@@ -169,18 +156,4 @@ func (s *Store) PublishedNodes(ctx context.Context, projectID string) (nodes wir
 		nodes.IDs = append(nodes.IDs, list...)
 	}
 	return nodes, err
-}
-
-// Orders is Deployments with the versions that they run.
-func (s *Store) Orders(ctx context.Context, userID string, page Page) (wire.OrderList, error) {
-	deployments, err := s.Deployments(ctx, userID, "", page)
-	list := wire.OrderList{Items: make([]wire.Order, len(deployments.Items)), Next: deployments.Next}
-	for i := 0; i < len(list.Items) && err == nil; i++ {
-		var d Deployment
-		if d, err = s.Deployment(ctx, deployments.Items[i].ID); err == nil {
-			list.Items[i].DeploymentSummary = d.DeploymentSummary
-			list.Items[i].Origin, err = s.OriginOf(ctx, d.Team, d.Run)
-		}
-	}
-	return list, err
 }

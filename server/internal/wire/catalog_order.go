@@ -17,7 +17,7 @@ type InputForm struct {
 	Locked []string `json:"locked"`
 	// Asked names those that the deployment did not have, or whose values this design refuses.
 	Asked []string `json:"asked"`
-	// Mistakes counts the errors of the design. With any, it cannot be deployed and has no fields.
+	// Mistakes counts the errors of the design. With any, it cannot be deployed.
 	Mistakes    int         `json:"mistakes"`
 	Definitions Definitions `json:"definitions"`
 }

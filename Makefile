@@ -11,6 +11,7 @@ GOLANGCI_LINT := bin/tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 INFRASTRUCTURE_PACKAGES := opentofu=1.11 etcd kubernetes-server=1.34 kubernetes-client=1.34 rclone
 # Named after the list, so that a change to that makes it anew.
 INFRASTRUCTURE := bin/tools/infrastructure-$(firstword $(shell echo '$(INFRASTRUCTURE_PACKAGES)' | cksum))
+EXAMPLES := $(patsubst %/.,%,$(wildcard examples/*/.))
 MERMAID := e2e/export/mermaid/node_modules/.package-lock.json
 GO_BUILD = go build -trimpath -ldflags='-s -w $(1)'
 VERSION = $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
@@ -21,7 +22,9 @@ RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 NOT_INLINED := $(addprefix libretto/core/,assist catalog csar diag edit explore form heat load plan studio) \
 	archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
 
-EXAMPLES := $(patsubst %/.,%,$(wildcard examples/*/.))
+# No test may reach the server, the database or the key that its user works with.
+GO_TEST := env $(foreach name,CONFIG DATA DATABASE STORAGE SERVER SERVER_NAME TOKEN SECRET_KEY SECRET_KEY_FILE,-u LIBRETTO_$(name)) go test
+
 NODE_MODULES := web/node_modules/.package-lock.json
 WEB_APP := web/dist/app/index.html
 SITE := bin/site/index.html
@@ -65,13 +68,13 @@ $(SITE): bin/core.wasm $(NODE_MODULES) $(WEB_SOURCES) $(shell find examples)
 # The seed makes property tests repeatable. A plain "go test" tries other cases.
 test: programs build $(SITE) ## Run all the tests, those in the browser included
 	npm --prefix web test
-	RAPID_SEED=1 RAPID_NOFAILFILE=true go test -count=1 -timeout 15m ./...
+	RAPID_SEED=1 RAPID_NOFAILFILE=true $(GO_TEST) -count=1 -timeout 15m ./...
 
 programs:
 	@.ci/programs
 
 test-infrastructure: programs build $(INFRASTRUCTURE) $(MERMAID) ## Test against OpenTofu, a Kubernetes API server, S3 and Mermaid; needs micromamba
-	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" go test -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms|S3' ./e2e/handlers ./e2e/export ./e2e/cluster
+	PATH="$(abspath $(INFRASTRUCTURE))/bin:$$PATH" $(GO_TEST) -count=1 -tags infrastructure -run 'Module|Kubernetes|Platforms|S3' ./e2e/handlers ./e2e/export ./e2e/cluster
 
 $(MERMAID): e2e/export/mermaid/package-lock.json
 	npm --prefix e2e/export/mermaid ci --include=dev --no-audit --no-fund
@@ -91,7 +94,7 @@ $(GOLANGCI_LINT):
 	mv $(@D)/golangci-lint $@
 
 bench: build ## Run the benchmarks
-	go test -p 1 -run '^$$' -bench . -benchmem ./...
+	$(GO_TEST) -p 1 -run '^$$' -bench . -benchmem ./...
 
 install: build ## Copy the binary to PREFIX/bin, and the examples and shell completion to PREFIX/share
 	mkdir -p "$(INSTALLED)/bin" $(foreach dir,libretto/examples bash-completion/completions zsh/site-functions fish/vendor_completions.d,"$(INSTALLED)/share/$(dir)")
@@ -109,6 +112,8 @@ dist: ## Write dist/libretto-VERSION-OS-ARCH.tar.gz, and the static studio as di
 	cp bin/libretto dist/$(RELEASE)/bin
 	cp -R $(EXAMPLES) dist/$(RELEASE)/examples
 	cp -R LICENSE *.md docs dist/$(RELEASE)
+	.ci/licenses >dist/$(RELEASE)/THIRD-PARTY-LICENSES
+	cp dist/$(RELEASE)/*LICENSE* $(dir $(SITE))
 	tar -C dist -czf dist/$(RELEASE).tar.gz $(RELEASE)
 	rm -r dist/$(RELEASE)
 	tar -C $(dir $(SITE)) -czf dist/studio-site.tar.gz .

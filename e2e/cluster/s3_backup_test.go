@@ -46,7 +46,7 @@ func TestS3IsBackedUpAndRestored(t *testing.T) {
 	// The machine that makes the backup has no folder of the deployment.
 	file := filepath.Join(t.TempDir(), "backup")
 	backup := []string{"backup", "-o", file, "--data", c.dataDir(), "--database", c.database, "--storage", c.storage}
-	run("large files (2)", backup...)
+	run("2 large files", backup...)
 	local := t.TempDir()
 	run("Restored", "restore", file, "--data", local)
 	wantWhole(local)
@@ -72,7 +72,7 @@ func TestS3IsBackedUpAndRestored(t *testing.T) {
 	copied.Terminate(func() {})
 	copied.Start() // which sweeps
 	c.await("only the original's files are left", func() bool { return len(bucket.blobs()) == 2 })
-	run("large files (2)", backup...)
+	run("2 large files", backup...)
 
 	bucket.stop()
 	run("the storage has failed", backup...)

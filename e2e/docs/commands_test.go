@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -100,8 +101,18 @@ func checkCall(t *testing.T, args []string) error {
 	return err
 }
 
+// helps holds the help of each command that was asked for, as the pages name the same ones many times.
+var helps sync.Map
+
 func helpOf(t *testing.T, command []string) (string, error) {
+	name := strings.Join(command, " ")
+	if help, known := helps.Load(name); known {
+		return help.(string), nil
+	}
 	out, err := exec.CommandContext(t.Context(), harness.Binary(t), append(slices.Clip(command), "--help")...).Output()
+	if err == nil {
+		helps.Store(name, string(out))
+	}
 	return string(out), err
 }
 

@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -92,8 +91,8 @@ func (d deployer) apply(ctx context.Context, p *proposal, f applyFlags) error {
 func (d deployer) carryOut(ctx context.Context, p *proposal, confirmed []string) (wire.Deployment, error) {
 	// Ctrl-C also ends the tee or grep that reads this, and writing to that must not kill a run that is stopping.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	labels := map[string]string{}
-	return p.carryOut(ctx, confirmed, func(event wire.RunEvent) { d.printEvent(event, labels) })
+	events := newEventPrinter(d.stderr)
+	return p.carryOut(ctx, confirmed, events.print)
 }
 
 var errDeclined = errors.New(`nothing was done, as the answer was not "yes"; --yes answers it`)
@@ -114,37 +113,4 @@ func (a *app) agrees(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-// printEvent shows progress on standard error. It keeps the steps' labels, by id, for their logs.
-func (a *app) printEvent(event wire.RunEvent, labels map[string]string) {
-	switch step := event.Step; {
-	case event.Log != nil:
-		fmt.Fprintln(a.stderr, printable(labels[event.Log.Step]+" | "+event.Log.Text))
-	case step != nil:
-		labels[step.ID] = stepLabel(*step)
-		fmt.Fprintln(a.stderr, printable(stepLine(*step)))
-	}
-}
-
-func stepLabel(step wire.RunStep) string {
-	if activity := step.Activity; activity != "" {
-		step.Activity = ""
-		return stepLabel(step) + " (" + activity + ")"
-	}
-	if step.Requirement != "" {
-		return fmt.Sprintf("%s -> %s %s", step.Node, step.Target, step.Operation)
-	}
-	return step.Node + " " + step.Operation
-}
-
-func stepLine(step wire.RunStep) string {
-	line := stepLabel(step) + ": " + string(step.Status)
-	if step.Error != "" {
-		return line + ": " + step.Error
-	}
-	if step.StartedAt != nil && step.FinishedAt != nil {
-		return line + " in " + step.FinishedAt.Sub(*step.StartedAt).Round(time.Millisecond).String()
-	}
-	return line
 }

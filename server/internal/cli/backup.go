@@ -78,7 +78,7 @@ func (a *app) backup(ctx context.Context, output string, withoutKey bool) error 
 }
 
 func contentsOf(s backup.Summary) string {
-	return fmt.Sprintf("the database (rows: %d), its large files (%d) and the workspaces", s.Rows, s.Blobs)
+	return fmt.Sprintf("%s of the database, %s and the workspaces", count(s.Rows, "row"), count(s.Blobs, "large file"))
 }
 
 // writePrivately writes a backup to a file that only its owner can read, all or nothing.

@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 
-	"libretto/core/diag"
 	"libretto/core/graph"
 )
 
@@ -27,18 +25,11 @@ func explain(g *graph.Graph, ids []string) ([]graph.Explanation, error) {
 }
 
 func unknownNode(g *graph.Graph, id string) error {
-	ids := make([]string, len(g.Nodes))
-	for i, n := range g.Nodes {
-		ids[i] = n.ID
-	}
-	near := diag.Nearest(id, slices.Values(ids))
+	ids := namesOf(g.Nodes, func(n *graph.Node) string { return n.ID })
 	if g.Node(id+"[0]") != nil {
-		near = id + "[0]"
+		return fmt.Errorf("--explain: the graph has no node %q; did you mean %q?", id, id+"[0]")
 	}
-	if near != "" {
-		return fmt.Errorf("--explain: the graph has no node %q; did you mean %q?", id, near)
-	}
-	return fmt.Errorf("--explain: the graph has no node %q", id)
+	return fmt.Errorf("--explain: the graph has no node %q%s", id, didYouMean(id, ids))
 }
 
 func writeExplanations(w io.Writer, explanations []graph.Explanation) error {

@@ -61,14 +61,14 @@ func (d deployer) replay(ctx context.Context, id string, number int64, asJSON bo
 	if err != nil {
 		return err
 	}
-	labels, shown := map[string]string{}, &app{stderr: d.stdout}
+	events := newEventPrinter(d.stdout)
 	all, err := allPages(func(page store.Page) ([]wire.RunEvent, string, error) {
 		list, err := d.events(ctx, id, run, page)
 		if asJSON {
 			return list.Items, list.Next, err
 		}
 		for _, event := range list.Items {
-			shown.printEvent(event, labels)
+			events.print(event)
 		}
 		return nil, list.Next, err
 	})

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -14,23 +12,6 @@ import (
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
-
-// suppliedKeys gives the keys that come from outside the data directory, if any do.
-func (f *placeFlags) suppliedKeys() (secrets.Keys, error) {
-	if name := cmp.Or(f.keyFile, os.Getenv("LIBRETTO_SECRET_KEY_FILE")); name != "" {
-		return secrets.ReadKeys(name)
-	}
-	// One that is set but empty is a secret that failed to arrive, and no reason to make a key.
-	text, isSet := os.LookupEnv("LIBRETTO_SECRET_KEY")
-	if !isSet {
-		return nil, nil
-	}
-	keys, err := secrets.ParseKeys([]byte(text))
-	if err != nil {
-		return nil, fmt.Errorf("LIBRETTO_SECRET_KEY: %w", err)
-	}
-	return keys, nil
-}
 
 func (a *app) keyCommand() *cobra.Command {
 	command := &cobra.Command{

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"libretto/server/internal/secrets"
 	"libretto/server/internal/store"
 )
 
@@ -37,6 +38,23 @@ func (f *placeFlags) serverName() (string, error) {
 
 func (f *placeFlags) config(dir string) store.Config {
 	return store.Config{Dir: dir, Database: cmp.Or(f.database, os.Getenv("LIBRETTO_DATABASE")), Storage: cmp.Or(f.storage, os.Getenv("LIBRETTO_STORAGE"))}
+}
+
+// suppliedKeys gives the keys that come from outside the data directory, if any do.
+func (f *placeFlags) suppliedKeys() (secrets.Keys, error) {
+	if name := cmp.Or(f.keyFile, os.Getenv("LIBRETTO_SECRET_KEY_FILE")); name != "" {
+		return secrets.ReadKeys(name)
+	}
+	// One that is set but empty is a secret that failed to arrive, and no reason to make a key.
+	text, isSet := os.LookupEnv("LIBRETTO_SECRET_KEY")
+	if !isSet {
+		return nil, nil
+	}
+	keys, err := secrets.ParseKeys([]byte(text))
+	if err != nil {
+		return nil, fmt.Errorf("LIBRETTO_SECRET_KEY: %w", err)
+	}
+	return keys, nil
 }
 
 func (a *app) storeConfig() (store.Config, error) {

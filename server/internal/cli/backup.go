@@ -42,7 +42,7 @@ too, and is as secret as the directory. A key that is supplied from outside is n
 }
 
 func (a *app) backup(ctx context.Context, output string, withoutKey bool) error {
-	config, err := a.storeConfig()
+	config, err := a.ownStoreConfig()
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ will not end the processes that the original started. --take-over gives it both.
 }
 
 func (a *app) restore(ctx context.Context, name string, takeOver bool) error {
-	config, err := a.storeConfig()
+	config, err := a.ownStoreConfig()
 	if err != nil {
 		return err
 	}

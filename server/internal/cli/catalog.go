@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -66,6 +67,9 @@ SOURCE is a directory (an unpacked CSAR), a CSAR of any format, its URL, or a gi
   libretto publish "Our types" ./profile --audience everyone`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
+			if !slices.Contains([]wire.Audience{"", wire.AudienceTeam, wire.AudienceEveryone}, wire.Audience(f.audience)) {
+				return usagef("--audience needs team or everyone, not %q", f.audience)
+			}
 			ctx := command.Context()
 			return a.withDeployer(ctx, func(d deployer) error { return d.publishSource(ctx, args[0], args[1], f) })
 		},

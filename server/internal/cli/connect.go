@@ -47,6 +47,15 @@ func (a *app) serverAddress() (string, error) {
 	return parseServer(address)
 }
 
+// ownStoreConfig is storeConfig for a command that has no --server, and must not be taken to have worked on one.
+func (a *app) ownStoreConfig() (store.Config, error) {
+	isNamed := cmp.Or(a.data, a.place.database, os.Getenv("LIBRETTO_DATA"), os.Getenv("LIBRETTO_DATABASE")) != ""
+	if os.Getenv("LIBRETTO_SERVER") != "" && !isNamed {
+		return store.Config{}, usagef("LIBRETTO_SERVER is set, but this command works only on a data directory; run it on the server's machine, with --data or --config")
+	}
+	return a.storeConfig()
+}
+
 func parseServer(address string) (string, error) {
 	server, err := client.ParseServer(address)
 	if err != nil {

@@ -100,7 +100,7 @@ func (f *planFlags) register(command *cobra.Command) {
 
 // withProposal plans for the arguments NAME [SOURCE].
 func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work func(deployer, *proposal) error) error {
-	if _, err := os.Stat(args[0]); err == nil && len(args) == 1 && !f.destroy && f.errand == nil && strings.ContainsRune(args[0], '/') {
+	if !f.destroy && f.errand == nil && startsWithSource(args) {
 		return usagef("the deployment's NAME comes first, as in: libretto apply blog %s", args[0])
 	}
 	given, err := f.inputs.given()
@@ -133,6 +133,16 @@ func (a *app) withProposal(ctx context.Context, args []string, f planFlags, work
 	})
 }
 
+// startsWithSource reports whether the arguments NAME [SOURCE] lack the NAME, or have it last.
+func startsWithSource(args []string) bool {
+	exists := func(name string) bool {
+		_, err := os.Stat(name)
+		return err == nil
+	}
+	isSwapped := len(args) == 2 && !exists(args[1]) && !strings.ContainsAny(args[1], "/.-")
+	return exists(args[0]) && (isSwapped || strings.ContainsRune(args[0], '/'))
+}
+
 // maxRaces is how often a command plans again after losing a node of the inventory to another.
 const maxRaces = 100
 
@@ -148,6 +158,10 @@ func (d deployer) plan(ctx context.Context, request engine.Request, f planFlags,
 		return errors.Join(d.printJSON(map[string]any{"diagnostics": found.reports}), err)
 	case isAbsent(err) && !f.destroy && f.errand == nil && f.revert == 0:
 		return fmt.Errorf("%w; to create it, name a SOURCE too", err)
+	case isAbsent(err):
+		if _, unknown := d.idOf(ctx, request.Name, false); unknown != nil {
+			return unknown // with a suggestion
+		}
 	}
 	return err
 }

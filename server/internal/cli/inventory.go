@@ -5,10 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"libretto/core/plan"
 	"libretto/core/value"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
@@ -48,6 +50,9 @@ func (a *app) shareCommand() *cobra.Command {
 		Use: "share NAME none|team|all", Short: "Say who may borrow a registered resource",
 		Example: "  libretto inventory share rack-7 all --pool", Args: cobra.ExactArgs(2),
 		RunE: a.administering(func(ctx context.Context, d deployer, args []string) error {
+			if !slices.Contains([]string{plan.ShareNone, plan.ShareTeam, plan.ShareAll}, args[1]) {
+				return usagef("a resource is shared with none, team or all, not %q", args[1])
+			}
 			return d.shareResource(ctx, args[0], wire.Sharing{Share: args[1], Pool: pool})
 		}),
 	}

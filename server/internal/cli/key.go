@@ -56,7 +56,7 @@ read what was stored under them in any copy. So after a leak, change the stored 
 }
 
 func (a *app) rotate(ctx context.Context, to string, live bool) error {
-	config, err := a.storeConfig()
+	config, err := a.ownStoreConfig()
 	if err != nil {
 		return err
 	}

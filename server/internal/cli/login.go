@@ -54,7 +54,9 @@ func (a *app) login(ctx context.Context, server, name string) (err error) {
 		return err
 	}
 	session, err := client.Get[wire.Session](ctx, client.Client{Server: server, Token: login.Token}, "/session")
-	if err != nil {
+	if hasCode(err, "unauthenticated") {
+		return errors.New("the server knows no such API token; make one on your account's page, or use --user")
+	} else if err != nil {
 		return err
 	}
 	if err := login.Save(); err != nil {

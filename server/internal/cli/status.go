@@ -17,7 +17,7 @@ func (a *app) statusCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "status NAME",
 		Short: "Show a deployment's nodes, outputs and last run",
-		Long:  "Show a deployment's nodes, its outputs, and what its current or last run has not finished. Secrets are masked.",
+		Long:  "Show a deployment's nodes, its outputs, and what its current or last run has not finished. Secrets are masked.\n\"libretto list\" gives the names of the deployments.",
 		Example: `  libretto status blog
   libretto status blog --json
   libretto status shop --reveal admin_password`,

@@ -17,7 +17,7 @@ import (
 	"libretto/core/load"
 )
 
-// Renaming verifies its own result, so a use that the index misses shows as a refusal.
+// Renaming and moving verify their own results, so a use that the index misses shows as a refusal.
 func TestRenameInTheCorpus(t *testing.T) {
 	files := load.Memory{}
 	tree := os.DirFS(filepath.Clean(os.Getenv("LIBRETTO_CORPUS")))
@@ -40,6 +40,9 @@ func TestRenameInTheCorpus(t *testing.T) {
 		w := &assist.Workspace{Source: builtinOnly{files}, Main: load.Options{Entry: file}, Files: func() []string { return []string{file} }}
 		if w.Diagnostics(file).HasErrors() {
 			continue
+		}
+		if _, err := w.Move(file, "else/where/"+path.Base(file)); err != nil {
+			t.Error(err)
 		}
 		kinds := map[assist.Kind]int{}
 		for _, symbol := range w.Outline(file) {

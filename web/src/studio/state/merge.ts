@@ -27,10 +27,12 @@ export function merge(base: Source, mine: Source, theirs: Source, choose: (index
       if (choice === 'both' && my && their) patch.set(asidePath(path, mine, theirs), my)
     }
   }
+  const { entry, files: withEntry } = mine.entry === base.entry ? theirs : mine
+  // The other side may have deleted the file that has become the entry.
+  if (!(patch.has(entry) ? patch.get(entry) : theirs.files.get(entry))) patch.set(entry, withEntry.get(entry))
   const files = patched(theirs.files, patch)
-  const entry = mine.entry === base.entry ? theirs.entry : mine.entry
   const dropped = (path: string) => base.others.includes(path) && !(mine.others.includes(path) && theirs.others.includes(path))
-  const others = [...new Set([...theirs.others, ...mine.others])].filter((path) => files.has(path) && !dropped(path))
+  const others = [...new Set([...theirs.others, ...mine.others])].filter((path) => files.has(path) && path !== entry && !dropped(path))
   return { source: { entry, others, files }, conflicts }
 }
 

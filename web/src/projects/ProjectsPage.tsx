@@ -20,6 +20,7 @@ import { useAction } from '../ui/useAction'
 import { useLoad } from '../ui/useLoad'
 import { GitImport } from './GitImport'
 import { KeptProjects } from './KeptProjects'
+import { LooseImport } from './LooseImport'
 import { watched } from './Uploads'
 
 const loadAll = () => Promise.all([listProjects(), listExamples()])
@@ -29,9 +30,11 @@ export function ProjectsPage() {
   const [, navigate] = useLocation()
   const [naming, setNaming] = useState(false)
   const [fromGit, setFromGit] = useState(false)
+  const [loose, setLoose] = useState<File[]>()
   const { run, busy, error } = useAction()
   const open = (project: Project) => navigate(`/projects/${project.id}`)
-  const importFile = ([file]: File[]) => file && run(() => watched(file, (watch) => importProject(file, chosenTeam()?.id, watch)).then(open))
+  const importFile = (file: File) => watched(file, (watch) => importProject(file, chosenTeam()?.id, watch))
+  const onPick = (files: File[]) => (files.length > 1 ? setLoose(files) : files[0] && run(() => importFile(files[0]!).then(open)))
   const copy = (example: Example) => run(() => createProject({ team: chosenTeam()?.id, name: example.title, example: example.name }).then(open))
 
   return (
@@ -41,7 +44,7 @@ export function ProjectsPage() {
           <>
             <Heading title="Projects" note={standalone ? 'Draw a service and download it as a CSAR. Projects are kept in this browser only.' : 'Draw a service, then deploy it or download it as a CSAR.'}>
               <TeamChoice />
-              <FilePicker className="button" label="Import a TOSCA file, a CSAR or a Heat template" onPick={importFile}>
+              <FilePicker className="button" label="Import TOSCA files, a CSAR or a Heat template" multiple onPick={onPick}>
                 <Upload /> Import
               </FilePicker>
               <button className="button" hidden={standalone} onClick={() => setFromGit(true)}>
@@ -84,6 +87,7 @@ export function ProjectsPage() {
         )}
       </Loaded>
       {isUnreachable(load.error) && <KeptProjects />}
+      {loose && <LooseImport files={loose} importFile={importFile} onImported={open} onClose={() => setLoose(undefined)} />}
       {fromGit && <GitImport onImported={open} onClose={() => setFromGit(false)} />}
       {naming && (
         <Prompt title="New project" label="Name" action="Create" onSubmit={(name) => createProject({ team: chosenTeam()?.id, name }).then(open)} onClose={() => setNaming(false)} />

@@ -26,6 +26,7 @@ import { useTargets } from './targets'
 export function CanvasView() {
   const canvas = useStudio((state) => state.canvas)
   const broken = useStudio((state) => state.broken)
+  const blank = useStudio(({ source, drawn }) => source.files.get(drawn)?.text === '')
   const [opened, setOpened] = useState<string>()
   if (opened !== undefined) return <Inside node={opened} onClose={() => setOpened(undefined)} />
   if (canvas) return <Design canvas={canvas} onOpen={setOpened} />
@@ -33,7 +34,7 @@ export function CanvasView() {
   return (
     <div className="canvas" data-framed>
       <Empty icon={TriangleAlert} title="There is no picture yet">
-        It appears once the text is valid YAML. The list below says what is wrong.
+        {blank ? 'This file is empty. To start another service without typing, duplicate one under Files.' : 'It appears once the text is valid YAML. The list below says what is wrong.'}
       </Empty>
     </div>
   )

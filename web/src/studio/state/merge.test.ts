@@ -86,3 +86,9 @@ test('undo and redo give back the very sources', () => {
     }),
   )
 })
+
+test('a file that one made the entry outlasts its deletion by the other', () => {
+  const base = project({ a: text('1'), b: text('2') })
+  const [promoted, deleted] = [{ ...base, entry: 'b' }, project({ a: text('1') })]
+  for (const { source: result } of [merge(base, promoted, deleted), merge(base, deleted, promoted)]) expect(result).toEqual(promoted)
+})

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -121,4 +122,27 @@ check "other" {
 `)
 	p.run(0, "apply s . --yes --allow exec")
 	p.run(0, "drift s --allow exec")
+}
+
+func TestAModuleLosesNothingWhenItsRunIsCutOff(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+		t.Run(signal.String(), func(t *testing.T) {
+			p := newProject(t)
+			p.design(plainModule)
+			p.write("module/main.tf", strings.ReplaceAll(`resource "terraform_data" "first" {
+  provisioner "local-exec" { command = "echo made >> ASIDE/marks" }
+}
+resource "terraform_data" "slow" {
+  depends_on = [terraform_data.first]
+  provisioner "local-exec" { command = "test -e ASIDE/began || { echo yes > ASIDE/began; sleep 600; }" }
+}
+`, "ASIDE", p.aside))
+			apply := p.command("apply s . --yes --allow exec")
+			p.must(apply.Start())
+			p.await("the second resource", func() bool { return p.read("began") != "" })
+			_, _ = apply.Process.Signal(signal), apply.Wait()
+			p.run(0, "apply s --yes --allow exec")
+			p.same("the marks", p.read("marks"), "made")
+		})
+	}
 }

@@ -35,7 +35,7 @@ type Manifest struct {
 	Needs     []Grant  `json:"needs,omitempty"`
 	// InputsAreVariables has a plan refused if the name of an input does not pass CheckVariable.
 	InputsAreVariables bool `json:"inputsAreVariables,omitempty"`
-	// Interrupt gives its programs SIGINT and time to save their state, before a cancellation kills them.
+	// Interrupt gives its programs SIGINT and time to save their state, before a cancellation or Libretto's death kills them.
 	Interrupt bool `json:"interrupt,omitempty"`
 	// URLInput names the input that holds the address which it calls, so that a plan can check and show that.
 	URLInput string `json:"urlInput,omitempty"`

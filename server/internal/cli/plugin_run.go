@@ -99,6 +99,9 @@ func (a *app) tryPlugin(ctx context.Context, args []string, f trialFlags) (strin
 		return "", err
 	}
 	defer job.Workspace.Close()
+	if !plugin.Execs() { // as in a deployment
+		job.Request.ArtifactFile, job.Request.Folder = "", ""
+	}
 	job.Log = log
 	return box.Run(ctx, plugin, job)
 }

@@ -35,6 +35,7 @@ func (s *session) exec(call abi.Exec) (abi.Reply, error) {
 		return abi.Reply{}, err
 	}
 	if call.State != "" {
+		defer s.unlockState()
 		if err := s.lend(call.State); err != nil {
 			return abi.Reply{}, err
 		}

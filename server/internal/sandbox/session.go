@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
+	"os"
 	"strings"
 
 	"libretto/plugins/abi"
@@ -33,6 +34,8 @@ type session struct {
 	clients   map[string]*http.Client // by host
 	scratch   *scratch
 	remote    *remote
+	// stateLock is held while a program has its state file.
+	stateLock *os.File
 }
 
 // newSession gives a session that must be closed, even after an error.

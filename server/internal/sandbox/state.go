@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/google/renameio/v2"
 
@@ -29,6 +32,9 @@ func (s *session) lend(name string) error {
 	if err := os.MkdirAll(s.job.Request.Folder, 0o700); err != nil {
 		return err
 	}
+	if err := s.lockState(); err != nil {
+		return err
+	}
 	kept := s.resources[abi.KeptFile+name]
 	if info, err := os.Stat(file); kept == "" || err == nil && info.Size() > 0 {
 		return nil
@@ -38,6 +44,27 @@ func (s *session) lend(name string) error {
 		return err
 	}
 	return renameio.WriteFile(file, data, 0o600, renameio.WithTempDir(s.job.Request.Folder))
+}
+
+// lockState waits for a program that has outlived Libretto, and is still saving its state.
+func (s *session) lockState() (err error) {
+	for {
+		if s.stateLock, err = lockFolder(s.job.Request.Folder); !errors.Is(err, syscall.EWOULDBLOCK) {
+			return err
+		}
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-s.ctx.Done():
+			return context.Cause(s.ctx)
+		}
+	}
+}
+
+func (s *session) unlockState() {
+	if s.stateLock != nil {
+		_ = s.stateLock.Close() // it was only read
+		s.stateLock = nil
+	}
 }
 
 // takeBack moves a file into the node's record. An empty one, as a killed program may leave, replaces nothing.

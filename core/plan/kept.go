@@ -3,6 +3,7 @@ package plan
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 
 	"libretto/core/value"
@@ -15,7 +16,9 @@ type Kept struct{ value.Value }
 type keptJSON struct {
 	Plain  json.RawMessage `json:"v,omitempty"`
 	Secret bool            `json:"secret,omitempty"`
-	// A list or map of which only some parts are secret has Items, and the map has Keys.
+	// Float is one that JSON has no number for.
+	Float string `json:"float,omitempty"`
+	// A list or map that has such a float, or of which only some parts are secret, has Items. The map has Keys too.
 	Items []Kept   `json:"items,omitempty"`
 	Keys  []string `json:"keys,omitempty"`
 }
@@ -25,7 +28,10 @@ func (k Kept) MarshalJSON() ([]byte, error) {
 	var out keptJSON
 	switch {
 	case k.IsAbsent():
-	case k.HasSecret() && !k.IsSecret():
+	case k.Kind() == value.FloatKind && hasNonFinite(k.Value):
+		out = keptJSON{Float: k.Reveal().Text(), Secret: k.IsSecret()}
+	case k.HasSecret() && !k.IsSecret(), hasNonFinite(k.Value):
+		out.Secret = k.IsSecret()
 		for _, item := range k.Items() {
 			out.Items = append(out.Items, Kept{item})
 		}
@@ -46,7 +52,8 @@ func (k *Kept) UnmarshalJSON(data []byte) error {
 	case err != nil:
 	case in.Plain != nil:
 		k.Value, err = value.FromJSON(in.Plain)
-		k.Value = k.SecretIf(in.Secret)
+	case in.Float != "":
+		k.Value = value.FromPlain(in.Float)
 	case in.Keys != nil && len(in.Keys) != len(in.Items):
 		err = errors.New("a stored map is damaged")
 	case in.Keys != nil:
@@ -62,7 +69,12 @@ func (k *Kept) UnmarshalJSON(data []byte) error {
 		}
 		k.Value = value.List(items...)
 	}
+	k.Value = k.SecretIf(in.Secret)
 	return err
+}
+
+func hasNonFinite(v value.Value) bool {
+	return v.Kind() == value.FloatKind && (math.IsInf(v.Float(), 0) || math.IsNaN(v.Float())) || slices.ContainsFunc(v.Items(), hasNonFinite)
 }
 
 // Same reports whether a value is known to mean what a kept one did.

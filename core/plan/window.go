@@ -107,8 +107,8 @@ func (e *event) judge(d *Design, state State, frame *graph.Frame, path string, t
 	}
 	latest := Sample{At: e.At, Held: holds, Numbers: map[string]float64{}}
 	for _, delivery := range e.deliveries {
-		if n := delivery.Value.Float(); delivery.Value.IsNumber() && !math.IsNaN(n) && !math.IsInf(n, 0) { // JSON has neither
-			latest.Numbers[delivery.Key] = n
+		if delivery.Value.IsNumber() && !hasNonFinite(delivery.Value.Value) { // or else it could not be stored
+			latest.Numbers[delivery.Key] = delivery.Value.Float()
 		}
 	}
 	samples := w.add(state[e.target.Address].Samples[path], latest)

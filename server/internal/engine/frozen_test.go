@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -93,7 +94,7 @@ func TestStoredNamesAreFrozen(t *testing.T) {
 		lines = append(lines, jsonPaths(t, name, reflect.TypeOf(document))...)
 	}
 	secret := value.String("b").Secret()
-	kept, _ := json.Marshal(plan.Kept{Value: value.Map().With("a", value.List(value.Int(1), value.Float(1), value.Null(), secret))})
+	kept, _ := json.Marshal(plan.Kept{Value: value.Map().With("a", value.List(value.Int(1), value.Float(1), value.Float(math.Inf(1)), value.Null(), secret))})
 	lines = append(lines, "kept "+string(kept))
 	for _, text := range []string{"north", "10.0.0.1", "yes", "-1.5", "0x2a", "2 GB"} {
 		lines = append(lines, fmt.Sprintf("keys of %s: %v", text, keysOf("name", value.String(text))))

@@ -106,29 +106,3 @@ func (e *Engine) planDesign(ctx context.Context, p *Proposal, src *sources.Sourc
 	}
 	return nil
 }
-
-// state reads what is deployed.
-func (e *Engine) state(ctx context.Context, deploymentID string) (plan.State, error) {
-	rows, err := e.Store.Records(ctx, deploymentID)
-	if err != nil {
-		return nil, err
-	}
-	state := make(plan.State, len(rows))
-	for _, sealed := range rows {
-		record := &plan.Record{}
-		if err := e.box.Unseal(sealed, record); err != nil {
-			return nil, err
-		}
-		state[record.Address] = record
-	}
-	return state, nil
-}
-
-// openTree opens a stored copy, which outlives the request that asks for it and needs no closing.
-func (e *Engine) openTree(ctx context.Context, id string) (*sources.Source, error) {
-	tree, err := e.Store.Tree(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return sources.Stored(context.WithoutCancel(ctx), e.Store, tree, sources.Options{})
-}

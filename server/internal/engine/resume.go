@@ -83,17 +83,3 @@ func (e *Engine) resume(ctx context.Context, lock runLock, deploymentID string) 
 	}
 	return err
 }
-
-// reap ends the run of a command that has died, so that it does not seem to go on for ever.
-func (e *Engine) reap(ctx context.Context, d store.Deployment) error {
-	lock, err := e.lock(ctx, d.Team, d.Name, 0)
-	if lock == nil {
-		return err
-	}
-	defer lock.Close()
-	_, last, err := e.lastRun(ctx, d.ID)
-	if err != nil || last.Status != wire.RunRunning || last.Unattended {
-		return err
-	}
-	return e.abandon(lock.Fence(ctx), last, interrupted)
-}

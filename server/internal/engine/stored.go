@@ -7,9 +7,45 @@ import (
 
 	"libretto/core/plan"
 	"libretto/core/value"
+	"libretto/server/internal/sources"
 	"libretto/server/internal/store"
 	"libretto/server/internal/wire"
 )
+
+func (e *Engine) lastRun(ctx context.Context, deploymentID string) (store.Deployment, store.Run, error) {
+	d, err := e.Store.Deployment(ctx, deploymentID)
+	if err != nil {
+		return d, store.Run{}, err
+	}
+	last, err := e.Store.Run(ctx, d.Run)
+	return d, last, err
+}
+
+// state reads what is deployed.
+func (e *Engine) state(ctx context.Context, deploymentID string) (plan.State, error) {
+	rows, err := e.Store.Records(ctx, deploymentID)
+	if err != nil {
+		return nil, err
+	}
+	state := make(plan.State, len(rows))
+	for _, sealed := range rows {
+		record := &plan.Record{}
+		if err := e.box.Unseal(sealed, record); err != nil {
+			return nil, err
+		}
+		state[record.Address] = record
+	}
+	return state, nil
+}
+
+// openTree opens a stored copy, which outlives the request that asks for it and needs no closing.
+func (e *Engine) openTree(ctx context.Context, id string) (*sources.Source, error) {
+	tree, err := e.Store.Tree(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return sources.Stored(context.WithoutCancel(ctx), e.Store, tree, sources.Options{})
+}
 
 // storedDesign resolves the template of an order's tree with the inputs of some terms.
 func (e *Engine) storedDesign(ctx context.Context, order store.Order, t terms, state plan.State) (*design, error) {

@@ -102,3 +102,18 @@ func TestTheJobsOfAServerThatHasLeftAreDiscarded(t *testing.T) {
 		}
 	}
 }
+
+func TestBothDatabasesRefuseWhatIsNotText(t *testing.T) {
+	s := openAt(t, t.TempDir())
+	if err := s.SaveEnvironment(t.Context(), "a\x00b", nil, []byte{}); !errors.Is(err, errNotText) {
+		t.Errorf("a NUL gave %v", err)
+	}
+	d := s.NewDraft()
+	must(t, d.StartEmpty())
+	d.Meta.CreatedBy = "caf\xe9"
+	_, err := s.SaveTree(t.Context(), d)
+	must(t, errors.Join(err, d.Add("caf\xe9", false, strings.NewReader(""))))
+	if _, err := s.SaveTree(t.Context(), d); err == nil || !strings.Contains(err.Error(), `"caf\xe9" is not UTF-8`) {
+		t.Errorf("a name in Latin-1 gave %v", err)
+	}
+}

@@ -111,7 +111,7 @@ func (d *Draft) id() string {
 func (d *Draft) metaText() []byte {
 	meta := d.Meta
 	meta.Version, meta.Digests, meta.Complete = "", nil, false
-	return meta.Bytes()
+	return []byte(storable(string(meta.Bytes()))) // an author's name may be in Latin-1
 }
 
 // save stores the tree and returns its id.
@@ -127,6 +127,9 @@ func (d *Draft) save(ctx context.Context, tx conn) (string, error) {
 		return "", err
 	}
 	for _, f := range d.files {
+		if storable(f.Path) != f.Path {
+			return "", invalid("the name of the file %q is not UTF-8; rename it", f.Path)
+		}
 		if err := tx.exec(ctx, `INSERT INTO tree_files (tree_id, path, digest, executable) VALUES ($1, $2, $3, $4)`,
 			id, f.Path, f.Digest, f.Executable); err != nil {
 			return "", err

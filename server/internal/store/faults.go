@@ -23,6 +23,8 @@ var ErrUnavailable = errors.New("the database cannot be reached")
 // errReferred is wrapped by the error for a row that others refer to.
 var errReferred = errors.New("a reference would be broken")
 
+var errNotText = invalid("a text holds a NUL character, or is not UTF-8")
+
 // explain gives the errors of both databases the same meanings.
 func (c conn) explain(err error) error {
 	if err == nil {
@@ -39,7 +41,7 @@ func (c conn) explain(err error) error {
 	case lite.Code == sqlite3.ErrFull, slices.Contains([]syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}, lite.SystemErrno), state == "53100":
 		return fmt.Errorf("%w: %w", syscall.ENOSPC, err)
 	case state == "22021":
-		return invalid("a text holds a NUL character, or is not UTF-8")
+		return errNotText
 	case state == "54000":
 		return invalid("a name is too long for the database")
 	case lite.Code == sqlite3.ErrBusy, c.postgres && isOutage(err, state):

@@ -61,6 +61,11 @@ func (c conn) exec(ctx context.Context, query string, args ...any) error {
 
 // change is exec that also reports whether any row was affected.
 func (c conn) change(ctx context.Context, query string, args ...any) (bool, error) {
+	for _, arg := range args { // SQLite would take it, and the data could then never move to PostgreSQL
+		if text, isText := arg.(string); isText && storable(text) != text {
+			return false, errNotText
+		}
+	}
 	ctx, query, done := c.prepare(ctx, query)
 	defer done()
 	result, err := c.db.ExecContext(ctx, query, args...)

@@ -111,6 +111,10 @@ func (u *Universe) refineProperty(parent *Property, decl *model.Property, sectio
 	if parent != nil && parent.Schema.Type != nil && (p.Schema.Type == nil || !p.Schema.Type.Is(parent.Schema.Type)) {
 		p.Default, p.Value, p.Fixed = nil, nil, false // they are of the type that was replaced
 	}
+	if parent != nil && parent.Fixed && decl.Validation != nil && decl.Value == nil {
+		u.diags.Add(diag.LooseDefinition, decl.Validation[0].Span(), "%s %q is fixed by its definition, and cannot be refined further", section, p.Name).
+			See(parent.Decl.Name.Span, "it is inherited from here")
+	}
 	if decl.Required != nil {
 		if parent != nil && parent.Required && !*decl.Required && parent.Schema.Type != nil {
 			u.diags.Add(u.refinementCode(decl.Name), decl.SpanOf("required"), "%s %q is inherited as required, and cannot become optional", section, p.Name).

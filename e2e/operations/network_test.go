@@ -63,7 +63,7 @@ func TestTLSFollowsItsCertificate(t *testing.T) {
 func startNginx(t *testing.T, front, back string) {
 	manual, err := os.ReadFile(filepath.Join(harness.Root(), "docs", "operating.md"))
 	must(t, err)
-	location := regexp.MustCompile("(?s)```nginx\n(.*?)```").FindSubmatch(manual)[1]
+	location := regexp.MustCompile("(?s)```nginx[^\n]*\n(.*?)```").FindSubmatch(manual)[1]
 	dir := t.TempDir()
 	config := write(t, dir, "nginx.conf", fmt.Sprintf(`daemon off; master_process off; pid nginx.pid; events {}
 http { access_log off; client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path f; uwsgi_temp_path u; scgi_temp_path s;

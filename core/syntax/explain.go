@@ -35,6 +35,10 @@ func (p *parser) explain(err error, start, end int) {
 		if raw := value.Text(); single && first == '"' && strings.Count(raw, `"`) == 2 && !strings.Contains(raw, "'") {
 			d.OfferText(strings.ReplaceAll(raw, `"`, "'"))
 		}
+	case strings.Contains(cause, "invalid Unicode character"):
+		p.diags.Add(diag.YAMLSyntax, value, `an escape here is no character; for a surrogate pair, write the character itself, or \U and eight digits`)
+	case strings.Contains(cause, "alphabetic or numeric"):
+		p.diags.Add(diag.YAMLSyntax, value, "the name of an anchor can have only ASCII letters, digits, - and _; a value that starts with * or & must be in quotes")
 	case single && strings.Contains(cause, "mapping values are not allowed"):
 		p.offerQuotes(p.diags.Add(diag.YAMLSyntax, value, `a value that contains ": " must be in quotes`))
 	case single && strings.IndexByte("@`%,", first) >= 0:

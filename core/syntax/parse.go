@@ -117,7 +117,7 @@ func (p *parser) adapt() {
 	if i := strings.Index(p.text, "%YAML 1.2"); i >= 0 && onlyComments(p.text[:i]) {
 		p.text = p.text[:i] + "%YAML 1.1" + p.text[i+len("%YAML 1.1"):]
 	}
-	if strings.Contains(p.text, "\n\t") {
+	if strings.Contains(p.text, "\t") {
 		p.text = withoutIdleTabs(p.text)
 	}
 	if !strings.Contains(p.text, `\/`) {
@@ -129,18 +129,6 @@ func (p *parser) adapt() {
 			p.text = strings.NewReplacer(`\\`, `\\`, `\/`, p.slash).Replace(p.text)
 		}
 	}
-}
-
-// withoutIdleTabs has spaces for the tabs that start a blank line or a comment.
-func withoutIdleTabs(text string) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		if rest := strings.TrimLeft(line, " \t"); line[0] == '\t' && (rest == "" || strings.IndexByte("#\r\n", rest[0]) >= 0) {
-			line = strings.Repeat(" ", len(line)-len(rest)) + rest
-		}
-		out.WriteString(line)
-	}
-	return out.String()
 }
 
 func onlyComments(text string) bool {

@@ -92,3 +92,25 @@ func (p *parser) reportNoBreakSpace(span source.Span) {
 	p.diags.Add(diag.YAMLSyntax, span, "this line has a no-break space (U+00A0) where YAML needs a plain one").
 		Offer("Use plain spaces throughout", source.Edit{Span: p.span(0, len(p.text)), Text: strings.ReplaceAll(p.file.Text, noBreakSpace, " ")})
 }
+
+// withoutIdleTabs has spaces for the tabs on blank lines and before comments, where YAML allows them and
+// yaml.v3 does not. In what may be a block of text, those after a space are content.
+func withoutIdleTabs(text string) string {
+	var out strings.Builder
+	blockAt := -1 // the indentation of the line that has begun such a block
+	for line := range strings.Lines(text) {
+		rest := strings.TrimLeft(line, " \t")
+		indent := len(line) - len(rest)
+		switch isIdle := rest == "" || strings.IndexByte("#\r\n", rest[0]) >= 0; {
+		case isIdle && (blockAt < 0 || line[0] == '\t'):
+			line = strings.Repeat(" ", indent) + rest
+		case isIdle, blockAt >= 0 && indent > blockAt:
+		case strings.ContainsAny(rest, "|>"):
+			blockAt = indent
+		default:
+			blockAt = -1
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}

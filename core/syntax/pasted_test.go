@@ -22,6 +22,8 @@ func TestPastedTextGetsOneMessageThatNamesTheCause(t *testing.T) {
 		{"{\\rtf1\\ansi k: \xe9}", "Rich Text", ""},
 		{"\n\n<!DOCTYPE html>\n<html>\n", "web page", ""},
 		{"version https://git-lfs.github.com/spec/v1\nsize 1\n", "Git LFS", ""},
+		{"k: &ubuntu_20.04 a\n", "the name of an anchor", ""},
+		{`k: "\ud83d\ude00"`, "surrogate pair", ""},
 		{"```yaml\nk: 1\n```\n", "Markdown", ""},
 	} {
 		_, diags := parse(c.text)
@@ -45,11 +47,12 @@ func TestALargeFileKeepsItsWarnings(t *testing.T) {
 
 func TestOddButHarmlessTextIsReadAsItIs(t *testing.T) {
 	for text, want := range map[string]string{
-		"k: a\n\t\n\t# note\r\nz: 1\n\t":      "a",
-		"k: |\n  a\n\t\n  \t# b\n  \u00a0c\n": "a\n\n\t# b\n\u00a0c\n",
-		"k: '“a”'":                            "“a”",
-		"k: “a” or “b”":                       "“a” or “b”",
-		"k: 2\u00a0€":                         "2\u00a0€",
+		"k: a\n\t\n\t# note\r\nz: 1\n\t":                    "a",
+		"k: |\n  a\n\t\n  \t# b\n  \u00a0c\n":               "a\n\n\t# b\n\u00a0c\n",
+		"a: |\n  b\nk: a\n \t\n \t# note\nz:\n  \t\n  y: 1": "a",
+		"k: '“a”'":      "“a”",
+		"k: “a” or “b”": "“a” or “b”",
+		"k: 2\u00a0€":   "2\u00a0€",
 	} {
 		if root, diags := parse(text); len(diags) > 0 || root.Get("k").Text != want {
 			t.Errorf("%q: got %+v, %v", text, root.Get("k"), diags.Reports())

@@ -1,4 +1,4 @@
-// Package archives_test measures the built program on an archive with one large artifact.
+// Package archives_test gives the built program files as people save them, and measures it on large archives.
 package archives_test
 
 import (
@@ -23,10 +23,10 @@ import (
 
 var size = flag.Int64("artifact", 1_300_000_000, "the size of the artifact, in `bytes`")
 
-func must(b *testing.B, err error) {
-	b.Helper()
+func must(t testing.TB, err error) {
+	t.Helper()
 	if err != nil {
-		b.Fatal(err)
+		t.Fatal(err)
 	}
 }
 

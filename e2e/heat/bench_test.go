@@ -9,7 +9,7 @@ import (
 )
 
 func BenchmarkTemplate(b *testing.B) {
-	for _, size := range []int{1000, 10000} {
+	for _, size := range []int{10, 1000, 10000} {
 		template := []byte("heat_template_version: rocky\nparameters: { image: { type: string } }\nresources:\n")
 		for i := range size / 2 {
 			template = fmt.Appendf(template, `  port%d:

@@ -41,11 +41,11 @@ service_template:
 `
 )
 
-// BenchmarkExport times the whole process of export. The larger size should take four times as long.
+// BenchmarkExport times the whole process of export. The largest size should take four times as long as the one before.
 func BenchmarkExport(b *testing.B) {
 	b.Setenv("LIBRETTO_DATA", b.TempDir())
 	for _, format := range formats.All {
-		for _, nodes := range []int{2000, 8000} {
+		for _, nodes := range []int{10, 2000, 8000} {
 			b.Run(fmt.Sprint(format.Name, "/", nodes), func(b *testing.B) {
 				dir, design := b.TempDir(), programs
 				if format.Name == "hot" {
@@ -56,5 +56,30 @@ func BenchmarkExport(b *testing.B) {
 				harness.Measure(b, harness.Binary(b), "export", file, "--to", format.Name, "-o", dir+"/out/")
 			})
 		}
+	}
+}
+
+// BenchmarkExportHub has one node with a relationship to each of the others, and an operation on each relationship.
+func BenchmarkExportHub(b *testing.B) {
+	const design = `tosca_definitions_version: tosca_2_0
+imports: [ profile: "org.oasis-open.simple:2.0" ]
+service_template:
+  node_templates:
+    spoke: { type: Root, count: %d }
+    hub:
+      type: Root
+      requirements:
+      - dependency:
+          node: spoke
+          count: %[1]d
+          relationship: { type: DependsOn, interfaces: { Configure: { operations: { add_target: add.sh } } } }
+`
+	b.Setenv("LIBRETTO_DATA", b.TempDir())
+	for _, nodes := range []int{1000, 4000} {
+		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
+			dir := b.TempDir()
+			write(b, dir, "add.sh", "")
+			harness.Measure(b, harness.Binary(b), "export", write(b, dir, "service.yaml", fmt.Sprintf(design, nodes)), "--to", "terraform", "-o", dir+"/out/")
+		})
 	}
 }

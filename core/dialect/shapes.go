@@ -27,11 +27,15 @@ func only(in versions, name string) keyname { return keyname{name: name, in: in}
 func need(name string) keyname              { return keyname{name: name, in: every, mandatory: true} }
 func old(name, means string) keyname        { return keyname{name: name, in: v1, means: means} }
 
-// describe makes a shape that also has the common keynames (TOSCA 2.0 §5.3).
+// describe makes a shape that also has the common keynames (TOSCA 2.0 §5.3). Inlined into each table, this and typeShape
+// make a function so long that a browser spends a tenth of a second compiling it.
+//
+//go:noinline
 func describe(what string, keynames ...keyname) *shape {
 	return &shape{what, append(keynames, key("description"), key("metadata"))}
 }
 
+//go:noinline
 func typeShape(kind model.Kind, keynames ...keyname) *shape {
 	return describe(kind.String(), append(keynames, key("derived_from"), key("version"), only(proposed, "short_name"))...)
 }

@@ -59,7 +59,7 @@ func (d Design) asWritten(edits []source.Edit, pasted *syntax.Node, added syntax
 	for i := range kept {
 		kept[i].Text = strings.NewReplacer(anewAndOwn...).Replace(kept[i].Text)
 	}
-	if !readsAs(d.File.Memo, source.Apply(file.Text, kept), want) {
+	if slices.Equal(kept, edits) || !readsAs(d.File.Memo, source.Apply(file.Text, kept), want) {
 		return edits
 	}
 	return kept

@@ -54,9 +54,14 @@ func (m Memory) Exists(location string) bool {
 
 // Profile implements Source.
 func (m Memory) Profile(name string) (string, error) {
+	return m.ProfileBy(name, func(location string) string { return ProfileName(m[location]) })
+}
+
+// ProfileBy is Profile for a caller that remembers which profile each file declares.
+func (m Memory) ProfileBy(name string, declaredIn func(location string) string) (string, error) {
 	var found []string
 	for _, location := range slices.Sorted(maps.Keys(m)) {
-		if ProfileName(m[location]) == name {
+		if declaredIn(location) == name {
 			found = append(found, location)
 		}
 	}

@@ -2,9 +2,9 @@ package studio
 
 import (
 	"io/fs"
-	"maps"
 
 	"libretto/core/catalog"
+	"libretto/core/load"
 )
 
 // published is the editor's files as catalog.Load needs them. The editor brings published files as it does downloads.
@@ -26,7 +26,10 @@ func (p published) Exists(location string) bool {
 
 // Profile implements load.Source. Which published file holds a profile is for the index to say.
 func (p published) Profile(name string) (string, error) {
-	own := maps.Clone(p.Memory)
-	maps.DeleteFunc(own, func(location string, _ []byte) bool { return catalog.Holds(location) })
-	return own.Profile(name)
+	return p.ProfileBy(name, func(location string) string {
+		if _, known := p.profiles[location]; !known && !catalog.Holds(location) {
+			p.profiles[location] = load.ProfileName(p.Memory[location])
+		}
+		return p.profiles[location]
+	})
 }

@@ -13,16 +13,23 @@ type files struct {
 	load.Memory
 	failures map[string]string
 	origins  map[string]string
+	profiles map[string]string // the one that each file declares, or "", as far as that was needed
 	wanted   []string
+}
+
+func newFiles() files {
+	return files{Memory: load.Memory{}, failures: map[string]string{}, origins: map[string]string{}, profiles: map[string]string{}}
 }
 
 func (f *files) apply(update Update) {
 	for _, path := range update.Removed {
 		delete(f.Memory, path)
 		delete(f.failures, path)
+		delete(f.profiles, path)
 	}
 	for _, file := range update.Files {
 		delete(f.failures, file.Path)
+		delete(f.profiles, file.Path)
 		if load.HasScheme(file.Path) {
 			f.origins[file.Path] = file.Origin
 		}

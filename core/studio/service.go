@@ -45,7 +45,7 @@ type analysis struct {
 
 // New makes a Service without files.
 func New() *Service {
-	s := &Service{files: files{Memory: load.Memory{}, failures: map[string]string{}, origins: map[string]string{}}}
+	s := &Service{files: newFiles()}
 	s.workspace = s.assisted(load.Options{})
 	return s
 }

@@ -136,7 +136,11 @@ func asTypeName(kind model.Kind) layout { return asSubtype(kind, nil) }
 // asSubtype offers the types that derive from one, which may be nil.
 func asSubtype(kind model.Kind, of *types.Type) layout {
 	return func(p *part) {
-		asChoice(p.typeNames(kind, func(t *types.Type) bool { return of == nil || of.IsImplied() || t.Is(of) }))(p)
+		var fits func(*types.Type) bool
+		if of != nil && !of.IsImplied() {
+			fits = func(t *types.Type) bool { return t.Is(of) }
+		}
+		asChoice(p.typeNames(kind, fits))(p)
 	}
 }
 

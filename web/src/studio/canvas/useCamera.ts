@@ -9,6 +9,12 @@ const padding = { left: '20px', right: '44px', top: '28px', bottom: '104px' } as
 const glide = 200
 const readable = 0.6
 
+/** For work that measures the page, which a frame lays out anyway. It gives the function that calls it off. */
+function inNextFrame(work: () => void) {
+  const frame = requestAnimationFrame(work)
+  return () => cancelAnimationFrame(frame)
+}
+
 /** Brings the whole picture into view whenever `framing` changes, and the selection whenever that is out of sight. */
 export function useCamera(canvas: RefObject<HTMLElement | null>, scene: Scene, positions: Positions, selection: Selection, framing: string) {
   const flow = useReactFlow()
@@ -57,9 +63,9 @@ export function useCamera(canvas: RefObject<HTMLElement | null>, scene: Scene, p
     if (small && (lost || (reshaped && !contains(sight, whole)))) void show([whole], zoom, glide)
     else if (lost) void show(boxes, zoom, glide)
   })
-  useEffect(() => follow(false), [selection])
+  useEffect(() => inNextFrame(() => follow(false)), [selection])
   // A new node is selected before it is drawn, and one that gets a host goes elsewhere.
-  useEffect(() => follow(true), [scene.tiles.size, scene.outermost.length, scene.lines.length])
+  useEffect(() => inNextFrame(() => follow(true)), [scene.tiles.size, scene.outermost.length, scene.lines.length])
 
   const visit = useEffectEvent(async (name: string) => {
     const element = canvas.current!

@@ -61,11 +61,12 @@ func compileStandardInput(dir string) error {
 // load gives a plugin's program, which is compiled first unless the cache has it.
 func (s *Sandbox) load(p *Plugin) (none program, err error) {
 	code, err := p.code()
-	if err != nil {
+	switch {
+	case err != nil:
 		return none, err
-	} else if len(code) > MaxCode {
+	case len(code) > MaxCode:
 		return none, fmt.Errorf("it is larger than %d MiB", MaxCode>>20)
-	} else if !bytes.HasPrefix(code, []byte("\x00asm")) {
+	case !bytes.HasPrefix(code, []byte("\x00asm")):
 		return none, errors.New("it is not WebAssembly; " + howToBuild)
 	}
 	code = joinData(code)

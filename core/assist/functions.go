@@ -16,11 +16,6 @@ func standardFunction(name string) *Symbol {
 	return &Symbol{Kind: Function, Name: name, Detail: arguments, Description: meaning}
 }
 
-// IsOnlyLegacy reports whether TOSCA 2.0 has dropped a function.
-func IsOnlyLegacy(name string) bool {
-	return name == "get_operation_output" || name == "get_nodes_of_type"
-}
-
 // Explain gives the arguments and the meaning of a standard function.
 func Explain(function string) (arguments, meaning string) {
 	switch function {

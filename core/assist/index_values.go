@@ -135,7 +135,7 @@ func (x *indexer) functions(at source.Span) scope {
 		names: func(yield func(string) bool) {
 			all := slices.Collect(dialect.LegacyFunctions())
 			if dollar != "" {
-				all = slices.AppendSeq(slices.DeleteFunc(eval.StandardFunctions(), IsOnlyLegacy), custom.names)
+				all = slices.AppendSeq(slices.DeleteFunc(eval.StandardFunctions(), eval.IsOnlyLegacy), custom.names)
 			}
 			for _, name := range all {
 				if !yield(dollar + name) {

@@ -3,12 +3,10 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"libretto/core/diag"
 	"libretto/core/eval"
 	"libretto/core/model"
-	"libretto/core/syntax"
 	"libretto/core/types"
 )
 
@@ -48,51 +46,67 @@ func (c *checker) collective(env *eval.Env, t *Template) {
 	}
 	c.reportMissing(code, t.Values, &t.Decl.Header, "")
 	for _, name := range t.Decl.Members {
-		if member, allowed := t.Service.nodeOrGroup(name.Text), t.Type.Members; member != nil && !admits(allowed, member) {
+		if member, allowed := t.Service.nodeOrGroup(name.Text), t.Type.Members; member != nil && !t.Service.admits(t.Type, member) {
 			c.diags.Add(diag.IncompatibleTarget, name.Span, "%q is of type %s, but %s %q is only for %s", name.Text, member.Decl.Type.Text,
 				t.Type.Kind, t.Decl.Type.Text, diag.Join(allowed.Names(), "and")).See(allowed.Span, "the rule is here")
 		}
 	}
 	for _, trigger := range t.Decl.Triggers {
 		c.trigger(t.Service, trigger, t.Members)
-		c.event(trigger.Event, t.Members)
+		c.event(trigger.Event, t.Service.samples(t.Members))
 		c.eventFilter(t.Service, trigger.Syntax.Get("target_filter").Get("node"))
 	}
 }
 
-// admits reports whether a template is of an allowed type, or is a group whose nodes all are.
-func admits(allowed types.Restriction, t *Template) bool {
-	return allowed.Allows(t.Type) || !slices.ContainsFunc(WithMembers([]*Template{t}), func(member *Template) bool {
-		return member.Type.Kind == model.NodeKind && !allowed.Allows(member.Type)
-	})
+// admits reports whether a group or policy type allows a template, or all the nodes in it if that is a group.
+func (s *Service) admits(owner *types.Type, t *Template) bool {
+	if allowed := owner.Members.Allows(t.Type); allowed || t.Type.Kind != model.GroupKind {
+		return allowed
+	}
+	if s.unfit[owner] == nil {
+		s.unfit[owner] = s.groupsOutside(owner.Members)
+	}
+	return !s.unfit[owner][t]
 }
 
-// event reports an event that is a slip for a notification of the targets. Any other may come from elsewhere.
-func (c *checker) event(event model.Name, targets []*Template) {
-	var offered []string
-	for _, target := range WithMembers(targets) {
-		for _, i := range target.Interfaces.Items() {
-			for name := range i.Type.Notifications.Names() {
-				if strings.HasSuffix("."+event.Text, "."+name) {
-					return
-				}
-				offered = append(offered, i.Name+"."+name, name)
+// groupsOutside finds the groups that hold, at any depth, a node which is not allowed.
+func (s *Service) groupsOutside(allowed types.Restriction) map[*Template]bool {
+	var queue []*Template
+	holders, found := map[*Template][]*Template{}, map[*Template]bool{}
+	for _, group := range s.Groups.Items() {
+		for _, member := range group.Members {
+			if member.Type.Kind == model.GroupKind {
+				holders[member] = append(holders[member], group)
+			} else if !allowed.Allows(member.Type) {
+				queue = append(queue, group)
 			}
 		}
 	}
-	if diag.Nearest(event.Text, slices.Values(offered)) != "" {
-		c.diags.Add(diag.Doubtful, event.Span, "no target of the policy has the notification %q", event.Text).Suggest(event.Text, slices.Values(offered))
+	for ; len(queue) > 0; queue = queue[1:] {
+		if group := queue[0]; !found[group] {
+			found[group], queue = true, append(queue, holders[group]...)
+		}
 	}
+	return found
 }
 
-// eventFilter reports the node of a 1.x target_filter if there is none, as the trigger would never fire.
-func (c *checker) eventFilter(s *Service, node *syntax.Node) {
-	if !node.Is(syntax.String) || s.Decl.Partial || s.Nodes.Has(node.Text) {
-		return
+// samples is WithMembers, but of the members that have just the interfaces of their type it gives one for each type.
+func (s *Service) samples(targets []*Template) (all []*Template) {
+	for _, target := range targets {
+		if s.sampleOf[target] == nil {
+			seen := map[*types.Type]bool{}
+			s.sampleOf[target] = slices.DeleteFunc(WithMembers([]*Template{target}), func(t *Template) bool {
+				if t.Decl.Interfaces != nil {
+					return false
+				}
+				alike := seen[t.Type]
+				seen[t.Type] = true
+				return alike
+			})
+		}
+		all = append(all, s.sampleOf[target]...)
 	}
-	if !slices.ContainsFunc(c.Types.All, func(t *types.Type) bool { return t.Kind == model.NodeKind && t.IsNamed(node.Text) }) {
-		c.diags.Add(diag.Doubtful, node.Span, "there is no node template or node type %q, so this trigger never fires", node.Text).Suggest(node.Text, s.Nodes.Names())
-	}
+	return all
 }
 
 // WithMembers gives templates together with the members of those that are groups.

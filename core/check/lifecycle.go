@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"libretto/core/diag"
-	"libretto/core/model"
 	"libretto/core/source"
 	"libretto/core/types"
 )
@@ -40,14 +39,17 @@ func runsUnasked(role string) bool {
 
 // passes reports whether a workflow calls an operation of some name with an input. It may take the lifecycle's place.
 func (s *Service) passes(operation, input string) bool {
-	gives := func(a *model.Activity) bool {
-		return strings.HasSuffix(a.Subject.Text, "."+operation) && assigns(a.Inputs, input)
+	if s.passed == nil {
+		s.passed = map[[2]string]bool{}
+		for _, w := range s.Decl.Workflows {
+			for _, step := range w.Steps {
+				for _, a := range step.Activities {
+					for _, given := range a.Inputs {
+						s.passed[[2]string{a.Subject.Text[strings.LastIndexByte(a.Subject.Text, '.')+1:], given.Name.Text}] = true
+					}
+				}
+			}
+		}
 	}
-	return slices.ContainsFunc(s.Decl.Workflows, func(w *model.Workflow) bool {
-		return slices.ContainsFunc(w.Steps, func(step *model.Step) bool { return slices.ContainsFunc(step.Activities, gives) })
-	})
-}
-
-func assigns(all []model.Assignment, name string) bool {
-	return slices.ContainsFunc(all, func(a model.Assignment) bool { return a.Name.Text == name })
+	return s.passed[[2]string{operation, input}]
 }

@@ -24,10 +24,15 @@ type Service struct {
 	Policies        types.Table[*Template]
 	Workflows       types.Table[*Workflow]
 	Substitution    *Substitution // nil if it stands in for no node
+
+	// These are worked out when they are first needed.
+	passed   map[[2]string]bool                 // the operations and inputs that workflows give values
+	unfit    map[*types.Type]map[*Template]bool // for a group or policy type, the groups that hold a node which it does not allow
+	sampleOf map[*Template][]*Template
 }
 
 func (c *checker) service(unit *load.Unit) *Service {
-	s := &Service{Design: c.Design, Unit: unit, Decl: unit.File.Service}
+	s := &Service{Design: c.Design, Unit: unit, Decl: unit.File.Service, unfit: map[*types.Type]map[*Template]bool{}, sampleOf: map[*Template][]*Template{}}
 	if s.Decl == nil {
 		s.Decl = &model.Service{}
 	}

@@ -183,9 +183,13 @@ func (c *checker) unmappedInputs(s *Service) {
 	byName := func(p *types.Property) *ValueMapping {
 		return &ValueMapping{ValueMapping: &model.ValueMapping{Name: p.Decl.Name}, Parameter: p}
 	}
+	fed := map[string]bool{}
+	for _, m := range sub.Decl.Properties {
+		fed[m.Parameter.Text] = true
+	}
 	for _, input := range s.Inputs.Items() {
 		switch {
-		case slices.ContainsFunc(sub.Decl.Properties, func(m *model.ValueMapping) bool { return m.Parameter.Text == input.Name }):
+		case fed[input.Name]:
 		case implicit && sub.Type.Properties.Has(input.Name):
 			sub.Properties = append(sub.Properties, byName(input))
 		case !implicit && isUnset(input) && !sub.Decl.Partial && len(sub.Properties) == len(sub.Decl.Properties):

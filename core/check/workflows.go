@@ -110,26 +110,12 @@ func (c *checker) stepTargets(step *model.Step, target *Template) []*Template {
 	return relationships
 }
 
-// trigger checks a trigger of a policy in s, or with a nil s of a policy type.
-func (c *checker) trigger(s *Service, trigger *model.Trigger, targets []*Template) {
-	env := c.env(nil, anyone)
-	if s != nil {
-		env.Scope = outlineScope{Service: s}
-	}
-	if trigger.Condition != nil {
-		c.filter(env, trigger.Condition, "the condition of a trigger")
-	}
-	for _, activity := range trigger.Action {
-		c.activity(s, env, activity, targets)
-	}
-}
-
 func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets []*Template) {
 	var inputs *types.Table[*types.Property]
 	switch name := a.Subject; {
 	case name.Text == "" || s == nil:
 	case a.Kind == model.CallOperation:
-		inputs = c.calledInputs(name, targets)
+		inputs = c.calledInputs(name, s.samples(targets))
 	case a.Kind == model.Inline:
 		if w := c.workflowNamed(s, name); w != nil {
 			inputs = &w.Inputs
@@ -137,7 +123,7 @@ func (c *checker) activity(s *Service, env *eval.Env, a *model.Activity, targets
 	}
 	for i := 0; inputs != nil && i < inputs.Len(); i++ {
 		p := inputs.Items()[i]
-		if isUnset(p) && !assigns(a.Inputs, p.Name) {
+		if isUnset(p) && !slices.ContainsFunc(a.Inputs, func(given model.Assignment) bool { return given.Name.Text == p.Name }) {
 			c.diags.Add(diag.Doubtful, a.Subject.Span, "%q gets no value for its required input %q", a.Subject.Text, p.Name)
 		}
 	}
@@ -163,7 +149,7 @@ func (c *checker) calledInputs(name model.Name, targets []*Template) *types.Tabl
 		return nil
 	}
 	var offered []string
-	for _, target := range WithMembers(targets) {
+	for _, target := range targets {
 		if target.Type.Broken {
 			return nil
 		}

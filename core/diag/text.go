@@ -69,7 +69,8 @@ func (d *Diagnostic) masked(line source.Span) string {
 		return s.End <= line.Start || s.Start >= line.End || s.File.Text != line.File.Text
 	})
 	const longestURL = 8 << 10 // the line may be cut out of a longer one, in the middle of a URL
-	around := source.Span{File: line.File, Start: max(line.File.Line(line.Start).Start, line.Start-longestURL), End: min(line.File.Line(line.Start).End, line.End+longestURL)}
+	around := line.File.Line(line.Start)
+	around.Start, around.End = max(around.Start, line.Start-longestURL), min(around.End, line.End+longestURL)
 	for _, part := range credentialsIn(around.Text()) {
 		secrets = append(secrets, source.Span{Start: around.Start + part[0], End: around.Start + part[1]})
 	}

@@ -69,7 +69,8 @@ func init() { //nolint:gochecknoinits // the functions lead back to the table, s
 	}
 }
 
-func isLegacy(name string) bool { return functions[name].legacy }
+// IsOnlyLegacy reports whether TOSCA 2.0 has dropped a function.
+func IsOnlyLegacy(name string) bool { return functions[name].legacy }
 
 // A call is that of a pure function, with its arguments evaluated.
 type call struct {

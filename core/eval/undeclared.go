@@ -26,7 +26,7 @@ func (env *Env) reportUndeclared(e *model.Expr, implemented bool) {
 		return
 	}
 	var names []string
-	for _, name := range slices.AppendSeq(slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), isLegacy), env.Types.Program.Names(unit, model.FunctionKind)) {
+	for _, name := range slices.AppendSeq(slices.DeleteFunc(slices.Sorted(maps.Keys(functions)), IsOnlyLegacy), env.Types.Program.Names(unit, model.FunctionKind)) {
 		names = append(names, "$"+name)
 	}
 	report := env.Diags.Add(diag.UnknownFunction, span, "nothing declares a function %s", e.Spelled).Suggest(e.Spelled, slices.Values(names))

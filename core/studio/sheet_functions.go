@@ -117,7 +117,7 @@ func signatureOf(function string, wanted *types.Schema) signature {
 func (d *document) functionNames() []string {
 	names := slices.Collect(dialect.LegacyFunctions())
 	if d.dialect.Dollars {
-		names = slices.AppendSeq(slices.DeleteFunc(eval.StandardFunctions(), assist.IsOnlyLegacy), d.design.Program.Names(d.unit, model.FunctionKind))
+		names = slices.AppendSeq(slices.DeleteFunc(eval.StandardFunctions(), eval.IsOnlyLegacy), d.design.Program.Names(d.unit, model.FunctionKind))
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { _, reads := readingWord(name); return reads })

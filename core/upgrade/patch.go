@@ -43,7 +43,25 @@ func (p *patch) text() string {
 	indentsNothing := func(e source.Edit) bool { // its line has been removed
 		return e.Span.Start == e.Span.End && e.Text == "  " && p.changed[e.Span.Start]
 	}
-	return source.Apply(p.file.Text, slices.DeleteFunc(p.edits, indentsNothing))
+	p.edits = slices.DeleteFunc(p.edits, indentsNothing)
+	return source.Apply(p.file.Text, p.edits)
+}
+
+// moved gives the place in the new text of a span of the old. One that is in part replaced takes in the replacement.
+func (p *patch) moved(span source.Span) source.Span {
+	start, end := span.Start, span.End
+	for _, e := range p.edits {
+		growth := len(e.Text) - (e.Span.End - e.Span.Start)
+		if e.Span.End <= span.Start {
+			start += growth
+		} else if e.Span.Start < span.Start {
+			start -= span.Start - e.Span.Start
+		}
+		if e.Span.Start < span.End {
+			end += growth + max(e.Span.End-span.End, 0)
+		}
+	}
+	return source.Span{File: span.File, Start: start, End: max(start, end)}
 }
 
 func (p *patch) span(start, end int) source.Span {

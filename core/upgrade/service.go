@@ -121,12 +121,12 @@ func (t *translator) substitution(s *model.Service) {
 		case m.Constant != nil:
 			terms = append(terms, function("equal", function("get_property", edit.String("SELF"), edit.String(m.Name.Text)), r.expr(m.Constant.Expr)))
 		default:
-			t.note(m.Inner.Span(), "in TOSCA 2.0 a property is mapped to an input; add one, and assign it to the node")
+			t.note(m.Inner.Span(), "the mapping of property %q to %s was left out; in TOSCA 2.0, map it to an input, and assign that to the node", m.Name.Text, edit.Inline(m.Inner.Syntax))
 		}
 	}
 	for _, m := range checked.Substitution.Attributes {
 		if m.Parameter == nil {
-			t.note(m.Inner.Span(), "in TOSCA 2.0 an attribute is mapped to an output; add one that reads this")
+			t.note(m.Inner.Span(), "the mapping of attribute %q to %s was left out; in TOSCA 2.0, map it to an output that reads this", m.Name.Text, edit.Inline(m.Inner.Syntax))
 			continue
 		}
 		attributes.Items = append(attributes.Items, edit.String(m.Name.Text), edit.String(m.Parameter.Name))

@@ -55,7 +55,7 @@ func (o *overlay) translate(normative string) *diag.Collector {
 		if isLocal(unit) && unit.File.Dialect.Normative {
 			t := &translator{m, &patch{file: unit.File.Source}, unit}
 			t.translate(normative)
-			o.files[unit.Location] = t.text()
+			o.apply(t.patch)
 		}
 	}
 	return m.notes

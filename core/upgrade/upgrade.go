@@ -12,7 +12,6 @@ import (
 
 	"libretto/core/check"
 	"libretto/core/diag"
-	"libretto/core/graph"
 	"libretto/core/load"
 	"libretto/core/source"
 )
@@ -28,39 +27,6 @@ type Result struct {
 	Diagnostics diag.List
 	// Compared says that the two designs were resolved, with sample inputs, and not only validated.
 	Compared bool
-}
-
-// An overlay is a Source with some files replaced.
-type overlay struct {
-	load.Source
-	options load.Options
-	files   map[string]string
-	present map[string]bool // the artifacts that were looked for, and are there
-}
-
-func newOverlay(src load.Source, opt load.Options) *overlay {
-	return &overlay{src, opt, map[string]string{}, map[string]bool{}}
-}
-
-func (o *overlay) Exists(location string) bool {
-	found := o.Source.Exists(location)
-	if found {
-		o.present[location] = true
-	}
-	return found
-}
-
-func (o *overlay) Read(location string) ([]byte, error) {
-	if text, found := o.files[location]; found {
-		return []byte(text), nil
-	}
-	return o.Source.Read(location)
-}
-
-func (o *overlay) check(opt check.Options) (*check.Design, diag.List) {
-	design := check.Check(load.Load(o, o.options), opt)
-	_, diags := graph.Validate(design)
-	return design, diags
 }
 
 // Upgrade upgrades every 1.x file of a program.
@@ -90,7 +56,7 @@ func Upgrade(src load.Source, opt load.Options) Result {
 	if !diags.HasErrors() {
 		result.Compared = compare(before, after, notes)
 	}
-	result.Diagnostics = diag.Merge(diags, notes.List())
+	result.Diagnostics = diag.Merge(diags, o.follow(notes.List(), after.Program))
 	return result
 }
 
@@ -107,28 +73,4 @@ func unreachable(program *load.Program) diag.List {
 		}
 	}
 	return found.List()
-}
-
-// mend applies the fixes that keep a file's meaning, until there are none left.
-func (o *overlay) mend() (*check.Design, diag.List) {
-	const rounds = 20 // one fix can overlap another, or bring another to light
-	for round := 0; ; round++ {
-		design, diags := o.check(check.Options{})
-		patches := map[*source.File]*patch{}
-		for d := range diags.Fixable() {
-			spelling := d.Code.Level == diag.Tolerated || d.Code == diag.TypeMismatch
-			if file := d.Span.File; !d.Fix.Guess && spelling && isLocal(design.Program.UnitOf(d.Span)) {
-				if patches[file] == nil {
-					patches[file] = &patch{file: file}
-				}
-				patches[file].add(d.Fix.Edits...)
-			}
-		}
-		if len(patches) == 0 || round == rounds {
-			return design, diags
-		}
-		for _, p := range patches {
-			o.files[p.file.Name] = p.text()
-		}
-	}
 }

@@ -114,3 +114,17 @@ topology_template:
 		t.Error(text)
 	}
 }
+
+func TestUpgradeReportsPlacesInTheNewText(t *testing.T) {
+	for entry, want := range map[string]string{"cannot.yaml": "$get_operation_output", "tolerated.yaml": "validation: { $and: [{ $or:"} {
+		result, found := upgrade.Upgrade(readProject(t, "testdata/upgrade.txtar"), load.Options{Entry: entry}), false
+		for _, d := range result.Diagnostics {
+			if found = found || strings.HasPrefix(d.Span.Text(), want); d.Span.File.Text != result.Files[entry] {
+				t.Errorf("%s lies in another text than the new one", d.Message)
+			}
+		}
+		if !found {
+			t.Errorf("nothing lies on %s in:\n%s", want, show(result.Diagnostics))
+		}
+	}
+}

@@ -76,6 +76,9 @@ func (r *reader) runServer(c command) error {
 	}
 }
 
+// blanksAfterEllipsis only line up a table on the page.
+var blanksAfterEllipsis = regexp.MustCompile(`… +`)
+
 // shows reports whether what a page shows, with its ellipses, is what was printed. Blanks at the ends do not count.
 func shows(shown, printed string) bool {
 	pattern := "^"
@@ -83,7 +86,7 @@ func shows(shown, printed string) bool {
 		if line = strings.TrimRight(line, " \n"); strings.TrimSpace(line) == "…" {
 			pattern += `(.*\n)*`
 		} else {
-			pattern += strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*") + ` *\n`
+			pattern += strings.ReplaceAll(regexp.QuoteMeta(blanksAfterEllipsis.ReplaceAllString(line, "… ")), "…", ".*") + ` *\n`
 		}
 	}
 	return regexp.MustCompile(pattern + "$").MatchString(strings.TrimSpace(printed) + "\n")

@@ -36,7 +36,7 @@ func (s *Store) openSQLite(ctx context.Context) error {
 		return err
 	}
 	address := (&url.URL{Scheme: "file", Path: name}).String() + "?_busy_timeout=30000&_foreign_keys=on&_stmt_cache_size=64"
-	s.writer = sql.OpenDB(sqliteWriter(address + "&_synchronous=FULL&_txlock=immediate"))
+	s.writer = sql.OpenDB(sqliteWriter(address + "&_synchronous=FULL&_txlock=immediate&_cache_size=-16384"))
 	s.apart = limit(s.writer, 1)
 	err := s.migrate(ctx, goose.DialectSQLite3, s.writer, func() error {
 		if alone, err := s.formatUse.TryLock(); !alone {
@@ -64,9 +64,10 @@ func (s *Store) openSQLite(ctx context.Context) error {
 type sqliteWriter string
 
 // Driver cuts the write-ahead log back to 16 MiB. SQLite would keep it as large as an upload or a long backup has once made it.
+// The journal of a single statement stays in memory, and so off a /tmp that may be small or read-only.
 func (sqliteWriter) Driver() driver.Driver {
 	return &sqlite3.SQLiteDriver{ConnectHook: func(c *sqlite3.SQLiteConn) error {
-		_, err := c.Exec(`PRAGMA journal_size_limit = 16777216`, nil)
+		_, err := c.Exec(`PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY`, nil)
 		return err
 	}}
 }

@@ -87,7 +87,8 @@ type Job struct {
 	mappings  mappings
 	uses      uses
 	deferred  map[string][]graph.Deferral // by node
-	again     bool                        // it has learnt something of the inputs, and its result is void
+	standIns  map[*graph.Node][]*graph.Node
+	again     bool // it has learnt something of the inputs, and its result is void
 }
 
 // Run exports a design. If the diagnostics have errors, there are no files.
@@ -151,6 +152,17 @@ func (j *Job) Deferred(n *graph.Node) []graph.Deferral {
 		}
 	}
 	return j.deferred[n.ID]
+}
+
+// StandIns gives the nodes that stand in for a substituted one.
+func (j *Job) StandIns(n *graph.Node) []*graph.Node {
+	if j.standIns == nil {
+		j.standIns = map[*graph.Node][]*graph.Node{}
+		for _, inner := range j.Graph.Nodes {
+			j.standIns[inner.Parent] = append(j.standIns[inner.Parent], inner)
+		}
+	}
+	return j.standIns[n]
 }
 
 // ServiceName gives what the design calls itself.

@@ -91,7 +91,8 @@ class ActionModule(ActionBase):
         """Give a value its kind, since --extra-vars gives only text."""
         if kind == "text" and isinstance(value, str) or kind is None:
             return value
-        value = value if kind == "text" or not isinstance(value, str) else parse(value)
+        if kind != "text" and isinstance(value, str):
+            value = {"yes": True, "no": False}.get(value.lower(), parse(value))
         if type(value) not in KINDS.get(kind, ()):
             raise Failure(f"The variable {variable} must be {kind}.")
         return value

@@ -88,12 +88,8 @@ func (w *writer) ends(n *graph.Node) []*resource {
 			}
 		}
 	}
-	if n.Substitute() != nil {
-		for _, inner := range w.Graph.Nodes {
-			if inner.Parent == n {
-				ends = append(ends, w.ends(inner)...)
-			}
-		}
+	for _, inner := range w.StandIns(n) {
+		ends = append(ends, w.ends(inner)...)
 	}
 	for _, r := range ends {
 		if !passed[r] {

@@ -2,13 +2,10 @@ package kubernetes
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"gopkg.in/yaml.v3"
 
 	"libretto/core/export"
 	"libretto/core/graph"
@@ -148,35 +145,6 @@ func files(j *export.Job, n *graph.Node, name string) (all []export.File) {
 		}
 	}
 	return all
-}
-
-// manifest gives the objects of an artifact that has YAML documents.
-func manifest(j *export.Job, n *graph.Node, name value.Value) value.Value {
-	var objects []value.Value
-	for _, f := range files(j, n, name.Str()) {
-		for decoder := yaml.NewDecoder(bytes.NewReader(f.Data)); ; {
-			var document yaml.Node
-			var text []byte
-			var o value.Value
-			err := decoder.Decode(&document)
-			if err == nil {
-				text, err = yaml.Marshal(&document)
-			}
-			if err == nil {
-				o, err = value.Parse(string(text))
-			}
-			if err != nil {
-				if !errors.Is(err, io.EOF) {
-					j.Fail(export.At(&n.Entity), "%s cannot be read: %v", f.From, err)
-				}
-				break
-			}
-			if o.Kind() > value.NullKind {
-				objects = append(objects, o)
-			}
-		}
-	}
-	return value.List(objects...)
 }
 
 func fileKey(i int, f export.File) string {

@@ -35,18 +35,14 @@ type writer struct {
 	nodes        []*graph.Node
 	chosen       map[*graph.Node]bool
 	queue        []*graph.Node // those that are chosen, and not yet written
-	inner        map[*graph.Node][]*graph.Node
 	repositories value.Value
 	wraps        bool // some script of TOSCA 1.x has outputs
 }
 
 func write(j *export.Job) {
-	w := &writer{Job: j, chosen: map[*graph.Node]bool{}, inner: map[*graph.Node][]*graph.Node{}}
+	w := &writer{Job: j, chosen: map[*graph.Node]bool{}}
 	w.types = newTypeWriter(j)
 	j.RefuseGroupOperations()
-	for _, n := range j.Graph.Nodes {
-		w.inner[n.Parent] = append(w.inner[n.Parent], n)
-	}
 	w.chooseFirst()
 	templates := map[*graph.Node]value.Value{}
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] { // writing one chooses those that it needs
@@ -110,7 +106,7 @@ func (w *writer) node(n *graph.Node) value.Value {
 			w.Fail(at, "only the inventory can fill its requirement %q; deploy it, and export the deployment", d.Requirement)
 		}
 	}
-	for _, inner := range w.inner[n] {
+	for _, inner := range w.StandIns(n) {
 		w.choose(inner)
 	}
 	template := w.entity(&n.Entity)

@@ -20,7 +20,7 @@ func (w *writer) workflows() value.Value {
 		if flow.Implementation != nil || len(flow.Outputs) > 0 {
 			w.Fail(at, "it has an implementation or outputs; to leave it out, give it the metadata export: { tosca: {} }")
 		}
-		inputs, steps := value.Map(), value.Map()
+		inputs, steps := value.Map(), []value.Entry{}
 		for _, p := range checked.Inputs.Items() {
 			definition := w.types.property(p)
 			if !p.Schema.Secret() {
@@ -33,13 +33,13 @@ func (w *writer) workflows() value.Value {
 			preconditions = append(preconditions, precondition.Filter...)
 		}
 		for _, step := range flow.Steps {
-			steps = steps.With(step.Name.Text, export.Map("target", step.Target.Text, "target_relationship", text(step.Requirement.Text),
+			steps = append(steps, value.Entry{Key: step.Name.Text, Value: export.Map("target", step.Target.Text, "target_relationship", text(step.Requirement.Text),
 				"filter", export.Some(w.exprs(step.Filter, flow.Inputs)), "activities", w.activities(step.Activities, flow.Inputs),
-				"on_success", names(step.OnSuccess), "on_failure", names(step.OnFailure)))
+				"on_success", names(step.OnSuccess), "on_failure", names(step.OnFailure))})
 		}
 		precondition := w.exprs(preconditions, flow.Inputs).At(0)
 		all = all.With(flow.Name.Text, export.Map("description", text(flow.Description), "metadata", metadata(&flow.Header),
-			"inputs", export.Some(inputs), "precondition", precondition, "steps", export.Some(steps)))
+			"inputs", export.Some(inputs), "precondition", precondition, "steps", export.Some(value.Map(steps...))))
 	}
 	return export.Some(all)
 }

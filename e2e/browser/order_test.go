@@ -60,5 +60,17 @@ func TestAFileAndAZonedTimeAreGivenAndAnUpgradeFindsTheEnvironmentThatItNeeds(t 
 	s.Do(chromedp.Focus(chromedp.CSS(labelled("Environment"))))
 	s.Type("l")
 	s.Click("button", "Review")
-	s.Find(".summary .headline", "to version 2")
+	s.Find(".summary .headline", "to version 2. It moves into the environment lab")
+
+	s.Click("nav a", "Catalog")
+	s.Click(".tile a", "Poster")
+	s.Click("a.button", "Set up")
+	s.Find(formRow("logo"), "No file")
+	s.Pick(formRow("logo")+"input", write(t, "logo.png", "again"))
+	s.Find(formRow("logo"), "A file of")
+	s.Click("button", "Review")
+	s.Find(formRow(`""`)+".field-error", "Your team has a service of that name already")
+	s.forgive("409")
+	s.Fill(formRow(`""`)+"input", "another")
+	s.Gone(".field-error")
 }

@@ -136,6 +136,9 @@ func TestAServerResumesByItself(t *testing.T) {
 	a := newProject(t, pair).serve("--allow", "exec")
 	started, release := a.deployUntil("app-create")
 	a.run(1, reapply, "busy")
+	if reply := a.post("/deployments/"+started.ID+"/check", "", new(deployment)); !strings.Contains(reply, `"code":"busy"`) {
+		t.Errorf("a second run gave %s", reply)
+	}
 	a.Stop()
 	a.awaitDeath("app-create")
 	release()

@@ -109,8 +109,8 @@ func TestAPlanAppliesOnceAndOnlyToItsState(t *testing.T) {
 	first, rival := c.plan(order), c.plan(order)
 	_, address, _ := c.follow(c.apply(first))
 	c.apply(first).refused(http.StatusConflict, "applied already")
-	c.apply(rival).refused(http.StatusConflict, "has changed")
-	c.do("POST", "/api/v1/plans", order).refused(http.StatusConflict, "already")
+	c.apply(rival).refused(http.StatusConflict, "stale-plan")
+	c.do("POST", "/api/v1/plans", order).refused(http.StatusConflict, `name-in-use a deployment named "blog" exists already`)
 	c.do("POST", address+"/cancel", nil).refused(http.StatusConflict, "nothing is running")
 
 	deletion := c.plan(wire.PlanRequest{Name: "blog", Destroy: true})

@@ -41,6 +41,11 @@ func byStatus(status int) *refusal {
 	return refuse(status, strings.ReplaceAll(text, " ", "-"), "%s", text)
 }
 
+// conflictCodes tells apart the conflicts for which a client has a remedy.
+var conflictCodes = map[store.ConflictError]string{
+	engine.ErrBusy: "busy", engine.ErrNameInUse: "name-in-use", store.ErrStalePlan: "stale-plan", store.ErrTaken: "taken",
+}
+
 // classify returns the answer to an error, or nil for a fault of the server's own.
 func classify(err error) *refusal {
 	if r, ok := errors.AsType[*refusal](err); ok {
@@ -61,10 +66,10 @@ func classify(err error) *refusal {
 			Code: code, Message: e.Message, Fields: e.Inputs, Diagnostics: e.Diagnostics.Reports(), DiagnosticsText: asText(e.Diagnostics),
 		}}
 	}
-	if errors.Is(err, store.ErrTaken) {
-		return refuse(http.StatusConflict, "taken", "%v", err)
-	}
 	if e, ok := errors.AsType[store.ConflictError](err); ok {
+		if code := conflictCodes[e]; code != "" {
+			return refuse(http.StatusConflict, code, "%v", err)
+		}
 		return refuse(http.StatusConflict, "conflict", "%v", e)
 	}
 	_, isInvalid := errors.AsType[store.InvalidError](err)

@@ -40,9 +40,10 @@ func (e *Engine) lock(ctx context.Context, team, name string, patience time.Dura
 	}
 }
 
-func errBusy(name string) error {
-	return store.ConflictError(fmt.Sprintf("deployment %q is busy with another run; try again when that has ended", name))
-}
+// ErrBusy follows the name of a deployment.
+const ErrBusy = store.ConflictError("is busy with another run; try again when that has ended")
+
+func errBusy(name string) error { return fmt.Errorf("deployment %q %w", name, ErrBusy) }
 
 // claim takes a deployment's lock, or says that it is busy.
 func (e *Engine) claim(ctx context.Context, team, name string) (runLock, error) {

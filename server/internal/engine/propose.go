@@ -126,7 +126,7 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 	case request.Deployment != "" && request.Deployment != current.ID:
 		return errDeleted
 	case request.Create:
-		return store.ConflictError(fmt.Sprintf("there is a deployment named %q already", request.Name))
+		return fmt.Errorf("a deployment named %q %w", request.Name, ErrNameInUse)
 	}
 	last, err := e.Store.Run(ctx, current.Run)
 	if err != nil {
@@ -144,6 +144,9 @@ func (e *Engine) startFromCurrent(ctx context.Context, p *Proposal, request Requ
 	}
 	return err
 }
+
+// ErrNameInUse follows the name of a deployment.
+const ErrNameInUse = store.ConflictError("exists already")
 
 const errDeleted = store.ConflictError("the deployment has been deleted already")
 

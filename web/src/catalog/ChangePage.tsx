@@ -65,7 +65,7 @@ function Change({ id, name, team, isPlaced, former, version, form, news }: Await
           const lines = all.filter((line) => line.from !== undefined || (version && form.asked.includes(line.name) && line.to))
           const change = lines.length > 0 ? `This changes ${plural(lines.length, 'setting')} of “${name}”.` : `No setting of “${name}” changes.`
           const headline = version ? `This moves “${name}” from version ${former} to version ${version}.` : change
-          return <Summary plan={plan} headline={headline} lines={lines} action={action} back="Back" onBack={back} onStarted={() => navigate(`/services/${id}`)} />
+          return <Summary plan={plan} headline={environment ? `${headline} It moves into the environment ${environment}, for good.` : headline} lines={lines} action={action} back="Back" onBack={back} onStarted={() => navigate(`/services/${id}`)} />
         }}
       >
         {version ? <Upgrade answers={answers} news={news} /> : <Fields answers={answers} />}
@@ -95,7 +95,7 @@ function Upgrade({ answers, news }: { answers: Answers; news: ServiceVersion[] }
       <Fields answers={answers} fields={fields.filter(({ name }) => asked.includes(name))} />
       {others.length > 0 && (
         <details className="more-inputs">
-          <summary>The {plural(others.length, 'setting')} that you have already</summary>
+          <summary>Your present settings</summary>
           <Fields answers={answers} fields={others} />
         </details>
       )}

@@ -1,5 +1,6 @@
 import { Boxes, Plus } from 'lucide-react'
 import { Link } from 'wouter'
+import { TeamTag } from '../accounts/TeamChoice'
 import { listOrders } from '../api/catalog'
 import { Empty } from '../ui/Empty'
 import { ago } from '../ui/format'
@@ -34,7 +35,7 @@ export default function MyServicesPage() {
             </div>
           ) : (
             <PagedList label="My services" first={first} fetchPage={listOrders}>
-              {({ id, name, origin, status, updatedAt }) => (
+              {({ id, name, team, origin, status, updatedAt }) => (
                 <>
                   <Emblem name={origin?.name ?? name} />
                   <div className="spacer prose">
@@ -46,6 +47,7 @@ export default function MyServicesPage() {
                       {origin?.newer && <span className="tone-accent"> · version {origin.newer} is available</span>}
                     </p>
                   </div>
+                  <TeamTag id={team} />
                   <span className="faint wide-only">{ago(updatedAt)}</span>
                   <State status={status} />
                 </>

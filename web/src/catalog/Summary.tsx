@@ -2,10 +2,10 @@ import { ArrowRight, ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
 import { applyPlan } from '../api/deployments'
 import type { ChangeAction, Deployment, DeploymentPlan } from '../generated/wire'
+import { PlainRefusal } from '../order/PlainRefusal'
 import type { Line } from '../order/useAnswers'
 import { plural, someOf } from '../ui/format'
 import { Notice } from '../ui/Notice'
-import { Refusal } from '../ui/Refusal'
 import { useAction } from '../ui/useAction'
 import '../order/order.css'
 import './catalog.css'
@@ -34,7 +34,7 @@ export function Summary({ plan, headline, lines = [], action, back, onBack, onSt
         </label>
       ))}
       <Particulars plan={plan} />
-      <Refusal error={error} />
+      <PlainRefusal error={error} />
       <div className="actions">
         <button className="button" onClick={onBack}>
           {back}

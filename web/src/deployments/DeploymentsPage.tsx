@@ -1,5 +1,6 @@
 import { Rocket } from 'lucide-react'
 import { Link } from 'wouter'
+import { TeamTag } from '../accounts/TeamChoice'
 import { listDeployments } from '../api/deployments'
 import { Empty } from '../ui/Empty'
 import { ago } from '../ui/format'
@@ -29,6 +30,7 @@ export function DeploymentsPage() {
                     <Link className="row-link" href={`/deployments/${deployment.id}`}>
                       {deployment.name}
                     </Link>
+                    <TeamTag id={deployment.team} />
                     <span className="muted wide-only">Changed {ago(deployment.updatedAt)}</span>
                     <Status status={deployment.status} />
                   </>

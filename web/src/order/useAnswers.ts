@@ -20,6 +20,7 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
   // A field that is merely still empty gets no complaint until the form is sent.
   const [sent, setSent] = useState(false)
   const [refused, setRefused] = useState<Objection[]>([])
+  const [sentName, setSentName] = useState(name)
   const check = useCallback(() => ask('CheckForm', { values, kept, name, workflow }), [ask, values, kept, name, workflow])
   const verdict = useLoad(check)
 
@@ -55,20 +56,22 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
   /** Checks the form, and hands it to `send` if nothing is wrong. Otherwise it leads to the first field that is. */
   const submit = async (element: HTMLFormElement, send: (inputs: Required<GivenInputs>, lines: Line[]) => Promise<unknown>) => {
     setSent(true)
+    setSentName(name)
+    setRefused([])
     const final = await check()
     const first = final.objections[0]
     if (first) return focusOn(element, final.objections)
     try {
       await send(given(final), lines(final))
     } catch (error) {
-      const fields = error instanceof ApiError ? error.fields : []
-      if (fields.length === 0 || !fields.every(({ field }) => form.fields.some((known) => known.name === field))) throw error
+      const fields = objectionsOf(error, form)
+      if (fields.length === 0) throw error
       setRefused(fields)
       focusOn(element, fields)
     }
   }
 
-  const objectionsTo = (key: string) => [...(verdict.value?.objections ?? []), ...refused].filter(({ field, missing }) => field === key && (sent || !missing))
+  const objectionsTo = (key: string) => [...(verdict.value?.objections ?? []), ...(name === sentName ? refused : [])].filter(({ field, missing }) => field === key && (sent || !missing))
 
   /** Takes a secret's present value away, or gives it back. */
   const keep = (key: string, keeps: boolean) => {
@@ -84,6 +87,13 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
   }
 
   return { form, values, kept, ask, check, change, keep, fill, submit, objectionsTo, failure: verdict.error }
+}
+
+/** Gives a refusal of the server's as objections, if all that it says is about fields of the form. The name's field is ''. */
+function objectionsOf(error: unknown, form: InputForm): Objection[] {
+  if (!(error instanceof ApiError)) return []
+  if (error.code === 'name-in-use') return [{ field: '', message: 'your team has a service of that name already' }]
+  return error.fields.every(({ field }) => form.fields.some(({ name }) => name === field)) ? error.fields : []
 }
 
 function focusOn(form: HTMLFormElement, objections: Objection[]) {

@@ -76,6 +76,7 @@ export default function InventoryPage() {
 function Summary({ item: { name, type, deployment, foreign, share, pool, borrowers } }: { item: InventoryItem }) {
   return (
     <RowText name={name} note={`${type}, ${deployment ? `part of ${deployment}` : 'registered'}${foreign ? ', another team’s' : ''}`}>
+      {foreign && deployment && <span className="pill tone-warning">Only for designs that trust its team</span>}
       {borrowers.length > 0 && <span className="pill tone-accent">Used by {borrowers.join(', ')}</span>}
       {pool && <span className="pill tone-neutral">One at a time</span>}
       <span className="pill tone-neutral">Shared with {audiences[share]?.toLowerCase()}</span>

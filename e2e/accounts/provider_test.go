@@ -201,7 +201,7 @@ func TestWhatRestsOnTheProviderIsShort(t *testing.T) {
 	invitee := *admin
 	p.knows(claims{"sub": "1"})
 	session := harness.Ask[struct {
-		Token   string
+		Token     string
 		ExpiresAt time.Time
 	}](&invitee, "POST", "session", claims{"provider": visit(t, &invitee, "session/visits")})
 	if invitee.Token = session.Token; time.Until(session.ExpiresAt) > 12*time.Hour {

@@ -73,7 +73,9 @@ func BenchmarkLists(b *testing.B) {
 	for _, count := range []int{10, 2000} {
 		b.Run(fmt.Sprint(count, "-of-each"), func(b *testing.B) {
 			c := serve(b)
-			inTurn(count, 4, func(i int) { c.order(c.publish(c.project(service(1, 1)), fmt.Sprint("Shelves ", i)), fmt.Sprint("d", i)) })
+			inTurn(count, 4, func(i int) {
+				c.order(c.publish(c.project(service(1, 1)), fmt.Sprint("Shelves ", i)), fmt.Sprint("d", i))
+			})
 			c.read("projects", "projects")
 			c.read("catalog", "catalog")
 			c.read("search", fmt.Sprint("catalog?search=row+", count-1))

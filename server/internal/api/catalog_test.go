@@ -233,7 +233,7 @@ func TestEachPageOfOrdersSaysWhichVersionsTheyRun(t *testing.T) {
 	c.carryOut(c.do("POST", upgraded+"/plans", wire.ChangeRequest{Version: 2}))
 
 	first := want[wire.OrderList](c.do("GET", "/api/v1/orders?limit=2", nil), http.StatusOK)
-	orders := append(first.Items, want[wire.OrderList](c.do("GET", "/api/v1/orders?after="+url.QueryEscape(first.Next), nil), http.StatusOK).Items...)
+	orders := slices.Concat(first.Items, want[wire.OrderList](c.do("GET", "/api/v1/orders?after="+url.QueryEscape(first.Next), nil), http.StatusOK).Items)
 	if a, b, c := orders[0].Origin, orders[1].Origin, orders[2].Origin; a.Version != 1 || a.Newer != 2 || b != nil || c.Version != 2 || c.Newer != 0 {
 		t.Errorf("the origins are %+v, %+v and %+v", a, b, c)
 	}

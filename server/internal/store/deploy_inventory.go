@@ -75,11 +75,11 @@ func (s *Store) Available(ctx context.Context, b Borrower, ranks []string, forei
 	args := parameters{b.Team, b.Deployment}
 	allowed := `i.team_id = $1 AND i.share <> 'none'`
 	if foreign {
-		lenders := `i.deployment_id IS NULL`
+		lenders := []string{`i.deployment_id IS NULL`}
 		for _, team := range b.Trusted {
-			lenders += ` OR i.team_id = (SELECT id FROM teams WHERE folded = ` + args.add(fold(team)) + `)`
+			lenders = append(lenders, `i.team_id = (SELECT id FROM teams WHERE folded = `+args.add(fold(team))+`)`)
 		}
-		allowed = `i.team_id <> $1 AND i.share = 'all' AND (` + lenders + `)`
+		allowed = `i.team_id <> $1 AND i.share = 'all' AND (` + strings.Join(lenders, ` OR `) + `)`
 	} else if b.Publisher != "" {
 		allowed += ` AND (i.share = 'all' OR ` + publisherOf(`i.deployment_id`) + ` = ` + args.add(b.Publisher) + `)`
 	}

@@ -94,6 +94,18 @@ func TestTheCardsOfASketchCanBeUsed(t *testing.T) {
 	s.Find(".canvas .empty", "Add the first node")
 }
 
+func TestALongListOfTargetsIsFilledWhenItIsUsed(t *testing.T) {
+	s := start(t)
+	s.importFile(write(t, "Shops.yaml", shops(t, 110)))
+	s.visit("data_server_7")
+	const list = "[data-section=Requirements] select"
+	s.holds(list, "disk_7")
+	harness.Call[any](s.Tab, `list => document.querySelector(list).focus()`, list)
+	s.Find(list, "disk_109")
+	s.Type(kb.ArrowDown)
+	s.awaitSaved("Shops.yaml", "data_server_7: { type: Server, requirements: [ storage: disk_8 ] }")
+}
+
 func TestTheMinimapMovesTheView(t *testing.T) {
 	s := start(t)
 	s.importFile(write(t, "Shops.yaml", shops(t, 20)))

@@ -122,19 +122,26 @@ function options(offered: string[] = [], current = '', words?: Record<string, st
 
 const answers = { true: 'Yes', false: 'No' }
 
+/** A longer list, such as that of a large design's nodes, is slow to make, so that waits until someone turns to it. */
+const listedAtOnce = 100
+
 export function Choice(props: ControlProps) {
   const { field, value, onChange } = props
-  const others = field.others?.choices ?? []
+  const [wanted, setWanted] = useState(false)
+  const listed = (choices: string[] = []) => (wanted || choices.length <= listedAtOnce ? choices : [])
+  const others = listed(field.others?.choices)
   const unset = field.default ? `${field.default.text} (default)` : (field.unset ?? (field.required ? 'Choose…' : 'None'))
   return (
     <select
       {...labelling(props)}
       className={value ? 'input' : 'input unset'}
       value={value?.text ?? ''}
+      onPointerDown={() => setWanted(true)}
+      onFocus={() => setWanted(true)}
       onChange={({ target }) => onChange(target.value ? { text: target.value } : undefined, true)}
     >
       {!(props.filled && value && field.default) && <option value="">{unset}</option>}
-      {options(field.choices, others.includes(value?.text ?? '') ? '' : value?.text, field.control === 'boolean' ? answers : undefined)}
+      {options(listed(field.choices), others.includes(value?.text ?? '') ? '' : value?.text, field.control === 'boolean' ? answers : undefined)}
       {others.length > 0 && <optgroup label={field.others?.label}>{options(others)}</optgroup>}
     </select>
   )

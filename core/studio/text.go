@@ -9,6 +9,7 @@ import (
 
 	"libretto/core/assist"
 	"libretto/core/catalog"
+	"libretto/core/diag"
 	"libretto/core/load"
 )
 
@@ -150,16 +151,25 @@ func (s *Service) Fixes(at FileRange) (Remedies, error) {
 // FileProblems implements API.
 func (s *Service) FileProblems(ref FileRef) (FileProblems, error) {
 	reply := FileProblems{Problems: []Problem{}}
-	if !s.workspace.IsTOSCA(ref.File) {
-		return reply, nil
-	}
-	all := s.workspace.Diagnostics(ref.File)
+	all := s.diagnosticsAround(ref.File)
 	for i, report := range all.Reports() {
 		if report.File == ref.File {
 			reply.Problems = append(reply.Problems, Problem{Report: report, Range: rangeOf(all[i].Span)})
 		}
 	}
 	return reply, nil
+}
+
+// diagnosticsAround gives those of a program that holds all of a file. It spares checking the design again for a file of its types.
+func (s *Service) diagnosticsAround(location string) diag.List {
+	holdsTypes := func(unit *load.Unit) bool { return unit.Location == location && unit.File.Service == nil }
+	if a, err := s.current(); err == nil && slices.ContainsFunc(a.design.Program.Units, holdsTypes) {
+		return a.diagnostics
+	}
+	if !s.workspace.IsTOSCA(location) {
+		return nil
+	}
+	return s.workspace.Diagnostics(location)
 }
 
 // FileText implements API.

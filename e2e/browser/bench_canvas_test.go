@@ -26,7 +26,7 @@ const frames = `async (selector, drag) => {
 
 // BenchmarkCanvas times the frames while the picture is panned and a card is dragged, at three distances.
 func BenchmarkCanvas(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, node string) {
+	eachDesign(b, []design{cells("2.0", 1000), cells("2.0", 5000)}, func(b *testing.B, s studio, node string) {
 		measure := func(distance string) {
 			s.timeFrames(b, distance+"-pan", ".react-flow__pane", false)
 			s.timeFrames(b, distance+"-drag", card(node), true)
@@ -42,7 +42,7 @@ func BenchmarkCanvas(b *testing.B) {
 			s.Find(card(node), "")
 		}
 		measure("between")
-	}, 1000, 5000)
+	})
 }
 
 func (s studio) timeFrames(b *testing.B, name, selector string, drag bool) {

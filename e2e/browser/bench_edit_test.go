@@ -30,15 +30,16 @@ func (s studio) goToType(node string) {
 // BenchmarkKeystroke misspells the type of a node letter by letter, and takes that back. Each key changes both the
 // diagnostics and the picture, and brings completion.
 func BenchmarkKeystroke(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, node string) {
+	designs := []design{cells("1.3", 100), cells("2.0", 100), cells("1.3", 1000), cells("2.0", 1000)}
+	eachDesign(b, append(designs, importing(b)...), func(b *testing.B, s studio, node string) {
 		s.goToType(node)
 		s.timeEdits(b, betweenKeys, s.presses("wrong"+strings.Repeat(kb.Backspace, 5))...)
-	}, 100, 1000)
+	})
 }
 
 // BenchmarkCompletion asks for the list of node types.
 func BenchmarkCompletion(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, node string) {
+	eachDesign(b, append(importing(b), cells("2.0", 1000)), func(b *testing.B, s studio, node string) {
 		const list = editor + ".cm-tooltip-autocomplete"
 		s.goToType(node)
 		s.timeToggles(b, list, 0, func() {
@@ -47,12 +48,12 @@ func BenchmarkCompletion(b *testing.B) {
 			time.Sleep(betweenKeys)
 			s.Type(" ", chromedp.ModifierCtrl)
 		})
-	}, 100, 1000)
+	})
 }
 
 // BenchmarkCanvasEdit adds a node from the palette, duplicates it, and deletes the copy.
 func BenchmarkCanvasEdit(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, node string) {
+	eachDesign(b, []design{cells("1.3", 1000), cells("2.0", 1000)}, func(b *testing.B, s studio, node string) {
 		s.visit(node)
 		entry := s.Find(".palette-entry", "")
 		onCanvas := func(key string, modifiers ...chromedp.Modifier) func() {
@@ -63,5 +64,5 @@ func BenchmarkCanvasEdit(b *testing.B) {
 		}
 		add := func() { s.Do(chromedp.MouseClickXY(entry.X, entry.Y)) }
 		s.timeEdits(b, 400*time.Millisecond, add, onCanvas("d", chromedp.ModifierCtrl), onCanvas(kb.Delete))
-	}, 1000)
+	})
 }

@@ -52,11 +52,11 @@ func timeLoads(b *testing.B, fresh func() *harness.Tab, used *harness.Tab, ready
 
 // BenchmarkLoad times a project until its checked picture is shown.
 func BenchmarkLoad(b *testing.B) {
-	eachDesign(b, func(b *testing.B, s studio, _ string) {
+	eachDesign(b, []design{cells("1.3", 10), cells("2.0", 10)}, func(b *testing.B, s studio, _ string) {
 		s.awaitApplicationKept()
 		fresh := func() *harness.Tab { return harness.Open(b, s.server.SignIn) }
 		timeLoads(b, fresh, s.Tab, `document.querySelector('.canvas[data-framed=true] :is([data-card], .sketch.cards)')`)
-	}, 10)
+	})
 }
 
 // BenchmarkForm times a template user's form: until it can be filled in, until a mistake that is typed at once is
@@ -88,9 +88,9 @@ func BenchmarkForm(b *testing.B) {
 
 // BenchmarkCatalog times the first page of a catalog of 200 services.
 func BenchmarkCatalog(b *testing.B) {
-	server, design := harness.Serve(b), read(b, "testdata", "wiki.yaml")
+	server, text := harness.Serve(b, "--rate-limit", "0"), read(b, "testdata", "wiki.yaml")
 	for i := range 200 {
-		publishText(server, fmt.Sprint("Wiki ", i), design)
+		publishText(server, fmt.Sprint("Wiki ", i), text)
 	}
 	user := server.AddUser("customer", "user", "Main")
 	tab := user.Open("#/catalog")

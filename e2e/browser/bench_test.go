@@ -17,37 +17,44 @@ import (
 
 // This file has what the benchmarks share. With $TRACES they leave traces: see harness.Tab.Trace.
 
-// eachDesign opens a generated service of each size in both dialects, and gives the name of a node in its middle.
-// The first size is also opened with its types in many files, and with the profile that $PROFILE names, if any.
-// With $DESIGN it opens that file and nothing else.
-func eachDesign(b *testing.B, run func(b *testing.B, s studio, node string), sizes ...int) {
-	open := func(name, text string, imported map[string]string) {
-		b.Run(name, func(b *testing.B) {
-			_, templates, _ := strings.Cut(text, "node_templates:")
+// A design is a project to time: the text of its entry, and the files that this imports.
+type design struct {
+	name, text string
+	imported   map[string]string
+}
+
+func cells(dialect string, nodes int) design {
+	return design{name: fmt.Sprint(dialect, "-", nodes), text: harness.Cells(dialect, nodes, 1)}
+}
+
+// importing gives services of 100 nodes that import 100 files of types and, if $PROFILE names a file, that profile.
+func importing(b *testing.B) []design {
+	with := func(name, path string, files map[string]string) design {
+		return design{name, harness.Cells("2.0", 100, 1) + "imports:\n- { url: " + path + ", namespace: other }\n", files}
+	}
+	designs := []design{with("files-100", "types/0.yaml", typeFiles(100))}
+	if path := os.Getenv("PROFILE"); path != "" {
+		designs = append(designs, with("profile-100", "profile/"+filepath.Base(path), filesBeside(b, path)))
+	}
+	return designs
+}
+
+// eachDesign opens each design, or else only the file that $DESIGN names, and gives the name of a node in its middle.
+func eachDesign(b *testing.B, designs []design, run func(b *testing.B, s studio, node string)) {
+	if path := os.Getenv("DESIGN"); path != "" {
+		designs = []design{{name: filepath.Base(path), text: read(b, path)}}
+	}
+	for _, d := range designs {
+		b.Run(d.name, func(b *testing.B) {
+			_, templates, _ := strings.Cut(d.text, "node_templates:")
 			nodes := regexp.MustCompile(`(?m)^    (\w+):\n      type:`).FindAllStringSubmatch(templates, -1)
-			files := map[string]string{entry: text}
-			maps.Copy(files, imported)
+			files := map[string]string{entry: d.text}
+			maps.Copy(files, d.imported)
 			s := start(b)
-			s.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(s.server.URL+"/#/"+newProject(s.server, name, files)))
+			s.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(s.server.URL+"/#/"+newProject(s.server, d.name, files)))
 			s.ready()
 			run(b, s, nodes[min(len(nodes)/2+5, len(nodes)-1)][1])
 		})
-	}
-	if path := os.Getenv("DESIGN"); path != "" {
-		open(filepath.Base(path), read(b, path), nil)
-		return
-	}
-	for _, size := range sizes {
-		for _, dialect := range []string{"1.3", "2.0"} {
-			open(fmt.Sprint(dialect, "-", size), harness.Cells(dialect, size, 1), nil)
-		}
-	}
-	importing := func(path string) string {
-		return harness.Cells("2.0", sizes[0], 1) + "imports:\n- { url: " + path + ", namespace: other }\n"
-	}
-	open(fmt.Sprint("files-", sizes[0]), importing("types/0.yaml"), typeFiles(100))
-	if path := os.Getenv("PROFILE"); path != "" {
-		open(fmt.Sprint("profile-", sizes[0]), importing("profile/"+filepath.Base(path)), filesBeside(b, path))
 	}
 }
 

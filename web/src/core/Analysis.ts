@@ -31,6 +31,7 @@ export class Analysis {
   private readonly fetching = new Set<string>()
   private canvas?: Canvas
   private fetchTimer?: ReturnType<typeof setTimeout>
+  private editedAt = -Infinity
   private work = Promise.resolve()
   private unfinished = 0
 
@@ -42,6 +43,7 @@ export class Analysis {
 
   /** Has the source checked. Sources that arrive while the core is busy collapse into the last of them. */
   update(source: Source) {
+    if (this.latest.files.size > 0 && source.files !== this.latest.files) this.editedAt = performance.now()
     this.latest = source
     // An idle core is told at once, and so works while the caller updates the page.
     const checked = this.unfinished++ === 0 ? this.check() : this.work.then(() => this.check())
@@ -78,7 +80,7 @@ export class Analysis {
     if (snapshot.canvas) this.canvas = snapshot.canvas = wholeCanvas(this.canvas, snapshot.canvas, snapshot)
     if (differs(this.sent, this.latest)) return
     clearTimeout(this.fetchTimer)
-    this.fetchTimer = setTimeout(() => snapshot.wanted.forEach((path) => void this.fetch(path)), fetchDelay)
+    this.fetchTimer = setTimeout(() => snapshot.wanted.forEach((path) => void this.fetch(path)), Math.max(this.editedAt + fetchDelay - performance.now(), 0))
     this.listener.onSnapshot(snapshot)
   }
 

@@ -144,6 +144,7 @@ func TestTheDesignersTutorialChangesAVNF(t *testing.T) {
 	s.importFile(filepath.Join(dir, "firewall.zip"))
 	s.Find(card("VNF"), "")
 	s.choose(labelled("File on the canvas"), "Definitions/small.yaml")
+	s.Find(".palette-section:first-child", "VduCp")
 	s.clickCard("filter")
 	s.descend("virtual_compute")
 	s.Fill(row("num_virtual_cpu")+"input", "4"+kb.Enter)

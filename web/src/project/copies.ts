@@ -18,7 +18,7 @@ const contents = createStore('libretto-contents', 'contents')
 type ContentKey = [project: string, kind: 'file' | 'import', name: string]
 
 /** How many bytes of a project's binary files are kept. */
-export const keptSize = 64 << 20
+const keptSize = 64 << 20
 
 /** Tells a server that is down, or a proxy that says so, from one that refuses. */
 export const isUnreachable = (error: unknown) => error instanceof ApiError && (error.code === 'unreachable' || [502, 503, 504].includes(error.status))

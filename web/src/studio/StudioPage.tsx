@@ -17,6 +17,8 @@ import { openSession } from './state/open'
 import type { Session } from './state/Session'
 import { TopBar } from './TopBar'
 import './studio.css'
+import './sidebar.css'
+import './problems.css'
 
 export default function StudioPage({ id }: { id: string }) {
   const { value: session, error, reload } = useOwned(openSession, id)

@@ -6,8 +6,8 @@ export type Box = Point & Size
 // Cards have known sizes, so that they can be laid out and culled without being rendered. card.css must agree.
 export const cardWidth = 192
 export const headHeight = 54
-export const portHeight = 22
-export const portPadding = 4
+const portHeight = 22
+const portPadding = 4
 export const chipsHeight = 24
 /** How far the pile under a card with a count shows on its right. */
 export const pileWidth = 6

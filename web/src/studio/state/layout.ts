@@ -58,4 +58,4 @@ export function mergeLayouts(base: ProjectFile | undefined, mine: ProjectFile | 
   return print(merged)
 }
 
-export const samePoint = (a: Point, b: Point | undefined) => a.x === b?.x && a.y === b.y
+const samePoint = (a: Point, b: Point | undefined) => a.x === b?.x && a.y === b.y

@@ -150,7 +150,7 @@ func (j journey) order(s studio) {
 	s.Fill(field+"input", ordered)
 	s.Gone(".field-error")
 	s.Screenshot("form")
-	if requests := s.TakeRequests(); !slices.ContainsFunc(requests, regexp.MustCompile("OrderPage").MatchString) ||
+	if requests := s.TakeRequests(); !slices.ContainsFunc(requests, regexp.MustCompile("DeployPage").MatchString) ||
 		slices.ContainsFunc(requests, regexp.MustCompile("StudioPage").MatchString) {
 		s.t.Errorf("the form should load its own code and not the designer's: %v", requests)
 	}

@@ -18,7 +18,7 @@ export function route(from: Point, head: Point, ends: Ends): Route {
   const tip = `translate(${to.x} ${to.y})${ahead ? '' : ' scale(-1 1)'}`
   if (!ahead && to.x < from.x - 2 * clearance) return { ...detour(from, end, ends), tip }
   const reach = ahead ? Math.max(32, (to.x - from.x) / 2) : Math.min(36 + Math.abs(to.y - from.y) / 8, 90)
-  const [first, second] = [from.x + reach, ahead ? to.x - reach : to.x + reach]
+  const [first, second] = ahead ? [from.x + reach, to.x - reach] : [Math.max(from.x, to.x) + reach, to.x + reach]
   return {
     path: `M${from.x} ${from.y}C${first} ${from.y} ${second} ${to.y} ${end.x} ${to.y}`,
     middle: { x: (from.x + 3 * first + 3 * second + end.x) / 8, y: (from.y + to.y) / 2 },

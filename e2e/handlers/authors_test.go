@@ -74,7 +74,19 @@ func TestAPluginIsWrittenTriedInstalledAndShipped(t *testing.T) {
 	p.design(greeted, " IMPLEMENTATION", ", implementation: greeter.wasm", "ARTIFACT", "greeter.wasm")
 	p.run(0, "resolve . --input who=host", "HOST!")
 	p.run(0, "apply s . --yes")
+	code, err := os.ReadFile(filepath.Join(p.dir, "greeter.wasm"))
+	p.must(err)
 	p.must(os.Remove(filepath.Join(p.dir, "greeter.wasm"))) // the stored copy has it
 	p.run(0, "apply s --yes --input who=host")
 	wantGreeting("HOST!")
+
+	p.design(header + `interface_types: { Cache: { operations: { delete: {} } } }
+node_types: { Store: { interfaces: { Cache: { type: Cache, operations: { delete: greeter.wasm } } } } }
+service_template:
+  node_templates: { store: { type: Store } }
+  workflows: { flush: { steps: { all: { target: store, activities: [ call_operation: Cache.delete ] } } } }
+`)
+	p.must(os.WriteFile(filepath.Join(p.dir, "greeter.wasm"), code, 0o600))
+	p.run(0, "apply cache . --yes")
+	p.run(1, "run cache flush", "has no interface Cache")
 }

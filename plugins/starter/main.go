@@ -17,6 +17,9 @@ func main() {
 
 // greet carries out a node's operations. One that is cut off is run again, so each must be safe to repeat.
 func greet(step *sdk.Step) (any, error) {
+	if step.Interface != "" { // its operations may be named like the lifecycle's
+		return nil, errors.New("this plugin has no interface " + step.Interface)
+	}
 	who := "world"
 	place, err := step.Place(".txt")
 	if err := errors.Join(err, step.Input("who", &who)); err != nil {

@@ -36,13 +36,13 @@ func (s *shelf) answer(q graph.Query) (all allOf) {
 		}
 		all = append(all, streams)
 	}
+	var kind string // every member has the empty key
 	if q.Type != "" {
-		all = append(all, anyOf{s.stream(typeKey(q.Type))})
+		kind = typeKey(q.Type)
 	} else if q.Capability != "" {
-		all = append(all, anyOf{s.stream(capabilityKey(q.Capability))})
-	} else {
-		all = append(all, anyOf{s.stream("")})
+		kind = capabilityKey(q.Capability)
 	}
+	all = append(all, anyOf{s.stream(kind)})
 	slices.SortStableFunc(all, func(a, b anyOf) int { return len(a) - len(b) }) // the cheaper are asked first
 	if len(all[len(all)-1]) > few && slices.ContainsFunc(all, func(set anyOf) bool { return len(set) <= few && set.isShort() }) {
 		return slices.DeleteFunc(all, func(set anyOf) bool { return len(set) > few }) // opening so few records costs less

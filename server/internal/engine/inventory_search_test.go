@@ -153,3 +153,20 @@ func TestASearchOpensNoRecordThatTheIndexRulesOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherTeamFindsAResourceOnlyWhileItIsShared(t *testing.T) {
+	e := newEngine(t)
+	other, err := e.Store.CreateTeam(t.Context(), "other")
+	if err != nil {
+		t.Fatal(err)
+	}
+	register(t, e, other.ID, wire.Registration{Name: "r", Share: "none", ResourceValues: wire.ResourceValues{Properties: map[string]json.RawMessage{"n": []byte("7")}}})
+	for _, share := range []string{"all", "all", "team", "all", "none"} {
+		err := e.Share(t.Context(), other.ID, "r", wire.Sharing{Share: share})
+		found, _ := selected("$greater_than: [ @n, 1 ]", offered(t, e))
+		list, listErr := e.Store.Inventory(t.Context(), store.MainTeam, store.Page{Limit: 10})
+		if err := errors.Join(err, listErr); err != nil || len(found) != len(list.Items) || (len(found) == 1) != (share == "all") {
+			t.Errorf("shared with %s, it finds %q and lists %v: %v", share, found, list.Items, err)
+		}
+	}
+}

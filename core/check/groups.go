@@ -27,10 +27,40 @@ func (c *checker) groupsAndPolicies(s *Service, scope eval.Scope) {
 			}
 		}
 	}
-	c.acyclic(diag.Doubtful, slices.Collect(s.Groups.Names()), inner, "groups hold each other")
+	if c.limitNesting(s) {
+		c.acyclic(diag.Doubtful, slices.Collect(s.Groups.Names()), inner, "groups hold each other")
+	}
 	for _, t := range all {
 		c.collective(c.env(scope, t.outline), t)
 	}
+}
+
+// MaxGroupNesting limits groups inside each other, as each has to list all that the others hold.
+const MaxGroupNesting = 100
+
+// limitNesting reports whether the groups keep to MaxGroupNesting. If not, it empties them.
+func (c *checker) limitNesting(s *Service) bool {
+	heights := map[*Template]int{}
+	var height func(t *Template, depth int) int
+	height = func(t *Template, depth int) int {
+		if _, seen := heights[t]; !seen && t.Type.Kind == model.GroupKind && depth <= MaxGroupNesting {
+			heights[t] = 1
+			for _, member := range t.Members {
+				heights[t] = max(heights[t], 1+height(member, depth+1))
+			}
+		}
+		return heights[t]
+	}
+	at := slices.IndexFunc(s.Groups.Items(), func(t *Template) bool { return height(t, 0) > MaxGroupNesting })
+	if at < 0 {
+		return true
+	}
+	name := s.Groups.Items()[at].Decl.Name
+	c.diags.Add(diag.LimitExceeded, name.Span, "in group %q, groups are nested deeper than the limit of %d levels", name.Text, MaxGroupNesting)
+	for _, t := range s.Groups.Items() {
+		t.Members = nil
+	}
+	return false
 }
 
 func (s *Service) nodeOrGroup(name string) *Template {

@@ -191,3 +191,21 @@ func TestARedirectedFileImportsFromWhereItLies(t *testing.T) {
 		t.Error(show(diags))
 	}
 }
+
+func TestGroupsNestOnlyUpToTheirLimit(t *testing.T) {
+	for _, step := range []int{-1, 1} { // the outermost comes last, or first
+		for depth, want := range map[int]int{check.MaxGroupNesting: 0, check.MaxGroupNesting + 1: 1, 5000: 1} {
+			text := header + "node_types: { N: {} }\ngroup_types: { G: {} }\nservice_template:\n  node_templates: { n: { type: N } }\n  groups:\n"
+			for i := range depth {
+				member := fmt.Sprint("g", i+step)
+				if i+step < 0 || i+step == depth {
+					member = "n"
+				}
+				text += fmt.Sprintf("    g%d: { type: G, members: [ %s ] }\n", i, member)
+			}
+			if _, diags := graph.Validate(designOfText(text)); len(diags) != want || want > 0 && diags[0].Code != diag.LimitExceeded {
+				t.Errorf("%d levels: %.300s", depth, show(diags))
+			}
+		}
+	}
+}

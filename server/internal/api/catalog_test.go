@@ -165,6 +165,9 @@ func TestAnUpgradeKeepsTheValuesAndAsksOnlyForNewOnes(t *testing.T) {
 		t.Errorf("the form's archive has the inputs %q", inputs)
 	}
 	customer.carryOut(customer.do("POST", address+"/plans", wire.ChangeRequest{Destroy: true}))
+	if e := c.wantAudited("customer", "applyPlan", http.StatusAccepted); e.Subject != "mine: destroy" {
+		t.Errorf("the audit log says of the deletion %q", e.Subject)
+	}
 	must(t, c.server.Store.Sweep(t.Context()))
 	customer.do("GET", address+"/overview", nil).expect(http.StatusOK)
 	customer.do("GET", address+"/activity", nil).expect(http.StatusOK)

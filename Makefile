@@ -20,7 +20,7 @@ RELEASE = libretto-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 # Inlining doubles the speed of checking in the browser, and costs a fifth of the
 # download. These packages, in which a keystroke spends little time, do without.
 NOT_INLINED := $(addprefix libretto/core/,assist catalog csar diag edit explore form heat load plan studio) \
-	archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
+	gopkg.in/yaml.v3 golang.org/x/text/... archive/... compress/... github.com/klauspost/... crypto/... encoding/... net/... regexp/... fmt math/big os reflect time
 
 # No test may reach the server, the database or the key that its user works with.
 GO_TEST := env $(foreach name,CONFIG DATA DATABASE STORAGE SERVER SERVER_NAME TOKEN SECRET_KEY SECRET_KEY_FILE,-u LIBRETTO_$(name)) go test

@@ -37,7 +37,7 @@ export default defineConfig(({ mode }) => ({
       include: /\.(html|js|css|svg|wasm)$/,
       algorithms: [
         defineAlgorithm('gzip', { level: 6 }),
-        defineAlgorithm('brotliCompress', { params: { [constants.BROTLI_PARAM_QUALITY]: brotliQuality } }),
+        defineAlgorithm('brotliCompress', { params: { [constants.BROTLI_PARAM_QUALITY]: brotliQuality, [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } }),
       ],
     }),
   ],

@@ -100,7 +100,8 @@ func BenchmarkCatalog(b *testing.B) {
 
 // BenchmarkCoreSize compresses the WebAssembly core as a release does.
 func BenchmarkCoreSize(b *testing.B) {
-	const script = `console.log(zlib.brotliCompressSync(fs.readFileSync(process.argv[1])).length)`
+	const script = `const params = { [zlib.constants.BROTLI_PARAM_LGWIN]: zlib.constants.BROTLI_MAX_WINDOW_BITS }
+		console.log(zlib.brotliCompressSync(fs.readFileSync(process.argv[1]), { params }).length)`
 	printed, err := exec.Command("node", "-e", script, filepath.Join(harness.Root(), "bin", "core.wasm")).Output()
 	var size float64
 	if err == nil {

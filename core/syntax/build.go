@@ -32,7 +32,7 @@ func (p *parser) builder() *builder {
 
 func (b *builder) build(root *yaml.Node, depth int) Node {
 	node := b.node(root, 0, depth)
-	if b.refused {
+	if b.refused || b.misindented {
 		return Node{Span: b.span(0, 0)}
 	}
 	b.markDamage(&node, rootOwner)

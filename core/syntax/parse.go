@@ -45,9 +45,10 @@ type parser struct {
 	anchors map[string]*anchor // nil for a name that several have
 	aliased int                // values that aliases have stood for
 
-	unclosed bool   // a quote or bracket was reported to be open
-	noBreak  bool   // a no-break space was reported
-	slab     []Node // items are cut from here, to spare the allocator
+	unclosed    bool   // a quote or bracket was reported to be open
+	noBreak     bool   // a no-break space was reported
+	misindented bool   // by such spaces, so that nothing is at the level that it seems to be at
+	slab        []Node // items are cut from here, to spare the allocator
 }
 
 // rootOwner stands in the damaged set for the root, which no colon precedes.

@@ -69,7 +69,6 @@ func (b *builder) reportPasted(n *Node) {
 			Offer("Use straight quotes", source.Edit{Span: n.Span, Text: "'" + strings.ReplaceAll(inner, "'", "''") + "'"})
 	case strings.HasPrefix(strings.TrimPrefix(n.Text, "-"), noBreakSpace) && StartsLine(n.Span):
 		b.reportNoBreakSpace(n.Span)
-		b.refused = true // nothing is at the level that it seems to be at
 	default:
 		r, _ := utf8.DecodeRuneInString(n.Text[strings.IndexFunc(n.Text, func(r rune) bool { return r >= utf8.RuneSelf && isInvisible(r) }):])
 		b.diags.Add(diag.Doubtful, n.Span, "YAML takes the invisible character %U as part of this text; remove it, or put the text in quotes", r).
@@ -85,6 +84,8 @@ func misplacesNoBreakSpace(line string) bool {
 
 // reportNoBreakSpace reports only the first, as a text that was copied from a web page has them on every line.
 func (p *parser) reportNoBreakSpace(span source.Span) {
+	line := p.file.Line(span.Start).Text()
+	p.misindented = p.misindented || strings.HasPrefix(strings.TrimLeft(line, " -"), noBreakSpace)
 	if p.noBreak {
 		return
 	}

@@ -77,3 +77,9 @@ func TestAFileOfValuesNamesTheCauseAndNoSecret(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsReadOfAFileThatNoBreakSpacesIndent(t *testing.T) {
+	if root, _ := parse("a:\n\u00a0 b:\n\u00a0   c: 1\n\u00a0   - d\n"); root.Kind != Invalid {
+		t.Errorf("got %s, in which a would be called empty", root.Kind)
+	}
+}

@@ -153,7 +153,7 @@ func isSimple(n *yaml.Node) bool {
 	}
 	for i := range len(text) {
 		c := text[i]
-		if isStart := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$'; !isStart && (i == 0 || !strings.Contains("0123456789-./[]", text[i:i+1])) {
+		if isStart := 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$'; !isStart && (i == 0 || strings.IndexByte("0123456789-./[]", c) < 0) {
 			return false
 		}
 	}

@@ -21,8 +21,8 @@ type item struct {
 // open adds a block.
 func (b *body) open(kind string, labels ...string) *body {
 	heading := kind
-	for _, label := range labels {
-		heading += ` "` + label + `"` // each is an identifier
+	if len(labels) > 0 {
+		heading += ` "` + strings.Join(labels, `" "`) + `"` // each is an identifier
 	}
 	b.items = append(b.items, item{text: heading, inner: &body{}})
 	return b.items[len(b.items)-1].inner

@@ -63,6 +63,13 @@ const word = /[\w$./-]*$/
 /** Suggestions come unasked at the first word of a key, a value or an item, but not in the middle of prose. */
 const opening = /(^\s*(- +)*(?=\S)|(- |[:,] +|[[{] *|: +[\d.]+ ))["']?[\w$./:-]*$/
 
+/** If the typing has gone on, the core may have seen a longer word than the editor asked about. Only what was typed is then replaced. */
+export async function completionsAt(session: Session, caret: Caret): Promise<Completions> {
+  const { source } = session.state
+  const { items, range } = await session.analysis.ask('Complete', caret)
+  return { items, range: source === session.state.source ? range : { from: range.from, to: caret.offset } }
+}
+
 /** The core checks the whole project for an answer, which does not depend on the word being typed. So it is asked once a word. */
 function completer(host: Host) {
   let last: { before: string; after: string; at: number; answer: Promise<Completions> } | undefined
@@ -70,7 +77,7 @@ function completer(host: Host) {
     const caret = host.caret(context.pos)
     const text = host.session.state.source.files.get(caret.file)!.text!
     const [before, after] = [text.slice(0, caret.offset - context.matchBefore(word)!.text.length), text.slice(caret.offset)]
-    if (context.explicit || last?.before !== before || last.after !== after) last = { before, after, at: caret.offset, answer: host.session.analysis.ask('Complete', caret) }
+    if (context.explicit || last?.before !== before || last.after !== after) last = { before, after, at: caret.offset, answer: completionsAt(host.session, caret) }
     const grown = caret.offset - last.at
     const { items, range } = await last.answer
     return { items, range: { from: range.from, to: range.to + grown } }

@@ -5,7 +5,7 @@ import { designOf, useSession } from './context'
 
 /**
  * Asks the core a question, and asks again whenever that or the design changes. The last answer stays until the next.
- * Only an answer that differs renders the caller again, and that gives way to the problems and the picture.
+ * It waits for the frame that shows the problems and the picture, and renders the caller only if it differs.
  */
 export function useAnswer<M extends Method>(method: M, request: Request<M>): Reply<M> | undefined {
   const { store, analysis } = useSession()
@@ -28,10 +28,16 @@ export function useAnswer<M extends Method>(method: M, request: Request<M>): Rep
       }
     }
     if (designOf(store.getState())) void renew()
-    const unsubscribe = store.subscribe((state, before) => designOf(state) !== designOf(before) && renew())
+    let frame = 0
+    const unsubscribe = store.subscribe((state, before) => {
+      if (designOf(state) === designOf(before)) return
+      cancelAnimationFrame(frame)
+      frame = requestAnimationFrame(renew)
+    })
     return () => {
       asked++
       unsubscribe()
+      cancelAnimationFrame(frame)
     }
   }, [store, question])
   return answer

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"libretto/e2e/harness"
 )
@@ -149,27 +148,13 @@ func TestCommandsDoTheSameOnAServer(t *testing.T) {
 	}
 }
 
-func await(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
-}
-
 func TestARemoteRunIsFollowedAndCancelled(t *testing.T) {
 	t.Parallel()
 	server := harness.Serve(t, "--allow", "exec")
 	s := withShop(newShell(t, "LIBRETTO_SERVER="+server.URL, "LIBRETTO_TOKEN="+server.AddUser("architect", "designer", "Web", "Data").Token))
 	hold := filepath.Join(s.dir, "hold")
 	process, wait := s.start("apply shop shop/service.yaml --yes --team data --input setting=" + hold)
-	await(t, "the script", func() bool { return exists(hold) })
+	harness.Await(t, "the script", func() bool { return harness.Exists(hold) })
 	s.want(1, "busy", "destroy shop --yes --team data")
 	s.want(1, "not found", "status shop")
 	s.want(1, "not a member", "status shop --team Main")

@@ -68,9 +68,9 @@ func TestARemoteRunOutlastsAnAbsentServer(t *testing.T) {
 	// Only the first attempt waits.
 	s.write("types/scripts/op.sh", `[ -e "$setting.seen" ] || { touch "$setting.seen" "$setting"; while [ -e "$setting" ]; do sleep 0.02; done; }`)
 	_, wait := s.start("apply shop shop/service.yaml --yes --input setting=" + hold)
-	await(t, "the script", func() bool { return exists(hold) })
+	harness.Await(t, "the script", func() bool { return harness.Exists(hold) })
 	server.Stop()
-	await(t, "a request that finds no server", func() bool { return missed.Load() > 1 })
+	harness.Await(t, "a request that finds no server", func() bool { return missed.Load() > 1 })
 	must(t, os.Remove(hold))
 	server.Start()
 	if got := wait(); got.status != 0 || strings.Count(got.stderr, "does not answer") != 1 || !strings.Contains(got.stdout+got.stderr, "is ready") {

@@ -32,7 +32,7 @@ func (s studio) clickCard(node string) {
 }
 
 func TestTheDesignersTutorialDrawsAndDeploysThreeTiers(t *testing.T) {
-	first := harness.FreePorts(4)
+	first := harness.FreePorts()
 	s := start(t, "--allow", "exec")
 	s.Click("button", "New project")
 	s.Type("Visits" + kb.Enter)

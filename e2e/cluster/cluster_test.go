@@ -100,11 +100,7 @@ func (c *cluster) runsOn(server string) int {
 
 func (c *cluster) await(what string, holds func() bool) {
 	c.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(200 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			c.Fatalf("waited in vain until %s", what)
-		}
-	}
+	harness.AwaitLong(c, "the time when "+what, holds)
 }
 
 func (c *cluster) awaitRuns() {

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 // deploy applies a service under a name of its own.
@@ -125,7 +127,7 @@ service_template:
 	p.run(1, "inventory remove rack-7", "in use")
 	p.run(0, "destroy --yes "+winners[0])
 	p.run(0, apply)
-	p.wantNotStored("open-sesame\"")
+	harness.ExpectNotStored(p.t, p.data, "open-sesame\"")
 }
 
 func TestASavedPlanLosesWhatAnotherHasTaken(t *testing.T) {
@@ -201,7 +203,7 @@ func TestASecretCapacityIsKeptToo(t *testing.T) {
   node_templates: { rack: { type: Rack, capabilities: { room: { properties: { space: { $get_input: space } } } } } }`)
 	p.run(1, "apply bank . --yes --allow exec --input space=3", "less space left than it has lent")
 	p.run(0, "apply bank . --yes --allow exec --input space=987654321")
-	p.wantNotStored("987654321")
+	harness.ExpectNotStored(p.t, p.data, "987654321")
 }
 
 func TestACapacityThatOnlyTheRunKnowsIsCheckedThen(t *testing.T) {

@@ -2,10 +2,8 @@
 package deploy_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -107,11 +105,7 @@ func (p *project) wantCalls(want string) {
 
 func (p *project) await(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.t.Fatalf("waited in vain for %s", what)
-		}
-	}
+	harness.Await(p.t, what, holds)
 }
 
 func (p *project) awaitHold(step string) {
@@ -136,20 +130,9 @@ func (p *project) command(args string) *exec.Cmd {
 	return cmd
 }
 
-// run checks a command's exit status and that it prints some texts, and gives all that it prints.
 func (p *project) run(status int, args string, texts ...string) string {
 	p.t.Helper()
-	cmd := p.command(args)
-	printed, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status {
-		p.t.Fatalf("%s: %v, want the status %d\n%s", args, err, status, printed)
-	}
-	for _, text := range texts {
-		if !bytes.Contains(printed, []byte(text)) {
-			p.t.Fatalf("%s did not print %q:\n%s", args, text, printed)
-		}
-	}
-	return string(printed)
+	return harness.Expect(p.t, p.command(args), status, texts...)
 }
 
 // A deployment is what status --json and the API give.
@@ -164,17 +147,6 @@ func (p *project) status() (d deployment) {
 	printed, err := p.command("status s --json").Output()
 	p.must(errors.Join(err, json.Unmarshal(printed, &d)))
 	return d
-}
-
-// wantNotStored checks that no file of the data directory holds a text.
-func (p *project) wantNotStored(text string) {
-	p.t.Helper()
-	p.must(filepath.WalkDir(p.data, func(name string, _ fs.DirEntry, err error) error {
-		if data, _ := os.ReadFile(name); bytes.Contains(data, []byte(text)) {
-			p.t.Errorf("%s holds %q", name, text)
-		}
-		return err
-	}))
 }
 
 const (

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 // answering adds to the script that an operation prints the note say-NODE-OPERATION, and that fail-once-… fails it once.
@@ -104,7 +106,7 @@ outputs: { key: { type: string, value: { $get_attribute: [ a, id ] } } }`)
 	if got := p.run(0, "status s --reveal key"); got != "a/first-secret\n" {
 		t.Errorf("the output is %q", got)
 	}
-	p.wantNotStored("first-secret")
+	harness.ExpectNotStored(p.t, p.data, "first-secret")
 }
 
 func TestAReplacementCanComeFirst(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 const legacy = `tosca_definitions_version: tosca_simple_yaml_1_3
@@ -108,7 +110,7 @@ service_template:
 	shown += p.run(0, "status s --json") + p.run(0, "plan s --allow exec --json --input password=poppy-1", `"replace"`)
 	shown += p.run(0, reapply+"--input password=poppy-1")
 	for _, secret := range []string{"tulip-9", "violet-4", "clover-2", "poppy-1"} {
-		if p.wantNotStored(secret); strings.Contains(shown, secret) {
+		if harness.ExpectNotStored(p.t, p.data, secret); strings.Contains(shown, secret) {
 			t.Errorf("%s was shown:\n%s", secret, shown)
 		}
 	}
@@ -130,7 +132,7 @@ service_template:
       type: Vault
       interfaces: { Standard: { operations: { create: { implementation: make.sh, outputs: { token: [ SELF, token ] } } } } }`)
 	shown := p.run(1, apply, "made ********", `output "token"`)
-	if p.wantNotStored("clover-2"); strings.Contains(shown, "clover-2") {
+	if harness.ExpectNotStored(p.t, p.data, "clover-2"); strings.Contains(shown, "clover-2") {
 		t.Errorf("the secret was shown:\n%s", shown)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 const secretive = `inputs:
@@ -40,8 +42,8 @@ node_types: { Vault: { properties: { key: { type: string, default: hush-in-an-im
 	a.mark("fail-a-delete")
 	a.run(1, reapply+"--input given=hush-in-a-failure")
 	a.wantCalls("a-create=hush-in-an-inputhush-in-a-default a-create=hush-in-a-workflow a-delete=hush-in-an-inputhush-in-a-default")
-	a.wantNotStored("hush-in-")
-	a.wantNotStored(generated)
+	harness.ExpectNotStored(a.t, a.data, "hush-in-")
+	harness.ExpectNotStored(a.t, a.data, generated)
 }
 
 func TestALostKeyIsNotReplaced(t *testing.T) {
@@ -64,7 +66,7 @@ func TestTheLogOfAFailureThatMayHoldANewSecretIsWithheld(t *testing.T) {
 	p.run(0, "status s --reveal a:log", "made clover-1")
 	p.write("op.sh", "set -- 2; "+makes)
 	shown += p.run(0, apply, "made ********")
-	if p.wantNotStored("clover-"); strings.Contains(shown, "clover-") {
+	if harness.ExpectNotStored(p.t, p.data, "clover-"); strings.Contains(shown, "clover-") {
 		t.Errorf("the secret was shown:\n%s", shown)
 	}
 }
@@ -75,7 +77,7 @@ func TestAnInputThatBecomesASecretNeedsNoMark(t *testing.T) {
 		`  inputs: { name: { type: string }, token: { type: string } }
   node_templates: { a: { type: Client, properties: { name: { get_input: name }, logins: [ token: { concat: [ x, get_input: token ] } ] } } }`)
 	shown := p.run(0, apply+"--input name=reader --input token=hush") + p.run(0, "status s --json", `"name": "reader"`) + p.run(0, destroy)
-	if p.wantNotStored("hush"); strings.Contains(shown, "hush") {
+	if harness.ExpectNotStored(p.t, p.data, "hush"); strings.Contains(shown, "hush") {
 		t.Errorf("the secret was shown:\n%s", shown)
 	}
 }

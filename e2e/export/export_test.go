@@ -3,12 +3,10 @@ package export_test
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -32,7 +30,7 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("PATH", filepath.Dir(harness.Binary(t))+":"+env.Getenv("PATH")+":/usr/sbin")
 			env.Vars = append(env.Vars, "HOME="+env.WorkDir, "LIBRETTO_DATA="+env.WorkDir+"/.data", "LC_ALL=C.UTF-8", "ANSIBLE_NOCOLOR=1",
 				"HERE="+here, "DESIGNS="+here+"/testdata/designs", "EXAMPLES="+filepath.Join(here, "../../examples"), "CORPUS="+os.Getenv("LIBRETTO_CORPUS"))
-			first := freePorts(5)
+			first := harness.FreePorts()
 			for i, suffix := range []string{"", "1", "2", "3", "4"} {
 				env.Setenv("PORT"+suffix, fmt.Sprint(first+i))
 			}
@@ -44,22 +42,6 @@ func runScripts(t *testing.T, dir string) {
 		Condition: func(name string) (bool, error) { return name == "corpus" && os.Getenv("LIBRETTO_CORPUS") != "", nil },
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "finally": finally, "samegraph": sameGraph, "isclout": isClout},
 	})
-}
-
-var lastPort atomic.Int64
-
-// freePorts gives the first of n ports in a row that are free, and that no other script gets.
-func freePorts(n int) int {
-	for {
-		first, free := 8000+os.Getpid()%20*200+int(lastPort.Add(int64(n))), true // below those that the system hands out
-		for port := first; port < first+n && free; port++ {
-			listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
-			free = err == nil && listener.Close() == nil
-		}
-		if free {
-			return first
-		}
-	}
 }
 
 // await is "await COMMAND...": it repeats a command until that succeeds.

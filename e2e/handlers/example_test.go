@@ -52,7 +52,7 @@ func (p *project) family() (services, all []string) {
 }
 
 func TestTheWebApplicationScalesAndChangesWithoutAFailedRequest(t *testing.T) {
-	p, port := newProject(t), freePorts(5)
+	p, port := newProject(t), harness.FreePorts()
 	p.dir = filepath.Join(harness.Root(), "examples", "web-application")
 	p.run(0, "environment set local --exec")
 	t.Cleanup(func() { _ = p.command("destroy s --yes --confirm database").Run() })
@@ -126,7 +126,7 @@ func TestADatabasesSetupIsOnlySQL(t *testing.T) {
   inputs: { setup: { type: string } }
   node_templates:
     database: { type: PostgreSQL, properties: { port: PORT, password: sesame-1, setup: { $get_input: setup } } }
-`, "PORT", fmt.Sprint(freePorts(1)))
+`, "PORT", fmt.Sprint(harness.FreePorts()))
 	t.Cleanup(func() { _ = p.command("destroy s --yes --allow exec --confirm database").Run() })
 	const table = "CREATE TABLE t (word text CHECK (length(word) = 1));\nINSERT INTO t VALUES ('é');\n"
 	p.run(1, "apply s . --yes --allow exec"+p.inputs(map[string]any{"setup": table + `\! echo yes > ` + p.aside + "/ran"}), "syntax error")

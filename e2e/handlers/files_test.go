@@ -99,5 +99,5 @@ func TestAFileThatHoldsASecretIsPrivate(t *testing.T) {
 		p.same("that workspace/"+name+" is private", info.Mode().Perm()&0o077 == 0, want)
 	}
 	p.run(0, "destroy s --yes")
-	p.wantNotStored("sesame")
+	harness.ExpectNotStored(p, p.data, "sesame")
 }

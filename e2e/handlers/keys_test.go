@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 func TestAKeyPairIsOneThatOpenSSHReadsAndStaysTheSame(t *testing.T) {
@@ -25,7 +27,7 @@ func TestAKeyPairIsOneThatOpenSSHReadsAndStaysTheSame(t *testing.T) {
 		p.run(0, "apply s . --yes --allow exec "+inputs)
 		printed, err := exec.Command("ssh-keygen", "-y", "-f", p.aside+"/id").Output()
 		p.must(err)
-		p.wantNotStored(strings.Split(p.read("id"), "\n")[3])
+		harness.ExpectNotStored(p, p.data, strings.Split(p.read("id"), "\n")[3])
 		return strings.TrimSpace(string(printed))
 	}
 	first := derived("")
@@ -43,7 +45,7 @@ func TestALostTLSKeyComesBackTheSame(t *testing.T) {
 	key := p.workspaceFile("tls/a.key")
 	files, _ := filepath.Glob(filepath.Join(p.data, "deployments/*/workspace/tls/a.key"))
 	p.must(os.Remove(files[0]))
-	p.wantNotStored(strings.Split(key, "\n")[1])
+	harness.ExpectNotStored(p, p.data, strings.Split(key, "\n")[1])
 	p.run(1, "drift s", "is gone")
 	p.run(0, "apply s --yes")
 	p.same("the key", p.workspaceFile("tls/a.key"), key)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 const shop = `apiVersion: v1
@@ -33,7 +35,7 @@ spec:
 // With Kubernetes' own controllers, which empty a namespace, collect garbage and hold finalizers.
 func TestKubernetesDeletesNothingOfOthers(t *testing.T) {
 	c := newCluster(newProject(t))
-	port := freePorts(1)
+	port := harness.FreePorts()
 	c.daemon(port, "kube-controller-manager", "--kubeconfig", c.aside+"/kubeconfig", "--leader-elect=false", "--bind-address=127.0.0.1", fmt.Sprint("--secure-port=", port),
 		"--kube-api-qps=500", "--flex-volume-plugin-dir", c.aside, "--controllers=namespace,garbagecollector,serviceaccount,root-ca-cert-publisher,endpoint,persistentvolume-binder,pv-protection,pvc-protection")
 	c.write("shop.yaml", shop)

@@ -12,6 +12,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 // A cluster is an API server with its etcd. It has no controllers until a test starts them, or plays their part.
@@ -22,7 +24,7 @@ type cluster struct {
 }
 
 func newCluster(p *project) cluster {
-	port := freePorts(3)
+	port := harness.FreePorts()
 	etcd, peer := fmt.Sprint("http://127.0.0.1:", port+1), fmt.Sprint("http://127.0.0.1:", port+2)
 	p.daemon(port+1, "etcd", "--data-dir", p.aside+"/etcd", "--unsafe-no-fsync", "--listen-client-urls", etcd, "--advertise-client-urls", etcd,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)

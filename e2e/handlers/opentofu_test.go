@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 func TestTheLifeOfAModule(t *testing.T) {
@@ -44,7 +46,7 @@ output "hidden" {
 	p.run(0, "apply s . --yes --allow exec"+p.inputs(map[string]any{"text": tricky}))
 	p.same("the outputs", p.output("all"), "map[said:"+tricky+"]")
 	p.run(0, "status s --json", "terraform_data.note")
-	p.wantNotStored("encrypted_data") // the state is not on the disk
+	harness.ExpectNotStored(p, p.data, "encrypted_data") // the state is not on the disk
 	folders, _ := filepath.Glob(filepath.Join(p.data, "deployments/*/nodes/*"))
 	p.must(os.RemoveAll(folders[0])) // so another server can go on
 	p.run(0, "apply s --yes --allow exec --input text=other", "0 added, 1 changed")
@@ -52,7 +54,7 @@ output "hidden" {
 	p.run(0, "drift s --allow exec")
 	p.set("wanted", "changed")
 	p.run(1, "drift s --allow exec", "terraform_data.outside")
-	p.wantNotStored("other-hidden")
+	harness.ExpectNotStored(p, p.data, "other-hidden")
 	p.run(0, "destroy s --yes --allow exec")
 	p.same("the marks", p.read("marks"), "made\ndestroyed")
 }

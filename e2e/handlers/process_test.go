@@ -3,10 +3,12 @@ package handlers_test
 import (
 	"fmt"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 func TestAProcessNeverRunsWithOldFiles(t *testing.T) {
-	p, port := newProject(t), freePorts(1)
+	p, port := newProject(t), harness.FreePorts()
 	t.Cleanup(func() { _ = p.command("destroy s --yes --allow exec").Run() })
 	p.write("app/main.py", `import http.server, os, words
 print(words.text, file=open("`+p.aside+`/said", "w"), flush=True)

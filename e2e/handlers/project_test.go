@@ -6,15 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"libretto/e2e/harness"
 )
@@ -76,20 +73,9 @@ func (p *project) command(args string, more ...string) *exec.Cmd {
 	return cmd
 }
 
-// run checks a command's exit status and that it prints some texts, and gives all that it prints.
 func (p *project) run(status int, args string, texts ...string) string {
 	p.Helper()
-	cmd := p.command(args)
-	printed, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status {
-		p.Fatalf("%s: %v, want the status %d\n%s", args, err, status, printed)
-	}
-	for _, text := range texts {
-		if !bytes.Contains(printed, []byte(text)) {
-			p.Fatalf("%s did not print %q:\n%s", args, text, printed)
-		}
-	}
-	return string(printed)
+	return harness.Expect(p, p.command(args), status, texts...)
 }
 
 // inputs gives the flag for some values.
@@ -116,21 +102,7 @@ func (p *project) same(what string, got, want any) {
 
 func (p *project) await(what string, holds func() bool) {
 	p.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			p.Fatalf("waited in vain for %s", what)
-		}
-	}
-}
-
-func (p *project) wantNotStored(text string) {
-	p.Helper()
-	p.must(filepath.WalkDir(p.data, func(name string, _ fs.DirEntry, err error) error {
-		if data, _ := os.ReadFile(name); bytes.Contains(data, []byte(text)) {
-			p.Errorf("%s holds %q", name, text)
-		}
-		return err
-	}))
+	harness.Await(p, what, holds)
 }
 
 // tool runs a program that must succeed.
@@ -163,24 +135,6 @@ func (p *project) daemon(port int, command ...string) {
 func isFree(port int) bool {
 	sockets, _ := os.ReadFile("/proc/net/tcp")
 	return !bytes.Contains(sockets, fmt.Appendf(nil, ":%04X 00000000:0000 0A", port))
-}
-
-var nextPorts = func() chan int {
-	next := make(chan int, 1)
-	next <- 12000 + os.Getpid()%400*50 // below the ports that the system hands out
-	return next
-}()
-
-// freePorts gives the first of n ports in a row that are free, and that no other test gets.
-func freePorts(n int) int {
-	first := <-nextPorts
-	for port := first; port < first+n; port++ {
-		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err != nil || listener.Close() != nil {
-			first = port + 1
-		}
-	}
-	nextPorts <- first + n
-	return first
 }
 
 // isRunning takes a zombie for ended.

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"libretto/e2e/harness"
 )
 
 // A shelf is a REST API that keeps what it is sent. It is too busy for every other request.
@@ -77,7 +79,7 @@ func TestTheLifeOfARestResource(t *testing.T) {
 	p.same("the id", p.output("id"), "7")
 	red := s.thing("7")
 	p.same("the length with a password", len(red), len(`{"colour":"red","key":""}`)+32)
-	p.wantNotStored(red[len(red)-34 : len(red)-2])
+	harness.ExpectNotStored(p, p.data, red[len(red)-34:len(red)-2])
 
 	p.run(0, "apply s --yes --input colour=blue", "modify")
 	p.same("the thing", s.thing("7"), strings.Replace(red, "red", "blue", 1))

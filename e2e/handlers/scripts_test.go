@@ -10,11 +10,13 @@ import (
 	"os/user"
 	"strings"
 	"testing"
+
+	"libretto/e2e/harness"
 )
 
 // sshd starts a server for the test's own user, and gives the flags that list it in an environment.
 func (p *project) sshd(settings ...string) string {
-	port := freePorts(1)
+	port := harness.FreePorts()
 	for _, name := range []string{"host", "user"} {
 		p.tool(p.aside, nil, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", name)
 	}
@@ -112,7 +114,7 @@ func TestSSHChecksTheHostKeyAndEndsWithTheRun(t *testing.T) {
 		_, err := os.Stat(p.read("folder"))
 		return !isRunning(p.read("child")) && os.IsNotExist(err)
 	})
-	p.wantNotStored("PRIVATE KEY")
+	harness.ExpectNotStored(p, p.data, "PRIVATE KEY")
 }
 
 func TestADownloadIsCheckedBeforeItRuns(t *testing.T) {
@@ -147,7 +149,7 @@ service_template:
 	printed := p.run(0, "apply s --yes", "the token is") + p.run(0, "environment list --json")
 	p.same("what has run", p.read("ran"), "fetched plum-orbit-4471")
 	p.same("that the token is shown", strings.Contains(printed, "plum"), false)
-	p.wantNotStored("plum-orbit")
+	harness.ExpectNotStored(p, p.data, "plum-orbit")
 }
 
 func TestBashGetsTheOptionsOfTheFirstLine(t *testing.T) {

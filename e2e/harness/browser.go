@@ -158,11 +158,7 @@ func (tab *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Until waits for a condition to hold.
 func (tab *Tab) Until(what string, holds func() bool) {
 	tab.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			tab.t.Fatalf("waited in vain for %s", what)
-		}
-	}
+	poll(tab.t, what, patience, 25*time.Millisecond, holds)
 }
 
 // Download clicks something that downloads a file, and gives the path of that file.

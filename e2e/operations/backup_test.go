@@ -67,7 +67,7 @@ func TestABackupUnderLoadIsRestoredInTheOtherDatabase(t *testing.T) {
 			l := startLoad(t, original)
 			var acknowledged [len(l.versions)]int64
 			for i := range acknowledged {
-				await(t, "the load", func() bool { acknowledged[i] = l.versions[i].Load(); return acknowledged[i] >= 2 })
+				harness.Await(t, "the load", func() bool { acknowledged[i] = l.versions[i].Load(); return acknowledged[i] >= 2 })
 			}
 			saved := l.revision.Load()
 			from.run(0, "backup -o "+file, "holds the key")
@@ -120,7 +120,7 @@ func TestACopyLeavesTheOriginalsRunsAndProcessesAlone(t *testing.T) {
 	}
 	server, u := from.serve()
 	id := launch(u, "busy", newProject(u), hold)
-	await(t, "the step", func() bool { return exists(hold + ".reached") })
+	harness.Await(t, "the step", func() bool { return harness.Exists(hold + ".reached") })
 	from.run(0, "backup -o "+file)
 	server.Stop()
 	must(t, os.Remove(hold))
@@ -158,7 +158,7 @@ func TestARestoreThatIsKilledCanOnlyBeRepeated(t *testing.T) {
 	in, pipeErr := restore.StdinPipe()
 	must(t, err, pipeErr, restore.Start())
 	_, err = in.Write(data[:len(data)/2])
-	await(t, "the restore", func() bool { return exists(to.data + "/deployments") })
+	harness.Await(t, "the restore", func() bool { return harness.Exists(to.data + "/deployments") })
 	must(t, err, restore.Process.Kill())
 	_ = restore.Wait() // reports the kill
 
@@ -190,7 +190,7 @@ func TestAKeyIsSuppliedAndRotated(t *testing.T) {
 	old.run(0, "key rotate --to "+second)
 	old.run(1, "status d", "another key")
 	next.apply("d", "2")
-	if exists(p.data + "/secret.key") {
+	if harness.Exists(p.data + "/secret.key") {
 		t.Error("a key was written to the data directory")
 	}
 	newPlace(t).with(old.env...).run(0, "restore "+dir+"/backup")

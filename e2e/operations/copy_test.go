@@ -2,35 +2,16 @@ package operations_test
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"net"
 	"path/filepath"
-	"strconv"
 	"testing"
 
 	"libretto/e2e/harness"
 )
 
-// freePorts gives the first of three in a row, below those that the system and the other tests hand out.
-func freePorts(t testing.TB) int {
-	for {
-		first, free := 10000+rand.IntN(1900), 0
-		for port := first; port < first+3; port++ {
-			if listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
-				must(t, listener.Close())
-				free++
-			}
-		}
-		if free == 3 {
-			return first
-		}
-	}
-}
-
 func TestOnlyAnHeirOwnsTheProfilesServices(t *testing.T) {
 	t.Parallel()
 	const destroy = "destroy shop --yes --allow exec --confirm database"
-	from, rehearsal, heir, file, port := newPlace(t), newPlace(t), newPlace(t), filepath.Join(t.TempDir(), "backup"), freePorts(t)
+	from, rehearsal, heir, file, port := newPlace(t), newPlace(t), newPlace(t), filepath.Join(t.TempDir(), "backup"), harness.FreePorts()
 	ask := func() string {
 		_, page := get(t, fmt.Sprint("http://127.0.0.1:", port))
 		return page

@@ -38,7 +38,7 @@ func TestAFullDiskLosesNothingThatWasAcknowledged(t *testing.T) {
 	server, u := p.serve()
 	project := newProject(u)
 	id := launch(u, "d", project, hold)
-	await(t, "the step", func() bool { return exists(hold + ".reached") })
+	harness.Await(t, "the step", func() bool { return harness.Exists(hold + ".reached") })
 	free := fill()
 
 	wantFull := func(code int, reply []byte) {
@@ -134,9 +134,9 @@ func TestAnUploadThatBreaksOffLeavesNothing(t *testing.T) {
 	wantTexts(t, answer(t, beginUpload(t, server, &harness.User{Token: "wrong"}, uploads, "Content-Length: 9", nil)), "401 ")
 
 	reset := beginUpload(t, server, u, uploads, length, large)
-	await(t, "the upload", func() bool { return blobs() == 1 })
+	harness.Await(t, "the upload", func() bool { return blobs() == 1 })
 	must(t, reset.SetLinger(0), reset.Close())
-	await(t, "its removal", func() bool { return blobs() == 0 })
+	harness.Await(t, "its removal", func() bool { return blobs() == 0 })
 	if all := harness.Ask[struct{ Items []struct{ Revision int } }](u, "GET", "projects", nil).Items; len(all) != 1 || all[0].Revision != 2 {
 		t.Errorf("the projects are %+v", all)
 	}
@@ -155,8 +155,8 @@ func TestAShutdownIsAnnouncedAndLetsAnUploadFinish(t *testing.T) {
 		t.Error("it is not ready")
 	}
 	server.Terminate(func() {
-		await(t, "the announcement", func() bool { return probe("/readyz") == http.StatusServiceUnavailable })
-		await(t, "the listener to close", func() bool { return probe("/livez") == 0 })
+		harness.Await(t, "the announcement", func() bool { return probe("/readyz") == http.StatusServiceUnavailable })
+		harness.Await(t, "the listener to close", func() bool { return probe("/livez") == 0 })
 		_, err := connection.Write([]byte("b"))
 		must(t, err)
 		wantTexts(t, answer(t, connection), "201 ")

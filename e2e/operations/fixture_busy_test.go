@@ -74,7 +74,7 @@ func leaveBusy(p place, u *harness.User) {
 	id := harness.Ask[created](u, "POST", "plans/"+plan.ID+"/apply", object{}).ID
 	awaitReady(p.t, u, id)
 	harness.Ask[any](u, "POST", "deployments/"+id+"/workflows", object{"workflow": "work"})
-	await(p.t, "the second step", func() bool { return exists(filepath.Join(p.data, "deployments", id, "workspace/waited")) })
+	harness.Await(p.t, "the second step", func() bool { return harness.Exists(filepath.Join(p.data, "deployments", id, "workspace/waited")) })
 	if code, reply := u.Send("POST", "deployments/"+id+"/notifications", object{"node": "worker", "notification": "Care.alarm"}); code >= 300 {
 		p.t.Fatalf("the notification gave %d: %s", code, reply)
 	}
@@ -83,7 +83,7 @@ func leaveBusy(p place, u *harness.User) {
 // wantBusyToGoOn checks all that leaveBusy has left.
 func wantBusyToGoOn(t testing.TB, u *harness.User) {
 	id := harness.Ask[created](u, "GET", "deployment-names/busy", nil).ID
-	await(t, "the notification", func() bool {
+	harness.Await(t, "the notification", func() bool {
 		code, _ := u.Send("GET", "deployments/"+id+"/runs/3", nil)
 		return code == http.StatusOK
 	})

@@ -76,7 +76,7 @@ server { listen %s; %s } }`, front, strings.ReplaceAll(string(location), "127.0.
 	nginx.Cancel = func() error { return nginx.Process.Signal(syscall.SIGTERM) }
 	must(t, nginx.Start())
 	t.Cleanup(func() { _ = nginx.Wait() }) // reports that it was stopped
-	await(t, "nginx", func() bool { code, _ := get(t, "http://"+front+"/libretto/healthz"); return code == http.StatusOK })
+	harness.Await(t, "nginx", func() bool { code, _ := get(t, "http://"+front+"/libretto/healthz"); return code == http.StatusOK })
 }
 
 func TestTheStudioWorksBehindNginxUnderAPrefix(t *testing.T) {

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"libretto/e2e/harness"
 	"libretto/server/pgtest"
@@ -80,20 +79,6 @@ func noise(seed byte, size int) []byte {
 	return data
 }
 
-func await(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s", what)
-		}
-	}
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
-}
-
 // A place is a data directory, with the flags and variables that commands on it need.
 type place struct {
 	t     testing.TB
@@ -130,13 +115,7 @@ func (p place) command(args string) *exec.Cmd {
 // run checks a command's exit status and that it prints some texts, and gives all that it prints.
 func (p place) run(status int, args string, texts ...string) string {
 	p.t.Helper()
-	cmd := p.command(args)
-	printed, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status {
-		p.t.Fatalf("%s: %v, want the status %d\n%s", args, err, status, printed)
-	}
-	wantTexts(p.t, string(printed), texts...)
-	return string(printed)
+	return harness.Expect(p.t, p.command(args), status, texts...)
 }
 
 func wantTexts(t testing.TB, got string, texts ...string) {
@@ -203,7 +182,7 @@ func status(u *harness.User, id string) deployment {
 
 func awaitReady(t testing.TB, u *harness.User, id string) {
 	t.Helper()
-	await(t, "the deployment", func() bool { return status(u, id).Status == "ready" })
+	harness.Await(t, "the deployment", func() bool { return status(u, id).Status == "ready" })
 }
 
 func download(t testing.TB, u *harness.User, path string) []byte {

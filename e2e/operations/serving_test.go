@@ -29,7 +29,7 @@ func TestAConfigurationFileGivesTheFlags(t *testing.T) {
 	p := place{t: t, data: server.Data}.with("LIBRETTO_CONFIG=" + file)
 	p.run(0, "status d") // the variable wins too
 	p.run(1, "destroy d --yes", "--allow exec")
-	if p.data = ""; !strings.Contains(p.run(1, "status d"), "not found") || !exists(dir+"/kept/libretto.db") {
+	if p.data = ""; !strings.Contains(p.run(1, "status d"), "not found") || !harness.Exists(dir+"/kept/libretto.db") {
 		t.Error("the file's data directory was not used")
 	}
 	for text, want := range map[string]string{
@@ -62,7 +62,7 @@ func TestMetricsAndLogsTellWhatHappensAndNoSecret(t *testing.T) {
 		t.Errorf("the public address gave %d for the metrics", code)
 	}
 	var page string
-	await(t, "the count of the run", func() bool {
+	harness.Await(t, "the count of the run", func() bool {
 		_, page = get(t, "http://"+metrics+"/metrics")
 		return strings.Contains(page, `libretto_runs_total{kind="apply",status="succeeded"} 1`)
 	})
@@ -115,7 +115,7 @@ func (p place) start(flags string) string {
 	must(p.t, err, cmd.Start(), out.Close())
 	p.t.Cleanup(func() { _ = cmd.Wait() }) // reports the kill
 	var address []byte
-	await(p.t, "the server", func() bool {
+	harness.Await(p.t, "the server", func() bool {
 		printed, _ := os.ReadFile(out.Name())
 		address = regexp.MustCompile(`http\S+token=\w+`).Find(printed)
 		return address != nil

@@ -101,11 +101,10 @@ type Usages struct {
 // Usage is one of them, with the text of its line on either side.
 type Usage struct {
 	FileRange
-	Line          int    `json:"line"`
-	Before        string `json:"before"`
-	Text          string `json:"text"`
-	After         string `json:"after"`
-	IsDeclaration bool   `json:"isDeclaration"`
+	Line   int    `json:"line"`
+	Before string `json:"before"`
+	Text   string `json:"text"`
+	After  string `json:"after"`
 }
 
 // Renaming names what is to be renamed, either by At or by Kind and Name, and gives its new name.

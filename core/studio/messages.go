@@ -91,11 +91,6 @@ type Remedy struct {
 	Changes []Change `json:"changes"`
 }
 
-// NodeRef names a node template.
-type NodeRef struct {
-	Node string `json:"node"`
-}
-
 // RequirementRef names a requirement of a node template.
 type RequirementRef struct {
 	Node        string `json:"node"`

@@ -76,7 +76,7 @@ func (s *Service) References(caret Caret) (Usages, error) {
 		before := text[max(line.Start, span.Start-context):span.Start]
 		after := text[span.End:max(span.End, min(line.End, span.End+context))]
 		reply.Items = append(reply.Items, Usage{
-			FileRange: FileRange{span.File.Name, rangeOf(span)}, Line: span.File.Position(span.Start).Line, IsDeclaration: reference.IsDeclaration,
+			FileRange: FileRange{span.File.Name, rangeOf(span)}, Line: span.File.Position(span.Start).Line,
 			Before: strings.TrimLeft(strings.ToValidUTF8(before, ""), " "), Text: span.Text(), After: strings.ToValidUTF8(after, ""),
 		})
 	}

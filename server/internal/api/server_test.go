@@ -99,6 +99,11 @@ func TestSite(t *testing.T) {
 	if page.header.Get("Cache-Control") != "no-cache" || page.header.Get("Content-Security-Policy") != contentPolicy {
 		t.Errorf("the page has %v", page.header)
 	}
+	for _, directive := range []string{"default-src 'self';", "script-src 'self' 'wasm-unsafe-eval';", "frame-ancestors 'none'"} {
+		if !strings.Contains(contentPolicy, directive) {
+			t.Errorf("the content security policy lacks %q", directive)
+		}
+	}
 	c.with("If-None-Match", page.header.Get("ETag")).do("GET", "/", nil).expect(http.StatusNotModified)
 	for _, path := range []string{"/assets", "/absent.js", "/assets/../index.html"} {
 		c.do("GET", path, nil).expect(http.StatusNotFound)

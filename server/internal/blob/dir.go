@@ -26,7 +26,7 @@ func (d Dir) Put(ctx context.Context, name string, content io.Reader) error {
 		return err
 	}
 	if _, err = io.Copy(file, Interruptible(ctx, content)); err == nil {
-		err = errors.Join(file.Sync(), syncDir(folder), syncDir(filepath.Dir(folder)))
+		err = errors.Join(file.Sync(), SyncDir(folder), SyncDir(filepath.Dir(folder)))
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
 		_ = os.Remove(file.Name()) // a sweep clears what stays
@@ -34,7 +34,8 @@ func (d Dir) Put(ctx context.Context, name string, content io.Reader) error {
 	return err
 }
 
-func syncDir(name string) error {
+// SyncDir puts the names in a folder on the disk, so that a new or removed file stays so after a power cut.
+func SyncDir(name string) error {
 	dir, err := os.Open(name)
 	if err != nil {
 		return err

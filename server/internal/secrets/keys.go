@@ -14,6 +14,8 @@ import (
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/crypto/chacha20poly1305"
+
+	"libretto/server/internal/blob"
 )
 
 // KeyFile is the name of the key in a data directory.
@@ -82,11 +84,7 @@ func WriteKeys(name string, keys Keys) error {
 	if err := renameio.WriteFile(target, keys.Text(), 0o600, renameio.WithTempDir(filepath.Dir(target))); err != nil {
 		return err
 	}
-	dir, err := os.Open(filepath.Dir(target))
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return blob.SyncDir(filepath.Dir(target))
 }
 
 // Wrap encrypts other keys under this one.

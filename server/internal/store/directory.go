@@ -65,11 +65,3 @@ func (s *Store) remove(names []string) error {
 	}
 	return nil
 }
-
-func (s *Store) syncDir() error {
-	dir, err := os.Open(s.dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
-}

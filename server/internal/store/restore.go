@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"libretto/server/internal/blob"
 	"libretto/server/internal/secrets"
 	"libretto/server/internal/wire"
 )
@@ -83,7 +84,7 @@ func (r *Restoration) claim(folders []string) error {
 		names = append(names, secrets.KeyFile)
 	}
 	r.names = slices.Concat(names, []string{restoringMark})
-	return errors.Join(createPrivate(filepath.Join(s.dir, restoringMark)), s.syncDir())
+	return errors.Join(createPrivate(filepath.Join(s.dir, restoringMark)), blob.SyncDir(s.dir))
 }
 
 func (r *Restoration) begin(ctx context.Context, database string) (err error) {
@@ -157,7 +158,7 @@ func (r *Restoration) Unlock(ctx context.Context, keys secrets.Keys, keep bool) 
 // Finish commits, with an entry of the audit log. Once it has, Abandon removes nothing.
 func (r *Restoration) Finish(ctx context.Context, entry wire.AuditEntry) error {
 	s := r.store
-	if err := errors.Join(putAudit(ctx, r.tx, entry), s.syncDir()); err != nil {
+	if err := errors.Join(putAudit(ctx, r.tx, entry), blob.SyncDir(s.dir)); err != nil {
 		return err
 	}
 	if s.shared { // autovacuum would come to it only later
@@ -177,7 +178,7 @@ func (r *Restoration) Finish(ctx context.Context, entry wire.AuditEntry) error {
 		}
 	}
 	r.blobs, r.names, r.made = nil, nil, nil
-	return errors.Join(s.remove([]string{restoringMark}), s.syncDir())
+	return errors.Join(s.remove([]string{restoringMark}), blob.SyncDir(s.dir))
 }
 
 // Abandon closes the restoration and, unless that has finished, removes all that it has made.

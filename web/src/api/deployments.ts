@@ -36,7 +36,9 @@ export const getRun = (id: string, number: number) => json<DeploymentRun>('GET',
 
 export const revealOutput = (id: string, name: string) => json<RevealedOutput>('GET', address(['deployments', id, 'output'], { name }))
 
-export const listWorkspace = (id: string) => wholeList<WorkspaceFileList>(['deployments', id, 'files'])
+/** Lists a deployment's workspace, unless a run is changing it or it is gone. */
+export const filesAtRest = async ({ id, status }: Deployment) =>
+  status === 'ready' || status === 'failed' ? (await wholeList<WorkspaceFileList>(['deployments', id, 'files'])).items : []
 
 export const eventsAddress = (id: string, run: number) => address(['deployments', id, 'events'], { run: String(run) })
 

@@ -3,7 +3,7 @@ import { useCallback, useState } from 'react'
 import { Link } from 'wouter'
 import { useAccount } from '../accounts/session'
 import { getOverview, listActivity, planChange, runAction } from '../api/catalog'
-import { cancelRun, getDeployment, listWorkspace } from '../api/deployments'
+import { cancelRun, filesAtRest, getDeployment } from '../api/deployments'
 import { Outputs, Workspace } from '../deployments/Results'
 import { useNextRun } from '../deployments/useNextRun'
 import type { Action, DeploymentPlan } from '../generated/wire'
@@ -26,8 +26,7 @@ import './catalog.css'
 
 async function loadService(id: string) {
   const [deployment, overview, activity] = await Promise.all([getDeployment(id), getOverview(id), listActivity(id)])
-  const atRest = deployment.status === 'ready' || deployment.status === 'failed'
-  return { deployment, overview, activity, files: atRest ? (await listWorkspace(id)).items : [] }
+  return { deployment, overview, activity, files: await filesAtRest(deployment) }
 }
 
 export default function MyServicePage({ id }: { id: string }) {

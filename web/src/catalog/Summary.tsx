@@ -48,7 +48,7 @@ export function Summary({ plan, headline, lines = [], action, back, onBack, onSt
 }
 
 /** Settings with their values, or with how they change. */
-export function Lines({ lines }: { lines: Line[] }) {
+function Lines({ lines }: { lines: Line[] }) {
   return (
     <dl className="lines">
       {lines.map(({ name, label, from, to }) => (

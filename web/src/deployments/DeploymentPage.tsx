@@ -1,6 +1,6 @@
 import { CircleStop, PenLine, RotateCw, ScanSearch, Trash2 } from 'lucide-react'
 import { useCallback, useState } from 'react'
-import { cancelRun, checkDrift, createPlan, getDeployment, listRuns, listWorkspace } from '../api/deployments'
+import { cancelRun, checkDrift, createPlan, filesAtRest, getDeployment, listRuns } from '../api/deployments'
 import type { Deployment, DeploymentPlan, DeploymentStatus, PlanRequest, RunList, WorkspaceFile } from '../generated/wire'
 import { Dialog } from '../ui/Dialog'
 import { ago, capitalized } from '../ui/format'
@@ -22,8 +22,7 @@ import { partName } from './words'
 
 async function loadDeployment(id: string) {
   const [deployment, runs] = await Promise.all([getDeployment(id), listRuns(id)])
-  const atRest = deployment.status === 'ready' || deployment.status === 'failed'
-  return { deployment, runs, files: atRest ? (await listWorkspace(id)).items : [] }
+  return { deployment, runs, files: await filesAtRest(deployment) }
 }
 
 export function DeploymentPage({ id }: { id: string }) {

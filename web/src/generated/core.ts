@@ -643,7 +643,6 @@ export type Usage = {
   before: string
   text: string
   after: string
-  isDeclaration: boolean
 }
 
 export type Usages = {

@@ -1,5 +1,5 @@
 /** How a text file is stored. All but the first begin with a byte order mark. */
-export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be'
+type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be'
 
 export type Text = { text: string; encoding: Encoding }
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { report } from './Toasts'
 
-export type ListPage<T> = { items: T[]; next?: string }
+type ListPage<T> = { items: T[]; next?: string }
 
 type Props<T> = { label: string; first: ListPage<T>; fetchPage(after: string): Promise<ListPage<T>>; children(item: T): ReactNode }
 

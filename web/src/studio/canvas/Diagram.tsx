@@ -27,7 +27,7 @@ import '@xyflow/react/dist/base.css'
 import './canvas.css'
 
 /** What makes a diagram an editor. */
-export type Editing = {
+type Editing = {
   /** Where the outermost cards of the nested view lie. The other views are always laid out automatically. */
   positions: Positions
   /** Changes when the whole picture should be brought into view. */

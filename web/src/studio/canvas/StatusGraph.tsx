@@ -8,7 +8,7 @@ import type { Status } from './elements'
 export type GraphNode = { id: string; type: string; tone?: Status['tone']; note?: string }
 
 /** A line. It starts at a row of its source that shows the label. Lines of one type, or else one label, look alike. */
-export type GraphEdge = { source: string; target: string; label: string; type?: string }
+type GraphEdge = { source: string; target: string; label: string; type?: string }
 
 type Props = { title: string; nodes: GraphNode[]; edges: GraphEdge[]; onSelect?(id: string | undefined): void }
 

@@ -33,7 +33,6 @@ const (
 	Operation    Kind = "operation"
 	Artifact     Kind = "artifact"
 	Function     Kind = "function"
-	Repository   Kind = "repository"
 	File         Kind = "file"
 	Keyname      Kind = "keyname"
 	Value        Kind = "value"

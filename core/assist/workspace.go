@@ -187,9 +187,4 @@ func (o overlay) Read(location string) ([]byte, error) {
 	return o.Source.Read(location)
 }
 
-func (o overlay) Origin(location string) string {
-	if redirecting, ok := o.Source.(load.Redirecting); ok {
-		return redirecting.Origin(location)
-	}
-	return location
-}
+func (o overlay) Origin(location string) string { return load.Origin(o.Source, location) }

@@ -126,12 +126,7 @@ func (s *shelf) Read(location string) ([]byte, error) {
 }
 
 // Origin implements load.Redirecting.
-func (s *shelf) Origin(location string) string {
-	if src, ok := s.Source.(load.Redirecting); ok {
-		return src.Origin(location)
-	}
-	return location
-}
+func (s *shelf) Origin(location string) string { return load.Origin(s.Source, location) }
 
 // Profile implements load.Source. The design's own profiles come first.
 func (s *shelf) Profile(name string) (string, error) {

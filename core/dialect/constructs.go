@@ -47,9 +47,8 @@ func TypeDefinition(kind model.Kind) Construct { return Construct{typeShapes[kin
 
 // A Spelling is a keyname as one file has to write it.
 type Spelling struct {
-	Written   string
-	Means     string // the keyname of TOSCA 2.0
-	Mandatory bool
+	Written string
+	Means   string // the keyname of TOSCA 2.0
 }
 
 // Spellings lists the keynames that a construct has in a version. Where a map has a keyname of another version,
@@ -58,7 +57,7 @@ func (c Construct) Spellings(in *model.Dialect, written *syntax.Node) []Spelling
 	version := versions(1) << slices.Index(dialects, in)
 	var all []Spelling
 	for _, k := range c.shape.keynames {
-		spelling, present := Spelling{k.name, k.canonical(), k.mandatory}, written.Get(k.name) != nil
+		spelling, present := Spelling{k.name, k.canonical()}, written.Get(k.name) != nil
 		switch i := slices.IndexFunc(all, func(other Spelling) bool { return other.Means == spelling.Means }); {
 		case i >= 0 && present:
 			all[i].Written = k.name

@@ -19,8 +19,7 @@ type Format struct {
 	Name    string // as given to --to, and as the key of its mappings
 	Title   string
 	Summary string
-	File    string // the name of its main file
-	Folder  bool   // it gives a folder, even if that has only the main file
+	Folder  bool // it gives a folder, even if that has only one file
 
 	// Variables keeps the service's inputs as variables. Otherwise only those are that are secret or have no value.
 	Variables bool

@@ -193,15 +193,5 @@ func (n *Node) Capability(name string) *Capability {
 	return nil
 }
 
-// Host gives the node that this one runs on, or nil.
-func (n *Node) Host() *Node {
-	for _, r := range n.Relationships {
-		if r.Type.Hosts() {
-			return r.Target
-		}
-	}
-	return nil
-}
-
 // Incoming gives the relationships that end at the capability.
 func (c *Capability) Incoming() []*Relationship { return c.incoming }

@@ -65,6 +65,14 @@ type Redirecting interface {
 	Origin(location string) string
 }
 
+// Origin gives the URL from which a source's download came in the end. Any other location is its own origin.
+func Origin(src Source, location string) string {
+	if redirecting, ok := src.(Redirecting); ok {
+		return redirecting.Origin(location)
+	}
+	return location
+}
+
 // An Import is one that was followed. Its Unit is nil if that failed.
 type Import struct {
 	Decl *model.Import
@@ -153,8 +161,8 @@ func (l *loader) load(location string, parent *Unit) (*Unit, error) {
 	}
 	p := l.parse(location, data)
 	unit := &Unit{Location: location, File: p.file, Profile: parent.Profile, Builtin: IsBuiltin(location), root: parent.root}
-	if src, ok := l.src.(Redirecting); ok && HasScheme(location) && src.Origin(location) != location {
-		unit.origin = src.Origin(location)
+	if HasScheme(location) && Origin(l.src, location) != location {
+		unit.origin = Origin(l.src, location)
 		unit.root = originOf(unit.origin)
 	}
 	if name := p.file.Profile.Text; name != "" {

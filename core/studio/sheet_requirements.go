@@ -77,7 +77,7 @@ func requirementAssignment(p *part, t *check.Template) {
 				if p.written.Get("node_filter") != nil {
 					field.Unset = "Any that passes the filter"
 				}
-				if slices.ContainsFunc(slices.Collect(p.written.Get("directives").Elements()), func(n *syntax.Node) bool { return n.Text == "external" }) {
+				if slices.ContainsFunc(slices.Collect(p.written.Get("directives").Elements()), func(n *syntax.Node) bool { return n.Text == check.External }) {
 					field.Unset = "Left to deployment"
 				}
 				field.Unset = cmp.Or(p.matchOf(t, p.name), field.Unset)

@@ -105,9 +105,6 @@ func (t *Type) Meta(key string) value.Value {
 	return value.Value{}
 }
 
-// Flag reports whether Meta gives true, or the string "true".
-func (t *Type) Flag(key string) bool { return value.FromPlain(t.Meta(key).Str()).Bool() }
-
 // Span gives the place of the type's name.
 func (t *Type) Span() source.Span { return t.Decl.Name.Span }
 

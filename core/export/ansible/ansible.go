@@ -21,7 +21,7 @@ var action []byte
 
 // Format is a folder with deploy.yml and teardown.yml.
 var Format = &export.Format{
-	Name: "ansible", Title: "Ansible", Summary: "Playbooks that deploy and tear down", File: "deploy.yml",
+	Name: "ansible", Title: "Ansible", Summary: "Playbooks that deploy and tear down",
 	Folder: true, Variables: true, Relocate: export.Inside, Mappings: operations.Mappings, Write: write,
 	Functions: map[string]export.Function{"jinja": func(_ *export.Job, _ *graph.Entity, args []value.Value) value.Value {
 		return jinja(value.List(args...).At(0).Str())

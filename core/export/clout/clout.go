@@ -13,7 +13,7 @@ import (
 )
 
 // Format is one YAML file.
-var Format = &export.Format{Name: "clout", Title: "Clout", Summary: "The graph as vertexes and edges, in Puccini's format", File: "clout.yaml", Write: write}
+var Format = &export.Format{Name: "clout", Title: "Clout", Summary: "The graph as vertexes and edges, in Puccini's format", Write: write}
 
 type writer struct {
 	*export.Job

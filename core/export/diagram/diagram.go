@@ -15,7 +15,7 @@ import (
 
 // Mermaid is the topology as a flowchart.
 var Mermaid = &export.Format{
-	Name: "mermaid", Title: "Mermaid", Summary: "The topology as a flowchart, for Markdown", File: "topology.mmd",
+	Name: "mermaid", Title: "Mermaid", Summary: "The topology as a flowchart, for Markdown",
 	Write: func(j *export.Job) {
 		drawn := draw(j.Graph, notation{
 			text:   mermaidText,
@@ -28,7 +28,7 @@ var Mermaid = &export.Format{
 
 // Dot is the topology for Graphviz.
 var Dot = &export.Format{
-	Name: "dot", Title: "Graphviz", Summary: "The topology in the DOT language", File: "topology.dot",
+	Name: "dot", Title: "Graphviz", Summary: "The topology in the DOT language",
 	Write: func(j *export.Job) {
 		drawn := draw(j.Graph, notation{
 			text: dotText, title: dotText,

@@ -21,7 +21,7 @@ const mainName = "stack"
 
 // Format is HOT.
 var Format = &export.Format{
-	Name: "hot", Title: "OpenStack Heat", Summary: "A HOT template, with the files that it refers to", File: mainName + ".yaml",
+	Name: "hot", Title: "OpenStack Heat", Summary: "A HOT template, with the files that it refers to",
 	Variables: true, RunsOperations: true, Mappings: mappings, Functions: functions, Write: write,
 }
 

@@ -20,7 +20,7 @@ var mappings string
 
 // Format is one file of objects.
 var Format = &export.Format{
-	Name: "kubernetes", Title: "Kubernetes", Summary: "Manifests for kubectl apply", File: "manifests.yaml",
+	Name: "kubernetes", Title: "Kubernetes", Summary: "Manifests for kubectl apply",
 	Legal: label, Mappings: mappings, Functions: functions, Write: write,
 }
 

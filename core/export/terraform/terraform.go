@@ -13,7 +13,7 @@ import (
 
 // Format is a folder with main.tf, variables.tf and outputs.tf.
 var Format = &export.Format{
-	Name: "terraform", Title: "Terraform or OpenTofu", Summary: "A module with variables and outputs", File: "main.tf",
+	Name: "terraform", Title: "Terraform or OpenTofu", Summary: "A module with variables and outputs",
 	Folder: true, Variables: true, Relocate: export.Inside, Mappings: operations.Mappings, Write: write,
 	Functions: map[string]export.Function{"resource": referenceTo("resource"), "data": referenceTo("data")},
 }

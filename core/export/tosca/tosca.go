@@ -17,7 +17,7 @@ const mainFile = "service.yaml"
 
 // Format is that file, with the artifacts beside it.
 var Format = &export.Format{
-	Name: "tosca", Title: "Flat TOSCA 2.0", Summary: "One template with every count expanded and every requirement filled", File: mainFile,
+	Name: "tosca", Title: "Flat TOSCA 2.0", Summary: "One template with every count expanded and every requirement filled",
 	Parts: true, Relocate: relocate, Write: write,
 }
 

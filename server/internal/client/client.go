@@ -36,10 +36,7 @@ func ParseServer(address string) (string, error) {
 var ErrUnreachable = errors.New("the server cannot be reached")
 
 // Error is a server's refusal.
-type Error struct {
-	Status int
-	Body   wire.Error
-}
+type Error struct{ Body wire.Error }
 
 func (e *Error) Error() string { return e.Body.Message }
 
@@ -116,7 +113,7 @@ func (c Client) failure(response *http.Response) error {
 	if to, err := response.Location(); err == nil {
 		return fmt.Errorf("%s redirects to %s://%s, which is not followed; if the server is there, name that address", c.Server, to.Scheme, to.Host)
 	}
-	refusal := &Error{Status: response.StatusCode}
+	refusal := new(Error)
 	if err := json.NewDecoder(response.Body).Decode(&refusal.Body); err != nil || refusal.Body.Code == "" {
 		return fmt.Errorf("%w: %s answers with status %d, and not as Libretto does", ErrUnreachable, c.Server, response.StatusCode)
 	}

@@ -42,14 +42,9 @@ func (e *Entity) sinks(i *types.Interface, op *types.Operation) []sink {
 			all = append(all, to)
 		}
 	}
-	for _, unit := range e.scope.service.Design.Program.Units {
-		for _, read := range unit.File.OutputReads {
-			name := read.Args[3].Word()
-			to := sink{output: name, entity: e, name: eval.OutputName(i.Name, op.Name, name), span: read.Span()}
-			if read.Args[1].Word() == i.Name && read.Args[2].Word() == op.Name && !slices.ContainsFunc(all, func(s sink) bool { return s.name == to.name }) {
-				all = append(all, to)
-			}
-		}
+	for _, read := range e.outputReads(i.Name, op.Name) {
+		name := read.Args[3].Word()
+		all = append(all, sink{output: name, entity: e, name: eval.OutputName(i.Name, op.Name, name), span: read.Span()})
 	}
 	for _, p := range slices.Concat(e.unmapped(op), e.unmappedProperties(op)) {
 		if !slices.ContainsFunc(all, func(s sink) bool { return s.output == p.Name && s.declared != nil || s.entity == e && s.name == p.Name }) {

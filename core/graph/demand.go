@@ -144,6 +144,12 @@ func (g *Graph) traced(work func()) *trace {
 func (g *Graph) traceSince(mark int) *trace {
 	parts := slices.Compact(g.seen[mark:])
 	g.seen = g.seen[:mark]
+	return joined(parts)
+}
+
+// joined makes one trace of several, which may be nil.
+func joined(parts []*trace) *trace {
+	parts = slices.DeleteFunc(parts, func(t *trace) bool { return t == nil })
 	switch len(parts) {
 	case 0:
 		return nil

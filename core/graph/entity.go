@@ -154,14 +154,18 @@ func (n *Node) leaving(requirement string, index int) (eval.Entity, int) {
 	if n.isBorrowed() {
 		return unknown, eval.Open
 	}
+	if known := n.departures[requirement]; known != nil && !n.scope.g.speculating {
+		n.scope.g.note(known.from)
+		return pick(known.made, index)
+	}
 	var found *Relationship
-	count := 0
+	count, choosing := 0, false
 	for i := range n.matches {
 		m := &n.matches[i]
 		if m.Name != requirement {
 			continue
 		}
-		choosing := m.isChoosing()
+		choosing = m.isChoosing()
 		settled := choosing || m.demand()
 		if m.noteChoice(); !settled || m.open {
 			return unknown, eval.Open
@@ -172,6 +176,9 @@ func (n *Node) leaving(requirement string, index int) (eval.Entity, int) {
 		if count += len(m.made); choosing {
 			break
 		}
+	}
+	if !choosing {
+		n.noteDepartures(requirement)
 	}
 	if found == nil {
 		return nil, count
@@ -209,8 +216,13 @@ func (c *Capability) arriving(index int) (eval.Entity, int) {
 	if len(g.stack) == 0 || !g.stack[len(g.stack)-1].choosing {
 		c.scope.matchTowards(c)
 	}
-	for _, r := range c.incoming {
-		r.match.noteChoice()
+	if c.traced < len(c.incoming) {
+		parts := []*trace{c.choices}
+		for _, r := range c.incoming[c.traced:] {
+			parts = append(parts, r.match.choiceTrace())
+		}
+		c.choices, c.traced = joined(parts), len(c.incoming)
 	}
+	g.note(c.choices)
 	return pick(c.incoming, index)
 }

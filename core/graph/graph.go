@@ -62,6 +62,7 @@ type Graph struct {
 	evaluation
 
 	nodes, relationships, comparisons int
+	outputReads                       map[outputSource][]*model.Expr
 	mappings                          map[*check.Service]*mappingIndex
 }
 
@@ -110,6 +111,7 @@ type Node struct {
 	copies       int // how many nodes it stands for in an outline; otherwise 1
 	capabilities []*Capability
 	matches      []match
+	departures   map[string]*gathering // by requirement
 	decision     progress
 	borrowed     *Node                // External, as a node
 	inner        *scope               // the service that stands in for it
@@ -123,6 +125,8 @@ type Capability struct {
 	Node *Node
 
 	incoming  []*Relationship
+	choices   *trace // those behind incoming[:traced]
+	traced    int
 	allocated map[string]float64
 	secret    bool // some amount of it is
 }

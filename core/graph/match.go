@@ -127,14 +127,14 @@ func (m *match) isChoosing() bool {
 }
 
 // noteChoice notes that something is being computed from the targets that the match has.
-func (m *match) noteChoice() {
-	if m.choice == nil {
-		if !m.hasChoice() {
-			return
-		}
+func (m *match) noteChoice() { m.node.scope.g.note(m.choiceTrace()) }
+
+// choiceTrace is nil if the match has no choice.
+func (m *match) choiceTrace() *trace {
+	if m.choice == nil && m.hasChoice() {
 		m.choice = &trace{match: m}
 	}
-	m.node.scope.g.note(m.choice)
+	return m.choice
 }
 
 func (m *match) outline() eval.Outline {

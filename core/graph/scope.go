@@ -2,7 +2,6 @@ package graph
 
 import (
 	"iter"
-	"slices"
 
 	"libretto/core/check"
 	"libretto/core/eval"
@@ -26,6 +25,7 @@ type scope struct {
 	byType          map[*types.Type][]int // positions of templates
 	kin             *types.Kin
 	sources         *sourceClasses
+	usages          map[string]*usage // by relationship template
 	matched         progress
 }
 
@@ -104,27 +104,6 @@ func (s *scope) Template(name string, index int) (eval.Entity, int, bool) {
 		}
 	}
 	return view{&s.collective(t).Entity}, 1, true
-}
-
-// madeFrom gives the relationships that use a relationship template.
-func (s *scope) madeFrom(t *check.Template) []*Relationship {
-	var made []*Relationship
-	uses := func(a *check.Assignment) bool {
-		return a.Relationship.Name == t.Name && a.Relationship.Decl.Type.Text == t.Name
-	}
-	for i, template := range s.service.Nodes.Items() {
-		if !slices.ContainsFunc(template.Requirements, uses) {
-			continue
-		}
-		for _, n := range s.family(i) {
-			for j := range n.matches {
-				if m := &n.matches[j]; uses(m.Assignment) && m.demand() {
-					made = append(made, m.made...)
-				}
-			}
-		}
-	}
-	return made
 }
 
 // NodesOfType implements eval.Scope.

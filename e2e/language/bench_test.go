@@ -74,6 +74,9 @@ func BenchmarkResolve(b *testing.B) {
 	benchmark(b, "hub", func(n int) load.Memory {
 		return only(hostsAndApps + each(n, "    h#: { type: Host }\n") + "    a:\n      type: App\n      requirements:\n" + each(n, "      - host: h#\n"))
 	})
+	for _, shape := range readers {
+		benchmark(b, shape.name, func(n int) load.Memory { return only(shape.service(n)) })
+	}
 	benchmark(b, "types", func(n int) load.Memory {
 		types := each(n, "  H#: { derived_from: Host }\n  A#: { derived_from: App, requirements: [ host: { node: H# } ] }\n")
 		return only(strings.Replace(hostsAndApps, "service_template:", types+"service_template:", 1) + each(n, "    h#: { type: H# }\n    a#: { type: A#, requirements: [ host: {} ] }\n"))

@@ -1,9 +1,10 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"reflect"
-	"strings"
+	"slices"
 	"testing"
 
 	"gopkg.in/yaml.v3"
@@ -40,27 +41,18 @@ func TestNamesDiffer(t *testing.T) {
 	})
 }
 
-func TestTheEncoderWritesWhatTheLibraryWould(t *testing.T) {
-	text := rapid.OneOf(rapid.StringOfN(rapid.RuneFrom([]rune("a_$1e.[ -:#\n\t")), 0, 5, -1), rapid.SampledFrom([]string{"null", "No", "True", "_1", "x_", strings.Repeat("k", 130)}))
-	var draw func(t *rapid.T, depth int) value.Value
-	draw = func(t *rapid.T, depth int) value.Value {
-		kind := rapid.IntRange(0, min(3, 1+2*depth)).Draw(t, "kind")
-		if kind < 2 {
-			return []value.Value{value.Int(-1), value.String(text.Draw(t, "text"))}[kind]
-		}
-		entries := value.Map()
-		for _, key := range rapid.SliceOfN(text, 0, 3).Draw(t, "keys") {
-			entries = entries.With(key, draw(t, depth-1))
-		}
-		return []value.Value{entries, value.List(entries.Items()...)}[kind-2]
-	}
+func TestALargeDocumentIsWrittenAsAWholeOneWouldBe(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var e Encoder
-		document := Speller{}.Node(Map("top", draw(t, 3)))
-		e.Encode(document, "")
+		text := value.String(rapid.StringOf(rapid.RuneFrom([]rune("a -:#\n\t"))).Draw(t, "text"))
+		list := value.List(slices.Repeat([]value.Value{text}, 501)...)
+		document := Speller{}.Node(value.List(text, Map("first", text, "list", list, "k"+text.Str(), value.List(list), "last", text)))
+		var whole, parts bytes.Buffer
+		if err := cmp.Or(encodeWhole(&whole, document, ""), Encode(&parts, document, "")); err != nil {
+			t.Fatal(err)
+		}
 		var want, got any
-		if err := cmp.Or(e.Err, yaml.Unmarshal(e.byLibrary(document), &want), yaml.Unmarshal(e.Bytes(), &got)); err != nil || !reflect.DeepEqual(got, want) {
-			t.Fatalf("%v:\n%s\nis not\n%s", err, e.Bytes(), e.byLibrary(document))
+		if err := cmp.Or(yaml.Unmarshal(whole.Bytes(), &want), yaml.Unmarshal(parts.Bytes(), &got)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v: %.200q is not %.200q", err, &parts, &whole)
 		}
 	})
 }

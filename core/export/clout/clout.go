@@ -2,7 +2,7 @@
 package clout
 
 import (
-	"cmp"
+	"bytes"
 	"strconv"
 
 	"libretto/core/export"
@@ -17,7 +17,7 @@ var Format = &export.Format{Name: "clout", Title: "Clout", Summary: "The graph a
 
 type writer struct {
 	*export.Job
-	vertexes export.Encoder    // each is written when it is made, as together they take a hundred times the room of their text
+	vertexes bytes.Buffer      // each is written when it is made, as together they take a hundred times the room of their text
 	ids      map[string]string // by kind and name
 }
 
@@ -44,14 +44,20 @@ func write(j *export.Job) {
 	}
 	entry := j.Graph.Design.Program.Entry.File
 	tosca := export.Map("description", entry.Description, "metadata", metadata(&entry.Header), "inputs", value.Map(inputs...), "outputs", value.Map(outputs...))
-	var file export.Encoder
-	file.Encode(export.Speller{}.Node(export.Map("version", "1.0", "metadata", export.Map("puccini", export.Map("version", "1.0")), "properties", export.Map("tosca", tosca))), "")
+	var file bytes.Buffer
+	w.encode(&file, export.Map("version", "1.0", "metadata", export.Map("puccini", export.Map("version", "1.0")), "properties", export.Map("tosca", tosca)), "")
 	if file.WriteString("vertexes:\n"); w.vertexes.Len() == 0 {
 		file.WriteString("  {}\n")
 	}
-	file.Write(w.vertexes.Bytes())
-	file.Err = cmp.Or(file.Err, w.vertexes.Err)
-	j.AddEncoded("clout.yaml", &file)
+	j.Add(fileName, append(file.Bytes(), w.vertexes.Bytes()...))
+}
+
+const fileName = "clout.yaml"
+
+func (w *writer) encode(out *bytes.Buffer, v value.Value, indent string) {
+	if err := export.Encode(out, export.Speller{}.Node(v), indent); err != nil {
+		w.Fail(export.Place{Name: fileName}, "%v", err)
+	}
 }
 
 func (w *writer) id(kind, name string) string {
@@ -66,7 +72,7 @@ func element(kind string, properties value.Value) value.Value {
 }
 
 func (w *writer) vertex(kind, name string, properties value.Value, edges []value.Value) {
-	w.vertexes.Encode(export.Speller{}.Node(export.Map(w.id(kind, name), element(kind, properties).With("edgesOut", value.List(edges...)))), "  ")
+	w.encode(&w.vertexes, export.Map(w.id(kind, name), element(kind, properties).With("edgesOut", value.List(edges...))), "  ")
 }
 
 func (w *writer) edge(kind string, properties value.Value, targetKind, target string) value.Value {

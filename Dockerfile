@@ -16,7 +16,7 @@ COPY web/package.json web/package-lock.json web/
 RUN npm --prefix web ci --no-audit --no-fund
 COPY . .
 ARG VERSION=dev
-RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build VERSION="$VERSION"
+RUN touch web/node_modules/.package-lock.json && BROTLI_QUALITY=11 make build VERSION="$VERSION" && .ci/licenses >THIRD-PARTY-LICENSES
 
 FROM ${BASE_IMAGE}
 # Projects are imported from repositories with git. tini reaps the processes that scripts leave behind.
@@ -25,6 +25,7 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data libretto 
     && install -d -m 700 -o libretto -g libretto /data
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /src/bin/libretto /usr/local/bin/libretto
+COPY --from=build /src/LICENSE /src/THIRD-PARTY-LICENSES /usr/share/doc/libretto/
 USER 10001:10001
 ENV LIBRETTO_DATA=/data
 VOLUME /data

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"io"
+	"strings"
 
 	"libretto/core/graph"
 )
@@ -32,8 +31,8 @@ func unknownNode(g *graph.Graph, id string) error {
 	return fmt.Errorf("--explain: the graph has no node %q%s", id, didYouMean(id, ids))
 }
 
-func writeExplanations(w io.Writer, explanations []graph.Explanation) error {
-	out := bufio.NewWriter(w)
+func describeChoices(explanations []graph.Explanation) string {
+	out := &strings.Builder{}
 	if len(explanations) == 0 {
 		fmt.Fprintln(out, "There are no requirements to explain.")
 	}
@@ -47,5 +46,5 @@ func writeExplanations(w io.Writer, explanations []graph.Explanation) error {
 			fmt.Fprintf(out, "  %s %s: %s\n", mark, c.Node, c.Reason)
 		}
 	}
-	return out.Flush()
+	return out.String()
 }

@@ -57,7 +57,7 @@ func (a *app) explore(ctx context.Context, name string, f resolveFlags) error {
 	if f.json {
 		err = a.printJSON(exploration{list.Reports(), result})
 	} else if err = a.printDiagnostics(src, list); err == nil && result.Variants > 0 {
-		_, err = fmt.Fprintln(a.stdout, describeSearch(result))
+		err = a.printText(describeSearch(result) + "\n")
 	}
 	return cmp.Or(err, verdict(list))
 }

@@ -18,6 +18,12 @@ func (a *app) printJSON(document any) error {
 	return encoder.Encode(document)
 }
 
+// printText writes lines that hold users' names and values.
+func (a *app) printText(text string) error {
+	_, err := io.WriteString(a.stdout, printableLines(text))
+	return err
+}
+
 // A table lines up its columns. It must be flushed.
 type table struct{ *tabwriter.Writer }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -80,9 +79,9 @@ func (a *app) resolve(ctx context.Context, name string, f resolveFlags) error {
 	case f.json:
 		err = a.printJSON(resolution{list.Reports(), report, explanations})
 	case f.explain != nil:
-		err = cmp.Or(a.printDiagnostics(src, list), writeExplanations(a.stdout, explanations))
+		err = cmp.Or(a.printDiagnostics(src, list), a.printText(describeChoices(explanations)))
 	default:
-		err = cmp.Or(a.printDiagnostics(src, list), writeGraph(a.stdout, report))
+		err = cmp.Or(a.printDiagnostics(src, list), a.printText(describeGraph(report)))
 	}
 	return cmp.Or(err, verdict(list))
 }
@@ -98,8 +97,8 @@ func (a *app) resolveSource(ctx context.Context, src *sources.Source, f resolveF
 	return g, list, nil
 }
 
-func writeGraph(w io.Writer, report graph.Report) error {
-	out := bufio.NewWriter(w)
+func describeGraph(report graph.Report) string {
+	out := &strings.Builder{}
 	for _, n := range report.Nodes {
 		fmt.Fprintf(out, "%s: %s", n.ID, n.Type)
 		if n.Directive != check.Create {
@@ -125,7 +124,7 @@ func writeGraph(w io.Writer, report graph.Report) error {
 		fmt.Fprintln(out, "\nOutputs:")
 		writeValues(out, report.Outputs)
 	}
-	return out.Flush()
+	return out.String()
 }
 
 func writeValues(w io.Writer, values value.Value) {

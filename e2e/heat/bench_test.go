@@ -24,7 +24,9 @@ func BenchmarkTemplate(b *testing.B) {
 		project, _ := heat.Import("stack.yaml", files.Read)
 		b.Run(fmt.Sprint("import/", size), func(b *testing.B) {
 			for b.Loop() {
-				heat.Import("stack.yaml", files.Read)
+				if imported, found := heat.Import("stack.yaml", files.Read); imported == nil {
+					b.Fatal(textOf(found))
+				}
 			}
 		})
 		b.Run(fmt.Sprint("export/", size), func(b *testing.B) {

@@ -83,8 +83,15 @@ func (c caller) project(design string) string {
 // deploy plans and applies, waits for the run, and gives the deployment's id.
 func (c caller) deploy(name, project string, inputs object) string {
 	id := c.id("plans/"+c.id("plans", object{"name": name, "project": project, "inputs": inputs})+"/apply", object{})
-	c.Send("GET", "deployments/"+id+"/events", nil) // ends with the run
+	c.await("deployments/" + id)
 	return id
+}
+
+// await waits for the end of a deployment's run, which must succeed.
+func (c caller) await(deployment string) {
+	if _, events := c.Send("GET", deployment+"/events", nil); !bytes.Contains(events, []byte(`"end":{"status":"succeeded"`)) {
+		c.b.Errorf("the run did not succeed: %s", events[max(len(events)-500, 0):])
+	}
 }
 
 // inTurn does some work for each number below count, on as many goroutines as clients, and gives the times.

@@ -30,7 +30,7 @@ func (c caller) publish(project, name string) string {
 
 func (c caller) order(service, name string) string {
 	path := "deployments/" + c.id("plans/"+c.id(service+"/plans", object{"name": name})+"/apply", object{})
-	c.Send("GET", path+"/events", nil) // ends with the run
+	c.await(path)
 	return path
 }
 

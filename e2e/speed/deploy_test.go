@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -22,10 +23,12 @@ func deployAnew(b *testing.B, file string) {
 	})
 }
 
-func run(b *testing.B, args ...string) {
-	if out, err := exec.Command(harness.Binary(b), args...).CombinedOutput(); err != nil {
+func run(b *testing.B, args ...string) string {
+	out, err := exec.Command(harness.Binary(b), args...).CombinedOutput()
+	if err != nil {
 		b.Fatalf("%v: %.2000s", err, out)
 	}
+	return string(out)
 }
 
 // BenchmarkOperations deploys 1,000 nodes with three operations each, which a plugin carries out by writing a file.
@@ -81,8 +84,40 @@ func BenchmarkPlan(b *testing.B) {
 			data, dir, design := b.TempDir(), b.TempDir(), harness.Cells("2.0", nodes, *seed)
 			run(b, "--data", data, "apply", "cells", "--yes", write(b, dir, "service.yaml", design))
 			changed := write(b, dir, "service.yaml", strings.Replace(design, "title: Program 509\n", "title: Changed\n", 1))
+			if plan := run(b, "--data", data, "plan", "cells", changed); strings.Count(plan, "Changed") != 1 {
+				b.Fatalf("this is not one change: %.2000s", plan)
+			}
 			b.Run("plan", func(b *testing.B) { harness.Measure(b, harness.Binary(b), "--data", data, "plan", "cells", changed) })
 			b.Run("status", func(b *testing.B) { harness.Measure(b, harness.Binary(b), "--data", data, "status", "cells", "--json") })
 		})
 	}
+}
+
+// BenchmarkUpkeep times the commands that follow the first apply, on 1,000 nodes without operations.
+func BenchmarkUpkeep(b *testing.B) {
+	data, dir := b.TempDir(), b.TempDir()
+	file := write(b, dir, "service.yaml", harness.Cells("2.0", 1000, *seed))
+	apply := []string{"--data", data, "apply", "cells", "--yes", file}
+	run(b, apply...)
+	// measure times a command, after another that prepares for it.
+	measure := func(name string, before []string, args func(fresh string) []string) {
+		b.Run(name, func(b *testing.B) {
+			harness.MeasureEach(b, func() *exec.Cmd {
+				b.StopTimer()
+				defer b.StartTimer()
+				if before != nil {
+					run(b, before...)
+				}
+				return exec.Command(harness.Binary(b), args(filepath.Join(b.TempDir(), "new"))...)
+			})
+		})
+	}
+	for _, name := range []string{"history", "drift"} {
+		measure(name, nil, func(string) []string { return []string{"--data", data, name, "cells"} })
+	}
+	archive := filepath.Join(dir, "libretto.backup")
+	run(b, "--data", data, "backup", "-o", archive)
+	measure("backup", nil, func(fresh string) []string { return []string{"--data", data, "backup", "-o", fresh} })
+	measure("restore", nil, func(fresh string) []string { return []string{"--data", fresh, "restore", archive} })
+	measure("destroy", apply, func(string) []string { return []string{"--data", data, "destroy", "cells", "--yes"} })
 }

@@ -20,12 +20,7 @@ type Part struct {
 // Parts outlines the service of a design.
 func Parts(design *check.Design) []Part {
 	outline, _ := graph.Validate(design)
-	parts, namer := []Part{}, form.PartNamer{}
-	for _, node := range outline.Nodes {
-		if node.Template != nil {
-			namer.Add(node.Template.Name, node.Type.Name, node.Template.Decl.Meta("label").Str())
-		}
-	}
+	parts, namer := []Part{}, form.NewPartNamer(design.Service.Nodes.Items())
 	for _, node := range outline.Nodes {
 		if node.Template == nil {
 			continue

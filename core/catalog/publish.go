@@ -19,12 +19,13 @@ func Orderable(design *check.Design) bool {
 	return service.Nodes.Len() > 0 && (service.Substitution == nil || len(service.Substitution.Requirements) == 0)
 }
 
-// Vet finds what keeps a design from being published: all that validating and exploring find, a missing artifact,
-// a secret in the text, and an input with which a user could have any file or address run or downloaded.
+// Vet finds what keeps a design from being published: all that validating and exploring find, a broken flavour, a missing
+// artifact, a secret in the text, and an input with which a user could have any file or address run or downloaded.
 func Vet(design *check.Design) diag.List {
 	_, found := graph.Validate(design)
+	flavours := CheckFlavours(design)
 	if found.HasErrors() {
-		return found
+		return diag.Merge(found, flavours)
 	}
 	if Orderable(design) {
 		_, found = explore.Explore(design, graph.Options{})
@@ -49,7 +50,7 @@ func Vet(design *check.Design) diag.List {
 	for _, service := range services(design) {
 		writtenSecrets(service, &t.diags)
 	}
-	return diag.Merge(found, t.diags.List())
+	return diag.Merge(found, flavours, t.diags.List())
 }
 
 // writtenSecrets reports the secrets that stand in the text, which every user of the service can download.

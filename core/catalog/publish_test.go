@@ -50,3 +50,23 @@ service_template:
 		}
 	}
 }
+
+func TestABrokenFlavourCannotBePublished(t *testing.T) {
+	const mapped = "substitution_mappings: { node_type: T }"
+	for _, c := range []struct{ mappings, node, want string }{
+		{mapped, "{ type: T }", ""},
+		{mapped, "{ type: Gone }", `"Gone"`},
+		{mapped, "{ type: T, stray: 1 }", `"stray"`},
+		{"", "{ type: Gone, stray: 1 }", ""}, // imported for its types alone
+	} {
+		const version = "tosca_definitions_version: tosca_2_0\n"
+		program := catalog.Load(load.Memory{
+			"s.yaml":     []byte(version + "imports: [ small.yaml ]\nservice_template: { node_templates: { n: { type: T } } }\n"),
+			"small.yaml": []byte(version + "node_types: { T: {} }\nservice_template:\n  " + c.mappings + "\n  node_templates: { n: " + c.node + " }\n"),
+		}, load.Options{Entry: "s.yaml"})
+		found := catalog.Vet(check.Check(program, check.Options{}))
+		if found.HasErrors() != (c.want != "") || c.want != "" && !strings.Contains(found[0].Message, c.want) {
+			t.Errorf("%s %s gave %v, not %s", c.mappings, c.node, found, c.want)
+		}
+	}
+}

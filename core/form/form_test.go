@@ -135,13 +135,27 @@ func TestAPartGoesByItsLabelOrItsType(t *testing.T) {
 		{"w[1]", "acme:WebServer", "", "Web server 2"}, {"f1", "File", "Home page", "Home page"}, {"error_page", "File", "", "File 1"},
 		{"logs[1]", "acme.File", "", "File 2.2"}, {"x", "dns_record", "", "DNS record"},
 	}
-	namer := form.PartNamer{}
+	namer := form.NewPartNamer(nil)
 	for _, n := range nodes {
 		namer.Add(n[0], n[1], n[2])
 	}
 	for _, n := range nodes {
 		if got := namer.Name(n[0], n[1], n[2]); got != n[3] {
 			t.Errorf("%s is %q, not %q", n[0], got, n[3])
+		}
+	}
+}
+
+func TestPartsThatTheDesignLacksAreNumberedLast(t *testing.T) {
+	const text = "tosca_definitions_version: tosca_2_0\nnode_types: { File: {} }\nservice_template: { node_templates: { b: { type: File }, d: { type: File } } }"
+	design := check.Check(load.Load(load.Memory{"s.yaml": []byte(text)}, load.Options{Entry: "s.yaml"}), check.Options{})
+	namer, ids := form.NewPartNamer(design.Service.Nodes.Items()), []string{"b", "d", "a", "c/inner"}
+	for _, id := range ids {
+		namer.Add(id, "File", "")
+	}
+	for i, id := range ids {
+		if got, want := namer.Name(id, "File", ""), "File "+strconv.Itoa(i+1); got != want {
+			t.Errorf("%s is %q, not %q", id, got, want)
 		}
 	}
 }

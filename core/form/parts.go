@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"libretto/core/check"
 )
 
 const acronyms = " api ca cidr cpu db dns http https id ip os ram smtp sql ssh ssl tcp tls udp uri url vm "
@@ -23,9 +25,29 @@ func LabelOf(name string) string {
 	return string(unicode.ToUpper(first)) + label[size:]
 }
 
-// A PartNamer gives nodes the names by which a user knows them. For each type in words, it holds the templates that have
-// no label, in order.
-type PartNamer map[string][]string
+// A PartNamer gives nodes the names by which a user knows them. The templates of the design are numbered first, so
+// that a summary agrees with the catalog's picture, whatever else it names.
+type PartNamer struct{ designed, others unlabelled }
+
+// unlabelled holds, for each type in words, the templates that have no label, in order.
+type unlabelled map[string][]string
+
+func (u unlabelled) add(kind, template string) {
+	if place, found := slices.BinarySearch(u[kind], template); !found {
+		u[kind] = slices.Insert(u[kind], place, template)
+	}
+}
+
+// NewPartNamer starts from the node templates of a design.
+func NewPartNamer(templates []*check.Template) PartNamer {
+	n := PartNamer{unlabelled{}, unlabelled{}}
+	for _, t := range templates {
+		if t.Decl.Meta("label").Str() == "" {
+			n.designed.add(typeInWords(t.Type.Name), t.Name)
+		}
+	}
+	return n
+}
 
 // templateOf takes apart an id such as outer/inner[2].
 func templateOf(id string) (template, index string) {
@@ -49,12 +71,12 @@ func typeInWords(name string) string {
 	return LabelOf(string(words))
 }
 
-// Add notes a node. All must be added before any is named.
+// Add notes a node, which may be one that the design has lost, or lie inside a substitution. All must be added before any is named.
 func (n PartNamer) Add(id, typeName, label string) {
 	template, _ := templateOf(id)
 	kind := typeInWords(typeName)
-	if place, found := slices.BinarySearch(n[kind], template); !found && label == "" {
-		n[kind] = slices.Insert(n[kind], place, template)
+	if _, found := slices.BinarySearch(n.designed[kind], template); !found && label == "" {
+		n.others.add(kind, template)
 	}
 }
 
@@ -65,7 +87,13 @@ func (n PartNamer) Name(id, typeName, label string) string {
 	var numbers []string
 	if label == "" {
 		label = typeInWords(typeName)
-		if place, _ := slices.BinarySearch(n[label], template); len(n[label]) > 1 {
+		designed, others := n.designed[label], n.others[label]
+		place, found := slices.BinarySearch(designed, template)
+		if !found {
+			place, _ = slices.BinarySearch(others, template)
+			place += len(designed)
+		}
+		if len(designed)+len(others) > 1 {
 			numbers = append(numbers, strconv.Itoa(place+1))
 		}
 	}

@@ -42,6 +42,7 @@ type Program struct {
 	Files Memory
 
 	src      Source
+	ignored  diag.List // what is wrong in the service templates that are only imported
 	archives map[string]Memory
 	byFile   map[*source.File]*Unit
 }
@@ -133,7 +134,25 @@ func (l *loader) relevant(unit *Unit, diags diag.List) diag.List {
 	if service == nil || unit == l.Entry || slices.Contains(l.Others, unit) || service.Functions != nil {
 		return diags
 	}
-	return slices.DeleteFunc(slices.Clone(diags), func(d diag.Diagnostic) bool { return d.Code != diag.YAMLSyntax && service.Syntax.Span.Contains(d.Span) })
+	var kept diag.List
+	for _, d := range diags {
+		if d.Code != diag.YAMLSyntax && service.Syntax.Span.Contains(d.Span) {
+			l.ignored = append(l.ignored, d)
+		} else {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
+// Substituting gives the program as it would be if some of its imported files were among the Others.
+func (p *Program) Substituting(units []*Unit) *Program {
+	wider := *p
+	wider.Others = slices.Concat(p.Others, units)
+	wider.Diagnostics = diag.Merge(p.Diagnostics, slices.DeleteFunc(slices.Clone(p.ignored), func(d diag.Diagnostic) bool {
+		return !slices.Contains(units, p.UnitOf(d.Span))
+	}))
+	return &wider
 }
 
 func (l *loader) loadRoot(location string) *Unit {

@@ -62,6 +62,9 @@ func (s *Service) Update(update Update) (Snapshot, error) {
 	program := catalog.Load(published{&s.files}, options)
 	a := &analysis{paths: s.files.Memory, design: check.Check(program, check.Options{Run: s.Run})}
 	a.graph, a.diagnostics = graph.Validate(a.design)
+	if flavours := catalog.CheckFlavours(a.design); len(flavours) > 0 {
+		a.diagnostics = diag.Merge(a.diagnostics, flavours)
+	}
 
 	snapshot := Snapshot{Problems: a.problems(), Wanted: s.files.wanted}
 	if a.wellFormed() {

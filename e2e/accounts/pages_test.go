@@ -41,8 +41,8 @@ func signIn(tab *harness.Tab, name, password string) {
 	tab.Fill("[name=password]", password+kb.Enter)
 }
 
-func choosePassword(tab *harness.Tab, within, current, chosen string) {
-	tab.Fill(within+" [name=current]", current)
+func choosePassword(tab *harness.Tab, within, chosen string) {
+	tab.Find(within+" [name=again]", "")
 	tab.Fill(within+" [name=password]", chosen)
 	tab.Fill(within+" [name=again]", chosen+kb.Enter)
 }
@@ -97,7 +97,7 @@ func TestAnAdministratorManagesUsers(t *testing.T) {
 	signIn(tab, "Newcomer", harness.Password)
 	tab.Find("p", "Choose your own")
 	look(tab, t, "choose-password")
-	choosePassword(tab, "main", harness.Password, "a password of her own")
+	choosePassword(tab, "main", "a password of her own")
 	tab.Find(".account-button", "newcomer")
 }
 
@@ -135,7 +135,8 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Find("h2", "No tokens")
 
 	const changed = "another long password"
-	choosePassword(tab, "section", harness.Password, changed)
+	tab.Fill("section [name=current]", harness.Password)
+	choosePassword(tab, "section", changed)
 	tab.Find(".toast", "password is set")
 	for _, ended := range []*harness.User{newcomer, &script} {
 		if status, _ := ended.Send("GET", "session", nil); status != 401 {
@@ -150,7 +151,7 @@ func TestAUserKeepsTheirAccount(t *testing.T) {
 	tab.Find("dialog h2", "session has ended")
 	look(tab, t, "ended")
 	tab.Fill("dialog [name=password]", harness.Password+kb.Enter)
-	choosePassword(tab, "dialog", harness.Password, changed)
+	choosePassword(tab, "dialog", changed)
 	tab.Gone("dialog [name=password]")
 	tab.Click("dialog button", "Create token")
 	tab.Find("li", "typed before")

@@ -176,6 +176,13 @@ func TestProfilesAndImports(t *testing.T) {
 	s.Find(".canvas .empty", "Add the first node")
 	s.Screenshot("new")
 
+	s.Click("button", "Publish")
+	s.Click("dialog button.primary", "Publish")
+	s.Find("dialog", "nothing to publish")
+	s.forgive("422")
+	s.Type(kb.Escape) // which the canvas behind must not take
+	s.Gone("dialog")
+
 	s.Click("button", "Files")
 	const picture = "\x89PNG\x00\xff"
 	s.Pick(".sidebar input[type=file]", archive, write(t, "logo.png", picture))

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -73,4 +74,33 @@ func TestAFileAndAZonedTimeAreGivenAndAnUpgradeFindsTheEnvironmentThatItNeeds(t 
 	s.forgive("409")
 	s.Fill(formRow(`""`)+"input", "another")
 	s.Gone(".field-error")
+}
+
+func TestASummaryShowsWhatAColleagueHasSetMeanwhile(t *testing.T) {
+	const notice = `tosca_definitions_version: tosca_2_0
+service_template:
+  inputs: { motto: { type: string, default: first } }
+  node_templates: { board: { type: Board } }
+node_types: { Board: {} }
+`
+	server := harness.Serve(t)
+	s := studio{server.AddUser("customer", "user", "Main").Open("#/catalog/" + publishText(server, "Notice", notice) + "/order"), t, server}
+	s.Fill(formRow(`""`)+"input", "hall")
+	s.Click("button", "Review")
+	s.Click("button.primary", "Set up")
+	s.Click("a.button", "Change")
+	s.Fill(formRow("motto")+"input", "mine")
+	s.Click("button", "Review")
+	s.Find("[data-line=motto]", "first")
+
+	apply := exec.CommandContext(t.Context(), harness.Binary(t), "apply", "hall", "--input", "motto=theirs", "--yes", "--data", server.Data)
+	if printed, err := apply.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	s.Click("button.primary", "Apply")
+	s.Find(".notice", "Something has changed since this summary was made")
+	s.forgive("409")
+	s.Click("button", "Back")
+	s.Click("button", "Review")
+	s.Find("[data-line=motto]", "theirs")
 }

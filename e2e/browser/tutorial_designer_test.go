@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"libretto/e2e/harness"
@@ -180,4 +181,13 @@ func TestTheDesignersTutorialChangesAVNF(t *testing.T) {
 	if meta := csarFile(t, archive, "TOSCA-Metadata/TOSCA.meta"); !strings.Contains(meta, "Entry-Definitions: Definitions/vnfd.yaml") {
 		t.Errorf("drawing a flavour changed the entry:\n%s", meta)
 	}
+
+	t.Log("a mistake in a flavour is listed while the entry is drawn")
+	s.Click(editor+".cm-line", "")
+	s.Type(kb.End, chromedp.ModifierCtrl)
+	s.Insert("    spare: { type: Gone }\n")
+	s.choose(labelled("File on the canvas"), "Definitions/vnfd.yaml")
+	s.Find(card("VNF"), "")
+	s.Find(".problems[aria-busy=false]", "Gone")
+	s.Screenshot("broken")
 }

@@ -50,6 +50,9 @@ func (c client) deployRack(name, design, at string) {
 func TestAnotherTeamsNodeIsBorrowedOnlyByADesignThatTrustsThatTeam(t *testing.T) {
 	owner, _ := newDeployer(t)
 	owner.stranger().deployRack("aaa", rack("properties: { at: theirs }, metadata: { share: all }"), "theirs")
+	if listed := owner.do("GET", "/api/v1/inventory", nil).body; !bytes.Contains(listed, []byte(`"foreignTeam":"Elsewhere"`)) {
+		t.Errorf("the inventory does not say whom to trust: %s", listed)
+	}
 	unshared := rack("directives: [ select, create ], properties: { at: made }, metadata: { share: none }")
 	owner.deployRack("wary", unshared, "made")
 	owner.deployRack("mistaken", trusting("Nowhere", unshared), "made")

@@ -76,7 +76,7 @@ func (c commandLine) pluginNames() []string {
 func (c commandLine) resourceNames() []string {
 	return c.ask(func(d deployer) []string {
 		list, _ := d.inventory(c.ctx, store.Page{Limit: listPage})
-		registered := slices.DeleteFunc(list.Items, func(item wire.InventoryItem) bool { return item.Deployment != "" || item.Foreign })
+		registered := slices.DeleteFunc(list.Items, func(item wire.InventoryItem) bool { return item.Deployment != "" || item.ForeignTeam != "" })
 		return namesOf(registered, func(item wire.InventoryItem) string { return item.Name })
 	})
 }

@@ -54,16 +54,17 @@ func (p *Proposal) Describe() wire.DeploymentPlan {
 }
 
 func (p *Proposal) partNamer() form.PartNamer {
-	namer := form.PartNamer{}
-	for _, c := range p.plan.Changes {
-		namer.Add(c.Node, c.Type, c.Label)
-	}
+	namer := form.NewPartNamer(nil)
 	if p.design != nil {
+		namer = form.NewPartNamer(p.design.graph.Design.Service.Nodes.Items())
 		for _, n := range p.design.graph.Nodes {
 			if n.Template != nil {
 				namer.Add(n.ID, n.Type.Name, n.Template.Decl.Meta("label").Str())
 			}
 		}
+	}
+	for _, c := range p.plan.Changes {
+		namer.Add(c.Node, c.Type, c.Label)
 	}
 	return namer
 }

@@ -14,6 +14,8 @@ import (
 	"libretto/server/internal/sandbox"
 )
 
+const lacksFunction = "uses a function that Libretto cannot run; install the plugin that has it, or give it a .wasm file as its implementation"
+
 // vetDesign looks at every operation, so that nothing is created that could not be deleted.
 func (e *Engine) vetDesign(d *design) error {
 	for _, a := range d.Addresses() {
@@ -22,7 +24,7 @@ func (e *Engine) vetDesign(d *design) error {
 	for _, a := range d.Addresses() {
 		spec := d.Describe(a)
 		if name := firstUnknown(spec.Properties.Value); name != "" {
-			return refuse("property %q of %s uses a function that Libretto cannot run", name, a)
+			return refuse("property %q of %s %s", name, a, lacksFunction)
 		}
 		for _, op := range slices.Sorted(maps.Keys(spec.Calls)) {
 			handler, err := e.vetCall(spec.Calls[op])
@@ -83,7 +85,7 @@ func (e *Engine) vetCall(call *plan.Call) (*sandbox.Plugin, error) {
 		return nil, err
 	}
 	if name := firstUnknown(call.Inputs.Value); name != "" {
-		return nil, fmt.Errorf("its input %q uses a function that Libretto cannot run", name)
+		return nil, fmt.Errorf("its input %q %s", name, lacksFunction)
 	}
 	for name := range call.Inputs.Keys() {
 		if err := abi.CheckVariable(name); err != nil && plugin.InputsAreVariables {

@@ -108,7 +108,9 @@ func (s *Store) Inventory(ctx context.Context, teamID string, page Page) (wire.I
 	rows, err := s.ranked(ctx, ranks, `(i.team_id = $1 OR i.share = 'all')`, parameters{teamID})
 	list := wire.InventoryList{Items: []wire.InventoryItem{}, Next: next}
 	for _, m := range rows {
-		if m.Borrowers, m.Foreign = []string{}, m.Team != teamID; err == nil && m.Lent && !m.Foreign {
+		if m.Borrowers = []string{}; err == nil && m.Team != teamID {
+			err = s.read.row(ctx, `SELECT name FROM teams WHERE id = $1`, m.Team).Scan(&m.ForeignTeam)
+		} else if err == nil && m.Lent {
 			m.Borrowers, err = borrowers(ctx, s.read, m.ID)
 		}
 		list.Items = append(list.Items, m.InventoryItem)

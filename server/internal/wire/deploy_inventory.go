@@ -9,8 +9,8 @@ type InventoryItem struct {
 	Type string `json:"type"`
 	// Deployment is the name of its owner, or empty for a registered resource.
 	Deployment string `json:"deployment,omitempty"`
-	// Foreign is set if it is another team's.
-	Foreign bool `json:"foreign,omitempty"`
+	// ForeignTeam is the name of its team, if that is another one. A design needs it for trusted_teams.
+	ForeignTeam string `json:"foreignTeam,omitempty"`
 	// Share is "none", "team" or "all".
 	Share string `json:"share"`
 	// Pool is set if it is lent to one borrower at a time.

@@ -48,11 +48,12 @@ function SignInForm({ name, failure }: { name?: string; failure?: unknown }) {
   const provider = useLoad(getSignInOptions).value?.provider
   const { run, busy, error } = useAction()
   const choosing = useSession((state) => state.choosing)
+  const [typed, setTyped] = useState<string>()
   if (choosing) {
     return (
       <div className="stack">
         <p>An administrator has set your password, {choosing.name}. Choose your own to go on.</p>
-        <PasswordForm user={choosing}>
+        <PasswordForm user={choosing} current={typed}>
           <button type="button" className="button" onClick={() => signOut().catch(report)}>
             Sign out
           </button>
@@ -65,7 +66,11 @@ function SignInForm({ name, failure }: { name?: string; failure?: unknown }) {
       className="stack"
       onSubmit={(event) => {
         const field = submitted(event)
-        run(() => startSession({ name: field('name'), password: field('password') }).then(refreshSession))
+        run(async () => {
+          await startSession({ name: field('name'), password: field('password') })
+          setTyped(field('password'))
+          await refreshSession()
+        })
       }}
     >
       {provider && (

@@ -4,10 +4,11 @@ import { useLocation } from 'wouter'
 import { getDeploymentForm, getOverview, listVersions, planChange } from '../api/catalog'
 import { getDeployment } from '../api/deployments'
 import { EnvironmentChoice, useEnvironments } from '../environments/EnvironmentChoice'
-import type { Origin, ServiceVersion } from '../generated/wire'
+import type { GivenInputs, Origin, ServiceVersion } from '../generated/wire'
+import { settingInWords } from '../order/drafts'
 import { Fields } from '../order/Fields'
 import { OrderFlow } from '../order/OrderFlow'
-import { type Answers, useAnswers } from '../order/useAnswers'
+import { type Answers, type Line, useAnswers } from '../order/useAnswers'
 import { Empty } from '../ui/Empty'
 import { plural } from '../ui/format'
 import { Loaded } from '../ui/Loaded'
@@ -48,6 +49,17 @@ function Change({ id, name, team, isPlaced, former, version, form, news }: Await
   const [environment, setEnvironment] = useState('')
   const [, navigate] = useLocation()
   const action = version ? 'Upgrade' : 'Apply'
+  // Someone may have changed a setting since the form was opened, and the summary must show what would be overwritten.
+  const [present, setPresent] = useState(form)
+  const makePlan = async (inputs: GivenInputs) => {
+    const plan = await planChange(id, { ...inputs, version, environment })
+    setPresent(await getDeploymentForm(id, { version }))
+    return plan
+  }
+  const fromPresent = (line: Line): Line => {
+    const field = present.fields.find(({ name }) => name === line.name)
+    return field && line.from !== undefined ? { ...line, from: settingInWords(field, present) } : line
+  }
   return (
     <>
       <Heading
@@ -60,9 +72,9 @@ function Change({ id, name, team, isPlaced, former, version, form, news }: Await
         finish={action}
         proceed="Review"
         hasEnvironments={environments.length > 0}
-        makePlan={(inputs) => planChange(id, { ...inputs, version, environment })}
+        makePlan={makePlan}
         review={(plan, all, back) => {
-          const lines = all.filter((line) => line.from !== undefined || (version && form.asked.includes(line.name) && line.to))
+          const lines = all.filter((line) => line.from !== undefined || (version && form.asked.includes(line.name) && line.to)).map(fromPresent)
           const change = lines.length > 0 ? `This changes ${plural(lines.length, 'setting')} of “${name}”.` : `No setting of “${name}” changes.`
           const headline = version ? `This moves “${name}” from version ${former} to version ${version}.` : change
           return <Summary plan={plan} headline={environment ? `${headline} It moves into the environment ${environment}, for good.` : headline} lines={lines} action={action} back="Back" onBack={back} onStarted={() => navigate(`/services/${id}`)} />

@@ -404,7 +404,7 @@ export type InventoryItem = {
   name: string
   type: string
   deployment?: string
-  foreign?: boolean
+  foreignTeam?: string
   share: string
   pool: boolean
   borrowers: string[]

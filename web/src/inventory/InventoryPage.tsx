@@ -60,7 +60,7 @@ export default function InventoryPage() {
                   {(item) => (
                     <>
                       <Summary item={item} />
-                      {administers && !item.deployment && !item.foreign && <Actions team={team} item={item} onChanged={load.reload} />}
+                      {administers && !item.deployment && !item.foreignTeam && <Actions team={team} item={item} onChanged={load.reload} />}
                     </>
                   )}
                 </PagedList>
@@ -73,10 +73,10 @@ export default function InventoryPage() {
   )
 }
 
-function Summary({ item: { name, type, deployment, foreign, share, pool, borrowers } }: { item: InventoryItem }) {
+function Summary({ item: { name, type, deployment, foreignTeam, share, pool, borrowers } }: { item: InventoryItem }) {
   return (
-    <RowText name={name} note={`${type}, ${deployment ? `part of ${deployment}` : 'registered'}${foreign ? ', another team’s' : ''}`}>
-      {foreign && deployment && <span className="pill tone-warning">Only for designs that trust its team</span>}
+    <RowText name={name} note={`${type}, ${deployment ? `part of ${deployment}` : 'registered'}${foreignTeam ? `, of team ${foreignTeam}` : ''}`}>
+      {foreignTeam && deployment && <span className="pill tone-warning">Needs {foreignTeam} in the design’s trusted_teams</span>}
       {borrowers.length > 0 && <span className="pill tone-accent">Used by {borrowers.join(', ')}</span>}
       {pool && <span className="pill tone-neutral">One at a time</span>}
       <span className="pill tone-neutral">Shared with {audiences[share]?.toLowerCase()}</span>

@@ -5,7 +5,7 @@ import { Refusal } from '../ui/Refusal'
 
 const unfit = 'This cannot be done here with these settings, and nothing has been changed. Show the details to whoever looks after this service.'
 
-const outdated = 'Something has changed since this summary was made, so nothing was done. Go back, and ask for it again.'
+const outdated = 'Something has changed since this summary was made, so nothing was done. Go back, and review it again.'
 
 const conflicts: Record<string, string> = { 'stale-plan': outdated, taken: outdated, busy: 'Something else is being done to this service. Try again when that has ended.' }
 

@@ -51,4 +51,10 @@ export function inWords(field: Field | undefined, draft: Draft | undefined, nest
   return draft.text ?? items.join(!nested && draft.items?.some((item) => item.key || item.items) ? '\n' : ', ')
 }
 
+/** Shows what a form holds for one of its fields, or else the default. */
+export function settingInWords(field: Field, { values, kept }: { values: Draft[]; kept: string[] }): string {
+  const isKept = kept.includes(field.name)
+  return inWords(field, draftOf(values, field.name) ?? (isKept ? undefined : field.default)) || (isKept ? mask : '')
+}
+
 const hasSecret = (field: Field): boolean => field.control === 'secret' || [...(field.fields ?? []), ...(field.entry ? [field.entry] : [])].some(hasSecret)

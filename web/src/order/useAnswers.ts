@@ -4,7 +4,7 @@ import { withItem } from '../fields/FieldControl'
 import type { Draft, Objection, Verdict } from '../generated/core'
 import type { GivenInputs, InputForm } from '../generated/wire'
 import { useLoad } from '../ui/useLoad'
-import { draftOf, inWords, mask, same, withKept } from './drafts'
+import { draftOf, same, settingInWords, withKept } from './drafts'
 import { useChecker } from './useChecker'
 
 /** An input in words. It has `from` if it is being changed. */
@@ -48,10 +48,12 @@ export function useAnswers(form: InputForm, { name, workflow }: { name?: string;
   }
 
   const lines = ({ understood }: Verdict): Line[] =>
-    form.fields.map((field) => {
-      const words = (drafts: Draft[], secrets: string[]) => inWords(field, draftOf(drafts, field.name) ?? (secrets.includes(field.name) ? undefined : field.default)) || (secrets.includes(field.name) ? mask : '')
-      return { name: field.name, label: field.label, to: words(understood, kept), from: isEdited(field.name, values) ? words(form.values, form.kept) : undefined }
-    })
+    form.fields.map((field) => ({
+      name: field.name,
+      label: field.label,
+      to: settingInWords(field, { values: understood, kept }),
+      from: isEdited(field.name, values) ? settingInWords(field, form) : undefined,
+    }))
 
   /** Checks the form, and hands it to `send` if nothing is wrong. Otherwise it leads to the first field that is. */
   const submit = async (element: HTMLFormElement, send: (inputs: Required<GivenInputs>, lines: Line[]) => Promise<unknown>) => {

@@ -21,7 +21,7 @@ export function LooseImport({ files, importFile, onImported, onClose }: Props) {
   }
   return (
     <Confirm title={`Import ${plural(files.length, 'file')}`} action="Import" onConfirm={submit} onClose={onClose}>
-      <p className="muted">Which is the entry: the file with the main service? You can change that later.</p>
+      <p className="muted">Which is the entry: the file with the main service, which imports the others? You can change that later.</p>
       <RadioList options={options} chosen={entry} onChoose={setEntry} />
     </Confirm>
   )

@@ -8,6 +8,7 @@ import type { Command } from '../../ui/commands'
 export function meantFor(canvas: Element | null, { target }: Event): boolean {
   if (!canvas || !(target instanceof Element) || target.closest('input, textarea, select, dialog')) return false
   if (canvas.contains(target)) return true
+  if (document.querySelector('dialog:modal')) return false // its button loses the focus while it is disabled
   return canvas.closest('.studio') !== null && (target.matches('.palette-entry') || (target.contains(canvas) && !getSelection()?.toString()))
 }
 

@@ -96,6 +96,7 @@ function Chart({ chart }: { chart: Flowchart }) {
           ))}
         </div>
       </div>
+      {chart.arrows.some((arrow) => arrow.onFailure) && <p className="faint">A dashed arrow is followed if its step fails.</p>}
     </section>
   )
 }

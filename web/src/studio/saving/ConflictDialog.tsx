@@ -20,7 +20,7 @@ export function ConflictDialog({ rival, onClose }: { rival: Rival; onClose(): vo
     onClose()
   }
   return (
-    <Dialog title="Changed in two places" onClose={onClose}>
+    <Dialog title="Choose which changes to keep" onClose={onClose}>
       <div className="stack wide">
         <p className="muted">{conflicts.length > 0 ? 'All other changes are merged. Undo brings back what you drop of yours.' : 'Your latest edits have ended the conflict.'}</p>
         <div className="conflicts stack">

@@ -14,8 +14,11 @@ import (
 	"libretto/server/internal/wire"
 )
 
-// maxSheets bounds those that are remembered.
-const maxSheets = 64
+// These bound the sheets that are remembered, and the files that they hold for the browser.
+const (
+	maxSheets     = 64
+	maxSheetBytes = 32 << 20
+)
 
 // A Sheet is what users' pages show of a design, whatever its inputs are. It is shared, so nothing may change it.
 type Sheet struct {
@@ -30,6 +33,7 @@ type Sheet struct {
 type sheets struct {
 	mu    sync.Mutex
 	known map[string]*Sheet
+	bytes int
 }
 
 func (s *sheets) get(tree string) *Sheet {
@@ -39,12 +43,16 @@ func (s *sheets) get(tree string) *Sheet {
 }
 
 func (s *sheets) put(tree string, sheet *Sheet) {
+	size := 0
+	for _, file := range sheet.Form.Definitions.Files {
+		size += len(file.Data)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.known == nil || len(s.known) >= maxSheets {
-		s.known = map[string]*Sheet{}
+	if s.known == nil || len(s.known) >= maxSheets || s.bytes+size > maxSheetBytes {
+		s.known, s.bytes = map[string]*Sheet{}, 0
 	}
-	s.known[tree] = sheet
+	s.known[tree], s.bytes = sheet, s.bytes+size
 }
 
 // Sheet describes the design of a stored tree that stands alone.

@@ -17,7 +17,7 @@ export function PaletteList() {
   const sections = palette?.sections.map(({ title, types }) => ({ title, types: types.filter(matches) })).filter(({ types }) => types.length > 0)
   return (
     <>
-      <label className="search">
+      <label className="palette-search">
         <Search />
         <input className="input" type="search" aria-label="Search node types" placeholder="Search" value={query} onChange={({ target }) => setQuery(target.value)} />
       </label>

@@ -15,7 +15,7 @@ type Picture = { scene: Scene; positions: Positions }
 export const SketchedLines = memo(function SketchedLines({ scene, positions, looks }: Picture & { looks: Map<string, Look> }) {
   return (
     <ViewportPortal>
-      <svg className="sketch lines" aria-hidden>
+      <svg className="sketch links" aria-hidden>
         {[...Map.groupBy(scene.lines, ({ type }) => type)].map(([type, links]) => (
           <path key={type} className="line" style={{ '--hue': looks.get(type)!.hue } as CSSProperties} d={links.map((link) => routeOf(scene, positions, link).path).join('')} />
         ))}

@@ -31,7 +31,7 @@ function Browser({ first, onClose }: { first: RevisionList; onClose(): void }) {
   const [chosen, setChosen] = useState(first.items[0]!.number)
   const older = () => listRevisions(id, next).then((page) => setList({ items: [...items, ...page.items], next: page.next }), report)
   return (
-    <div className="history">
+    <div className="revisions">
       <nav aria-label="Revisions">
         {items.map((revision) => (
           <Entry key={revision.number} revision={revision} chosen={revision.number === chosen} onChoose={() => setChosen(revision.number)} />

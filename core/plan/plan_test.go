@@ -77,6 +77,9 @@ func TestChanges(t *testing.T) {
 			"lb:modify a[1]:delete", "lb:modify a[1]:down"},
 		"what goes makes room for what comes": {
 			"a: { type: Part }", "b: { type: Part }", "b:create a:delete", "a:down b:up"},
+		"two that swap a value both go first": {
+			"a: { type: Part }, b: { type: Part, " + two + " }", "a: { type: Part, " + two + " }, b: { type: Part }",
+			"a:replace b:replace", "b:down a:down b:up a:up"},
 		"a rename runs nothing": {
 			"a: { type: Part }, app: { type: Part, requirements: [ host: a, wired: a ] }",
 			"b: { type: Part, metadata: { renamed_from: [ x, a ] } }, app: { type: Part, requirements: [ host: b, wired: b ] }",

@@ -9,7 +9,7 @@ import (
 func (w *weaver) preferences() [][]edge {
 	return [][]edge{
 		w.dependantsFirst(func(s *Spec) []string { return s.Waits }),
-		w.modifiedFirst, w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.requirementOrder(),
+		w.modifiedFirst, w.suppliersFirst(), w.successorsFirst(), w.releaseBeforeDelete(), w.oneAtATime(), w.handovers(), w.requirementOrder(),
 		w.dependantsFirst(func(s *Spec) []string { return s.Reads }),
 	}
 }
@@ -66,6 +66,46 @@ func (w *weaver) oneAtATime() (edges []edge) {
 		}
 	}
 	return edges
+}
+
+// handovers has a node that takes over a value, such as a file's name or a port, wait until the replaced node that had it is gone.
+func (w *weaver) handovers() (edges []edge) {
+	holders := map[string][]*vertex{}
+	for _, it := range w.order {
+		if it.IsNode() && it.action == ActionReplace && it.wanted != nil {
+			for _, claim := range it.record.Spec.claimsBeyond(it.wanted) {
+				holders[claim] = append(holders[claim], w.at(it.Address, gone))
+			}
+		}
+	}
+	barriers := map[string]*vertex{}
+	for _, it := range w.order {
+		if len(holders) == 0 || !it.IsNode() || !it.builds() || it.wanted.CreateFirst {
+			continue
+		}
+		claims := it.wanted.claims()
+		if it.action == ActionReplace {
+			claims = it.wanted.claimsBeyond(it.record.Spec)
+		}
+		for _, claim := range claims {
+			if barriers[claim] == nil && holders[claim] != nil {
+				barriers[claim] = w.add(Address{}, cleared, nil)
+				for _, holder := range holders[claim] {
+					join(holder, barriers[claim])
+				}
+			}
+			edges = append(edges, edge{barriers[claim], w.at(it.Address, Create)})
+		}
+	}
+	return edges
+}
+
+func (s *Spec) claimsBeyond(other *Spec) []string {
+	kept := map[string]bool{}
+	for _, claim := range other.claims() {
+		kept[claim] = true
+	}
+	return slices.DeleteFunc(s.claims(), func(claim string) bool { return kept[claim] })
 }
 
 // requirementOrder runs one operation of a node's relationships in turn, as they may edit the same files.

@@ -16,9 +16,12 @@ export function DraggedLink({ fromX, fromY, fromHandle, toX, toY }: ConnectionLi
   return <path className="react-flow__connection-path" d={path} />
 }
 
-export function Line({ look, path, tip, matched }: { look: Look; path: string; tip: string; matched?: boolean }) {
+/** A line longer than this has longer dashes, not more. Each is painted by itself, even where it is out of sight. */
+const longestDashed = 500
+
+export function Line({ look, path, tip, matched, length = 0 }: { look: Look; path: string; tip: string; matched?: boolean; length?: number }) {
   return (
-    <g className={matched ? 'line matched' : 'line'} style={{ '--hue': look.hue } as CSSProperties}>
+    <g className={matched ? 'line matched' : 'line'} style={{ '--hue': look.hue, '--stretch': Math.max(1, Math.round(length / longestDashed)) } as CSSProperties}>
       <path className="line-reach" d={path} />
       <path className="line-path" d={path} />
       <path className={look.hollow ? 'line-tip hollow' : 'line-tip'} d={look.tip} transform={tip} />
@@ -31,7 +34,7 @@ export const LinkView = memo(function LinkView({ data, selected, sourceX, source
   const { path, middle, tip } = route({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, ends)
   return (
     <>
-      <Line look={look} path={path} tip={tip} matched={link.matched} />
+      <Line look={look} path={path} tip={tip} matched={link.matched} length={Math.hypot(targetX - sourceX, targetY - sourceY)} />
       {selected && <Label link={link} at={middle} />}
     </>
   )

@@ -28,7 +28,7 @@ func (d *decoder) service(f field) *model.Service {
 		case "outputs":
 			s.Outputs = d.parameters(f)
 		case "node_templates":
-			s.Nodes, nodes = lowerAll(d.named(f), templates(nodeTemplateShape)), true
+			s.Nodes, nodes = d.nodeTemplates(f), true
 		case "relationship_templates":
 			s.Relationships = lowerAll(d.named(f), templates(relationshipTemplateShape))
 		case "groups":

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 )
@@ -34,7 +35,7 @@ func Encode(out *bytes.Buffer, n *yaml.Node, indent string) (err error) {
 			entry.Content, i = n.Content[i:i+2], i+1
 		}
 		switch inner := n.Content[i]; {
-		case !isLarge(inner) || n.Kind == yaml.MappingNode && !shortKey.MatchString(entry.Content[0].Value):
+		case !isLarge(inner) || n.Kind == yaml.MappingNode && !shortKey().MatchString(entry.Content[0].Value):
 			err = encodeWhole(out, entry, indent)
 		case n.Kind == yaml.SequenceNode:
 			if err = Encode(out, inner, indent+"  "); err == nil {
@@ -49,7 +50,7 @@ func Encode(out *bytes.Buffer, n *yaml.Node, indent string) (err error) {
 }
 
 // shortKey matches keys that take no more than the start of a line.
-var shortKey = regexp.MustCompile(`^[-\w.]{1,100}$`)
+var shortKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-\w.]{1,100}$`) })
 
 // isLarge is false of a collection that has more to it than its entries.
 func isLarge(n *yaml.Node) bool {

@@ -3,6 +3,7 @@ package export
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -61,10 +62,12 @@ func (s Speller) text(text string, isKey bool) *yaml.Node {
 }
 
 // misread matches what YAML 1.1, which most platforms read, may take for something other than a string.
-var misread = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|=|<<|[-+.]?[0-9][-+0-9a-fxotz_:. ]*)$`)
+var misread = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:y|n|yes|no|on|off|=|<<|[-+.]?[0-9][-+0-9a-fxotz_:. ]*)$`)
+})
 
 func isMisread(text string) bool {
-	return (len(text) <= len("yes") || text[0] <= '9' && text[0] != '$') && misread.MatchString(text)
+	return (len(text) <= len("yes") || text[0] <= '9' && text[0] != '$') && misread().MatchString(text)
 }
 
 // Text makes a string that every version of YAML reads as it is.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"libretto/core/graph"
 	"libretto/core/load"
 	"libretto/core/source"
+	"libretto/e2e/harness"
 )
 
 func outcome(files load.Memory, entry string) string {
@@ -207,5 +209,18 @@ func TestGroupsNestOnlyUpToTheirLimit(t *testing.T) {
 				t.Errorf("%d levels: %.300s", depth, show(diags))
 			}
 		}
+	}
+}
+
+func TestALargeServiceIsReadAlikeOnAnyNumberOfCores(t *testing.T) {
+	text := strings.Replace(harness.Cells("1.3", 600, 1), "title: Program 509\n", "title: Program 509\n      stray: 1\n", 1)
+	outcome := func(cores int) string {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		design := designOfText(text)
+		g, diags := graph.Validate(design)
+		return fmt.Sprint(show(diags), edgesOf(g), len(design.Program.Entry.File.Reads))
+	}
+	if one, several := outcome(1), outcome(4); one != several || !strings.Contains(one, `"stray"`) {
+		t.Errorf("%.300s\nand on several cores\n%.300s", one, several)
 	}
 }

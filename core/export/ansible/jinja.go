@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
@@ -99,7 +100,7 @@ func (t *templater) whole(v value.Value) string {
 	return t.expression(v)
 }
 
-var harmless = regexp.MustCompile(`^[-\w ./:@,=+*?$^|()\[\]"]*$`)
+var harmless = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-\w ./:@,=+*?$^|()\[\]"]*$`) })
 
 func (t *templater) literal(v value.Value) string {
 	switch kind := v.Kind(); {
@@ -107,7 +108,7 @@ func (t *templater) literal(v value.Value) string {
 		return "none"
 	case !export.IsText(kind):
 		return v.Text()
-	case harmless.MatchString(v.Text()):
+	case harmless().MatchString(v.Text()):
 		return "'" + v.Text() + "'"
 	}
 	name := fmt.Sprint("tosca_text_", t.texts.Len()+1)
